@@ -1,0 +1,241 @@
+//! Boards, and the rank that numbers their positions.
+//!
+//! Rank order compares the largest heap first, then the next, and so on. On a full board the rank
+//! is `sum(C(x[i] + i, i + 1))`. Every option has a smaller rank than its position, and a full
+//! board is a prefix of every larger one.
+
+use std::{fmt, sync::Arc};
+
+use crate::{Heap, Position, RulesError, position::check_heap_count};
+
+/// Every position that is nowhere larger than a *ceiling*. No move leaves a board.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    ceiling: Position,
+    /// `offsets[i - 1][t]` is [`Board::offset`]`(i, t)`, up to where it starts to grow linearly.
+    offsets: Arc<[Vec<u64>]>,
+    positions: u64,
+}
+
+impl Board {
+    /// The most positions that a board may have.
+    pub const MAX_POSITIONS: u64 = 1_000_000_000_000_000;
+
+    /// The limit on every heap of a board but the largest.
+    pub const MAX_SECOND_HEAP: Heap = 4_000_000;
+
+    /// The full board: `heaps` heaps, none above `max`.
+    pub fn new(heaps: usize, max: Heap) -> Result<Self, RulesError> {
+        check_heap_count(heaps)?;
+        Self::below(&Position::sorting(vec![max; heaps]))
+    }
+
+    /// The positions that are nowhere larger than `ceiling`, which is the last of them.
+    pub fn below(ceiling: &Position) -> Result<Self, RulesError> {
+        check_heap_count(ceiling.heaps().len())?;
+        Self::within_limits(ceiling).ok_or_else(|| too_large(ceiling.heaps()))
+    }
+
+    fn within_limits(ceiling: &Position) -> Option<Self> {
+        let heaps = ceiling.heaps();
+        let (&top, lower) = heaps.split_last()?;
+        if top >= Self::MAX_POSITIONS || lower.last() > Some(&Self::MAX_SECOND_HEAP) {
+            return None;
+        }
+        let mut offsets: Vec<Vec<u64>> = Vec::new();
+        for (below, &limit) in lower.iter().enumerate() {
+            let mut table = vec![0];
+            let mut sum = 0;
+            for size in 0..=limit {
+                sum += offset_in(&offsets, below, size + 1);
+                if sum > Self::MAX_POSITIONS {
+                    return None;
+                }
+                table.push(sum);
+            }
+            // The rest of this level grows linearly, and must be within the limit as well.
+            let slope = sum - table[table.len() - 2];
+            let whole = slope.checked_mul(heaps[below + 1] - limit)?.checked_add(sum)?;
+            if whole > Self::MAX_POSITIONS {
+                return None;
+            }
+            offsets.push(table);
+        }
+        let positions = offset_in(&offsets, lower.len(), top + 1);
+        Some(Self { ceiling: ceiling.clone(), offsets: offsets.into(), positions })
+    }
+
+    /// The number of heaps, `n`.
+    pub fn heaps(&self) -> usize {
+        self.ceiling.heaps().len()
+    }
+
+    /// The largest heap on the board.
+    pub fn max(&self) -> Heap {
+        self.ceiling.heaps()[self.heaps() - 1]
+    }
+
+    /// The largest position on the board.
+    pub fn ceiling(&self) -> &Position {
+        &self.ceiling
+    }
+
+    /// Whether every heap may reach [`Board::max`].
+    pub fn is_full(&self) -> bool {
+        self.ceiling.heaps()[0] == self.max()
+    }
+
+    /// The number of positions.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// The positions with no heap above `max`: a prefix of this board, with the same ranks.
+    #[must_use]
+    pub fn up_to(&self, max: Heap) -> Self {
+        let heaps: Vec<Heap> = self.ceiling.heaps().iter().map(|&heap| heap.min(max)).collect();
+        Self::within_limits(&Position::sorting(heaps)).expect("a part of a board is within limits")
+    }
+
+    /// What heap `index` adds to a rank when its size is `size`: the number of ways to choose heaps
+    /// `0..=index` with all of them below `size`. A size past the ceiling counts as just past it.
+    ///
+    /// # Panics
+    ///
+    /// If the board has no heap `index`.
+    #[inline]
+    pub fn offset(&self, index: usize, size: Heap) -> u64 {
+        offset_in(&self.offsets, index, size.min(self.ceiling.heaps()[index] + 1))
+    }
+
+    /// The rank of these heaps, or `None` unless they are ascending and on the board.
+    #[inline]
+    pub fn rank(&self, heaps: &[Heap]) -> Option<u64> {
+        let ceiling = self.ceiling.heaps();
+        let inside = heaps.len() == ceiling.len()
+            && heaps.is_sorted()
+            && heaps.iter().zip(ceiling).all(|(heap, limit)| heap <= limit);
+        inside.then(|| {
+            heaps.iter().enumerate().map(|(i, &heap)| offset_in(&self.offsets, i, heap)).sum()
+        })
+    }
+
+    /// A cursor on the position of this rank, or `None` past the end of the board.
+    pub fn cursor(&self, rank: u64) -> Option<Cursor<'_>> {
+        if rank >= self.positions {
+            return None;
+        }
+        let ceiling = self.ceiling.heaps();
+        let mut heaps = vec![0; ceiling.len()];
+        let mut rest = rank;
+        for index in (0..heaps.len()).rev() {
+            heaps[index] = last_true(ceiling[index], |size| self.offset(index, size) <= rest);
+            rest -= self.offset(index, heaps[index]);
+        }
+        Some(Cursor { ceiling, heaps })
+    }
+
+    /// Every position, in rank order.
+    pub fn iter(&self) -> impl Iterator<Item = Position> + '_ {
+        let mut cursor = self.cursor(0);
+        std::iter::from_fn(move || {
+            let position = Position::sorting(cursor.as_ref()?.heaps());
+            cursor.take_if(|cursor| !cursor.advance(1));
+            Some(position)
+        })
+    }
+}
+
+#[inline]
+fn offset_in(offsets: &[Vec<u64>], index: usize, size: Heap) -> u64 {
+    let Some(table) = index.checked_sub(1).map(|level| &offsets[level]) else {
+        return size;
+    };
+    if let Some(&offset) = usize::try_from(size).ok().and_then(|size| table.get(size)) {
+        return offset;
+    }
+    // Past the ceiling of the heap below, each size adds as many positions as the one before.
+    let last = table.len() - 1;
+    table[last] + (size - last as u64) * (table[last] - table[last - 1])
+}
+
+/// The largest number in `0..=limit` that passes a test which 0 passes and which fails upwards.
+fn last_true(limit: u64, passes: impl Fn(u64) -> bool) -> u64 {
+    let (mut low, mut high) = (0, limit);
+    while low < high {
+        let middle = high - (high - low) / 2;
+        if passes(middle) { low = middle } else { high = middle - 1 }
+    }
+    low
+}
+
+fn too_large(ceiling: &[Heap]) -> RulesError {
+    let heaps = ceiling.len();
+    let full_board_fits = |max: Heap| {
+        let limit = u128::from(Board::MAX_POSITIONS);
+        let binomial = (1..=heaps as u128).try_fold(1, |product, i| {
+            Some(product * (u128::from(max) + i) / i).filter(|&product| product <= limit)
+        });
+        binomial.is_some() && (heaps == 1 || max <= Board::MAX_SECOND_HEAP)
+    };
+    // Exact for a full board, and never too high for any other.
+    let digits: f64 =
+        (1..).zip(ceiling).map(|(i, &heap)| (heap as f64 / f64::from(i) + 1.0).log10()).sum();
+    RulesError::BoardTooLarge {
+        heaps,
+        positions: format!("10^{digits:.1}"),
+        largest_max: last_true(Board::MAX_POSITIONS, full_board_fits),
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({})", self.ceiling)
+    }
+}
+
+/// Walks over a board in rank order without allocating.
+#[derive(Debug, Clone)]
+pub struct Cursor<'a> {
+    ceiling: &'a [Heap],
+    heaps: Vec<Heap>,
+}
+
+impl Cursor<'_> {
+    /// The heaps of the current position, ascending.
+    #[inline]
+    pub fn heaps(&self) -> &[Heap] {
+        &self.heaps
+    }
+
+    /// How many positions, this one included, are left before a heap other than `x[0]` changes.
+    #[inline]
+    pub fn rest_of_row(&self) -> u64 {
+        self.limit(0) - self.heaps[0] + 1
+    }
+
+    /// Moves on by `ranks`. Returns `false` if that passes the end, and stays on the last position.
+    #[inline]
+    pub fn advance(&mut self, mut ranks: u64) -> bool {
+        while ranks >= self.rest_of_row() {
+            ranks -= self.rest_of_row();
+            let Some(raised) = (1..self.heaps.len()).find(|&i| self.heaps[i] < self.limit(i))
+            else {
+                self.heaps[0] = self.limit(0);
+                return false;
+            };
+            self.heaps[raised] += 1;
+            self.heaps[0] = 0;
+            if raised > 1 {
+                self.heaps[1..raised].fill(0);
+            }
+        }
+        self.heaps[0] += ranks;
+        true
+    }
+
+    #[inline]
+    fn limit(&self, index: usize) -> Heap {
+        self.heaps.get(index + 1).map_or(self.ceiling[index], |&next| next.min(self.ceiling[index]))
+    }
+}

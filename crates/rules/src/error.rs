@@ -1,0 +1,48 @@
+use crate::{Board, Heap, MAX_HEAPS};
+
+/// Why a position, a board or a ruleset cannot be built.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// There are no heaps.
+    #[error("a position needs at least one heap")]
+    NoHeaps,
+    /// There are more than [`MAX_HEAPS`] heaps; holds how many.
+    #[error("{0} heaps are past the limit of {MAX_HEAPS}")]
+    TooManyHeaps(usize),
+    /// `k` is 0.
+    #[error("k must be at least 1: a move has to touch a heap")]
+    ZeroHeapsPerMove,
+    /// The cap is 0.
+    #[error("the cap m must be at least 1: a move has to take a counter")]
+    ZeroCap,
+    /// The set of allowed counts is empty.
+    #[error("the list of heap counts is empty, so there would be no move at all")]
+    NoCounts,
+    /// The set of allowed counts holds 0.
+    #[error("a move cannot touch 0 heaps: that would be a pass, and the game would never end")]
+    ZeroCount,
+    /// The board is past [`Board::MAX_POSITIONS`] or [`Board::MAX_SECOND_HEAP`].
+    #[error(
+        "too large to search: it would need about {positions} positions, and the limits are \
+         10^15 positions and {} counters in every heap but the largest; \
+         with n = {heaps}, heaps up to {largest_max} are within them",
+        Board::MAX_SECOND_HEAP
+    )]
+    #[non_exhaustive]
+    BoardTooLarge {
+        /// The number of heaps.
+        heaps: usize,
+        /// The order of magnitude of the board, such as `10^21`.
+        positions: String,
+        /// The largest `max` within the limits, for this number of heaps.
+        largest_max: Heap,
+    },
+}
+
+impl RulesError {
+    /// Whether the request is well formed, and only past a limit of size.
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::TooManyHeaps(_) | Self::BoardTooLarge { .. })
+    }
+}

@@ -1,0 +1,101 @@
+//! Whether one position is an option of another, decided without a move generator.
+//!
+//! A move removes some old sizes and makes as many new ones, and pairing both in ascending order is
+//! legal if any pairing is. The sizes that differ between the two positions must take part. A size
+//! that they share may take part too, as a *relay*: one heap drops onto it while the heap of that
+//! size drops further. A relay touches one more heap and shortens a drop, so it never breaks the
+//! cap. Hence: add the fewest relays that meet the cap, then more until the count is allowed.
+
+use std::fmt;
+
+use crate::{Game, Heap, Position};
+
+/// What a move takes from one heap.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Take {
+    /// The size of the heap before the move.
+    pub from: Heap,
+    /// The number of counters taken.
+    pub amount: Heap,
+}
+
+/// A legal move. It reads as `take 2 from 7, 1 from 4`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Move(Vec<Take>);
+
+impl Move {
+    /// What is taken from each heap touched, largest heap first.
+    pub fn takes(&self) -> &[Take] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let takes: Vec<String> =
+            self.0.iter().map(|take| format!("{} from {}", take.amount, take.from)).collect();
+        f.pad(&format!("take {}", takes.join(", ")))
+    }
+}
+
+impl Game {
+    /// A move from `from` to `to` that touches as few heaps as any, or `None` if there is none.
+    ///
+    /// The cost does not depend on the sizes of the heaps.
+    pub fn find_move(&self, from: &Position, to: &Position) -> Option<Move> {
+        let (before, after) = (from.heaps(), to.heaps());
+        if before.len() != after.len() || before.iter().zip(after).any(|(old, new)| new > old) {
+            return None;
+        }
+        let mut pairing = Pairing::new(before, after);
+        let cap = self.cap().unwrap_or(Heap::MAX);
+        // The highest drop that is too long is relayed as low as the cap allows, which serves the
+        // drops below it best.
+        while let Some(take) = pairing.takes().find(|take| take.amount > cap) {
+            pairing.relay(take.from - cap..take.from)?;
+        }
+        while !self.allows(pairing.old_sizes.len()) {
+            let takes: Vec<Take> = pairing.takes().collect();
+            // A relay needs a drop that passes strictly over it.
+            takes.iter().find_map(|take| pairing.relay(take.from - take.amount + 1..take.from))?;
+        }
+        Some(Move(pairing.takes().collect()))
+    }
+}
+
+/// The sizes that a move removes, makes and leaves alone, each ascending.
+struct Pairing {
+    old_sizes: Vec<Heap>,
+    new_sizes: Vec<Heap>,
+    untouched: Vec<Heap>,
+}
+
+impl Pairing {
+    fn new(before: &[Heap], after: &[Heap]) -> Self {
+        let mut pairing =
+            Self { old_sizes: Vec::new(), new_sizes: after.to_vec(), untouched: Vec::new() };
+        for &size in before {
+            match pairing.new_sizes.binary_search(&size) {
+                Ok(twin) => pairing.untouched.push(pairing.new_sizes.remove(twin)),
+                Err(_) => pairing.old_sizes.push(size),
+            }
+        }
+        pairing
+    }
+
+    fn takes(&self) -> impl Iterator<Item = Take> + use<> {
+        let pairs = self.old_sizes.clone().into_iter().zip(self.new_sizes.clone());
+        pairs.rev().map(|(from, to)| Take { from, amount: from - to })
+    }
+
+    /// Makes a relay of the smallest untouched heap with a size in `sizes`.
+    fn relay(&mut self, sizes: std::ops::Range<Heap>) -> Option<()> {
+        let index = self.untouched.iter().position(|size| sizes.contains(size))?;
+        let size = self.untouched.remove(index);
+        for side in [&mut self.old_sizes, &mut self.new_sizes] {
+            side.insert(side.partition_point(|&other| other < size), size);
+        }
+        Some(())
+    }
+}

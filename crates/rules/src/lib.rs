@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod bounded;
+mod error;
+mod game;
+mod legality;
+mod lowering;
+mod moore;
+mod observer;
+mod position;
+mod ruleset;
+mod set;
+mod value;
+
+pub use board::{Board, Cursor};
+pub use bounded::Bounded;
+pub use error::RulesError;
+pub use game::Game;
+pub use legality::{Move, Take};
+pub use moore::Moore;
+pub use observer::{Observer, Silent};
+pub use position::{Heap, MAX_HEAPS, Position};
+pub use ruleset::Ruleset;
+pub use set::Set;
+pub use value::{Measure, Outcome, Play};

@@ -1,0 +1,77 @@
+//! Moore's game. It shares no code with the capped games, so that their agreement is evidence.
+//!
+//! Cancel what a position and an option have in common. What is left is at most `k` old sizes and
+//! as many new ones, with no size on both sides, the j-th new size below the j-th old one. Each
+//! option has exactly one such description, so listing the descriptions lists each option once.
+
+use crate::{Heap, RulesError, Ruleset};
+
+/// Moore's Nim: take any positive amount from each of 1 to `k` heaps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Moore {
+    heaps_per_move: u64,
+}
+
+impl Moore {
+    /// The game with `k = heaps_per_move`, which must be positive.
+    pub fn new(heaps_per_move: u64) -> Result<Self, RulesError> {
+        if heaps_per_move == 0 {
+            return Err(RulesError::ZeroHeapsPerMove);
+        }
+        Ok(Self { heaps_per_move })
+    }
+
+    /// The most heaps that a move touches.
+    pub fn heaps_per_move(&self) -> u64 {
+        self.heaps_per_move
+    }
+}
+
+impl Ruleset for Moore {
+    fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+        let mut walk = Walk {
+            heaps,
+            lowered: heaps.to_vec(),
+            old_sizes: Vec::new(),
+            sorted: Vec::new(),
+            visit,
+        };
+        walk.lower_one_more(0, 0, self.heaps_per_move);
+    }
+}
+
+struct Walk<'a> {
+    heaps: &'a [Heap],
+    lowered: Vec<Heap>,
+    old_sizes: Vec<Heap>,
+    sorted: Vec<Heap>,
+    visit: &'a mut dyn FnMut(&[Heap]),
+}
+
+impl Walk<'_> {
+    fn lower_one_more(&mut self, first: usize, least_size: Heap, heaps_left: u64) {
+        if heaps_left == 0 {
+            return;
+        }
+        for index in first..self.heaps.len() {
+            let old = self.heaps[index];
+            if index > first && self.heaps[index - 1] == old {
+                continue;
+            }
+            // Old sizes chosen later are larger than any new size so far, so only earlier ones clash.
+            self.old_sizes.push(old);
+            for new in least_size..old {
+                if self.old_sizes.contains(&new) {
+                    continue;
+                }
+                self.lowered[index] = new;
+                self.sorted.clone_from(&self.lowered);
+                self.sorted.sort_unstable();
+                (self.visit)(&self.sorted);
+                self.lower_one_more(index + 1, new, heaps_left - 1);
+            }
+            self.old_sizes.pop();
+            self.lowered[index] = old;
+        }
+    }
+}

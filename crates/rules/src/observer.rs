@@ -1,0 +1,16 @@
+/// Follows a long computation, and may cancel it. Any thread may call it.
+pub trait Observer: Sync {
+    /// `done` of `total` units of work are finished. A computation in stages may start again at 0.
+    fn progress(&self, _done: u64, _total: u64) {}
+
+    /// Whether to give up. The computation then ends soon, with an error.
+    fn cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// The observer that shows nothing and never cancels.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Silent;
+
+impl Observer for Silent {}

@@ -1,0 +1,45 @@
+use crate::{Heap, RulesError, Ruleset, lowering};
+
+/// A move touches exactly `a` heaps for some `a` in a set: exact k-Nim, and slow A-Nim at cap 1.
+///
+/// A position with too few non-empty heaps for any count has no move, though it has counters.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Set {
+    counts: Vec<u64>,
+    cap: Option<Heap>,
+}
+
+impl Set {
+    /// The game with these counts, in any order. A count above the number of heaps is never used.
+    pub fn new(
+        counts: impl IntoIterator<Item = u64>,
+        cap: Option<Heap>,
+    ) -> Result<Self, RulesError> {
+        let mut counts: Vec<u64> = counts.into_iter().collect();
+        counts.sort_unstable();
+        counts.dedup();
+        match (counts.first(), cap) {
+            (None, _) => Err(RulesError::NoCounts),
+            (Some(0), _) => Err(RulesError::ZeroCount),
+            (_, Some(0)) => Err(RulesError::ZeroCap),
+            _ => Ok(Self { counts, cap }),
+        }
+    }
+
+    /// The allowed numbers of heaps, ascending.
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// The most counters that a move takes from one heap, if there is a most.
+    pub fn cap(&self) -> Option<Heap> {
+        self.cap
+    }
+}
+
+impl Ruleset for Set {
+    fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+        let allows = |count| self.counts.binary_search(&(count as u64)).is_ok();
+        lowering::for_each_option(heaps, self.cap.unwrap_or(Heap::MAX), allows, visit);
+    }
+}

@@ -1,0 +1,94 @@
+//! Legality is stated three times, and the statements are compared on whole boards: by the
+//! generators, by `find_move`, and here by trying every amount on every heap.
+
+use std::collections::BTreeMap;
+
+use moore_rules::{Board, Game, Heap, Position, RulesError, Ruleset};
+
+/// Each option, with the fewest heaps that a move to it touches.
+fn by_definition(game: &Game, position: &Position) -> BTreeMap<Position, usize> {
+    let mut partial: Vec<(Vec<Heap>, usize)> = vec![(Vec::new(), 0)];
+    for &heap in position.heaps() {
+        let most = game.cap().unwrap_or(heap).min(heap);
+        partial = (partial.iter())
+            .flat_map(|(heaps, touched)| {
+                (0..=most).map(move |amount| {
+                    ([heaps, &[heap - amount][..]].concat(), touched + usize::from(amount > 0))
+                })
+            })
+            .collect();
+    }
+    partial.retain(|&(_, touched)| game.allows(touched));
+    partial.sort_by_key(|&(_, touched)| std::cmp::Reverse(touched));
+    partial.into_iter().map(|(heaps, touched)| (Position::sorting(heaps), touched)).collect()
+}
+
+fn games(heaps: u64) -> Vec<Game> {
+    let mut games = Vec::new();
+    for cap in [Some(1), Some(2), Some(3), None] {
+        games.extend((1..=heaps + 1).map(|k| Game::new(k, cap).unwrap()));
+        for mask in 1..1u64 << heaps {
+            let counts = (1..=heaps).filter(|count| mask >> (count - 1) & 1 == 1);
+            games.push(Game::touching(counts, cap).unwrap());
+        }
+    }
+    games
+}
+
+#[test]
+fn generators_and_the_legality_test_match_the_definition() {
+    for (heaps, max) in [(1, 5), (2, 6), (3, 7), (4, 5), (5, 3)] {
+        let board: Vec<Position> = Board::new(heaps, max).unwrap().iter().collect();
+        for game in games(heaps as u64) {
+            for from in &board {
+                let expected = by_definition(&game, from);
+                let mut listed = Vec::new();
+                game.for_each_option(from.heaps(), &mut |option| {
+                    assert!(option.is_sorted());
+                    listed.push(Position::sorting(option));
+                });
+                listed.sort();
+                assert!(listed.iter().eq(expected.keys()), "{game}: options of {from}");
+                assert_eq!(game.is_terminal(from.heaps()), expected.is_empty());
+                for to in &board {
+                    let touched = game.find_move(from, to).map(|found| found.takes().len());
+                    assert_eq!(touched, expected.get(to).copied(), "{game}: {from} to {to}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_found_move_is_within_the_cap_and_leads_where_it_says() {
+    for game in games(4) {
+        for from in Board::new(4, 6).unwrap().iter() {
+            for to in game.options(&from) {
+                let (mut kept, mut made) = (from.heaps().to_vec(), Vec::new());
+                for take in game.find_move(&from, &to).unwrap().takes() {
+                    assert!((1..=game.cap().unwrap_or(Heap::MAX)).contains(&take.amount));
+                    kept.remove(kept.binary_search(&take.from).unwrap());
+                    made.push(take.from - take.amount);
+                }
+                assert_eq!(Position::sorting([kept, made].concat()), to);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_move_reads_as_a_sentence() {
+    let (from, to) = (Position::sorting([4, 7, Heap::MAX]), Position::sorting([3, 5, Heap::MAX]));
+    let found = Game::new(2, Some(2)).unwrap().find_move(&from, &to).unwrap();
+    assert_eq!(found.to_string(), "take 2 from 7, 1 from 4");
+}
+
+#[test]
+fn games_without_a_move_or_an_end_are_refused() {
+    assert_eq!(Game::new(0, None), Err(RulesError::ZeroHeapsPerMove));
+    assert_eq!(Game::new(0, Some(1)), Err(RulesError::ZeroHeapsPerMove));
+    assert_eq!(Game::new(1, Some(0)), Err(RulesError::ZeroCap));
+    assert_eq!(Game::touching([], None), Err(RulesError::NoCounts));
+    assert_eq!(Game::touching([2, 0], None), Err(RulesError::ZeroCount));
+    assert_eq!(Game::touching([2], Some(0)), Err(RulesError::ZeroCap));
+}
