@@ -1,0 +1,74 @@
+use bytesize::ByteSize;
+use moore_rules::{Heap, Position, RulesError};
+
+/// Why a search gave no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A position, board or game is not valid.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// The work does not fit the memory limit.
+    #[error(
+        "this would need about {} of memory, and the limit is {}{}",
+        ByteSize(*needed),
+        ByteSize(*limit),
+        largest_max.map(|max| format!("; heaps up to {max} would fit")).unwrap_or_default()
+    )]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes needed.
+        needed: u64,
+        /// The bytes allowed.
+        limit: u64,
+        /// A bound on the heaps under which the same work fits, where one is known.
+        largest_max: Option<Heap>,
+    },
+    /// The operating system refused memory that was within the limit.
+    #[error("the system refused {} of memory", ByteSize(*.0))]
+    Allocation(u64),
+    /// The positions below this one cannot be numbered in 64 bits.
+    #[error("the positions below {0} do not fit a 64-bit key; use fewer or smaller heaps")]
+    KeyOverflow(Position),
+    /// Values on this board could pass what a sweep stores.
+    #[error("values on this board could reach {bound}, and a sweep stores them up to {limit}")]
+    #[non_exhaustive]
+    ValueOverflow {
+        /// The most that a value could be.
+        bound: u64,
+        /// The most that is stored.
+        limit: u64,
+    },
+    /// A [`Memo`](crate::Memo) was asked about a position that is not below its root.
+    #[error("{0} is not below the position that this memo was made for")]
+    NotBelowRoot(Position),
+    /// A ruleset listed an option that breaks the contract of [`moore_rules::Ruleset`].
+    #[error(
+        "the ruleset lists [{option}] as an option of [{position}], but an option must have as many \
+         heaps, and once sorted be nowhere larger and somewhere smaller"
+    )]
+    #[non_exhaustive]
+    BrokenRuleset {
+        /// The position whose options were listed.
+        position: Position,
+        /// The option at fault.
+        option: Position,
+    },
+    /// The observer cancelled the work.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl SolveError {
+    /// Whether the request is well formed, and only past a limit of size or memory.
+    pub fn is_limit(&self) -> bool {
+        match self {
+            Self::Rules(error) => error.is_limit(),
+            Self::Memory { .. }
+            | Self::Allocation(_)
+            | Self::KeyOverflow(_)
+            | Self::ValueOverflow { .. } => true,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod key;
+mod memo;
+mod run;
+mod search;
+mod sweep;
+mod table;
+mod tally;
+
+pub use error::SolveError;
+pub use memo::Memo;
+pub use run::Run;
+pub use search::{Engine, Search};
+pub use table::Table;
+pub use tally::Tally;
+
+/// The memory that a [`Memo`] or a [`Search`] may use unless told otherwise: 4 GiB.
+pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
+
+/// A count of things that are held in memory, as an index. Work is admitted only if its memory
+/// fits the address space, so a failure here is a bug, and better loud than wrapped.
+#[inline]
+#[track_caller]
+fn index(count: u64) -> usize {
+    usize::try_from(count).expect("admitted work fits the address space")
+}

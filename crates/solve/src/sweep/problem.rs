@@ -1,0 +1,74 @@
+//! All that the sweep knows of a game: the allowed counts and the cap.
+
+use moore_rules::{Board, Game, Heap, Measure, Play, Position};
+
+use super::Isa;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Problem {
+    /// The board without the heaps that are always empty, which leaves every rank as it was.
+    pub board: Board,
+    /// Bit `a` is set if a move may touch `a` heaps.
+    pub counts: u128,
+    /// The cap, if it can bind on this board.
+    pub cap: Option<Heap>,
+    pub play: Play,
+    pub measure: Measure,
+    pub isa: Isa,
+}
+
+impl Problem {
+    pub(crate) fn new(game: &Game, board: &Board, measure: Measure, isa: Isa) -> Self {
+        let ceiling = board.ceiling().heaps();
+        let board = match ceiling[..ceiling.len() - 1].partition_point(|&heap| heap == 0) {
+            0 => board.clone(),
+            empty => Board::below(&Position::sorting(&ceiling[empty..]))
+                .expect("it has as many positions as a board that exists"),
+        };
+        Self {
+            counts: game.counts(board.heaps()).iter().map(|count| 1 << count).sum(),
+            cap: game.cap().filter(|&cap| cap < board.max()),
+            play: game.play(),
+            board,
+            measure,
+            isa,
+        }
+    }
+
+    pub(crate) fn allows(&self, count: usize) -> bool {
+        count < 128 && self.counts >> count & 1 == 1
+    }
+
+    /// The most heaps that a move touches, or 0 if there is no move on the board.
+    pub(crate) fn most_touched(&self) -> usize {
+        self.counts.checked_ilog2().unwrap_or(0) as usize
+    }
+
+    /// The number of ways to choose the `heaps` smallest heaps.
+    pub(crate) fn tuples(&self, heaps: usize) -> f64 {
+        heaps.checked_sub(1).map_or(1, |top| self.board.offset(top, self.board.max() + 1)) as f64
+    }
+
+    /// A number that no value on the board exceeds.
+    pub(crate) fn value_bound(&self) -> u64 {
+        let total = u64::try_from(self.board.ceiling().total()).unwrap_or(u64::MAX);
+        match (self.measure, self.cap) {
+            (Measure::Outcome, _) => 1,
+            (Measure::Grundy, Some(cap)) => total.min(self.most_options(cap)) + 1,
+            _ => total + 1,
+        }
+    }
+
+    fn most_options(&self, cap: Heap) -> u64 {
+        // moves[a] counts the ways to touch exactly `a` of the heaps seen so far.
+        let mut moves = vec![0u64; self.board.heaps() + 1];
+        moves[0] = 1;
+        for _ in 0..self.board.heaps() {
+            for count in (1..moves.len()).rev() {
+                moves[count] = moves[count].saturating_add(moves[count - 1].saturating_mul(cap));
+            }
+        }
+        let allowed = moves.iter().enumerate().filter(|&(count, _)| self.allows(count));
+        allowed.fold(0, |sum, (_, &moves)| moves.saturating_add(sum))
+    }
+}

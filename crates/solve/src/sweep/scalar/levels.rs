@@ -1,0 +1,153 @@
+//! The recursion over heaps.
+//!
+//! Fix the heaps above heap `i`. The positions left are a *block*, a run of ranks; those among them
+//! in which heap `i` has one size are a *slab*, and a slab is in turn a block of the heap below. So
+//! each level joins whole slabs with whole rows of its windows, in loops that vectorise, and only
+//! the smallest heap is solved position by position.
+
+use bytemuck::Zeroable;
+
+use super::{
+    carry::Carry,
+    plan::Plane,
+    row,
+    window::{Span, Window},
+};
+use crate::sweep::{Isa, Problem, shape::Shape};
+
+/// What stays the same throughout a sweep.
+pub(super) struct Context<C> {
+    pub carry: C,
+    pub shape: Shape,
+    pub isa: Isa,
+}
+
+/// The planes of a heap, from some position onwards.
+#[derive(Clone, Copy)]
+pub(super) struct Reach<'a, W> {
+    planes: &'a [Vec<W>],
+    start: usize,
+}
+
+impl<'a, W> Reach<'a, W> {
+    pub(super) fn new(planes: &'a [Vec<W>]) -> Self {
+        Self { planes, start: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn plane(&self, plane: Option<usize>, words: usize) -> Option<&'a [W]> {
+        Some(&self.planes[plane?][self.start..][..words])
+    }
+}
+
+/// The working memory of one heap.
+pub(super) struct Level<C: Carry> {
+    planes: Vec<Plane>,
+    span: Span,
+    /// For each plane, what the current slab reaches by lowering this heap or larger ones.
+    reach: Vec<Vec<C::Word>>,
+    windows: Vec<Window<C>>,
+    /// As long as a row of a window.
+    spare: Vec<C::Word>,
+    row_scratch: row::Scratch<C>,
+}
+
+impl<C: Carry> Level<C> {
+    pub(super) fn new(
+        problem: &Problem,
+        context: &Context<C>,
+        heap: usize,
+        planes: &[Plane],
+    ) -> Self {
+        let limit = problem.board.ceiling().heaps()[heap];
+        let span = Span::new(problem.cap, limit);
+        let words = context.shape.tuples(heap, crate::index(limit)) * context.carry.width();
+        let zeros = || vec![C::Word::zeroed(); words];
+        Self {
+            planes: planes.to_vec(),
+            span,
+            reach: planes.iter().map(|_| zeros()).collect(),
+            windows: planes.iter().map(|_| Window::new(span, words)).collect(),
+            spare: zeros(),
+            row_scratch: row::Scratch::default(),
+        }
+    }
+}
+
+/// Solves the block of the last of `levels` in which no heap exceeds `top`.
+fn solve_block<C: Carry>(
+    context: &Context<C>,
+    levels: &mut [Level<C>],
+    top: usize,
+    above: Reach<'_, C::Word>,
+    values: &mut [C::Value],
+) {
+    context.isa.run(
+        #[inline(always)]
+        || {
+            let (heap, shape) = (levels.len() - 1, &context.shape);
+            for size in 0..=top.min(shape.limit(heap)) {
+                let slab = shape.offset(heap, size)..shape.offset(heap, size + 1);
+                let above = Reach { start: slab.start * context.carry.width(), ..above };
+                solve_slab(context, levels, size, above, &mut values[slab]);
+            }
+        },
+    );
+}
+
+/// Solves the slab in which the heap of the last of `levels` has `size` counters. Sizes must come
+/// in order from 0. `above` says what each position of the slab reaches by larger heaps alone.
+#[inline(always)]
+pub(super) fn solve_slab<C: Carry>(
+    context: &Context<C>,
+    levels: &mut [Level<C>],
+    size: usize,
+    above: Reach<'_, C::Word>,
+    values: &mut [C::Value],
+) {
+    let Context { carry, shape, .. } = context;
+    let (level, below) = levels.split_last_mut().expect("a slab belongs to a heap");
+    let (heap, width) = (below.len(), carry.width());
+    let words = values.len() * width;
+    // On the lines past these the next smaller heap is as large, and is lowered in this one's place.
+    let untied = if heap == 0 { words } else { shape.offset(heap - 1, size) * width };
+
+    for ((plane, reach), window) in level.planes.iter().zip(&mut level.reach).zip(&level.windows) {
+        start_from::<C>(&mut reach[..words], above.plane(plane.if_kept, words));
+        window.read(size, &mut reach[..untied]);
+    }
+
+    let reach = Reach::new(&level.reach);
+    match below {
+        [] => values[0] = carry.decide(&level.reach[0]),
+        [last] if width == 1 => {
+            row::solve(*carry, last.planes[0], last.span, &mut last.row_scratch, reach, values);
+        }
+        _ => solve_block(context, below, size, reach, values),
+    }
+
+    for (plane, window) in level.planes.iter().zip(&mut level.windows) {
+        let onward = &mut level.spare[..words];
+        start_from::<C>(onward, above.plane(plane.if_lowered, words));
+        if plane.may_end {
+            carry.mark_all(onward, values);
+        }
+        if untied < words {
+            window.open(size, untied..words, |past, target| {
+                shape.for_each_insertion(heap - 1, size, past, &mut |line, source, len| {
+                    let source = &onward[source * width..][..len * width];
+                    C::join_all(&mut target[line * width..][..len * width], source);
+                });
+            });
+        }
+        window.push(size, &mut level.spare, words);
+    }
+}
+
+#[inline(always)]
+fn start_from<C: Carry>(target: &mut [C::Word], source: Option<&[C::Word]>) {
+    match source {
+        Some(source) => target.copy_from_slice(source),
+        None => target.fill(C::NOTHING),
+    }
+}

@@ -1,0 +1,211 @@
+//! The largest heap, and the threads of the scalar kernel.
+//!
+//! Each slab of the largest heap is one worker's job. It goes through the sizes of the second
+//! largest heap in order, and for each needs only the same lines of the slabs before. So the top
+//! window is cut by that size, and consecutive slabs follow one another through it a step apart.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use moore_rules::Board;
+use rayon::prelude::*;
+
+use super::{
+    Bands,
+    carry::Carry,
+    levels::{Context, Level, Reach, solve_slab},
+    plan::{self, Plane},
+    window::{Span, Window},
+};
+use crate::{
+    index,
+    run::Values,
+    sweep::{Problem, shape::Shape},
+};
+
+/// The least work, in positions, that is worth a meeting of the threads.
+pub(super) const POSITIONS_PER_STEP: usize = if cfg!(test) { 8 } else { 1 << 15 };
+
+/// The least number of heaps that has a top window to cut. Smaller boards run on one thread.
+pub(super) const LEAST_HEAPS: usize = 3;
+
+pub(super) struct Pipeline<C: Carry> {
+    problem: Problem,
+    context: Context<C>,
+    planes: Vec<Vec<Plane>>,
+    /// The top window, cut by the size of the second largest heap.
+    windows: Vec<Window<C>>,
+    workers: Vec<Worker<C>>,
+    values: Vec<C::Value>,
+}
+
+struct Worker<C: Carry> {
+    levels: Vec<Level<C>>,
+    /// The single plane of the largest heap.
+    reach: [Vec<C::Word>; 1],
+}
+
+impl<C: Carry> Pipeline<C> {
+    pub(super) fn new(problem: &Problem, carry: C) -> Self {
+        let shape = Shape::new(&problem.board, problem.board.heaps() - 1);
+        Self {
+            problem: problem.clone(),
+            context: Context { carry, shape, isa: problem.isa },
+            planes: plan::planes(problem),
+            windows: Vec::new(),
+            workers: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    fn hire(&mut self, workers: usize) {
+        let heaps = self.planes.len();
+        let levels = if heaps < LEAST_HEAPS { heaps } else { heaps - 1 };
+        while self.workers.len() < workers {
+            let level =
+                |heap| Level::new(&self.problem, &self.context, heap, &self.planes[heap][..]);
+            let levels = (0..levels).map(level).collect();
+            self.workers.push(Worker { levels, reach: [Vec::new()] });
+        }
+    }
+
+    /// Makes the parts of the top window that slabs below `end` use.
+    fn grow_windows(&mut self, end: usize) {
+        let Context { carry, shape, .. } = &self.context;
+        let second = self.planes.len() - 2;
+        let span = Span::new(self.problem.cap, self.problem.board.max());
+        for size in self.windows.len()..end.min(shape.limit(second) + 1) {
+            self.windows.push(Window::new(span, shape.tuples(second, size) * carry.width()));
+        }
+    }
+
+    fn solve_in_parallel(&mut self, sizes: Range<usize>) {
+        let top = Top { context: &self.context, planes: &self.planes };
+        let second = self.planes.len() - 2;
+        let mut stages: Vec<(usize, &mut [Window<C>])> = Vec::new();
+        let (mut first, mut rest) = (0, &mut self.windows[..]);
+        while !rest.is_empty() {
+            let offset = |size| top.context.shape.offset(second, size);
+            let enough = |&len: &usize| offset(first + len) - offset(first) >= POSITIONS_PER_STEP;
+            let len = (1..rest.len()).find(enough).unwrap_or(rest.len());
+            stages.push((first, rest.split_off_mut(..len).expect("within the rest")));
+            first += len;
+        }
+        let slabs = slabs(&self.problem.board, sizes, &mut self.values);
+        let mut jobs: Vec<_> = self.workers.iter_mut().zip(slabs).collect();
+        for step in 0..stages.len() + jobs.len() - 1 {
+            // Job `j` is at stage `step - j`.
+            let active = (step + 1).saturating_sub(stages.len())..jobs.len().min(step + 1);
+            let their_stages = &mut stages[step + 1 - active.end..=step - active.start];
+            jobs[active].par_iter_mut().zip(their_stages.par_iter_mut().rev()).for_each(
+                |((worker, (size, values)), (first, windows))| {
+                    top.solve(worker, *size, *first, windows, values);
+                },
+            );
+        }
+    }
+}
+
+impl<C: Carry> Bands for Pipeline<C> {
+    fn solve(&mut self, sizes: Range<usize>, in_parallel: bool) -> bool {
+        let board = self.problem.board.clone();
+        let offset = |size: usize| board.offset(board.heaps() - 1, size as u64);
+        self.values.resize(index(offset(sizes.end) - offset(sizes.start)), C::Value::zeroed());
+        self.hire(if in_parallel { sizes.len() } else { 1 });
+        if board.heaps() < LEAST_HEAPS {
+            let (context, levels) = (&self.context, &mut self.workers[0].levels);
+            for (size, values) in slabs(&board, sizes, &mut self.values) {
+                context.isa.run(
+                    #[inline(always)]
+                    || solve_slab(context, levels, size, Reach::new(&[]), values),
+                );
+            }
+        } else if in_parallel {
+            self.grow_windows(sizes.end);
+            self.solve_in_parallel(sizes);
+        } else {
+            self.grow_windows(sizes.end);
+            let top = Top { context: &self.context, planes: &self.planes };
+            for (size, values) in slabs(&board, sizes, &mut self.values) {
+                top.solve(&mut self.workers[0], size, 0, &mut self.windows, values);
+            }
+        }
+        let capacity = self.context.carry.capacity();
+        capacity == u64::MAX
+            || self.values.iter().copied().max().is_none_or(|v| v.into() < capacity)
+    }
+
+    fn values(&self) -> Values<'_> {
+        C::as_values(&self.values)
+    }
+}
+
+/// Cuts the values of a band into those of each size of the largest heap.
+fn slabs<'a, V>(
+    board: &'a Board,
+    sizes: Range<usize>,
+    mut values: &'a mut [V],
+) -> impl Iterator<Item = (usize, &'a mut [V])> {
+    let offset = |size: usize| board.offset(board.heaps() - 1, size as u64);
+    sizes.map(move |size| {
+        let len = index(offset(size + 1) - offset(size));
+        (size, values.split_off_mut(..len).expect("the band holds its slabs"))
+    })
+}
+
+struct Top<'a, C> {
+    context: &'a Context<C>,
+    planes: &'a [Vec<Plane>],
+}
+
+impl<C: Carry> Top<'_, C> {
+    /// Solves the part of slab `size` whose second largest heap is `first` or one of the next
+    /// sizes, one for each of `windows`. `values` is the whole slab, solved up to that part.
+    fn solve(
+        &self,
+        worker: &mut Worker<C>,
+        size: usize,
+        first: usize,
+        windows: &mut [Window<C>],
+        values: &mut [C::Value],
+    ) {
+        let Context { carry, shape, isa } = self.context;
+        let (second, width) = (self.planes.len() - 2, carry.width());
+        let may_end = self.planes[second + 1][0].may_end;
+        isa.run(
+            #[inline(always)]
+            || {
+                for (second_size, window) in (first..=size).zip(windows) {
+                    let part =
+                        shape.offset(second, second_size)..shape.offset(second, second_size + 1);
+                    let words = part.len() * width;
+                    let [reach] = &mut worker.reach;
+                    reach.clear();
+                    reach.resize(words, C::NOTHING);
+                    if second_size < size && may_end {
+                        window.read(size, reach);
+                    }
+                    let above = Reach::new(&worker.reach);
+                    let part_values = &mut values[part.clone()];
+                    solve_slab(self.context, &mut worker.levels, second_size, above, part_values);
+                    if second_size == size {
+                        window.open(size, 0..words, |past, target| {
+                            shape.for_each_insertion(
+                                second,
+                                size,
+                                past,
+                                &mut |line, source, len| {
+                                    carry.mark_all(
+                                        &mut target[line * width..],
+                                        &values[source..][..len],
+                                    );
+                                },
+                            );
+                        });
+                    }
+                    window.push_values(*carry, size, &values[part]);
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,47 @@
+//! Which summaries each heap needs.
+//!
+//! What can be reached by lowering heap `i` and larger ones depends on how many smaller heaps the
+//! move has touched, but only through the counts that are then still open. Each distinct set of open
+//! counts is a *plane*. Most coincide, so a heap has few planes.
+
+use crate::sweep::Problem;
+
+/// How a plane of one heap follows from the planes of the next larger heap.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Plane {
+    /// The plane to go on with when this heap is left alone.
+    pub if_kept: Option<usize>,
+    /// The plane to go on with, from the lowered position, when this heap is lowered.
+    pub if_lowered: Option<usize>,
+    /// Whether the move may end once this heap is lowered.
+    pub may_end: bool,
+}
+
+/// The planes of each heap. The smallest heap and the largest have exactly one.
+pub(super) fn planes(problem: &Problem) -> Vec<Vec<Plane>> {
+    let heaps = problem.board.heaps();
+    // Bit `j` says that `j` more heaps may be touched, for `j` from 1 to the number left.
+    let restrict = |open: u128, heap: usize| open & ((2 << (heaps - heap)) - 2);
+    let mut open_counts = vec![problem.counts];
+    (0..heaps)
+        .map(|heap| {
+            let mut next: Vec<u128> = Vec::new();
+            let mut plane_for = |open: u128| {
+                let open = Some(restrict(open, heap + 1)).filter(|&open| open != 0)?;
+                next.iter().position(|&known| known == open).or_else(|| {
+                    next.push(open);
+                    Some(next.len() - 1)
+                })
+            };
+            let planes = (open_counts.iter())
+                .map(|&open| Plane {
+                    if_kept: plane_for(open),
+                    if_lowered: plane_for(open >> 1),
+                    may_end: open & 2 != 0,
+                })
+                .collect();
+            open_counts = if next.is_empty() { vec![0] } else { next };
+            planes
+        })
+        .collect()
+}

@@ -1,0 +1,164 @@
+//! The join over the last `m` sizes of one heap, at a cost that does not grow with `m`.
+//!
+//! Fix the larger heaps. A *line* is a choice of the smaller ones, and along it one heap grows by a
+//! counter at a time. A window holds, for all lines side by side, the cells of the sizes that the
+//! heap can drop to.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::carry::Carry;
+
+/// How far a heap can drop, and so how a window is kept.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Span {
+    /// A few sizes. Size `s` has row `s % m`, and every row is read.
+    Short(usize),
+    /// Sizes are grouped by `s / m`. A window is the end of one group and the start of the next,
+    /// so a finished group's rows hold joins up to its end, and one more row joins the open group.
+    Long(usize),
+    /// To any size: one row joins them all.
+    Unbounded,
+}
+
+impl Span {
+    pub(super) const LONGEST_SHORT: usize = 4;
+
+    /// The span of a heap of at most `limit` counters.
+    pub(super) fn new(cap: Option<u64>, limit: u64) -> Self {
+        match cap.filter(|&cap| cap < limit).and_then(|cap| usize::try_from(cap).ok()) {
+            Some(cap @ ..=Self::LONGEST_SHORT) => Self::Short(cap),
+            Some(cap) => Self::Long(cap),
+            None => Self::Unbounded,
+        }
+    }
+
+    pub(super) fn rows(self) -> usize {
+        match self {
+            Self::Short(cap) => cap,
+            Self::Long(cap) => cap + 1,
+            Self::Unbounded => 1,
+        }
+    }
+}
+
+pub(super) struct Window<C: Carry> {
+    span: Span,
+    /// The joining row, if the span has one, is the last.
+    rows: Vec<Vec<C::Word>>,
+}
+
+impl<C: Carry> Window<C> {
+    pub(super) fn new(span: Span, words: usize) -> Self {
+        Self { span, rows: (0..span.rows()).map(|_| vec![C::Word::zeroed(); words]).collect() }
+    }
+
+    /// Joins into `target`, for its first lines, the cells that a heap of `size` can drop to.
+    #[inline(always)]
+    pub(super) fn read(&self, size: usize, target: &mut [C::Word]) {
+        match self.span {
+            Span::Short(cap) => {
+                for row in &self.rows[..cap.min(size)] {
+                    C::join_all(target, row);
+                }
+            }
+            Span::Long(cap) => {
+                if !size.is_multiple_of(cap) {
+                    C::join_all(target, &self.rows[cap]);
+                }
+                if size >= cap {
+                    C::join_all(target, &self.rows[size % cap]);
+                }
+            }
+            Span::Unbounded if size > 0 => C::join_all(target, &self.rows[0]),
+            Span::Unbounded => {}
+        }
+    }
+
+    /// Opens the lines at `words` just before the cells of `size` are pushed. Their past lies on
+    /// other lines, since the heap was then not the largest; `recall(s, target)` joins in size `s`.
+    #[inline(always)]
+    pub(super) fn open(
+        &mut self,
+        size: usize,
+        words: Range<usize>,
+        mut recall: impl FnMut(usize, &mut [C::Word]),
+    ) {
+        let (Span::Short(cap) | Span::Long(cap)) = self.span else {
+            let target = &mut self.rows[0][words];
+            target.fill(C::NOTHING);
+            return (0..size).for_each(|past| recall(past, target));
+        };
+        let oldest = (size + 1).saturating_sub(cap);
+        for past in oldest..size {
+            let target = &mut self.rows[past % cap][words.clone()];
+            target.fill(C::NOTHING);
+            recall(past, target);
+        }
+        if let Span::Long(_) = self.span {
+            let open_rows = size % cap;
+            self.rows[cap][words.clone()].fill(C::NOTHING);
+            for row in 0..open_rows {
+                self.join_rows(cap, row, words.clone());
+            }
+            if size >= cap {
+                self.close_group(open_rows + 1..cap, words);
+            }
+        }
+    }
+
+    /// Records the cells of `size`, which are the first `words` of `cells`. To save a copy, `cells`
+    /// may be swapped for a row, so it must be as long as one.
+    #[inline(always)]
+    pub(super) fn push(&mut self, size: usize, cells: &mut Vec<C::Word>, words: usize) {
+        match self.span {
+            Span::Short(cap) | Span::Long(cap) => {
+                std::mem::swap(&mut self.rows[size % cap], cells);
+                self.group_newest(size, words);
+            }
+            Span::Unbounded if size == 0 => std::mem::swap(&mut self.rows[0], cells),
+            Span::Unbounded => C::join_all(&mut self.rows[0][..words], cells),
+        }
+    }
+
+    /// Records, for every line, the cell of the single position that it has at `size`.
+    #[inline(always)]
+    pub(super) fn push_values(&mut self, carry: C, size: usize, values: &[C::Value]) {
+        let (Span::Short(cap) | Span::Long(cap)) = self.span else {
+            return carry.mark_all(&mut self.rows[0], values);
+        };
+        let row = &mut self.rows[size % cap];
+        row.fill(C::NOTHING);
+        carry.mark_all(row, values);
+        self.group_newest(size, values.len() * carry.width());
+    }
+
+    /// Adds the row of `size` to its group, in a window that has groups.
+    #[inline(always)]
+    fn group_newest(&mut self, size: usize, words: usize) {
+        let Span::Long(cap) = self.span else { return };
+        let row = size % cap;
+        if row == 0 {
+            self.rows[cap][..words].fill(C::NOTHING);
+        }
+        self.join_rows(cap, row, 0..words);
+        if row == cap - 1 {
+            self.close_group(0..cap, 0..words);
+        }
+    }
+
+    /// Makes each of `rows` the join of itself and the later ones.
+    #[inline(always)]
+    fn close_group(&mut self, rows: Range<usize>, words: Range<usize>) {
+        for row in (rows.start + 1..rows.end).rev() {
+            self.join_rows(row - 1, row, words.clone());
+        }
+    }
+
+    #[inline(always)]
+    fn join_rows(&mut self, target: usize, source: usize, words: Range<usize>) {
+        let [target, source] = self.rows.get_disjoint_mut([target, source]).expect("two rows");
+        C::join_all(&mut target[words.clone()], &source[words]);
+    }
+}

@@ -1,0 +1,88 @@
+//! Estimates of time and memory, from which the split into low and high heaps is chosen.
+
+use super::{
+    lanes::LANES,
+    layout::{low_planes, stored_touches},
+    low::MAX_PLANES,
+};
+use crate::sweep::Problem;
+
+/// Past this cap the crossings cost more than the scalar kernel on any board that can be searched.
+const MAX_CAP: u64 = 64;
+
+/// The numbers of low heaps with which the wavefront can solve this problem.
+pub(crate) fn splits(problem: &Problem) -> impl Iterator<Item = usize> {
+    let applies = problem.board.is_full() && problem.counts != 0 && cap(problem) <= MAX_CAP as f64;
+    // One high heap would give each wave a single block.
+    (1..problem.board.heaps().saturating_sub(1)).filter(move |&low_heaps| {
+        applies
+            && problem.board.max() > 0
+            && low_planes(problem, low_heaps) <= MAX_PLANES
+            && problem.tuples(low_heaps) < f64::from(u32::MAX)
+    })
+}
+
+fn cap(problem: &Problem) -> f64 {
+    problem.cap.unwrap_or(problem.board.max()) as f64
+}
+
+fn binomial(n: f64, k: usize) -> f64 {
+    (0..k).map(|i| (n - i as f64) / (i + 1) as f64).product()
+}
+
+/// A rough running time on one thread. The constants are fitted to the benchmark's machine.
+pub(crate) fn nanoseconds(problem: &Problem, low_heaps: usize) -> f64 {
+    let (heaps, cap) = (problem.board.heaps(), cap(problem));
+    let (high_heaps, planes) = (heaps - low_heaps, low_planes(problem, low_heaps));
+    let max = problem.board.max() as f64;
+    let blocks = problem.tuples(high_heaps);
+    let vectors = problem.tuples(heaps) / LANES as f64;
+    // A batch takes as many steps as its longest block has positions.
+    let steps = vectors + 0.7 * high_heaps as f64 * problem.tuples(low_heaps + 1);
+    let ring_planes: usize = (0..low_heaps).map(|heap| planes.min(heap + 1)).sum();
+    let low = steps * (2.0 * (planes + 1) as f64 + (0.4 * cap + 0.5) * ring_planes as f64);
+    let table = problem.tuples(low_heaps) * low_heaps as f64 * (4.0 + 2.0 * cap);
+
+    let touches = problem.most_touched().min(high_heaps);
+    let reads: usize = (0..high_heaps).map(|heap| touches.min(high_heaps - heap)).sum();
+    let untied = max / (max + high_heaps as f64);
+    let per_read = 2.5 * vectors + 8.0 * blocks;
+    let high = 60.0 * blocks + untied * cap * reads as f64 * per_read;
+
+    let runs = binomial(cap + low_heaps as f64, low_heaps + 1) - cap;
+    let crossed_words = 2.0 * vectors * cap * (cap - 1.0) * heaps as f64 / (max + heaps as f64);
+    let near_floor = 1.0 + (cap * high_heaps as f64 / (max + 1.0)).min(high_heaps as f64 - 1.0);
+    let crossings = touches as f64 * near_floor * (4.0 * blocks * runs + crossed_words);
+    low + table + high + crossings + 2e4 * cap + 2e3 * high_heaps as f64 * max
+}
+
+/// About the most vectors that a plane of one wave fills, erring high.
+pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
+    let (heaps, max) = (problem.board.heaps(), problem.board.max() as f64);
+    // The high total is a weighted sum of the gaps, which share `max` evenly with the room above
+    // the largest heap. No value of such a sum is likelier than one over its standard deviation.
+    let parts = (heaps + 1) as f64;
+    let weights = || (0..=heaps).map(|gap| (heaps - gap.max(low_heaps)) as f64);
+    let mean = weights().sum::<f64>() / parts;
+    let spread = weights().map(|weight| (weight - mean).powi(2)).sum::<f64>() / parts;
+    let deviation = (spread * max * (max + parts) / (parts + 1.0)).sqrt().max(1.0);
+    (problem.tuples(heaps) / LANES as f64 + problem.tuples(heaps - low_heaps)) / deviation
+}
+
+/// The peak bytes of working memory.
+pub(crate) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
+    let (high_heaps, cap) = (problem.board.heaps() - low_heaps, cap(problem));
+    let touches = problem.most_touched().min(high_heaps);
+    let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
+    let (plane, keys) = (32.0 * wave_vectors(problem, low_heaps), problem.tuples(high_heaps - 1));
+    let waves = (cap + 1.0) * ((stored + 1) as f64 * plane + 8.0 * keys);
+    let blocks = keys * 8.0 * (high_heaps + 2) as f64;
+    let low_ranks = problem.tuples(low_heaps);
+    let runs = binomial(cap + low_heaps as f64, low_heaps);
+    let tables =
+        4.0 * low_ranks * low_heaps as f64 * cap + 48.0 * runs * (problem.board.max() + 1) as f64;
+    let ring_entries: f64 = (0..low_heaps).map(|heap| 2.0 * cap * problem.tuples(heap)).sum();
+    let batch = low_planes(problem, low_heaps) as f64
+        * (plane.min(32.0 * (low_ranks + 256.0)) + 32.0 * (ring_entries + 256.0));
+    waves + blocks + tables + rayon::current_num_threads() as f64 * batch
+}

@@ -1,0 +1,67 @@
+//! 256 bits at a time.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
+
+use bytemuck::{Pod, Zeroable};
+
+/// The number of bits in a [`Lanes`].
+pub(super) const LANES: usize = 256;
+
+/// A vector of bits. The compiler turns each operation into one AVX2 instruction, or two of SSE2
+/// or NEON.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Lanes(pub [u64; 4]);
+
+impl Lanes {
+    pub(super) const NONE: Self = Self([0; 4]);
+    pub(super) const ALL: Self = Self([u64::MAX; 4]);
+
+    #[inline(always)]
+    pub(super) fn map(self, f: impl Fn(u64) -> u64) -> Self {
+        let Self([a, b, c, d]) = self;
+        Self([f(a), f(b), f(c), f(d)])
+    }
+}
+
+macro_rules! word_by_word {
+    ($trait:ident, $method:ident) => {
+        impl $trait for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, Self([e, f, g, h]): Self) -> Self {
+                let Self([a, b, c, d]) = self;
+                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+            }
+        }
+    };
+}
+
+word_by_word!(BitOr, bitor);
+word_by_word!(BitAnd, bitand);
+word_by_word!(BitXor, bitxor);
+
+impl BitOrAssign for Lanes {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Not for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::ALL
+    }
+}
+
+/// ORs `source` into `target`, as far as both go.
+#[inline(always)]
+pub(super) fn or_into(target: &mut [Lanes], source: &[Lanes]) {
+    for (target, &source) in target.iter_mut().zip(source) {
+        *target |= source;
+    }
+}
