@@ -1,1 +1,10 @@
-//! Closed forms.
+#![doc = include_str!("../README.md")]
+
+mod arithmetic;
+mod balance;
+mod closed_form;
+mod forms;
+mod setting;
+
+pub use arithmetic::{columns, mex, nim_sum, residues};
+pub use closed_form::{ClosedForm, WinningMoves};

@@ -1,0 +1,112 @@
+//! Finding the formula for a position, and asking it questions.
+
+use moore_rules::{Game, Heap, Measure, Outcome, Position};
+
+use crate::{
+    forms::{FORMS, Form},
+    setting::Setting,
+};
+
+/// The most winning moves that are listed. Large heaps can have more than any memory holds.
+const MAX_LISTED: usize = 1 << 16;
+
+/// A formula for one measure of one game, valid for a root and the positions that are nowhere
+/// larger.
+#[derive(Debug, Clone)]
+pub struct ClosedForm {
+    form: &'static Form,
+    setting: Setting,
+    measure: Measure,
+    root: Position,
+}
+
+/// Moves that leave the opponent a loss.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WinningMoves {
+    /// The distinct positions that they lead to, smallest first. An incomplete list need not hold
+    /// the smallest of all.
+    pub options: Vec<Position>,
+    /// Whether there are no others.
+    pub complete: bool,
+}
+
+impl ClosedForm {
+    /// A formula that gives `measure` at `root`, if one is known. A formula for Grundy values also
+    /// gives outcomes, and none gives remoteness.
+    ///
+    /// What counts is how the game plays below `root`, not how it was written: empty heaps are
+    /// ignored, a `k` above `n` is `n`, and a cap that no heap exceeds is no cap.
+    pub fn find(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
+        let setting = Setting::new(game, root);
+        let form = FORMS.iter().find(|form| {
+            form.play == game.play()
+                && (measure == form.measure || measure == Measure::Outcome)
+                && (form.applies)(&setting)
+        })?;
+        Some(Self { form, setting, measure, root: root.clone() })
+    }
+
+    /// A short name, such as `Moore's column condition`.
+    pub fn name(&self) -> &'static str {
+        self.form.name
+    }
+
+    /// The formula, in words.
+    pub fn statement(&self) -> &'static str {
+        self.form.statement
+    }
+
+    /// The games that it holds for.
+    pub fn conditions(&self) -> &'static str {
+        self.form.conditions
+    }
+
+    /// Where it comes from.
+    pub fn source(&self) -> &'static str {
+        self.form.source
+    }
+
+    /// The value in the measure that was asked for, or `None` unless `position` is below the root.
+    pub fn value(&self, position: &Position) -> Option<u128> {
+        let value = (self.form.value)(&self.setting, self.heaps_in_play(position)?);
+        Some(if self.measure == Measure::Outcome { value.min(1) } else { value })
+    }
+
+    /// Who wins, or `None` unless `position` is below the root.
+    pub fn outcome(&self, position: &Position) -> Option<Outcome> {
+        Some(if self.value(position)? == 0 { Outcome::Loss } else { Outcome::Win })
+    }
+
+    /// The winning moves, or `None` unless `position` is below the root.
+    ///
+    /// If there are more than `limit`, or more than 65,536, the list is cut to that number. The
+    /// cost follows the length of the list, whatever the sizes of the heaps.
+    pub fn winning_moves(&self, position: &Position, limit: usize) -> Option<WinningMoves> {
+        let heaps = self.heaps_in_play(position)?;
+        if (self.form.value)(&self.setting, heaps) == 0 {
+            return Some(WinningMoves { options: Vec::new(), complete: true });
+        }
+        let limit = limit.min(MAX_LISTED);
+        let empty = &position.heaps()[..position.heaps().len() - heaps.len()];
+        // One past the limit shows whether the list is cut.
+        let mut options: Vec<Position> =
+            (self.form.losing_options)(&self.setting, heaps, limit + 1)
+                .iter()
+                .map(|option| Position::sorting([empty, option].concat()))
+                .collect();
+        options.sort_unstable();
+        options.dedup();
+        let complete = options.len() <= limit;
+        options.truncate(limit);
+        Some(WinningMoves { options, complete })
+    }
+
+    /// The heaps that the setting counts, if `position` is below the root.
+    fn heaps_in_play<'p>(&self, position: &'p Position) -> Option<&'p [Heap]> {
+        let (heaps, root) = (position.heaps(), self.root.heaps());
+        let is_below =
+            heaps.len() == root.len() && heaps.iter().zip(root).all(|(heap, limit)| heap <= limit);
+        is_below.then(|| &heaps[heaps.len() - self.setting.heaps..])
+    }
+}

@@ -1,0 +1,62 @@
+//! Moore's game: 1 to `k` heaps, and no cap.
+
+use moore_rules::{Heap, Measure, Play, Position};
+
+use super::{Form, Options, loss_if};
+use crate::{arithmetic::columns, balance::balanced_within_reach, setting::Setting};
+
+pub(super) const NORMAL: Form = Form {
+    name: "Moore's column condition",
+    statement: "a loss exactly when every binary column of the heaps sums to a multiple of k+1",
+    conditions: "any k, no cap or none that a heap exceeds, normal play",
+    source: "Moore 1910",
+    play: Play::Normal,
+    measure: Measure::Outcome,
+    applies: |setting| setting.touches_up_to_k() && setting.cap.is_none(),
+    value: |setting, heaps| loss_if(is_balanced(setting, heaps)),
+    losing_options: |setting, heaps, wanted| balanced_within_reach(heaps, setting.k(), wanted),
+};
+
+pub(super) const MISERE: Form = Form {
+    name: "Moore's column condition for misère play",
+    statement: "if no heap exceeds 1, a loss exactly when the total is 1 modulo k+1; otherwise, \
+                exactly when every binary column of the heaps sums to a multiple of k+1",
+    conditions: "any k, no cap or none that a heap exceeds, misère play",
+    source: "folklore",
+    play: Play::Misere,
+    value: |setting, heaps| loss_if(is_misere_loss(setting, heaps)),
+    losing_options: misere_losing_options,
+    ..NORMAL
+};
+
+fn is_balanced(setting: &Setting, heaps: &[Heap]) -> bool {
+    columns(heaps.iter().map(|&heap| heap.into()), setting.k() as u128 + 1)
+}
+
+/// Whether no heap exceeds 1. Only there does misère play differ.
+fn is_endgame(heaps: &[Heap]) -> bool {
+    heaps.iter().all(|&heap| heap <= 1)
+}
+
+fn is_misere_loss(setting: &Setting, heaps: &[Heap]) -> bool {
+    if is_endgame(heaps) {
+        heaps.iter().filter(|&&heap| heap == 1).count() % (setting.k() + 1) == 1
+    } else {
+        is_balanced(setting, heaps)
+    }
+}
+
+fn misere_losing_options(setting: &Setting, heaps: &[Heap], wanted: usize) -> Options {
+    let (n, k) = (heaps.len(), setting.k());
+    // There are `n + 1` endgames, so that many more make up for any that are struck out.
+    let mut options = balanced_within_reach(heaps, k, wanted + n + 1);
+    options.retain(|option| !is_endgame(option));
+    let position = Position::sorting(heaps);
+    for ones in (1..=n).step_by(k + 1) {
+        let endgame: Vec<Heap> = (0..n).map(|index| Heap::from(index < ones)).collect();
+        if setting.game.find_move(&position, &Position::sorting(&endgame[..])).is_some() {
+            options.push(endgame);
+        }
+    }
+    options
+}

@@ -1,0 +1,206 @@
+//! Each closed form against search, and on heaps too large to search against the rules.
+
+use std::collections::BTreeMap;
+
+use moore_rules::{Board, Game, Heap, Measure, Outcome, Play, Position, Ruleset};
+use moore_solve::Search;
+use moore_theory::ClosedForm;
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+const NIM: &str = "the nim-sum of the heaps";
+const CAPPED_NIM: &str = "the nim-sum of the residues";
+const MOORE: &str = "Moore's column condition";
+const MISERE: &str = "Moore's column condition for misère play";
+const AT_MOST_K: &str = "the rule of zero residues";
+const K_PLUS_ONE: &str = "the rule of equal residues";
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1910);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn position(heaps: &[Heap]) -> Position {
+    Position::new(heaps).unwrap()
+}
+
+fn game(k: u64, cap: Option<Heap>) -> Game {
+    Game::new(k, cap).unwrap()
+}
+
+/// Compares the form for `root`, if there is one, with search at each of `positions`.
+fn check_against_search(
+    game: &Game,
+    measure: Measure,
+    root: &Position,
+    positions: impl IntoIterator<Item = Position>,
+) -> Option<&'static str> {
+    let form = ClosedForm::find(game, measure, root)?;
+    let search = Search::new(game.clone(), Board::below(root).unwrap());
+    let table = search.with_measure(measure).table().unwrap();
+    for position in positions {
+        let (heaps, case) = (position.heaps(), format!("{position} below {root}; {game}"));
+        assert_eq!(form.value(&position), table.value(heaps).map(u128::from), "{case}");
+        assert_eq!(form.outcome(&position), table.outcome(heaps), "{case}");
+        let mut losses = game.options(&position);
+        losses.retain(|option| table.outcome(option.heaps()) == Some(Outcome::Loss));
+        for limit in [0, 1, losses.len().saturating_sub(1), losses.len(), usize::MAX] {
+            let moves = form.winning_moves(&position, limit).unwrap();
+            assert_eq!(moves.complete, losses.len() <= limit, "{case}");
+            assert_eq!(moves.options.len(), losses.len().min(limit), "{case}");
+            assert!(moves.options.is_sorted_by(|a, b| a < b), "{case}");
+            assert!(moves.options.iter().all(|option| losses.contains(option)), "{case}");
+        }
+    }
+    Some(form.name())
+}
+
+/// Checks that the moves listed for `root` are legal and leave a loss, and that a win has some.
+fn check_against_rules(game: &Game, root: &Position, limit: usize) {
+    let form = ClosedForm::find(game, Measure::Outcome, root).unwrap();
+    let moves = form.winning_moves(root, limit).unwrap();
+    let can_win = form.outcome(root) == Some(Outcome::Win) && !game.is_terminal(root.heaps());
+    assert_eq!(!moves.options.is_empty(), can_win, "{root}; {game}");
+    assert!(moves.options.len() == limit || moves.complete && moves.options.len() < limit);
+    assert!(moves.options.is_sorted_by(|a, b| a < b));
+    for option in &moves.options {
+        assert!(game.find_move(root, option).is_some(), "{root} to {option}; {game}");
+        assert_eq!(form.outcome(option), Some(Outcome::Loss), "{root} to {option}; {game}");
+    }
+}
+
+#[test]
+fn every_form_equals_search_on_small_boards() {
+    let mut uses = BTreeMap::new();
+    for (n, max) in [(1, 20), (2, 17), (3, 12), (4, 8), (5, 7), (6, 4), (7, 3), (9, 2)] {
+        let board = Board::new(n, max).unwrap();
+        for k in 1..=n as u64 + 1 {
+            for cap in [Some(1), Some(2), Some(3), Some(5), Some(max - 1), None] {
+                for play in [Play::Normal, Play::Misere] {
+                    let game = game(k, cap).with_play(play);
+                    for measure in [Measure::Outcome, Measure::Grundy] {
+                        let name =
+                            check_against_search(&game, measure, board.ceiling(), board.iter());
+                        *uses.entry(name).or_insert(0) += 1;
+                    }
+                }
+            }
+        }
+    }
+    for name in [NIM, CAPPED_NIM, MOORE, MISERE, AT_MOST_K, K_PLUS_ONE] {
+        assert!(uses.remove(&Some(name)) >= Some(10), "{name} is hardly tested");
+    }
+    assert!(uses.keys().all(Option::is_none), "{uses:?}");
+}
+
+#[test]
+fn every_set_of_counts_equals_search_at_every_small_root() {
+    for root in Board::new(4, 4).unwrap().iter() {
+        for (set, cap) in (1..32).flat_map(|set| [(set, Some(2)), (set, None)]) {
+            let counts = (1..=5).filter(|count| set >> (count - 1) & 1 == 1);
+            let game = Game::touching(counts, cap).unwrap();
+            for game in [game.clone(), game.with_play(Play::Misere)] {
+                for measure in [Measure::Outcome, Measure::Grundy] {
+                    check_against_search(&game, measure, &root, [root.clone()]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_form_is_chosen_by_how_the_game_plays() {
+    let name = |game: Game, heaps: &[Heap]| {
+        ClosedForm::find(&game, Measure::Outcome, &position(heaps)).map(|form| form.name())
+    };
+    let touching = |counts: &[u64], cap| Game::touching(counts.iter().copied(), cap).unwrap();
+    assert_eq!(name(game(2, Some(3)), &[0, 0, 5, 6, 7]), Some(K_PLUS_ONE));
+    assert_eq!(name(game(2, Some(3)), &[0, 0, 0, 6, 7]), Some(AT_MOST_K));
+    assert_eq!(name(game(2, Some(3)), &[0, 0, 0, 0, 7]), Some(CAPPED_NIM));
+    assert_eq!(name(game(2, Some(3)), &[0, 0, 0, 0, 0]), Some(NIM));
+    assert_eq!(name(game(u64::MAX, Some(3)), &[5, 6, 7]), Some(AT_MOST_K));
+    assert_eq!(name(game(2, Some(7)), &[4, 5, 6, 7]), Some(MOORE));
+    assert_eq!(name(game(2, Some(6)), &[4, 5, 6, 7]), None);
+    assert_eq!(name(touching(&[1, 2, 9], None), &[4, 5, 6, 7]), Some(MOORE));
+    assert_eq!(name(touching(&[1, 3], None), &[4, 5, 6, 7]), None);
+    assert_eq!(name(game(1, Some(3)).with_play(Play::Misere), &[5, 6]), None);
+}
+
+#[test]
+fn a_form_answers_only_what_it_knows() {
+    let root = position(&[0, 3, 5]);
+    assert!(ClosedForm::find(&game(1, None), Measure::Remoteness, &root).is_none());
+    assert!(ClosedForm::find(&game(2, None), Measure::Grundy, &root).is_none());
+    let form = ClosedForm::find(&game(1, None), Measure::Grundy, &root).unwrap();
+    assert_eq!(form.value(&root), Some(6));
+    for outside in [position(&[1, 1, 1]), position(&[0, 0, 6]), position(&[3, 5])] {
+        assert_eq!(form.value(&outside), None);
+        assert_eq!(form.outcome(&outside), None);
+        assert_eq!(form.winning_moves(&outside, 1), None);
+    }
+}
+
+#[test]
+fn sixty_four_distinct_huge_heaps_are_small_work() {
+    let families: [fn(Heap) -> Heap; 4] =
+        [|i| Heap::MAX - i, |i| 1 << i, |i| i << 58, |i| i.wrapping_mul(0x9E37_79B9_7F4A_7C15)];
+    for heap in families {
+        let root = Position::new((0..64).map(heap).collect::<Vec<_>>()).unwrap();
+        for k in [1, 2, 7, 20, 32, 62, 63, 64, u64::MAX] {
+            check_against_rules(&game(k, None), &root, 100);
+            check_against_rules(&game(k, None).with_play(Play::Misere), &root, 100);
+        }
+    }
+}
+
+#[test]
+fn an_endless_list_of_moves_is_cut() {
+    // The two large heaps must drop, and each lower column needs a 1 from either of them.
+    let root = position(&[Heap::MAX >> 1, Heap::MAX >> 1, 1 << 63, 1 << 63]);
+    let form = ClosedForm::find(&game(2, None), Measure::Outcome, &root).unwrap();
+    let moves = form.winning_moves(&root, usize::MAX).unwrap();
+    assert_eq!((moves.options.len(), moves.complete), (65_536, false));
+}
+
+fn huge_numbers() -> impl Strategy<Value = u64> {
+    prop_oneof![any::<u64>(), u64::MAX - 3.., 0..9u64, (0..64).prop_map(|bit| 1u64 << bit)]
+}
+
+fn plays() -> impl Strategy<Value = Play> {
+    select(&[Play::Normal, Play::Misere])
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn forms_equal_search_at_random_roots(
+        heaps in prop::collection::vec(0..20u64, 1..=6),
+        k in 1..=6u64,
+        cap in prop::option::of(1..12u64),
+        play in plays(),
+    ) {
+        let (game, root) = (game(k, cap).with_play(play), position(&heaps));
+        for measure in [Measure::Outcome, Measure::Grundy] {
+            check_against_search(&game, measure, &root, [root.clone()]);
+        }
+    }
+
+    #[test]
+    fn moores_moves_on_huge_heaps_are_legal_and_win(
+        heaps in prop::collection::vec(huge_numbers(), 1..=64),
+        k in prop_oneof![1..5u64, 1..70u64],
+        play in plays(),
+    ) {
+        check_against_rules(&game(k, None).with_play(play), &position(&heaps), 10);
+    }
+
+    #[test]
+    fn capped_moves_on_huge_heaps_are_legal_and_win(
+        heaps in prop::collection::vec(huge_numbers(), 2..=64),
+        cap in huge_numbers(),
+    ) {
+        for k in [1, heaps.len() as u64 - 1, u64::MAX] {
+            check_against_rules(&game(k, Some(cap.max(1))), &position(&heaps), 64);
+        }
+    }
+}
