@@ -160,12 +160,14 @@ impl<'a> Search<'a> {
             let largest_slab = board.positions() - board.offset(board.heaps() - 1, board.max());
             board.positions().min(REORDERED_POSITIONS.min(self.memory_limit).max(largest_slab))
         };
-        let method = self.admit(|_| 0)?;
-        let Method::Sweep(Kernel::Wavefront { .. }) = method else {
+        // One admission covers the stretch too, so that a refusal names a board that really fits.
+        let method = self.admit(|board| {
+            if self.method_on(board, 0).0.keeps_rank_order() { 0 } else { stretch(board) / 8 }
+        })?;
+        if method.keeps_rank_order() {
             return self.stream_in_order(method, &mut deliver);
-        };
+        }
         let longest = stretch(&self.board);
-        let method = self.admit(|board| stretch(board) / 8)?;
         let positions_below = |max: Heap| self.board.offset(self.board.heaps() - 1, max);
         let mut next_max = 0;
         while next_max <= self.board.max() {
