@@ -105,6 +105,20 @@ impl<'a> Run<'a> {
         self.piece.values.get(at)
     }
 
+    /// Fills `values` with those of the positions from `first` places into the run.
+    ///
+    /// # Panics
+    ///
+    /// If that passes the end of the run.
+    pub fn copy_values(&self, first: usize, values: &mut [u64]) {
+        assert!(first + values.len() <= self.piece.len, "past the end of the run");
+        match_values!(
+            self.piece.values,
+            words => (first..).zip(values).for_each(|(at, value)| *value = !words[at / 64] >> (at % 64) & 1),
+            numbers => values.iter_mut().zip(&numbers[first..]).for_each(|(to, &from)| *to = from.into())
+        );
+    }
+
     /// The outcomes, when those are what was searched for. A set bit is a loss.
     pub fn loss_bits(&self) -> Option<&'a BitSlice<u64, Lsb0>> {
         match_values!(self.piece.values, words => Some(&words.view_bits()[..self.piece.len]), _numbers => None)

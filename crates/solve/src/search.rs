@@ -98,6 +98,17 @@ impl<'a> Search<'a> {
         Self { board, ..self }
     }
 
+    /// The same search of another game.
+    #[must_use]
+    pub fn with_game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// The engine.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game
@@ -190,11 +201,19 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// The bytes that [`Search::table`] needs, or the error that would refuse it. Solves nothing.
+    pub fn table_memory_needed(&self) -> Result<u64, SolveError> {
+        self.admit(|board| self.table_bytes(board))?;
+        Ok(self.method_on(&self.board, self.table_bytes(&self.board)).1)
+    }
+
+    fn table_bytes(&self, board: &Board) -> u64 {
+        Store::bytes(self.measure, board.positions(), self.value_bound_on(board))
+    }
+
     /// Solves the board and keeps it.
     pub fn table(&self) -> Result<Table, SolveError> {
-        let method = self.admit(|board| {
-            Store::bytes(self.measure, board.positions(), self.value_bound_on(board))
-        })?;
+        let method = self.admit(|board| self.table_bytes(board))?;
         let store = self.gather(method, 0..self.board.positions())?;
         Ok(Table {
             game: self.game.clone(),

@@ -1,0 +1,163 @@
+//! Every figure of one game on one board. The outcomes come from search, never from a closed form.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Context as _, Result};
+use moore_conjecture::{Function, Separation, Survey};
+use moore_rules::{Game, Heap, Measure, Play, Position};
+use moore_solve::{Search, Tally};
+use moore_theory::{columns, nim_sum, residues};
+
+use crate::output::{Cell, Record, parameters};
+
+pub(super) struct Figures {
+    heaps: usize,
+    max: Heap,
+    game: Game,
+    pub k: u64,
+    pub cap: Heap,
+    pub grundy: Tally,
+    pub residue_rule_agrees: u64,
+    pub moore_agrees: u64,
+    /// Where the Grundy value is the nim-sum of the residues.
+    pub nim_sum_agrees: u64,
+    /// The multiset of residues.
+    pub residue: Classes,
+    /// The multiset of residues, each marked with whether its heap is above the cap.
+    pub two_part: Classes,
+    /// The multiset of residues, and the number of heaps above the cap.
+    pub counted: Classes,
+    /// The residues in heap order.
+    pub ordered: Classes,
+    /// The residue of each gap, and whether the gap is 0.
+    pub gaps: Classes,
+    pub misere_differs: u64,
+}
+
+/// A [`Separation`] without its list of classes.
+pub(super) struct Classes {
+    pub count: u64,
+    pub split: u64,
+    pub is_empty_praise: bool,
+    /// The witness pair, smaller first, and whether the smaller is the loss.
+    pub witness: Option<([Position; 2], bool)>,
+}
+
+impl From<Separation> for Classes {
+    fn from(separation: Separation) -> Self {
+        Self {
+            count: separation.classes.len() as u64,
+            split: separation.split,
+            is_empty_praise: separation.is_empty_praise(),
+            witness: separation.witness.map(|(p, q)| ([p.position, q.position], p.value == 0)),
+        }
+    }
+}
+
+/// Refuses a board whose figures would not fit in memory.
+pub(super) fn admit(search: &Search<'_>) -> Result<()> {
+    search.table_memory_needed()?;
+    search.clone().with_measure(Measure::Grundy).memory_needed()?;
+    Ok(())
+}
+
+impl Figures {
+    pub(super) fn count(search: &Search<'_>) -> Result<Self> {
+        let game = search.game();
+        let (k, cap) =
+            game.heaps_per_move().zip(game.cap()).context("the census needs -k and -m")?;
+        let moore =
+            |heaps: &[Heap]| columns(heaps.iter().map(|&heap| heap.into()), u128::from(k) + 1);
+        let above_cap = |heap: &Heap| i128::from(*heap > cap);
+        let ordered = |heaps: &[Heap], list: &mut Vec<i128>| {
+            list.extend(residues(heaps, cap).into_iter().map(i128::from));
+        };
+        let sorted = |heaps: &[Heap], list: &mut Vec<i128>| {
+            ordered(heaps, list);
+            list.sort_unstable();
+        };
+
+        let outcomes = Survey::new(search.clone());
+        let classes = |statistic: Function<'_>| outcomes.separate(&statistic).map(Classes::from);
+        let grundy = search.clone().with_measure(Measure::Grundy);
+        let nim_sum = Function::number(|heaps| nim_sum(residues(heaps, cap)).into());
+        Ok(Self {
+            heaps: search.board().heaps(),
+            max: search.board().max(),
+            game: game.clone(),
+            k,
+            cap,
+            grundy: grundy.tally()?,
+            nim_sum_agrees: Survey::new(grundy).check(&nim_sum, 0)?.agree,
+            residue_rule_agrees: outcomes
+                .check(&Function::predicate(|x| moore(&residues(x, cap))), 0)?
+                .agree,
+            moore_agrees: outcomes.check(&Function::predicate(moore), 0)?.agree,
+            residue: classes(Function::list(sorted))?,
+            two_part: classes(Function::list(|heaps, list| {
+                ordered(heaps, list);
+                list.iter_mut()
+                    .zip(heaps)
+                    .for_each(|(part, heap)| *part = 2 * *part + above_cap(heap));
+                list.sort_unstable();
+            }))?,
+            counted: classes(Function::list(|heaps, list| {
+                sorted(heaps, list);
+                list.push(heaps.iter().map(above_cap).sum());
+            }))?,
+            ordered: classes(Function::list(ordered))?,
+            gaps: classes(Function::list(|heaps, list| {
+                let gaps = Position::sorting(heaps).gaps();
+                ordered(&gaps, list);
+                list.extend(gaps.iter().map(|&gap| i128::from(gap == 0)));
+            }))?,
+            misere_differs: misere_differences(search)?,
+        })
+    }
+
+    /// The score of calling every position a win.
+    pub(super) fn always_win(&self) -> u64 {
+        self.grundy.positions - self.grundy.losses
+    }
+
+    pub(super) fn record(&self) -> Record {
+        let witness = |classes: &Classes| -> Cell<'static> {
+            classes.witness.as_ref().map(|(pair, _)| pair.iter().collect::<Cell<'_>>()).into()
+        };
+        let mut record = parameters(self.heaps, Some(self.max), &self.game);
+        record.extend([
+            ("positions", self.grundy.positions.into()),
+            ("losses", self.grundy.losses.into()),
+            ("always_win", self.always_win().into()),
+            ("moore_agrees", self.moore_agrees.into()),
+            ("residue_rule_agrees", self.residue_rule_agrees.into()),
+            ("residue_classes", self.residue.count.into()),
+            ("residue_split", self.residue.split.into()),
+            ("residue_witness", witness(&self.residue)),
+            ("two_part_classes", self.two_part.count.into()),
+            ("two_part_split", self.two_part.split.into()),
+            ("counted_classes", self.counted.count.into()),
+            ("counted_split", self.counted.split.into()),
+            ("ordered_classes", self.ordered.count.into()),
+            ("ordered_split", self.ordered.split.into()),
+            ("ordered_witness", witness(&self.ordered)),
+            ("gap_classes", self.gaps.count.into()),
+            ("gap_split", self.gaps.split.into()),
+            ("grundy_max", self.grundy.value_max().into()),
+            ("grundy_sum", self.grundy.value_sum().into()),
+            ("nim_sum_agrees", self.nim_sum_agrees.into()),
+            ("misere_differs", self.misere_differs.into()),
+        ]);
+        record
+    }
+}
+
+fn misere_differences(normal: &Search<'_>) -> Result<u64> {
+    let table = normal.table()?;
+    let misere = normal.clone().with_game(normal.game().clone().with_play(Play::Misere));
+    let counts = misere.fold(u64::default, |count, run| {
+        run.for_each(|heaps, value| *count += u64::from(table.value(heaps) != Some(value)));
+        ControlFlow::Continue(())
+    })?;
+    Ok(counts.into_iter().sum())
+}

@@ -1,0 +1,58 @@
+//! The census: how the residue rule and its proposed repairs do on a board.
+
+mod claims;
+mod controls;
+mod figures;
+mod report;
+
+use anyhow::Result;
+use moore_rules::{Board, Game, Heap};
+
+use self::figures::Figures;
+use crate::{
+    context::Resources,
+    output::{Document, Table},
+};
+
+/// The number of heaps and the largest heap of the board that the essay counts.
+pub(crate) const ESSAY_BOARD: (usize, Heap) = (5, 9);
+
+pub(crate) struct Report {
+    pub document: Document,
+    /// Failed controls, and counts that differ from those expected. Any of them fails the run.
+    pub failures: Vec<String>,
+}
+
+/// Takes the census of `rows`, which hold capped games and come board by board.
+pub(crate) fn take(resources: Resources<'_>, rows: &[(usize, Heap, Game)]) -> Result<Report> {
+    for (heaps, max, game) in rows {
+        figures::admit(&resources.search(game.clone(), Board::new(*heaps, *max)?))?;
+    }
+    let mut document = Document::new("A census of Moore's Nim with a capped move");
+    document.paragraph(report::INTRODUCTION);
+    let (mut figure_rows, mut control_rows, mut failures) =
+        (Table::default(), Table::default(), Vec::new());
+    let mut claim_rows = Table::default();
+    for rows in rows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+        let board = Board::new(rows[0].0, rows[0].1)?;
+        let games: Vec<&Game> = rows.iter().map(|(.., game)| game).collect();
+        let count =
+            |game: &&Game| Figures::count(&resources.search((*game).clone(), board.clone()));
+        let figures: Vec<Figures> = games.iter().map(count).collect::<Result<_>>()?;
+        let controls = controls::run(resources, &board, &games)?;
+        report::describe_board(&mut document, &board, &figures, &controls);
+        figures.iter().for_each(|figures| figure_rows.push(figures.record()));
+        controls.iter().for_each(|control| control_rows.push(control.record()));
+        failures.extend(controls.iter().filter_map(controls::Control::failure));
+        if (board.heaps(), board.max()) == ESSAY_BOARD {
+            let recount = claims::recount(resources, claims::ESSAY)?;
+            report::describe_claims(&mut document, &recount);
+            recount.findings.iter().for_each(|finding| claim_rows.push(finding.record()));
+            failures.extend(recount.findings.into_iter().flat_map(|finding| finding.surprises));
+        }
+    }
+    document.data("figures", figure_rows);
+    document.data("controls", control_rows);
+    document.data("claims", claim_rows);
+    Ok(Report { document, failures })
+}

@@ -1,0 +1,76 @@
+//! Numbers, lists and ranges as flags take them.
+
+use std::str::FromStr;
+
+use moore_rules::Heap;
+
+/// The most values that one flag may list, and the most rows that flags may ask for together.
+pub(crate) const MAX_ROWS: usize = 100_000;
+
+pub(crate) fn whole_number(text: &str) -> Result<u64, String> {
+    let text = text.trim();
+    let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
+    text.parse().map_err(|_| match text {
+        "" => "a number is missing".to_owned(),
+        _ if is_digits(text) => format!("{text} is past the largest number, {}", u64::MAX),
+        _ if text.strip_prefix('-').is_some_and(is_digits) => format!("{text} is negative"),
+        _ => format!("`{}` is not a whole number", text.escape_debug()),
+    })
+}
+
+/// Reads items such as `3`, `1..4` and `1..=4`, separated by commas, and drops repeats.
+fn list<T: Copy + Eq + std::hash::Hash>(
+    text: &str,
+    number: impl Fn(u64) -> T,
+    word: impl Fn(&str) -> Option<T>,
+) -> Result<Vec<T>, String> {
+    if text.trim().is_empty() {
+        return Err(
+            "the list is empty; give a number, a list such as 1,2,4 or a range such as 1..3".into(),
+        );
+    }
+    let mut values = Vec::new();
+    for item in text.split(',') {
+        if let Some(value) = word(item.trim()) {
+            values.push(value);
+            continue;
+        }
+        let (first, last) = item.split_once("..").unwrap_or((item, item));
+        let (first, last) =
+            (whole_number(first)?, whole_number(last.strip_prefix('=').unwrap_or(last))?);
+        if first > last {
+            return Err(format!("the range {item} is empty; write the smaller end first"));
+        }
+        values.extend((first..=last).take(MAX_ROWS + 1).map(&number));
+        if values.len() > MAX_ROWS {
+            return Err(format!("a flag may list at most {MAX_ROWS} values"));
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    values.retain(|&value| seen.insert(value));
+    Ok(values)
+}
+
+/// One number or more.
+#[derive(Debug, Clone)]
+pub(crate) struct Numbers(pub Vec<u64>);
+
+impl FromStr for Numbers {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        list(text, |number| number, |_| None).map(Self)
+    }
+}
+
+/// One cap or more, any of which may be `none`.
+#[derive(Debug, Clone)]
+pub(crate) struct Caps(pub Vec<Option<Heap>>);
+
+impl FromStr for Caps {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        list(text, Some, |word| word.eq_ignore_ascii_case("none").then_some(None)).map(Self)
+    }
+}

@@ -1,0 +1,30 @@
+//! The commands. Each has its flags and a `run`.
+
+mod census;
+mod count;
+mod list;
+mod solve;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::{context::Context, status::Status};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    List(list::List),
+    Census(census::Census),
+}
+
+impl Command {
+    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        match self {
+            Self::Solve(command) => command.run(context),
+            Self::Count(command) => command.run(context),
+            Self::List(command) => command.run(context),
+            Self::Census(command) => command.run(context),
+        }
+    }
+}

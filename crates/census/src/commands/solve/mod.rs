@@ -1,0 +1,101 @@
+//! `solve`: single positions.
+
+mod answer;
+mod line;
+mod sharing;
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use clap::Args;
+use moore_rules::{Game, Position};
+
+use self::{answer::Answer, line::Line};
+use crate::{
+    cli::{GameFlags, SearchFlags},
+    context::{Context, Resources},
+    heaps,
+    oracle::Oracle,
+    output::{Format, Printer},
+    status::Status,
+};
+
+/// Say who wins a position, and how
+#[derive(Args)]
+#[command(after_help = "Examples:
+  moore-nim solve -k 2 -m 3 1 1 2 4
+  moore-nim solve -k 2 -m 2 --line 3 4 5 7
+  moore-nim solve -k 2 --value grundy 2 3 3")]
+pub(crate) struct Solve {
+    /// The heaps, in any order
+    #[arg(value_name = "HEAP", allow_negative_numbers = true, required_unless_present = "from")]
+    heaps: Vec<String>,
+    /// Solve the positions in a file, one a line; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "heaps")]
+    from: Option<PathBuf>,
+    /// Also print a game of best play
+    #[arg(long)]
+    line: bool,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Solve {
+    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        let game = self.game.one_game()?;
+        let positions = match &self.from {
+            Some(path) => heaps::from_file(path)?,
+            None => vec![heaps::from_arguments(&self.heaps)?],
+        };
+        let answers = self.answers(context.resources, &game, &positions)?;
+        if context.format == Format::Text && (self.from.is_none() || self.line) {
+            for (number, answer) in answers.iter().enumerate() {
+                let gap = if number > 0 { "\n" } else { "" };
+                write!(context.out(), "{gap}{}", answer.explain(&game))?;
+            }
+            return Ok(Status::Done);
+        }
+        Printer::print(context, |context, printer| {
+            for answer in &answers {
+                printer.push(context, answer.record(&game, context.format))?;
+            }
+            Ok(Status::Done)
+        })
+    }
+
+    fn answers(
+        &self,
+        resources: Resources<'_>,
+        game: &Game,
+        positions: &[Position],
+    ) -> Result<Vec<Answer>> {
+        let measure = self.search.measure();
+        let answer = |oracle: &Oracle, position: &Position| -> Result<Answer> {
+            let line = self.line.then(|| Line::play(resources, oracle, &self.search, position));
+            Answer::new(oracle, measure, position, line.transpose()?)
+        };
+        let formula = |position| match self.search.engine {
+            None => Oracle::formula(game, measure, position),
+            Some(_) => None,
+        };
+        let unanswered = (0..positions.len()).filter(|&at| formula(&positions[at]).is_none());
+        let plan = |root: &Position| {
+            Oracle::plan(resources, game, &self.search, root)
+                .with_context(|| format!("cannot search {root}"))
+        };
+        let groups = sharing::groups(positions, unanswered.collect(), plan)?;
+
+        let mut answers: Vec<Option<Answer>> = (positions.iter())
+            .map(|position| formula(position).map(|oracle| answer(&oracle, position)).transpose())
+            .collect::<Result<_>>()?;
+        for group in groups {
+            let oracle = Oracle::search(&plan(&group.root)?)?;
+            for at in group.members {
+                answers[at] = Some(answer(&oracle, &positions[at])?);
+            }
+        }
+        Ok(answers.into_iter().flatten().collect())
+    }
+}

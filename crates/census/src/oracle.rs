@@ -1,0 +1,146 @@
+//! The ways to answer for single positions, and the choice among them.
+
+use anyhow::{Context as _, Result};
+use moore_rules::{Board, Game, Measure, Outcome, Position, Ruleset};
+use moore_solve::{Engine, Search, Table};
+use moore_theory::ClosedForm;
+
+use crate::{cli::SearchFlags, context::Resources};
+
+/// Where a formula answers, no more winning moves than this are listed.
+pub(crate) const MAX_MOVES: usize = 10_000;
+
+/// A full board is searched in place of a part of it up to this many times smaller, since only a
+/// full board can use the vector kernel.
+const FULL_BOARD_ALLOWANCE: u64 = 8;
+
+/// Knows the value of some position and of every position below it.
+pub(crate) enum Oracle {
+    ClosedForm(Game, ClosedForm),
+    Searched(Table, Engine),
+}
+
+/// The losing options of a position, smallest first.
+pub(crate) struct WinningMoves {
+    pub options: Vec<Position>,
+    pub complete: bool,
+}
+
+impl Oracle {
+    /// An oracle that needs no search, if there is one for `root`.
+    pub(crate) fn formula(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
+        ClosedForm::find(game, measure, root).map(|form| Self::ClosedForm(game.clone(), form))
+    }
+
+    /// The search that should be quickest for the positions below `root`, if one fits.
+    pub(crate) fn plan<'a>(
+        resources: Resources<'a>,
+        game: &Game,
+        flags: &SearchFlags,
+        root: &Position,
+    ) -> Result<Search<'a>> {
+        let below = Board::below(root)?;
+        let search = resources.search_for(game.clone(), below.clone(), flags);
+        let suits_vectors = search.measure() == Measure::Outcome
+            && flags.engine() == Engine::Sweep
+            && game.cap().is_some_and(|cap| cap <= 4);
+        let full = (Board::new(below.heaps(), below.max()).ok())
+            .filter(|full| {
+                suits_vectors && full.positions() / FULL_BOARD_ALLOWANCE <= below.positions()
+            })
+            .map(|full| search.clone().with_board(full))
+            .filter(|full| full.table_memory_needed().is_ok());
+        let search = full.unwrap_or(search);
+        search.table_memory_needed()?;
+        Ok(search)
+    }
+
+    pub(crate) fn search(search: &Search<'_>) -> Result<Self> {
+        Ok(Self::Searched(search.table()?, search.engine()))
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        match self {
+            Self::ClosedForm(game, _) => game,
+            Self::Searched(table, _) => table.game(),
+        }
+    }
+
+    /// A word for programs.
+    pub(crate) fn method(&self) -> &'static str {
+        match self {
+            Self::ClosedForm(..) => "closed form",
+            Self::Searched(_, Engine::Memo) => "memo",
+            Self::Searched(..) => "sweep",
+        }
+    }
+
+    /// What a person needs besides to trust the answer.
+    pub(crate) fn reason(&self) -> String {
+        match self {
+            Self::ClosedForm(_, form) => {
+                format!("{}: {} ({})", form.name(), form.statement(), form.source())
+            }
+            Self::Searched(table, _) => {
+                format!(
+                    "a search of {} positions",
+                    crate::output::grouped(table.board().positions())
+                )
+            }
+        }
+    }
+
+    pub(crate) fn value(&self, position: &Position) -> Result<u128> {
+        match self {
+            Self::ClosedForm(_, form) => form.value(position),
+            Self::Searched(table, _) => table.value(position.heaps()).map(u128::from),
+        }
+        .with_context(|| out_of_reach(position))
+    }
+
+    pub(crate) fn outcome(&self, position: &Position) -> Result<Outcome> {
+        match self {
+            Self::ClosedForm(_, form) => form.outcome(position),
+            Self::Searched(table, _) => table.outcome(position.heaps()),
+        }
+        .with_context(|| out_of_reach(position))
+    }
+
+    /// The winning moves. A formula stops at `limit` of them.
+    pub(crate) fn winning_moves(&self, position: &Position, limit: usize) -> Result<WinningMoves> {
+        if let Self::ClosedForm(_, form) = self {
+            let moves =
+                form.winning_moves(position, limit).with_context(|| out_of_reach(position))?;
+            return Ok(WinningMoves { options: moves.options, complete: moves.complete });
+        }
+        let mut options = Vec::new();
+        if self.outcome(position)? == Outcome::Win {
+            self.for_each_option(position, |option| {
+                if self.outcome(&option)? == Outcome::Loss {
+                    options.push(option);
+                }
+                Ok(())
+            })?;
+        }
+        options.sort();
+        Ok(WinningMoves { options, complete: true })
+    }
+
+    pub(crate) fn for_each_option(
+        &self,
+        position: &Position,
+        mut visit: impl FnMut(Position) -> Result<()>,
+    ) -> Result<()> {
+        let mut result = Ok(());
+        self.game().for_each_option(position.heaps(), &mut |option| {
+            if result.is_ok() {
+                result = visit(Position::sorting(option));
+            }
+        });
+        result
+    }
+}
+
+fn out_of_reach(position: &Position) -> String {
+    format!("{position} is not among the positions that were solved")
+}

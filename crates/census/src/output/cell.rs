@@ -1,0 +1,156 @@
+//! One value of a result.
+
+use std::borrow::Cow;
+
+use moore_rules::{Game, Heap, Outcome, Play, Position};
+
+use super::{Format, escape};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Cell<'a> {
+    Null,
+    Bool(bool),
+    Count(u128),
+    Text(Cow<'a, str>),
+    /// A word that needs no escaping in any format.
+    Word(&'static str),
+    /// The position that a row is about. CSV gives each heap a column.
+    Heaps(Cow<'a, [Heap]>),
+    /// Any other position, or list of numbers.
+    Numbers(Vec<u64>),
+    List(Vec<Cell<'a>>),
+}
+
+/// A row with the name of each cell.
+pub(crate) type Record = Vec<(&'static str, Cell<'static>)>;
+
+/// The cells that say which game and board a row is about.
+pub(crate) fn parameters(heaps: usize, max: Option<Heap>, game: &Game) -> Record {
+    vec![
+        ("n", heaps.into()),
+        ("max", max.into()),
+        ("k", game.heaps_per_move().into()),
+        ("m", game.cap().into()),
+        ("touch", game.touch().map(|counts| Cell::Numbers(counts.to_vec())).into()),
+        ("misere", (game.play() == Play::Misere).into()),
+    ]
+}
+
+/// A count with its thousands set apart, for prose.
+pub(crate) fn grouped(count: impl Into<u128>) -> String {
+    let digits = count.into().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+impl Cell<'_> {
+    pub(crate) fn is_number(&self) -> bool {
+        matches!(self, Self::Count(_))
+    }
+
+    /// Appends the cell as `format` writes it.
+    #[inline]
+    pub(crate) fn write(&self, format: Format, out: &mut Vec<u8>) {
+        let is_json = format == Format::Json;
+        match self {
+            Self::Null if is_json => out.extend(b"null"),
+            Self::Null if format == Format::Csv => {}
+            Self::Null => out.push(b'-'),
+            Self::Bool(true) => out.extend(if format.is_data() { "true" } else { "yes" }.bytes()),
+            Self::Bool(false) => out.extend(if format.is_data() { "false" } else { "no" }.bytes()),
+            Self::Count(count) => out.extend(itoa::Buffer::new().format(*count).as_bytes()),
+            Self::Word(word) if is_json => {
+                out.push(b'"');
+                out.extend_from_slice(word.as_bytes());
+                out.push(b'"');
+            }
+            Self::Word(word) => out.extend_from_slice(word.as_bytes()),
+            Self::Text(text) => out.extend(escaped(text, format).as_bytes()),
+            Self::Heaps(heaps) if format == Format::Csv => join(heaps, b',', out),
+            Self::Heaps(heaps) => numbers(heaps, is_json, out),
+            Self::Numbers(list) => numbers(list, is_json, out),
+            Self::List(cells) if is_json => {
+                let cells: Vec<String> = cells.iter().map(|cell| cell.render(format)).collect();
+                out.extend(format!("[{}]", cells.join(",")).as_bytes());
+            }
+            Self::List(cells) => {
+                let cells: Vec<String> =
+                    cells.iter().map(|cell| cell.render(Format::Text)).collect();
+                out.extend(escaped(&cells.join("; "), format).as_bytes());
+            }
+        }
+    }
+
+    pub(crate) fn render(&self, format: Format) -> String {
+        let mut bytes = Vec::new();
+        self.write(format, &mut bytes);
+        String::from_utf8(bytes).expect("cells write text")
+    }
+}
+
+pub(super) fn escaped(text: &str, format: Format) -> String {
+    match format {
+        Format::Json => serde_json::Value::from(text).to_string(),
+        Format::Csv => escape::csv(text),
+        Format::Markdown => escape::markdown(text),
+        Format::Latex => escape::latex(text),
+        Format::Text => text.replace(char::is_control, " "),
+    }
+}
+
+#[inline]
+fn numbers(list: &[u64], is_json: bool, out: &mut Vec<u8>) {
+    if is_json {
+        out.push(b'[');
+        join(list, b',', out);
+        out.push(b']');
+    } else {
+        join(list, b' ', out);
+    }
+}
+
+#[inline]
+fn join(list: &[u64], separator: u8, out: &mut Vec<u8>) {
+    for (at, &number) in list.iter().enumerate() {
+        if at > 0 {
+            out.push(separator);
+        }
+        for &digit in itoa::Buffer::new().format(number).as_bytes() {
+            out.push(digit);
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($type:ty => $convert:expr,)*) => {
+        $(impl From<$type> for Cell<'_> {
+            #[inline]
+            fn from(value: $type) -> Self {
+                $convert(value)
+            }
+        })*
+    };
+}
+
+conversions! {
+    bool => Cell::Bool,
+    u128 => Cell::Count,
+    u64 => |count: u64| Cell::Count(count.into()),
+    usize => |count| Cell::Count(count as u128),
+    String => |text| Cell::Text(Cow::Owned(text)),
+    &str => |text: &str| Cell::Text(Cow::Owned(text.to_owned())),
+    &Position => |position: &Position| Cell::Numbers(position.heaps().to_vec()),
+    Outcome => |outcome| Cell::Word(if outcome == Outcome::Loss { "loss" } else { "win" }),
+}
+
+impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl<'a, T: Into<Cell<'a>>> FromIterator<T> for Cell<'a> {
+    fn from_iter<I: IntoIterator<Item = T>>(cells: I) -> Self {
+        Self::List(cells.into_iter().map(Into::into).collect())
+    }
+}

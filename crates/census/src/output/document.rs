@@ -1,0 +1,102 @@
+//! Reports: prose and tables for a reader, and the same figures as plain rows for a program.
+
+use std::io::{self, Write};
+
+use super::{Format, Provenance, Table, cell::escaped};
+
+const TEXT_WIDTH: usize = 100;
+
+#[derive(Debug, Clone)]
+pub(super) enum Block {
+    Heading(String),
+    Paragraph(String),
+    Table(Table),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Document {
+    pub(super) title: String,
+    pub(super) blocks: Vec<Block>,
+    /// JSON gives the rows of all of these, with the name under `table`. CSV gives the first.
+    data: Vec<(&'static str, Table)>,
+}
+
+impl Document {
+    pub(crate) fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), blocks: Vec::new(), data: Vec::new() }
+    }
+
+    pub(crate) fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub(crate) fn table(&mut self, table: Table) {
+        self.blocks.push(Block::Table(table));
+    }
+
+    pub(crate) fn data(&mut self, name: &'static str, table: Table) {
+        self.data.push((name, table));
+    }
+
+    pub(crate) fn write(
+        &self,
+        format: Format,
+        provenance: &Provenance,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if format.is_data() {
+            let tables = if format == Format::Csv { 1 } else { self.data.len() };
+            return self.data.iter().take(tables).try_for_each(|(name, table)| {
+                let origin = vec![
+                    ("table", (*name).into()),
+                    ("version", provenance.version.into()),
+                    ("command", provenance.command[..].into()),
+                ];
+                table.write(format, &origin, out)
+            });
+        }
+        write_heading(&self.title, true, format, out)?;
+        let signature = Block::Paragraph(provenance.to_string());
+        for block in [&signature].into_iter().chain(&self.blocks) {
+            writeln!(out)?;
+            match block {
+                Block::Heading(text) => write_heading(text, false, format, out)?,
+                Block::Paragraph(text) if format == Format::Text => {
+                    writeln!(out, "{}", textwrap::fill(text, TEXT_WIDTH))?;
+                }
+                Block::Paragraph(text) => writeln!(out, "{}", escaped(text, format))?,
+                Block::Table(table) if format == Format::Latex => {
+                    writeln!(out, "\\begin{{center}}\\footnotesize")?;
+                    table.write(format, &Vec::new(), out)?;
+                    writeln!(out, "\\end{{center}}")?;
+                }
+                Block::Table(table) => table.write(format, &Vec::new(), out)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_heading(
+    text: &str,
+    is_title: bool,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let text = escaped(text, format);
+    match (format, is_title) {
+        (Format::Markdown, true) => writeln!(out, "# {text}"),
+        (Format::Markdown, false) => writeln!(out, "## {text}"),
+        (Format::Latex, true) => writeln!(out, "\\section*{{{text}}}"),
+        (Format::Latex, false) => writeln!(out, "\\subsection*{{{text}}}"),
+        _ => writeln!(
+            out,
+            "{text}\n{}",
+            if is_title { "=" } else { "-" }.repeat(text.chars().count())
+        ),
+    }
+}

@@ -1,0 +1,48 @@
+//! Keeps text as text in each format, whatever was typed.
+
+/// A CSV field. An apostrophe stops a spreadsheet from running what looks like its own formula.
+pub(super) fn csv(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+pub(super) fn markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    let mut previous = ' ';
+    for c in text.chars() {
+        // An underscore within a word starts no emphasis.
+        if "\\`*[]<>|&~$".contains(c) || c == '_' && !previous.is_alphanumeric() {
+            escaped.push('\\');
+        }
+        escaped.push(if c.is_control() { ' ' } else { c });
+        previous = c;
+    }
+    escaped
+}
+
+pub(super) fn latex(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        match c {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', c]),
+            // After `\\` these would be read as its arguments, and two hyphens as a dash.
+            '[' | ']' | '*' => escaped.extend(['{', c, '}']),
+            '-' if escaped.ends_with('-') => escaped.push_str("{}-"),
+            '\\' => escaped.push_str(r"\textbackslash{}"),
+            '^' => escaped.push_str(r"\textasciicircum{}"),
+            '~' => escaped.push_str(r"\textasciitilde{}"),
+            '<' => escaped.push_str(r"\textless{}"),
+            '>' => escaped.push_str(r"\textgreater{}"),
+            '|' => escaped.push_str(r"\textbar{}"),
+            'è' => escaped.push_str(r"\`e"),
+            _ if c.is_control() => escaped.push(' '),
+            _ if c.is_ascii() => escaped.push(c),
+            _ => escaped.push('?'),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,37 @@
+//! Results, in every format.
+
+mod cell;
+mod document;
+mod escape;
+mod provenance;
+mod rows;
+mod table;
+
+pub(crate) use cell::{Cell, Record, grouped, parameters};
+use clap::ValueEnum;
+pub(crate) use document::Document;
+pub(crate) use provenance::Provenance;
+pub(crate) use rows::Rows;
+pub(crate) use table::{Printer, Table};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, ValueEnum)]
+pub(crate) enum Format {
+    /// For a person
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// Comma-separated, with a header
+    Csv,
+    /// Markdown tables
+    Markdown,
+    /// LaTeX tables, to be put in a document
+    Latex,
+}
+
+impl Format {
+    /// Whether a program will read it.
+    pub(crate) fn is_data(self) -> bool {
+        matches!(self, Self::Json | Self::Csv)
+    }
+}

@@ -1,0 +1,43 @@
+//! Exit statuses, and which error gets which.
+
+use std::io::{self, Write};
+
+use moore_conjecture::ConjectureError;
+use moore_rules::RulesError;
+use moore_solve::SolveError;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Done = 0,
+    ClaimIsFalse = 1,
+    BadInput = 2,
+    Undecided = 3,
+}
+
+/// A well-formed request that is past one of the command line's own limits.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct PastLimit(pub String);
+
+impl Status {
+    pub(crate) fn of_claim(holds: bool) -> Self {
+        if holds { Self::Done } else { Self::ClaimIsFalse }
+    }
+
+    /// Prints `error`, unless it is only a closed pipe, and gives its status.
+    pub(crate) fn report(error: &anyhow::Error, errors: &mut dyn Write) -> Self {
+        if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Self::Done;
+        }
+        writeln!(errors, "error: {error:#}").ok();
+        if is_limit(error) { Self::Undecided } else { Self::BadInput }
+    }
+}
+
+pub(crate) fn is_limit(error: &anyhow::Error) -> bool {
+    error.is::<PastLimit>()
+        || error.downcast_ref().is_some_and(RulesError::is_limit)
+        || error.downcast_ref().is_some_and(SolveError::is_limit)
+        || error.downcast_ref().is_some_and(ConjectureError::is_limit)
+}

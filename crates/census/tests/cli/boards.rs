@@ -1,0 +1,43 @@
+//! `count` and `list`.
+
+use std::io::{BufRead, BufReader};
+
+use serde_json::json;
+
+use crate::support::{command, rows, run};
+
+#[test]
+fn count_gives_a_row_for_each_combination() {
+    for engine in ["memo", "sweep", "scalar"] {
+        let counted = rows(&format!("count -n 5 --max 9 -k 2..=3 -m 1,none --engine {engine}"));
+        let counted: Vec<_> =
+            counted.iter().map(|row| json!([row["k"], row["m"], row["losses"]])).collect();
+        assert_eq!(json!(counted), json!([[2, 1, 364], [2, null, 32], [3, 1, 252], [3, null, 18]]));
+    }
+}
+
+#[test]
+fn list_streams_in_rank_order() {
+    let listed = run("list -n 2 --max 2 -k 1 --value grundy").expect(0);
+    assert_eq!(
+        listed,
+        "0 0  loss  0\n0 1  win  1\n1 1  loss  0\n0 2  win  2\n1 2  win  3\n2 2  loss  0\n"
+    );
+    let losses = run("list -n 2 --max 1 -k 1 -m 1 --only loss --format csv").expect(0);
+    assert_eq!(
+        losses,
+        "x0,x1,outcome,n,max,k,m,touch,misere\n0,0,loss,2,1,1,1,,false\n1,1,loss,2,1,1,1,,false\n"
+    );
+    assert_eq!(rows("list -n 5 --max 9 -k 2 -m 1 --only win").len(), 2002 - 364);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_huge_list_quietly() {
+    let mut child = command("list -n 5 --max 255 -k 2 -m 2").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        (&first[..], output.status.code(), &output.stderr[..]),
+        ("0 0 0 0 0  loss", Some(0), &[][..])
+    );
+}

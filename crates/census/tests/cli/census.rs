@@ -1,0 +1,46 @@
+//! `census`.
+
+use crate::support::{rows, run, seeds};
+
+#[test]
+fn the_report_has_a_snapshot_for_each_section() {
+    let report = run("census --format markdown").expect(0);
+    for section in report.split("\n## ").skip(1) {
+        let title = section.lines().next().unwrap().split(" (").next().unwrap();
+        insta::assert_snapshot!(
+            title.to_lowercase().replace(' ', "_").replace('\'', "").replace('è', "e"),
+            section
+        );
+    }
+}
+
+#[test]
+fn every_figure_and_claim_is_as_the_seeds_expect() {
+    let census = rows("census");
+    for expected in seeds("census.csv") {
+        let is_this_game = |row: &&serde_json::Value| {
+            ["k", "m"].iter().all(|&key| row[key] == expected[key].parse::<u64>().unwrap())
+        };
+        let row = census.iter().find(is_this_game).unwrap();
+        for (name, figure) in &expected {
+            assert_eq!(&row[name].to_string(), figure, "{name} in {expected:?}");
+        }
+    }
+    let verdicts: String =
+        census.iter().filter_map(|row| row["verdict"].as_str()?.chars().nth(3)).collect();
+    // conFirmed, conTradicted, ansWered
+    assert_eq!(verdicts, "fffffffffffttwwfw");
+}
+
+#[test]
+fn other_boards_are_reported_in_every_format_whatever_the_threads() {
+    for format in ["text", "json", "csv", "markdown", "latex"] {
+        let command = format!("census -n 4 --max 6 -k 2 -m 1,2 --format {format}");
+        let report = run(&format!("{command} --threads 1")).expect(0);
+        assert_eq!(report, run(&format!("{command} --threads=3")).expect(0));
+        insta::assert_snapshot!(
+            format!("small_board_{format}"),
+            report.replace(env!("CARGO_PKG_VERSION"), "[version]")
+        );
+    }
+}

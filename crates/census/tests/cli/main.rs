@@ -1,0 +1,7 @@
+//! The `moore-nim` binary, run as a user runs it.
+
+mod boards;
+mod census;
+mod errors;
+mod solve;
+mod support;

@@ -1,0 +1,165 @@
+//! Asks whether any rule that reads only some statistic can decide a game.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use foldhash::HashMap;
+use moore_rules::{Heap, Position};
+
+use crate::{ConjectureError, Function, Survey};
+
+/// A position with its value by search. An outcome is 0 for a loss and 1 for a win.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solved {
+    /// The position.
+    pub position: Position,
+    /// Its value.
+    pub value: u64,
+}
+
+/// The positions that share one value of a statistic.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Class {
+    /// How many there are.
+    pub size: u64,
+    /// The smallest of them.
+    pub smallest: Solved,
+    /// The smallest whose value differs from that of `smallest`. If there is one the class is *split*.
+    pub dissenter: Option<Solved>,
+}
+
+/// How a statistic divides a board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Separation {
+    /// The positions surveyed.
+    pub positions: u64,
+    /// The classes, in the order of their smallest positions.
+    pub classes: Vec<Class>,
+    /// How many classes are split.
+    pub split: u64,
+    /// How many classes hold one position, and so cannot be split.
+    pub singletons: u64,
+    /// The smallest dissenter of all, after the smallest position of its class.
+    pub witness: Option<(Solved, Solved)>,
+}
+
+impl Separation {
+    /// Whether no class is split, but most positions are alone in theirs, so that this says little.
+    pub fn is_empty_praise(&self) -> bool {
+        self.split == 0 && 2 * self.singletons > self.positions
+    }
+}
+
+impl Class {
+    fn new(heaps: &[Heap], value: u64) -> Self {
+        Self {
+            size: 0,
+            smallest: Solved { position: Position::sorting(heaps), value },
+            dissenter: None,
+        }
+    }
+
+    #[inline]
+    fn consider(&mut self, heaps: &[Heap], value: u64) {
+        let beats = |other: &Solved| Position::compare(heaps, other.position.heaps()).is_lt();
+        let solved = || Solved { position: Position::sorting(heaps), value };
+        if beats(&self.smallest) {
+            let former = std::mem::replace(&mut self.smallest, solved());
+            if former.value != value {
+                self.dissenter = Some(former);
+            }
+        } else if value != self.smallest.value && self.dissenter.as_ref().is_none_or(beats) {
+            self.dissenter = Some(solved());
+        }
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.size += other.size;
+        for solved in [other.smallest].into_iter().chain(other.dissenter) {
+            self.consider(solved.position.heaps(), solved.value);
+        }
+    }
+}
+
+type Classes = HashMap<Box<[u8]>, Class>;
+
+impl Survey<'_> {
+    /// Sorts the positions into the classes of `statistic`. Only the classes are kept in memory.
+    pub fn separate(&self, statistic: &Function<'_>) -> Result<Separation, ConjectureError> {
+        let room = self.search.memory_limit().saturating_sub(self.search.memory_needed()?);
+        // An entry in a table that is about to double, and two positions on the heap.
+        let class_bytes =
+            4 * size_of::<(Box<[u8]>, Class)>() + 16 * self.search.board().heaps() + 64;
+        let used = AtomicU64::new(0);
+        let parts = self.scan(
+            || (Classes::default(), statistic.reader(), Vec::new(), Vec::new()),
+            |(classes, reader, numbers, key), chunk| {
+                chunk.for_each(
+                    |_| true,
+                    |at, cursor| {
+                        numbers.clear();
+                        reader.list(cursor, numbers)?;
+                        encode(numbers, key);
+                        let (heaps, value) = (cursor.heaps(), chunk.values[at]);
+                        let class = match classes.get_mut(&key[..]) {
+                            Some(class) => class,
+                            None => {
+                                let bytes = (class_bytes + key.len()) as u64;
+                                if used.fetch_add(bytes, Relaxed) + bytes > room {
+                                    return Err(ConjectureError::TooManyClasses(room));
+                                }
+                                classes.entry(key[..].into()).or_insert(Class::new(heaps, value))
+                            }
+                        };
+                        class.size += 1;
+                        class.consider(heaps, value);
+                        Ok(())
+                    },
+                )
+            },
+        )?;
+        let merged =
+            parts.into_iter().map(|(classes, ..)| classes).reduce(merge).unwrap_or_default();
+        Ok(summarise(merged.into_values().collect()))
+    }
+}
+
+/// Writes numbers in as few bytes as they need, so that different lists give different keys.
+#[inline]
+fn encode(numbers: &[i128], key: &mut Vec<u8>) {
+    key.clear();
+    for &number in numbers {
+        let mut rest = (number << 1 ^ number >> 127).cast_unsigned();
+        while rest >= 0x80 {
+            key.push(rest.to_le_bytes()[0] | 0x80);
+            rest >>= 7;
+        }
+        key.push(rest.to_le_bytes()[0]);
+    }
+}
+
+fn merge(mut classes: Classes, others: Classes) -> Classes {
+    for (key, other) in others {
+        match classes.get_mut(&key) {
+            Some(class) => class.merge(other),
+            None => drop(classes.insert(key, other)),
+        }
+    }
+    classes
+}
+
+fn summarise(mut classes: Vec<Class>) -> Separation {
+    classes.sort_unstable_by(|a, b| a.smallest.position.cmp(&b.smallest.position));
+    let pairs =
+        || classes.iter().filter_map(|class| Some((&class.smallest, class.dissenter.as_ref()?)));
+    Separation {
+        positions: classes.iter().map(|class| class.size).sum(),
+        split: pairs().count() as u64,
+        singletons: classes.iter().filter(|class| class.size == 1).count() as u64,
+        witness: (pairs().min_by_key(|(_, dissenter)| &dissenter.position))
+            .map(|(smallest, dissenter)| (smallest.clone(), dissenter.clone())),
+        classes,
+    }
+}

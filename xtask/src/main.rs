@@ -1,0 +1,33 @@
+//! Regenerates or checks every published number. Run it as `cargo xtask`.
+
+mod census;
+mod generated;
+mod product;
+mod seeds;
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+
+/// Tasks for those who work on moore-nim, or want to recompute what it publishes.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Print the census, and rewrite docs/results and the figures in the README
+    Census {
+        /// Write nothing; fail if a file is stale or a figure is not the one expected
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Census { check } => census::run(check),
+    }
+}
+
+/// A path in the repository.
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}

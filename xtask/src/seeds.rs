@@ -1,0 +1,39 @@
+//! Reads expected figures, and compares them with computed ones.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::in_repository;
+
+/// A row of a CSV file, by column.
+pub type Row = BTreeMap<String, String>;
+
+pub fn read(name: &str) -> Result<Vec<Row>> {
+    let path = in_repository("seeds").join(name);
+    let mut reader = csv::ReaderBuilder::new().comment(Some(b'#')).from_path(path)?;
+    reader.deserialize().collect::<Result<_, _>>().with_context(|| format!("in seeds/{name}"))
+}
+
+/// Returns the computed figure, or fails if it is not the one expected.
+pub fn confirm(what: &str, expected: &str, computed: &Value) -> Result<String> {
+    let computed = computed.to_string();
+    ensure!(
+        computed == expected,
+        "{what}:\n- expected {expected}\n+ computed {computed}\nFind out which is wrong before changing either."
+    );
+    Ok(computed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_different_or_missing_figure_fails() {
+        assert_eq!(confirm("losses", "364", &Value::from(364)).unwrap(), "364");
+        assert!(confirm("losses", "365", &Value::from(364)).is_err());
+        assert!(confirm("losses", "364", &Value::Null).is_err());
+    }
+}
