@@ -1,6 +1,6 @@
 //! What every command is given: where to write, in what format, and under which limits.
 
-use std::{ffi::OsString, io::Write};
+use std::{collections::HashSet, ffi::OsString, io::Write};
 
 use moore_rules::{Board, Game};
 use moore_solve::Search;
@@ -15,6 +15,7 @@ use crate::{
 pub(crate) struct Context<'a> {
     out: &'a mut (dyn Write + Send),
     errors: &'a mut (dyn Write + Send),
+    warned: HashSet<String>,
     pub format: Format,
     pub provenance: Provenance,
     pub resources: Resources<'a>,
@@ -39,6 +40,7 @@ impl<'a> Context<'a> {
         Self {
             out,
             errors,
+            warned: HashSet::new(),
             format: flags.format,
             provenance: Provenance::new(arguments),
             resources,
@@ -51,9 +53,12 @@ impl<'a> Context<'a> {
         self.out
     }
 
+    /// Prints a warning, unless it has been given already.
     pub(crate) fn warn(&mut self, message: &str) {
-        self.out().flush().ok();
-        writeln!(self.errors, "warning: {message}").ok();
+        if self.warned.insert(message.to_owned()) {
+            self.out().flush().ok();
+            writeln!(self.errors, "warning: {message}").ok();
+        }
     }
 }
 

@@ -4,11 +4,13 @@ mod census;
 mod cli;
 mod commands;
 mod context;
+mod formulas;
 mod heaps;
 mod memory;
 mod oracle;
 mod output;
 mod progress;
+mod scope;
 mod status;
 
 use std::{
@@ -19,6 +21,9 @@ use std::{
 use clap::Parser;
 
 use crate::{cli::Cli, context::Context, status::Status};
+
+/// Room for a formula at the limit of nesting, in any build.
+const STACK: usize = 16 << 20;
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status: 0 if
 /// it is done and any claim holds, 1 if a claim is false, 2 for bad input or an I/O failure, and 3
@@ -50,7 +55,7 @@ fn execute(
     errors: &mut (dyn Write + Send),
 ) -> anyhow::Result<Status> {
     let threads = cli.common.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).num_threads(threads).build()?;
     let progress = progress::Progress::new();
     let mut context = Context::new(&cli.common, arguments, &progress, out, errors);
     pool.install(|| cli.command.run(&mut context))

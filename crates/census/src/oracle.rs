@@ -144,3 +144,9 @@ impl Oracle {
 fn out_of_reach(position: &Position) -> String {
     format!("{position} is not among the positions that were solved")
 }
+
+/// Reads as `take 2 from 7, 1 from 4, leaving 3 5`.
+pub(crate) fn describe_move(game: &Game, from: &Position, to: &Position) -> String {
+    game.find_move(from, to)
+        .map_or_else(|| format!("move to {to}"), |found| format!("{found}, leaving {to}"))
+}

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use moore_conjecture::ConjectureError;
+use moore_formula::{ErrorKind, FormulaError};
 use moore_rules::RulesError;
 use moore_solve::SolveError;
 
@@ -37,6 +38,7 @@ impl Status {
 
 pub(crate) fn is_limit(error: &anyhow::Error) -> bool {
     error.is::<PastLimit>()
+        || error.downcast_ref::<FormulaError>().is_some_and(|e| e.kind() == ErrorKind::Limit)
         || error.downcast_ref().is_some_and(RulesError::is_limit)
         || error.downcast_ref().is_some_and(SolveError::is_limit)
         || error.downcast_ref().is_some_and(ConjectureError::is_limit)

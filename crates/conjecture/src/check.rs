@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 use moore_rules::{Measure, Outcome, Position};
 
-use crate::{ConjectureError, Function, Survey, survey::Chunk};
+use crate::{
+    ConjectureError, Function, Survey,
+    survey::{Chunk, for_each_wanted},
+};
 
 /// How a rule did on a board. Agreement here proves nothing about larger heaps.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -49,15 +52,12 @@ impl Survey<'_> {
     /// Scores `rule`, keeping up to `examples` counterexamples. For outcomes a true rule means a
     /// loss; for any other measure the rule gives the value.
     pub fn check(&self, rule: &Function<'_>, examples: usize) -> Result<Score, ConjectureError> {
-        let parts = self.scan(
-            || (Part::default(), rule.reader()),
-            |(part, reader), chunk| {
-                let answers = reader.numbers(chunk.start, chunk.values.len())?;
-                self.add(part, chunk, answers, examples)
-            },
-        )?;
+        let parts = self.scan(rule, |part, reader, chunk| {
+            self.add(part, chunk, reader.numbers(chunk.start, chunk.included)?, examples);
+            Ok(())
+        })?;
         let mut whole = Part::default();
-        for (part, _) in parts {
+        for part in parts {
             whole.score.positions += part.score.positions;
             whole.score.agree += part.score.agree;
             whole.score.false_losses += part.score.false_losses;
@@ -74,13 +74,7 @@ impl Survey<'_> {
         Ok(Score { baseline, counterexamples, ..whole.score })
     }
 
-    fn add(
-        &self,
-        part: &mut Part,
-        chunk: &Chunk<'_>,
-        answers: &[i128],
-        examples: usize,
-    ) -> Result<(), ConjectureError> {
+    fn add(&self, part: &mut Part, chunk: &Chunk<'_>, answers: &[i128], examples: usize) {
         let measure = self.search.measure();
         let wrong_before = part.score.positions - part.score.agree;
         if measure == Measure::Outcome {
@@ -94,29 +88,24 @@ impl Survey<'_> {
         let is_settled = part.smallest.len() >= examples
             && part.smallest.keys().next_back().is_none_or(|worst| worst.total() < largest_heap);
         if is_settled || part.score.positions - part.score.agree == wrong_before {
-            return Ok(());
+            return;
         }
         let claimed = |at: usize| match measure {
             Measure::Outcome => i128::from(answers[at] == 0),
             _ => answers[at],
         };
-        chunk.for_each(
-            |at| claimed(at) != i128::from(chunk.values[at]),
-            |at, cursor| {
-                let beats =
-                    |worst: &Position| Position::compare(cursor.heaps(), worst.heaps()).is_lt();
-                if part.smallest.len() < examples
-                    || part.smallest.keys().next_back().is_some_and(beats)
-                {
-                    part.smallest
-                        .insert(Position::sorting(cursor.heaps()), (chunk.values[at], claimed(at)));
-                    if part.smallest.len() > examples {
-                        part.smallest.pop_last();
-                    }
+        for_each_wanted(chunk.start, chunk.included, |at, heaps| {
+            let beats = |worst: &Position| Position::compare(heaps, worst.heaps()).is_lt();
+            if claimed(at) != i128::from(chunk.values[at])
+                && (part.smallest.len() < examples
+                    || part.smallest.keys().next_back().is_some_and(beats))
+            {
+                part.smallest.insert(Position::sorting(heaps), (chunk.values[at], claimed(at)));
+                if part.smallest.len() > examples {
+                    part.smallest.pop_last();
                 }
-                Ok(())
-            },
-        )
+            }
+        });
     }
 }
 

@@ -1,4 +1,5 @@
 use bytesize::ByteSize;
+use moore_formula::{ErrorKind, FormulaError};
 use moore_rules::RulesError;
 use moore_solve::SolveError;
 
@@ -9,6 +10,12 @@ pub enum ConjectureError {
     /// The board could not be solved.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// A formula failed.
+    #[error(transparent)]
+    Formula(#[from] FormulaError),
+    /// A formula was compiled for another number of heaps, or for smaller ones.
+    #[error("the formula was compiled for another board")]
+    OtherBoard,
     /// A function that gives a list was used where a number or a truth value is needed.
     #[error("a rule or a condition must give a number or a truth value, and this gives a list")]
     NotANumber,
@@ -26,6 +33,7 @@ impl ConjectureError {
     pub fn is_limit(&self) -> bool {
         match self {
             Self::Solve(error) => error.is_limit(),
+            Self::Formula(error) => error.kind() == ErrorKind::Limit,
             Self::TooManyClasses(_) => true,
             _ => false,
         }

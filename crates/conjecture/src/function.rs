@@ -2,19 +2,27 @@
 
 use std::fmt;
 
-use moore_rules::{Cursor, Heap};
+use moore_formula::{Compiled, Evaluator};
+use moore_rules::{Board, Cursor, Heap};
 
-use crate::ConjectureError;
+use crate::{ConjectureError, survey::for_each_wanted};
 
-type FillNumbers<'a> = Box<dyn Fn(Cursor<'_>, &mut [i128]) + Sync + 'a>;
+type FillNumbers<'a> = Box<dyn Fn(&Cursor<'_>, &[bool], &mut [i128]) + Sync + 'a>;
 type FillList<'a> = Box<dyn Fn(&[Heap], &mut Vec<i128>) + Sync + 'a>;
 
-/// A function of a position's heaps, which it is given in ascending order.
+/// A function of a position's heaps: a formula, or a closure that is given them in ascending order.
 pub struct Function<'a>(Source<'a>);
 
 enum Source<'a> {
+    Formula(Compiled),
     Numbers(FillNumbers<'a>),
     List(FillList<'a>),
+}
+
+impl From<Compiled> for Function<'_> {
+    fn from(formula: Compiled) -> Self {
+        Self(Source::Formula(formula))
+    }
 }
 
 impl<'a> Function<'a> {
@@ -26,11 +34,8 @@ impl<'a> Function<'a> {
     /// A function that gives a number. Where a truth value is needed, any but 0 is true.
     pub fn number(number: impl Fn(&[Heap]) -> i128 + Sync + 'a) -> Self {
         // The loop is inside the box, so that the closure is inlined into it.
-        Self(Source::Numbers(Box::new(move |mut cursor, numbers| {
-            for slot in numbers {
-                *slot = number(cursor.heaps());
-                cursor.advance(1);
-            }
+        Self(Source::Numbers(Box::new(move |start, wanted, numbers| {
+            for_each_wanted(start, wanted, |at, heaps| numbers[at] = number(heaps));
         })))
     }
 
@@ -39,56 +44,93 @@ impl<'a> Function<'a> {
         Self(Source::List(Box::new(list)))
     }
 
-    /// The function's value at one position, as Python would print it.
-    pub fn show(&self, cursor: &Cursor<'_>) -> Result<String, ConjectureError> {
-        let mut numbers = Vec::new();
-        self.reader().list(cursor, &mut numbers)?;
-        Ok(match self.0 {
-            Source::Numbers(_) => numbers[0].to_string(),
-            Source::List(_) => format!("{numbers:?}"),
-        })
+    pub(crate) fn check_covers(&self, board: &Board) -> Result<(), ConjectureError> {
+        match &self.0 {
+            Source::Formula(formula) if !formula.covers(board.ceiling().heaps()) => {
+                Err(ConjectureError::OtherBoard)
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn reader(&self) -> Reader<'_> {
-        Reader { source: &self.0, numbers: Vec::new() }
+        let means = match &self.0 {
+            Source::Formula(formula) => Means::Formula(formula.evaluator()),
+            Source::Numbers(fill) => Means::Numbers(fill),
+            Source::List(fill) => Means::List(fill),
+        };
+        Reader { means, numbers: Vec::new() }
     }
 }
 
 impl fmt::Debug for Function<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Function")
+        match &self.0 {
+            Source::Formula(compiled) => write!(f, "Function({:?})", compiled.formula().text()),
+            _ => f.write_str("Function(closure)"),
+        }
     }
 }
 
-/// One thread's means of evaluating a [`Function`].
+/// One thread's means of evaluating a [`Function`], on the wanted positions from a cursor onwards.
 pub(crate) struct Reader<'a> {
-    source: &'a Source<'a>,
+    means: Means<'a>,
     numbers: Vec<i128>,
 }
 
+enum Means<'a> {
+    Formula(Evaluator<'a>),
+    Numbers(&'a FillNumbers<'a>),
+    List(&'a FillList<'a>),
+}
+
 impl Reader<'_> {
-    /// The values of the `len` positions from `start`.
     pub(crate) fn numbers(
         &mut self,
         start: &Cursor<'_>,
-        len: usize,
+        wanted: &[bool],
     ) -> Result<&[i128], ConjectureError> {
-        let Source::Numbers(fill) = self.source else { return Err(ConjectureError::NotANumber) };
-        self.numbers.resize(len, 0);
-        fill(start.clone(), &mut self.numbers);
+        self.numbers.resize(wanted.len(), 0);
+        match &mut self.means {
+            Means::Formula(evaluator) => evaluator.numbers(start, wanted, &mut self.numbers)?,
+            Means::Numbers(fill) => fill(start, wanted, &mut self.numbers),
+            Means::List(_) => return Err(ConjectureError::NotANumber),
+        }
         Ok(&self.numbers)
     }
 
-    /// Appends numbers that identify the value at `cursor`.
-    pub(crate) fn list(
+    /// Calls `visit` with each position's place, and numbers that identify its value.
+    pub(crate) fn keys(
         &mut self,
-        cursor: &Cursor<'_>,
-        list: &mut Vec<i128>,
+        start: &Cursor<'_>,
+        wanted: &[bool],
+        mut visit: impl FnMut(usize, &[i128]),
     ) -> Result<(), ConjectureError> {
-        match self.source {
-            Source::List(fill) => fill(cursor.heaps(), list),
-            Source::Numbers(_) => list.extend(self.numbers(cursor, 1)?),
+        match &mut self.means {
+            Means::Formula(evaluator) => evaluator.keys(start, wanted, visit)?,
+            Means::List(fill) => for_each_wanted(start, wanted, |at, heaps| {
+                self.numbers.clear();
+                fill(heaps, &mut self.numbers);
+                visit(at, &self.numbers);
+            }),
+            Means::Numbers(_) => {
+                let numbers = self.numbers(start, wanted)?;
+                (0..wanted.len())
+                    .filter(|&at| wanted[at])
+                    .for_each(|at| visit(at, &numbers[at..=at]));
+            }
         }
+        Ok(())
+    }
+
+    /// Leaves set only the flags of the positions at which the function is true.
+    pub(crate) fn filter(
+        &mut self,
+        start: &Cursor<'_>,
+        wanted: &mut [bool],
+    ) -> Result<(), ConjectureError> {
+        let holds = self.numbers(start, wanted)?;
+        wanted.iter_mut().zip(holds).for_each(|(wanted, &holds)| *wanted &= holds != 0);
         Ok(())
     }
 }

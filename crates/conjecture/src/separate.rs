@@ -55,7 +55,7 @@ impl Separation {
 impl Class {
     fn new(heaps: &[Heap], value: u64) -> Self {
         Self {
-            size: 0,
+            size: 1,
             smallest: Solved { position: Position::sorting(heaps), value },
             dissenter: None,
         }
@@ -93,35 +93,27 @@ impl Survey<'_> {
         let class_bytes =
             4 * size_of::<(Box<[u8]>, Class)>() + 16 * self.search.board().heaps() + 64;
         let used = AtomicU64::new(0);
-        let parts = self.scan(
-            || (Classes::default(), statistic.reader(), Vec::new(), Vec::new()),
-            |(classes, reader, numbers, key), chunk| {
-                chunk.for_each(
-                    |_| true,
-                    |at, cursor| {
-                        numbers.clear();
-                        reader.list(cursor, numbers)?;
-                        encode(numbers, key);
-                        let (heaps, value) = (cursor.heaps(), chunk.values[at]);
-                        let class = match classes.get_mut(&key[..]) {
-                            Some(class) => class,
-                            None => {
-                                let bytes = (class_bytes + key.len()) as u64;
-                                if used.fetch_add(bytes, Relaxed) + bytes > room {
-                                    return Err(ConjectureError::TooManyClasses(room));
-                                }
-                                classes.entry(key[..].into()).or_insert(Class::new(heaps, value))
-                            }
-                        };
-                        class.size += 1;
-                        class.consider(heaps, value);
-                        Ok(())
-                    },
-                )
-            },
-        )?;
-        let merged =
-            parts.into_iter().map(|(classes, ..)| classes).reduce(merge).unwrap_or_default();
+        let parts = self.scan(statistic, |classes: &mut Classes, reader, chunk| {
+            let (mut cursor, mut reached, mut key) = (chunk.start.clone(), 0, Vec::new());
+            let mut fits = true;
+            reader.keys(chunk.start, chunk.included, |at, numbers| {
+                cursor.advance((at - reached) as u64);
+                reached = at;
+                encode(numbers, &mut key);
+                let (heaps, value) = (cursor.heaps(), chunk.values[at]);
+                if let Some(class) = classes.get_mut(&key[..]) {
+                    class.size += 1;
+                    return class.consider(heaps, value);
+                }
+                let bytes = (class_bytes + key.len()) as u64;
+                fits &= used.fetch_add(bytes, Relaxed) + bytes <= room;
+                if fits {
+                    classes.insert(key[..].into(), Class::new(heaps, value));
+                }
+            })?;
+            if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(room)) }
+        })?;
+        let merged = parts.into_iter().reduce(merge).unwrap_or_default();
         Ok(summarise(merged.into_values().collect()))
     }
 }

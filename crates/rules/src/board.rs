@@ -208,6 +208,11 @@ impl Cursor<'_> {
         &self.heaps
     }
 
+    /// The heaps of the board's largest position.
+    pub fn ceiling(&self) -> &[Heap] {
+        self.ceiling
+    }
+
     /// How many positions, this one included, are left before a heap other than `x[0]` changes.
     #[inline]
     pub fn rest_of_row(&self) -> u64 {

@@ -39,6 +39,11 @@ pub enum SolveError {
         /// The most that is stored.
         limit: u64,
     },
+    /// The arrangements of the board's heaps could not be counted in 128 bits.
+    #[error(
+        "the tuples of this board are too many to count in 128 bits; use fewer or smaller heaps"
+    )]
+    TooManyTuples,
     /// A [`Memo`](crate::Memo) was asked about a position that is not below its root.
     #[error("{0} is not below the position that this memo was made for")]
     NotBelowRoot(Position),
@@ -67,6 +72,7 @@ impl SolveError {
             Self::Memory { .. }
             | Self::Allocation(_)
             | Self::KeyOverflow(_)
+            | Self::TooManyTuples
             | Self::ValueOverflow { .. } => true,
             _ => false,
         }

@@ -14,7 +14,7 @@ pub use memo::Memo;
 pub use run::Run;
 pub use search::{Engine, Search};
 pub use table::Table;
-pub use tally::Tally;
+pub use tally::{Selection, Tally};
 
 /// The memory that a [`Memo`] or a [`Search`] may use unless told otherwise: 4 GiB.
 pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;

@@ -1,8 +1,11 @@
-//! Counting a board.
+//! Counting a board, or several that are prefixes of it, in one pass.
 
-use std::ops::ControlFlow;
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
-use moore_rules::Measure;
+use moore_rules::{Heap, Measure, Outcome};
 
 use crate::{Run, Search, SolveError, index};
 
@@ -14,9 +17,14 @@ pub struct Tally {
     pub positions: u64,
     /// How many of them are losses.
     pub losses: u64,
+    /// The losses with every arrangement of their heaps counted, if that was asked for.
+    pub losing_tuples: Option<u128>,
     /// How many positions have each value, from 0 to the largest. Empty for outcomes.
     pub histogram: Vec<u64>,
 }
+
+/// Clears the flag of each position of a run that is not to be counted, or cancels the count.
+pub type Selection<'a> = &'a (dyn Fn(&Run<'_>, &mut [bool]) -> ControlFlow<()> + Sync);
 
 impl Tally {
     /// The largest value, unless only outcomes were counted.
@@ -35,6 +43,20 @@ impl Tally {
         if run.measure != Measure::Outcome {
             run.for_each_value(|value| self.add_value(index(value), 1));
         }
+        if let Some(tuples) = &mut self.losing_tuples {
+            run.for_each_loss(|heaps, _| *tuples += arrangements(heaps));
+        }
+    }
+
+    fn add_position(&mut self, run: &Run<'_>, heaps: &[Heap], value: u64) {
+        self.positions += 1;
+        if run.measure != Measure::Outcome {
+            self.add_value(index(value), 1);
+        }
+        if run.measure.outcome(value, run.play) == Outcome::Loss {
+            self.losses += 1;
+            self.losing_tuples.iter_mut().for_each(|tuples| *tuples += arrangements(heaps));
+        }
     }
 
     #[inline]
@@ -45,25 +67,120 @@ impl Tally {
         self.histogram[value] += count;
     }
 
-    fn merge(mut self, other: Self) -> Self {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.positions += other.positions;
         self.losses += other.losses;
-        for (value, count) in other.histogram.into_iter().enumerate() {
+        self.losing_tuples = self.losing_tuples.zip(other.losing_tuples).map(|(a, b)| a + b);
+        for (value, &count) in other.histogram.iter().enumerate() {
             self.add_value(value, count);
         }
-        self
     }
+}
+
+/// The distinct orders of ascending heaps. No step exceeds the result times the number of heaps.
+#[inline]
+fn arrangements(heaps: &[Heap]) -> u128 {
+    let (mut count, mut repeats) = (1, 1);
+    for (placed, pair) in (2..).zip(heaps.windows(2)) {
+        repeats = if pair[0] == pair[1] { repeats + 1 } else { 1 };
+        count *= placed;
+        if repeats > 1 {
+            count /= repeats;
+        }
+    }
+    count
 }
 
 impl Search<'_> {
     /// Counts the board, without keeping it.
     pub fn tally(&self) -> Result<Tally, SolveError> {
-        let histograms = 16 * (rayon::current_num_threads() as u64 + 1);
-        self.admit(|board| histograms.saturating_mul(self.value_bound_on(board)))?;
-        let parts = self.fold(Tally::default, |tally, run| {
-            tally.add_run(run);
-            ControlFlow::Continue(())
-        })?;
-        Ok(parts.into_iter().fold(Tally::default(), Tally::merge))
+        Ok(self.tally_each(&[self.board().max()], false, None)?.remove(0))
     }
+
+    /// For each of `maxes`, counts the positions with no heap above it, all in one pass. With
+    /// `tuples` it also counts [`Tally::losing_tuples`].
+    pub fn tally_each(
+        &self,
+        maxes: &[Heap],
+        tuples: bool,
+        selection: Option<Selection<'_>>,
+    ) -> Result<Vec<Tally>, SolveError> {
+        let mut bounds = maxes.to_vec();
+        bounds.sort_unstable();
+        bounds.dedup();
+        self.admit_tallies(maxes.len(), tuples)?;
+        let (board, top) = (self.board(), self.board().heaps() - 1);
+        // Tally `i` takes the ranks from `ends[i - 1]` up to `ends[i]`.
+        let ends: Vec<u64> =
+            bounds.iter().map(|max| board.offset(top, max.saturating_add(1))).collect();
+        let empty =
+            vec![Tally { losing_tuples: tuples.then_some(0), ..Tally::default() }; ends.len()];
+        let cancelled = AtomicBool::new(false);
+        let parts = self.fold(
+            || empty.clone(),
+            |tallies, run| {
+                let flow = add(tallies, &ends, run, selection);
+                cancelled.fetch_or(flow.is_break(), Relaxed);
+                flow
+            },
+        )?;
+        if cancelled.into_inner() {
+            return Err(SolveError::Cancelled);
+        }
+        let mut totals = empty;
+        for at in 0..totals.len() {
+            let (before, rest) = totals.split_at_mut(at);
+            before
+                .last()
+                .into_iter()
+                .chain(parts.iter().map(|part| &part[at]))
+                .for_each(|t| rest[0].merge(t));
+        }
+        Ok(maxes
+            .iter()
+            .map(|max| totals[bounds.partition_point(|bound| bound < max)].clone())
+            .collect())
+    }
+
+    /// Fails as [`Search::tally_each`] would before it starts, for this many tallies. Solves nothing.
+    pub fn admit_tallies(&self, tallies: usize, tuples: bool) -> Result<(), SolveError> {
+        let ceiling = self.board().ceiling().heaps();
+        let most_tuples = (ceiling.iter()).try_fold(ceiling.len() as u128, |product, _| {
+            product.checked_mul(u128::from(self.board().max()) + 1)
+        });
+        if tuples && most_tuples.is_none() {
+            return Err(SolveError::TooManyTuples);
+        }
+        let copies = 16 * (rayon::current_num_threads() as u64 + 2) * tallies as u64;
+        self.admit(|board| copies.saturating_mul(self.value_bound_on(board) + 4)).map(drop)
+    }
+}
+
+fn add(
+    tallies: &mut [Tally],
+    ends: &[u64],
+    run: &Run<'_>,
+    selection: Option<Selection<'_>>,
+) -> ControlFlow<()> {
+    let mut rank = run.first_rank();
+    let mut part = ends.partition_point(|&end| end <= rank);
+    if selection.is_none()
+        && ends.get(part).is_some_and(|&end| rank + run.positions() as u64 <= end)
+    {
+        tallies[part].add_run(run);
+        return ControlFlow::Continue(());
+    }
+    let mut selected = vec![true; run.positions()];
+    selection.map_or(ControlFlow::Continue(()), |select| select(run, &mut selected))?;
+    let mut selected = selected.into_iter();
+    run.for_each(|heaps, value| {
+        while ends.get(part).is_some_and(|&end| end <= rank) {
+            part += 1;
+        }
+        if let (Some(true), Some(tally)) = (selected.next(), tallies.get_mut(part)) {
+            tally.add_position(run, heaps, value);
+        }
+        rank += 1;
+    });
+    ControlFlow::Continue(())
 }

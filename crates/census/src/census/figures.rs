@@ -4,11 +4,14 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context as _, Result};
 use moore_conjecture::{Function, Separation, Survey};
+use moore_formula::Formula;
 use moore_rules::{Game, Heap, Measure, Play, Position};
 use moore_solve::{Search, Tally};
-use moore_theory::{columns, nim_sum, residues};
 
-use crate::output::{Cell, Record, parameters};
+use crate::{
+    formulas::compile,
+    output::{Cell, Record, parameters},
+};
 
 pub(super) struct Figures {
     heaps: usize,
@@ -66,21 +69,16 @@ impl Figures {
         let game = search.game();
         let (k, cap) =
             game.heaps_per_move().zip(game.cap()).context("the census needs -k and -m")?;
-        let moore =
-            |heaps: &[Heap]| columns(heaps.iter().map(|&heap| heap.into()), u128::from(k) + 1);
-        let above_cap = |heap: &Heap| i128::from(*heap > cap);
-        let ordered = |heaps: &[Heap], list: &mut Vec<i128>| {
-            list.extend(residues(heaps, cap).into_iter().map(i128::from));
-        };
-        let sorted = |heaps: &[Heap], list: &mut Vec<i128>| {
-            ordered(heaps, list);
-            list.sort_unstable();
-        };
-
-        let outcomes = Survey::new(search.clone());
-        let classes = |statistic: Function<'_>| outcomes.separate(&statistic).map(Classes::from);
         let grundy = search.clone().with_measure(Measure::Grundy);
-        let nim_sum = Function::number(|heaps| nim_sum(residues(heaps, cap)).into());
+        let function = |text: &str| -> Result<Function<'_>> {
+            Ok(compile(&Formula::parse(text)?, search)?.into())
+        };
+        let agrees = |search: &Search<'_>, rule| -> Result<u64> {
+            Ok(Survey::new(search.clone()).check(&function(rule)?, 0)?.agree)
+        };
+        let classes = |statistic| -> Result<Classes> {
+            Ok(Survey::new(search.clone()).separate(&function(statistic)?)?.into())
+        };
         Ok(Self {
             heaps: search.board().heaps(),
             max: search.board().max(),
@@ -88,29 +86,14 @@ impl Figures {
             k,
             cap,
             grundy: grundy.tally()?,
-            nim_sum_agrees: Survey::new(grundy).check(&nim_sum, 0)?.agree,
-            residue_rule_agrees: outcomes
-                .check(&Function::predicate(|x| moore(&residues(x, cap))), 0)?
-                .agree,
-            moore_agrees: outcomes.check(&Function::predicate(moore), 0)?.agree,
-            residue: classes(Function::list(sorted))?,
-            two_part: classes(Function::list(|heaps, list| {
-                ordered(heaps, list);
-                list.iter_mut()
-                    .zip(heaps)
-                    .for_each(|(part, heap)| *part = 2 * *part + above_cap(heap));
-                list.sort_unstable();
-            }))?,
-            counted: classes(Function::list(|heaps, list| {
-                sorted(heaps, list);
-                list.push(heaps.iter().map(above_cap).sum());
-            }))?,
-            ordered: classes(Function::list(ordered))?,
-            gaps: classes(Function::list(|heaps, list| {
-                let gaps = Position::sorting(heaps).gaps();
-                ordered(&gaps, list);
-                list.extend(gaps.iter().map(|&gap| i128::from(gap == 0)));
-            }))?,
+            nim_sum_agrees: agrees(&grundy, "xor(h % (m+1) for h in x)")?,
+            residue_rule_agrees: agrees(search, "columns([h % (m+1) for h in x], k+1)")?,
+            moore_agrees: agrees(search, "columns(x, k+1)")?,
+            residue: classes("sorted(h % (m+1) for h in x)")?,
+            two_part: classes("sorted((h % (m+1), h > m) for h in x)")?,
+            counted: classes("sorted(h % (m+1) for h in x), sum(h > m for h in x)")?,
+            ordered: classes("[h % (m+1) for h in x]")?,
+            gaps: classes("[(v % (m+1), v == 0) for v in g]")?,
             misere_differs: misere_differences(search)?,
         })
     }

@@ -1,64 +1,103 @@
 //! `count`: how many positions of a board are losses.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
 use clap::Args;
-use moore_rules::{Board, Measure};
-use moore_solve::Tally;
+use moore_rules::{Game, Heap, Measure};
+use moore_solve::{Search, Tally};
 
 use crate::{
-    cli::{BoardFlags, GameFlags, SearchFlags, boards_and_games},
     context::Context,
-    output::{Cell, Printer, Record, parameters},
+    formulas::WhereFlag,
+    output::{Cell, Printer, Record},
+    scope::{self, Scope},
     status::Status,
 };
 
 /// Count the losses on a whole board
 ///
-/// -n, -k, -m and --max take lists and inclusive ranges, and give a row for each combination.
+/// -n, -k, -m and --max take lists and inclusive ranges, and give a row for each combination. All
+/// values of --max are counted in one pass.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim count -n 5 --max 9 -k 2 -m 1
   moore-nim count -n 5 --max 9 -k 1..3 -m 1,2,none --format csv
   moore-nim count -n 4 --max 12 -k 2 --value grundy")]
 pub(crate) struct Count {
+    /// Also count the losses with every arrangement of their heaps, as the OEIS does
+    #[arg(long)]
+    tuples: bool,
     #[command(flatten)]
-    board: BoardFlags,
+    scope: Scope,
     #[command(flatten)]
-    game: GameFlags,
-    #[command(flatten)]
-    search: SearchFlags,
+    condition: WhereFlag,
+}
+
+/// The rows that differ only in `max`, which one search of the largest board serves.
+struct Pass<'s, 'a> {
+    largest: &'s Search<'a>,
+    maxes: Vec<Heap>,
+    /// Those not yet printed, once they are counted.
+    tallies: Option<std::vec::IntoIter<Tally>>,
 }
 
 impl Count {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let resources = context.resources;
-        let rows = boards_and_games(&self.board, &self.game)?;
-        let search = |(heaps, max, game): &(usize, u64, _)| -> Result<_> {
-            Ok(resources.search_for(Clone::clone(game), Board::new(*heaps, *max)?, &self.search))
-        };
-        for row in &rows {
-            search(row)?.memory_needed()?;
+        let (searches, condition) =
+            (self.scope.searches(context.resources)?, self.condition.read()?);
+        let (mut passes, pass_of_row) = passes(&searches);
+        for pass in &passes {
+            condition.vet(pass.largest)?;
+            pass.largest.admit_tallies(pass.maxes.len(), self.tuples)?;
         }
         Printer::print(context, |context, printer| {
-            for row @ (heaps, max, game) in &rows {
-                let mut record = parameters(*heaps, Some(*max), game);
-                record.extend(self.figures(&search(row)?.tally()?));
-                printer.push(context, record)?;
+            for (search, &pass) in searches.iter().zip(&pass_of_row) {
+                let Pass { largest, maxes, tallies } = &mut passes[pass];
+                if tallies.is_none() {
+                    let counted = condition
+                        .survey(largest, |survey| Ok(survey.tally_each(maxes, self.tuples)?))?;
+                    *tallies = Some(counted.into_iter());
+                }
+                let tally =
+                    tallies.as_mut().and_then(Iterator::next).expect("a tally for each row");
+                printer.push(
+                    context,
+                    [scope::describe(search), figures(search, tally), condition.record()].concat(),
+                )?;
             }
             Ok(Status::Done)
         })
     }
+}
 
-    fn figures(&self, tally: &Tally) -> Record {
-        let mut record =
-            vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
-        if self.search.measure() != Measure::Outcome {
-            record.extend([
-                ("value_max", tally.value_max().into()),
-                ("value_sum", tally.value_sum().into()),
-                ("histogram", Cell::Numbers(tally.histogram.clone())),
-            ]);
+/// The passes, and which of them serves each search.
+fn passes<'s, 'a>(searches: &'s [Search<'a>]) -> (Vec<Pass<'s, 'a>>, Vec<usize>) {
+    let (mut passes, mut known) = (Vec::new(), HashMap::<(usize, &Game), usize>::new());
+    let mut place = |search: &'s Search<'a>| {
+        let at = *known.entry((search.board().heaps(), search.game())).or_insert_with(|| {
+            passes.push(Pass { largest: search, maxes: Vec::new(), tallies: None });
+            passes.len() - 1
+        });
+        passes[at].maxes.push(search.board().max());
+        if search.board().max() > passes[at].largest.board().max() {
+            passes[at].largest = search;
         }
-        record
+        at
+    };
+    let pass_of_row = searches.iter().map(&mut place).collect();
+    (passes, pass_of_row)
+}
+
+fn figures(search: &Search<'_>, tally: Tally) -> Record {
+    let mut record = vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
+    record.extend(tally.losing_tuples.map(|tuples| ("losing_tuples", tuples.into())));
+    if search.measure() != Measure::Outcome {
+        record.extend([
+            ("value_max", tally.value_max().into()),
+            ("value_sum", tally.value_sum().into()),
+            ("histogram", Cell::Numbers(tally.histogram)),
+        ]);
     }
+    record
 }

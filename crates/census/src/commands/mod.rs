@@ -1,8 +1,10 @@
 //! The commands. Each has its flags and a `run`.
 
 mod census;
+mod check;
 mod count;
 mod list;
+mod separate;
 mod solve;
 
 use anyhow::Result;
@@ -16,6 +18,8 @@ pub(crate) enum Command {
     Count(count::Count),
     List(list::List),
     Census(census::Census),
+    Check(check::Check),
+    Separate(separate::Separate),
 }
 
 impl Command {
@@ -25,6 +29,8 @@ impl Command {
             Self::Count(command) => command.run(context),
             Self::List(command) => command.run(context),
             Self::Census(command) => command.run(context),
+            Self::Check(command) => command.run(context),
+            Self::Separate(command) => command.run(context),
         }
     }
 }

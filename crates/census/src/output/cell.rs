@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use moore_rules::{Game, Heap, Outcome, Play, Position};
+use moore_formula::Value;
+use moore_rules::{Game, Heap, Measure, Outcome, Play, Position};
 
 use super::{Format, escape};
 
@@ -19,6 +20,8 @@ pub(crate) enum Cell<'a> {
     /// Any other position, or list of numbers.
     Numbers(Vec<u64>),
     List(Vec<Cell<'a>>),
+    /// What a formula gave.
+    Value(Value),
 }
 
 /// A row with the name of each cell.
@@ -36,6 +39,22 @@ pub(crate) fn parameters(heaps: usize, max: Option<Heap>, game: &Game) -> Record
     ]
 }
 
+/// A searched value: a word for an outcome, and otherwise the number.
+pub(crate) fn value_cell(measure: Measure, value: u64) -> Cell<'static> {
+    match measure {
+        Measure::Outcome => measure.outcome(value, Play::Normal).into(),
+        _ => value.into(),
+    }
+}
+
+/// A searched value for prose, as in `is a win` or `has Grundy value 3`.
+pub(crate) fn describe_value(measure: Measure, value: u64) -> String {
+    match measure {
+        Measure::Outcome => format!("is a {}", measure.outcome(value, Play::Normal)),
+        _ => format!("has {measure} {value}"),
+    }
+}
+
 /// A count with its thousands set apart, for prose.
 pub(crate) fn grouped(count: impl Into<u128>) -> String {
     let digits = count.into().to_string();
@@ -46,6 +65,7 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
 impl Cell<'_> {
     pub(crate) fn is_number(&self) -> bool {
         matches!(self, Self::Count(_))
+            || matches!(self, Self::Value(value) if value.as_number().is_some())
     }
 
     /// Appends the cell as `format` writes it.
@@ -69,6 +89,14 @@ impl Cell<'_> {
             Self::Heaps(heaps) if format == Format::Csv => join(heaps, b',', out),
             Self::Heaps(heaps) => numbers(heaps, is_json, out),
             Self::Numbers(list) => numbers(list, is_json, out),
+            Self::Value(value) => match (value.items(), value.as_truth()) {
+                (Some(items), _) if is_json => {
+                    Self::List(items.into_iter().map(Self::Value).collect()).write(format, out)
+                }
+                (Some(_), _) => out.extend(escaped(&value.to_string(), format).as_bytes()),
+                (_, Some(truth)) if format.is_data() => Self::Bool(truth).write(format, out),
+                _ => out.extend(value.to_string().as_bytes()),
+            },
             Self::List(cells) if is_json => {
                 let cells: Vec<String> = cells.iter().map(|cell| cell.render(format)).collect();
                 out.extend(format!("[{}]", cells.join(",")).as_bytes());

@@ -7,7 +7,7 @@ mod provenance;
 mod rows;
 mod table;
 
-pub(crate) use cell::{Cell, Record, grouped, parameters};
+pub(crate) use cell::{Cell, Record, describe_value, grouped, parameters, value_cell};
 use clap::ValueEnum;
 pub(crate) use document::Document;
 pub(crate) use provenance::Provenance;

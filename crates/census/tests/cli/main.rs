@@ -2,6 +2,7 @@
 
 mod boards;
 mod census;
+mod conjectures;
 mod errors;
 mod solve;
 mod support;

@@ -5,7 +5,7 @@ use moore_rules::{Game, Measure, Outcome, Position};
 
 use super::line::Line;
 use crate::{
-    oracle::{MAX_MOVES, Oracle, WinningMoves},
+    oracle::{MAX_MOVES, Oracle, WinningMoves, describe_move},
     output::{Cell, Format, Record, grouped, parameters},
 };
 
@@ -111,10 +111,4 @@ impl Answer {
         });
         lines
     }
-}
-
-/// Reads as `take 2 from 7, 1 from 4, leaving 3 5`.
-pub(crate) fn describe_move(game: &Game, from: &Position, to: &Position) -> String {
-    game.find_move(from, to)
-        .map_or_else(|| format!("move to {to}"), |found| format!("{found}, leaving {to}"))
 }

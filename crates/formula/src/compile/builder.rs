@@ -1,0 +1,185 @@
+//! Builds a circuit, sharing equal nodes and folding what the bounds decide.
+
+use foldhash::HashMap;
+
+use crate::{Bounds, Circuit, Node, NodeId, Op};
+
+pub(super) const FALSE: NodeId = 0;
+pub(super) const TRUE: NodeId = 1;
+
+pub(super) struct Builder {
+    nodes: Vec<Node>,
+    bounds: Vec<Bounds>,
+    known: HashMap<Node, NodeId>,
+    /// Whether some value, used or not, is not known to fit 127 bits.
+    pub may_overflow: bool,
+    /// Operations so far, those that were folded included.
+    pub work: usize,
+}
+
+impl Builder {
+    pub(super) fn new() -> Self {
+        let mut builder = Self {
+            nodes: Vec::new(),
+            bounds: Vec::new(),
+            known: HashMap::default(),
+            may_overflow: false,
+            work: 0,
+        };
+        assert_eq!([builder.constant(0), builder.constant(1)], [FALSE, TRUE]);
+        builder
+    }
+
+    pub(super) fn add(&mut self, node: Node, bounds: Bounds) -> NodeId {
+        self.may_overflow |= bounds.finite().is_none();
+        let node = match bounds.finite() {
+            Some((low, high)) if low == high => Node::Constant(low),
+            _ => node,
+        };
+        *self.known.entry(node).or_insert_with(|| {
+            self.nodes.push(node);
+            self.bounds.push(bounds);
+            self.nodes.len() - 1
+        })
+    }
+
+    pub(super) fn constant(&mut self, number: i128) -> NodeId {
+        self.add(Node::Constant(number), Bounds::between(number, number))
+    }
+
+    pub(super) fn value_of(&self, node: NodeId) -> Option<i128> {
+        match self.nodes[node] {
+            Node::Constant(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub(super) fn bounds(&self, node: NodeId) -> Bounds {
+        self.bounds[node]
+    }
+
+    fn is_bit(&self, node: NodeId) -> bool {
+        self.bounds[node].is_within(0, 1)
+    }
+
+    pub(super) fn binary(&mut self, op: Op, a: NodeId, b: NodeId) -> NodeId {
+        self.work += 1;
+        let (left, right) = (self.value_of(a), self.value_of(b));
+        if let Some(result) = left.zip(right).and_then(|(left, right)| op.apply(left, right)) {
+            return self.constant(result);
+        }
+        let commutes = matches!(
+            op,
+            Op::Add | Op::Multiply | Op::And | Op::Or | Op::Xor | Op::Min | Op::Max | Op::Equal
+        );
+        match (op, right) {
+            (_, None) if commutes && left.is_some() => self.binary(op, b, a),
+            (Op::Add | Op::Subtract | Op::Or | Op::Xor, Some(0))
+            | (Op::Multiply | Op::FloorDivide | Op::Power, Some(1)) => a,
+            (Op::And | Op::Equal, Some(1)) if self.is_bit(a) => a,
+            (Op::Or, Some(1)) if self.is_bit(a) => TRUE,
+            (Op::Equal, _) if a == b => TRUE,
+            (Op::Modulo, Some(modulus @ 1..)) if self.bounds[a].is_within(0, modulus - 1) => a,
+            // Shifts and masks by constants become arithmetic, which a proof can follow.
+            (Op::ShiftLeft | Op::ShiftRight, Some(bits @ 0..127)) => {
+                let power = self.constant(1 << bits);
+                self.binary(
+                    if op == Op::ShiftLeft { Op::Multiply } else { Op::FloorDivide },
+                    a,
+                    power,
+                )
+            }
+            (Op::And, Some(mask @ 1..0x4000_0000_0000_0000))
+                if !self.bounds[a].is_within(0, (2 << mask.ilog2()) - 1) =>
+            {
+                let power = self.constant(2 << mask.ilog2());
+                let low_bits = self.binary(Op::Modulo, a, power);
+                self.binary(op, low_bits, b)
+            }
+            (Op::And, Some(mask @ 1..0x4000_0000_0000_0000)) if mask & (mask + 1) == 0 => a,
+            _ => self.add(Node::Binary(op, a, b), Bounds::of(op, self.bounds[a], self.bounds[b])),
+        }
+    }
+
+    pub(super) fn with_constant(&mut self, op: Op, a: NodeId, number: i128) -> NodeId {
+        let b = self.constant(number);
+        self.binary(op, a, b)
+    }
+
+    /// `condition` must be 0 or 1.
+    pub(super) fn select(
+        &mut self,
+        condition: NodeId,
+        if_true: NodeId,
+        if_false: NodeId,
+    ) -> NodeId {
+        self.work += 1;
+        match (condition, if_true, if_false) {
+            (TRUE, ..) => if_true,
+            (FALSE, ..) => if_false,
+            _ if if_true == if_false => if_true,
+            _ if self.is_bit(if_true) && (if_false == FALSE || if_false == condition) => {
+                self.and(condition, if_true)
+            }
+            _ if self.is_bit(if_false) && (if_true == TRUE || if_true == condition) => {
+                self.or(condition, if_false)
+            }
+            _ => self.add(
+                Node::Select(condition, if_true, if_false),
+                self.bounds[if_true].hull(self.bounds[if_false]),
+            ),
+        }
+    }
+
+    pub(super) fn and(&mut self, a: NodeId, b: NodeId) -> NodeId {
+        self.binary(Op::And, a, b)
+    }
+
+    pub(super) fn or(&mut self, a: NodeId, b: NodeId) -> NodeId {
+        self.binary(Op::Or, a, b)
+    }
+
+    /// 1 where `a` is 0, and else 0.
+    pub(super) fn not(&mut self, a: NodeId) -> NodeId {
+        match self.nodes[a] {
+            Node::Binary(Op::Equal, inner, FALSE) if self.is_bit(inner) => inner,
+            _ => self.binary(Op::Equal, a, FALSE),
+        }
+    }
+
+    /// 0 where `a` is 0, and else 1.
+    pub(super) fn is_nonzero(&mut self, a: NodeId) -> NodeId {
+        let is_zero = self.not(a);
+        self.not(is_zero)
+    }
+
+    /// The circuit of these nodes and all that they read.
+    pub(super) fn finish(self, outputs: &[NodeId], fault: NodeId) -> Circuit {
+        let mut is_used = vec![false; self.nodes.len()];
+        outputs.iter().chain([&fault]).for_each(|&root| is_used[root] = true);
+        for id in (0..self.nodes.len()).rev() {
+            if is_used[id] {
+                self.nodes[id].operands().for_each(|operand| is_used[operand] = true);
+            }
+        }
+        let (mut nodes, mut bounds, mut new_id) =
+            (Vec::new(), Vec::new(), vec![0; self.nodes.len()]);
+        for id in (0..self.nodes.len()).filter(|&id| is_used[id]) {
+            new_id[id] = nodes.len();
+            bounds.push(self.bounds[id]);
+            nodes.push(match self.nodes[id] {
+                Node::Binary(op, a, b) => Node::Binary(op, new_id[a], new_id[b]),
+                Node::Select(condition, a, b) => {
+                    Node::Select(new_id[condition], new_id[a], new_id[b])
+                }
+                leaf => leaf,
+            });
+        }
+        Circuit {
+            nodes,
+            bounds,
+            outputs: outputs.iter().map(|&id| new_id[id]).collect(),
+            fault: new_id[fault],
+        }
+    }
+}

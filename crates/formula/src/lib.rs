@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+
+mod batch;
+mod bounds;
+mod circuit;
+mod compile;
+mod error;
+mod formula;
+mod interpret;
+mod machine;
+mod sequence;
+mod syntax;
+mod value;
+
+pub use batch::Evaluator;
+pub use bounds::Bounds;
+pub use circuit::{Circuit, Node, NodeId, Op};
+pub use error::{ErrorKind, FormulaError};
+pub use formula::{Compiled, Formula};
+pub use value::Value;
+
+/// The longest formula, in bytes.
+pub const MAX_LENGTH: usize = 1_000_000;
+
+/// The deepest nesting of brackets, operators and clauses.
+pub const MAX_NESTING: usize = 100;
+
+/// The most operations that a formula may unroll to, and the most numbers that a list may hold.
+pub const MAX_SIZE: usize = 1_000_000;

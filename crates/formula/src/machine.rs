@@ -1,0 +1,274 @@
+//! Runs a circuit on many positions at once, in the narrowest integers that its bounds allow.
+//! Each step is one loop over a register of lanes, which the compiler vectorises.
+
+use moore_rules::Cursor;
+use num_traits::{PrimInt, Signed};
+
+use crate::{Circuit, Node, NodeId, Op};
+
+/// The most positions in a batch, and the most numbers in all registers together.
+const MAX_LANES: usize = 512;
+const MAX_CELLS: usize = 1 << 21;
+
+pub(crate) trait Machine: Send {
+    /// The most positions that `run` takes.
+    fn lanes(&self) -> usize;
+
+    /// Evaluates `len` positions, and leaves the cursor after them.
+    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize);
+
+    /// Whether any of the first `len` lanes has a fault.
+    fn has_fault(&self, len: usize) -> bool;
+
+    fn is_fault(&self, lane: usize) -> bool;
+
+    /// Fills `numbers` with the first output of the first lanes.
+    fn copy_numbers(&self, numbers: &mut [i128]);
+
+    /// Appends all outputs of one lane.
+    fn extend_key(&self, lane: usize, key: &mut Vec<i128>);
+}
+
+/// A machine for a circuit whose bounds are all finite.
+pub(crate) fn machine(circuit: &Circuit) -> Box<dyn Machine + '_> {
+    let fits = |most: i128| circuit.bounds.iter().all(|bounds| bounds.is_within(-most, most));
+    if fits(i16::MAX.into()) {
+        Box::new(Registers::<i16>::new(circuit))
+    } else if fits(i32::MAX.into()) {
+        Box::new(Registers::<i32>::new(circuit))
+    } else if fits(i64::MAX.into()) {
+        Box::new(Registers::<i64>::new(circuit))
+    } else {
+        Box::new(Registers::<i128>::new(circuit))
+    }
+}
+
+trait Lane: PrimInt + Signed + Into<i128> + Send {
+    /// A number that is known to fit.
+    fn narrow(number: i128) -> Self;
+
+    /// The function that divides naturals by `divisor`, which is positive.
+    fn divider(divisor: Self) -> impl Fn(Self) -> Self {
+        move |number| number / divisor
+    }
+}
+
+macro_rules! lanes {
+    ($($lane:ty $(: $wide:ty)?),*) => {$(
+        #[allow(clippy::cast_possible_truncation, reason = "the circuit's bounds chose this width")]
+        impl Lane for $lane {
+            #[inline]
+            fn narrow(number: i128) -> Self {
+                number as Self
+            }
+            $(
+            /// Multiplies by the reciprocal, rounded up. The error is below `divisor / 2^shift`
+            /// for each unit of the number, too little to reach the next multiple.
+            #[inline]
+            fn divider(divisor: Self) -> impl Fn(Self) -> Self {
+                let divisor = <$wide>::from(divisor.cast_unsigned());
+                let shift = Self::BITS - 1 + divisor.next_power_of_two().ilog2();
+                let reciprocal = <$wide>::div_ceil(1 << shift, divisor);
+                move |number| ((<$wide>::from(number.cast_unsigned()) * reciprocal) >> shift) as Self
+            }
+            )?
+        }
+    )*};
+}
+
+lanes!(i16: u32, i32: u64, i64, i128);
+
+struct Registers<'a, T> {
+    circuit: &'a Circuit,
+    /// The register of each node. One is reused once its node has been read for the last time.
+    register_of: Vec<usize>,
+    registers: Vec<Vec<T>>,
+    /// For each row of positions in the batch, its length and its first position.
+    row_lengths: Vec<usize>,
+    row_heaps: Vec<u64>,
+}
+
+impl<'a, T: Lane> Registers<'a, T> {
+    fn new(circuit: &'a Circuit) -> Self {
+        let mut last_read: Vec<NodeId> = (0..circuit.nodes.len()).collect();
+        for (id, node) in circuit.nodes.iter().enumerate() {
+            node.operands().for_each(|operand| last_read[operand] = id);
+        }
+        circuit
+            .outputs
+            .iter()
+            .chain([&circuit.fault])
+            .for_each(|&root| last_read[root] = NodeId::MAX);
+        let (mut register_of, mut free, mut initial) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, node) in circuit.nodes.iter().enumerate() {
+            let constant =
+                if let Node::Constant(number) = *node { Some(T::narrow(number)) } else { None };
+            register_of.push(free.pop_if(|_| constant.is_none()).unwrap_or_else(|| {
+                initial.push(constant.unwrap_or(T::zero()));
+                initial.len() - 1
+            }));
+            if constant.is_some() {
+                last_read[id] = NodeId::MAX;
+            }
+            for operand in node.operands() {
+                if last_read[operand] == id {
+                    last_read[operand] = NodeId::MAX;
+                    free.push(register_of[operand]);
+                }
+            }
+        }
+        let lanes = (MAX_CELLS / initial.len()).clamp(1, MAX_LANES);
+        let registers = initial.into_iter().map(|value| vec![value; lanes]).collect();
+        Self { circuit, register_of, registers, row_lengths: Vec::new(), row_heaps: Vec::new() }
+    }
+
+    fn lanes_of(&self, node: NodeId) -> &[T] {
+        &self.registers[self.register_of[node]]
+    }
+
+    /// Fills `out` with heap `upper`, less heap `lower` if there is one. Along a row only heap 0 moves.
+    fn load(&self, upper: usize, lower: Option<usize>, mut out: &mut [T]) {
+        let heaps = self.row_heaps.len() / self.row_lengths.len();
+        for (&len, first) in self.row_lengths.iter().zip(self.row_heaps.chunks_exact(heaps)) {
+            let mut value =
+                T::narrow((first[upper] - lower.map_or(0, |lower| first[lower])).into());
+            let (head, tail) = out
+                .split_off_mut(..len)
+                .and_then(<[T]>::split_first_mut)
+                .expect("rows fill the batch");
+            *head = value;
+            if upper == 0 || lower == Some(0) {
+                let step = if upper == 0 { T::one() } else { -T::one() };
+                for slot in tail {
+                    value = value + step;
+                    *slot = value;
+                }
+            } else {
+                tail.fill(value);
+            }
+        }
+    }
+
+    fn binary(&self, op: Op, a: NodeId, b: NodeId, out: &mut [T]) {
+        #[inline(always)]
+        fn each<T: Copy>(out: &mut [T], a: &[T], b: &[T], f: impl Fn(T, T) -> T) {
+            out.iter_mut().zip(a.iter().zip(b)).for_each(|(out, (&a, &b))| *out = f(a, b));
+        }
+        let bit = |truth: bool| if truth { T::one() } else { T::zero() };
+        let divisor = match self.circuit.nodes[b] {
+            Node::Constant(divisor @ 1..) => Some(T::narrow(divisor)),
+            _ => None,
+        };
+        let is_natural = self.circuit.bounds[a].is_at_least(0);
+        let (a, b) = (self.lanes_of(a), self.lanes_of(b));
+        match (op, divisor) {
+            (Op::Add, _) => each(out, a, b, |a, b| a + b),
+            (Op::Subtract, _) => each(out, a, b, |a, b| a - b),
+            (Op::Multiply, _) => each(out, a, b, |a, b| a * b),
+            (Op::And, _) => each(out, a, b, |a, b| a & b),
+            (Op::Or, _) => each(out, a, b, |a, b| a | b),
+            (Op::Xor, _) => each(out, a, b, |a, b| a ^ b),
+            (Op::Min, _) => each(out, a, b, T::min),
+            (Op::Max, _) => each(out, a, b, T::max),
+            (Op::Less, _) => each(out, a, b, |a, b| bit(a < b)),
+            (Op::Equal, _) => each(out, a, b, |a, b| bit(a == b)),
+            (Op::FloorDivide, Some(power)) if power.count_ones() == 1 => {
+                each(out, a, b, |a, _| a >> power.trailing_zeros() as usize);
+            }
+            (Op::Modulo, Some(power)) if power.count_ones() == 1 => {
+                each(out, a, b, |a, _| a & (power - T::one()))
+            }
+            (Op::FloorDivide, Some(divisor)) if is_natural => {
+                let divide = T::divider(divisor);
+                each(out, a, b, |a, _| divide(a));
+            }
+            (Op::Modulo, Some(divisor)) if is_natural => {
+                let divide = T::divider(divisor);
+                each(out, a, b, |a, _| a - divide(a) * divisor);
+            }
+            _ => each(out, a, b, |a, b| {
+                T::narrow(op.apply(a.into(), b.into()).expect("the bounds are finite"))
+            }),
+        }
+    }
+}
+
+impl<T: Lane> Machine for Registers<'_, T> {
+    fn lanes(&self) -> usize {
+        self.registers[0].len()
+    }
+
+    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize) {
+        self.row_lengths.clear();
+        self.row_heaps.clear();
+        let mut left = len;
+        while left > 0 {
+            let row = usize::try_from(cursor.rest_of_row()).map_or(left, |row| row.min(left));
+            self.row_lengths.push(row);
+            self.row_heaps.extend_from_slice(cursor.heaps());
+            cursor.advance(row as u64);
+            left -= row;
+        }
+        for (id, &node) in self.circuit.nodes.iter().enumerate() {
+            let mut register = std::mem::take(&mut self.registers[self.register_of[id]]);
+            let out = &mut register[..len];
+            match node {
+                Node::Constant(_) => {}
+                Node::Heap(heap) => self.load(heap, None, out),
+                Node::Gap(gap) => self.load(gap, gap.checked_sub(1), out),
+                Node::Binary(op, a, b) => self.binary(op, a, b, out),
+                Node::Select(condition, a, b) => {
+                    let operands = self.lanes_of(a).iter().zip(self.lanes_of(b));
+                    for ((out, condition), (&a, &b)) in
+                        out.iter_mut().zip(self.lanes_of(condition)).zip(operands)
+                    {
+                        *out = if condition.is_zero() { b } else { a };
+                    }
+                }
+            }
+            self.registers[self.register_of[id]] = register;
+        }
+    }
+
+    fn has_fault(&self, len: usize) -> bool {
+        !self.lanes_of(self.circuit.fault)[..len]
+            .iter()
+            .fold(T::zero(), |any, &fault| any | fault)
+            .is_zero()
+    }
+
+    fn is_fault(&self, lane: usize) -> bool {
+        !self.lanes_of(self.circuit.fault)[lane].is_zero()
+    }
+
+    fn copy_numbers(&self, numbers: &mut [i128]) {
+        numbers
+            .iter_mut()
+            .zip(self.lanes_of(self.circuit.outputs[0]))
+            .for_each(|(to, &from)| *to = from.into());
+    }
+
+    fn extend_key(&self, lane: usize, key: &mut Vec<i128>) {
+        key.extend(self.circuit.outputs.iter().map(|&output| self.lanes_of(output)[lane].into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Lane;
+
+    #[test]
+    fn dividing_by_a_reciprocal_is_exact() {
+        for divisor in (1..300).chain([1000, 16_383, 16_385, i16::MAX]) {
+            let divide = i16::divider(divisor);
+            assert!((0..=i16::MAX).all(|number| divide(number) == number / divisor), "{divisor}");
+        }
+        for divisor in (1..300).chain([65_537, (1 << 30) + 1, i32::MAX]) {
+            let divide = i32::divider(divisor);
+            assert!(
+                (i32::MAX - 70_000..=i32::MAX).all(|number| divide(number) == number / divisor),
+                "{divisor}"
+            );
+        }
+    }
+}

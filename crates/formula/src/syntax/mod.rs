@@ -1,0 +1,140 @@
+//! From text to a tree with every name resolved.
+
+mod lexer;
+mod names;
+mod parser;
+mod primary;
+
+pub(crate) use names::{Names, Slot};
+pub(crate) use parser::parse;
+
+use crate::{Op, sequence::Kind};
+
+/// A range of bytes in a formula's text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub span: Span,
+    pub form: Form,
+}
+
+/// Chains of operators are lists, so that a long sum does not make a deep tree.
+#[derive(Debug)]
+pub(crate) enum Form {
+    Number(i128),
+    Truth(bool),
+    /// Holds an index for [`Names::slot`].
+    Name(usize),
+    Assign(usize, Box<Expr>),
+    Unary(Unary, Box<Expr>),
+    Arithmetic(Box<Expr>, Vec<(Op, Expr)>),
+    Comparisons(Box<Expr>, Vec<(Comparison, Expr)>),
+    /// `and` stops at an operand that is false, and `or` at one that is true.
+    ShortCircuit {
+        stops_at: bool,
+        operands: Vec<Expr>,
+    },
+    Conditional {
+        condition: Box<Expr>,
+        if_true: Box<Expr>,
+        if_false: Box<Expr>,
+    },
+    Display(Kind, Vec<Expr>),
+    ListComprehension(Box<Comprehension>),
+    Generator(Box<Comprehension>),
+    Index(Box<Expr>, Box<Expr>),
+    /// The start, the stop and the step.
+    Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
+    /// The keyword argument is `reverse` for `sorted`, and `default` for `min` and `max`.
+    Call {
+        function: Builtin,
+        arguments: Vec<Expr>,
+        keyword: Option<Box<Expr>>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Plus,
+    Minus,
+    Invert,
+    Not,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    NotIn,
+}
+
+#[derive(Debug)]
+pub(crate) struct Comprehension {
+    pub element: Expr,
+    pub clauses: Vec<Clause>,
+    /// The variables of all its `for` clauses.
+    pub locals: Vec<Slot>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Clause {
+    For(Target, Expr),
+    If(Expr),
+}
+
+/// What stands between `for` and `in`.
+#[derive(Debug)]
+pub(crate) enum Target {
+    Name(Slot),
+    Unpack(Vec<Target>, Span),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Builtin {
+    Abs,
+    All,
+    Any,
+    Columns,
+    Len,
+    List,
+    Max,
+    Min,
+    Range,
+    Sorted,
+    Sum,
+    Tuple,
+    Xor,
+}
+
+/// Each function, with the least and the most arguments that it takes.
+const BUILTINS: [(&str, Builtin, usize, usize); 13] = [
+    ("abs", Builtin::Abs, 1, 1),
+    ("all", Builtin::All, 1, 1),
+    ("any", Builtin::Any, 1, 1),
+    ("columns", Builtin::Columns, 2, 2),
+    ("len", Builtin::Len, 1, 1),
+    ("list", Builtin::List, 0, 1),
+    ("max", Builtin::Max, 1, usize::MAX),
+    ("min", Builtin::Min, 1, usize::MAX),
+    ("range", Builtin::Range, 1, 3),
+    ("sorted", Builtin::Sorted, 1, 1),
+    ("sum", Builtin::Sum, 1, 2),
+    ("tuple", Builtin::Tuple, 0, 1),
+    ("xor", Builtin::Xor, 1, 1),
+];
