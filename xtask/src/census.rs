@@ -74,10 +74,13 @@ fn boards_page() -> Result<String> {
         .to_owned();
     for expected in seeds::read("boards.csv")? {
         let counts: Vec<&str> = expected["touch"].split(' ').collect();
-        if counts.last() != Some(&&*counts.len().to_string()) {
-            continue;
-        }
-        let flags = flags(&expected, &format!("-k {}", counts.len()));
+        let is_up_to_k = counts.last() == Some(&&*counts.len().to_string());
+        let counts = if is_up_to_k {
+            format!("-k {}", counts.len())
+        } else {
+            format!("--touch {}", counts.join(","))
+        };
+        let flags = flags(&expected, &counts);
         let mut figures =
             count(&flags, &expected, &[("positions", "positions"), ("losses", "losses")])?;
         for value in ["grundy", "remoteness"] {

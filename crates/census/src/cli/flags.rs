@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result, bail};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use moore_rules::{Board, Game, Measure, Play};
+use moore_rules::{Board, Game, Measure, Play, RulesError};
 use moore_solve::Engine;
 
 use super::numbers::{Caps, MAX_ROWS, Numbers};
@@ -35,6 +35,9 @@ pub(crate) struct GameFlags {
     /// A move touches 1 to K heaps
     #[arg(short = 'k', long, value_name = "K", allow_hyphen_values = true)]
     pub heaps_per_move: Option<Numbers>,
+    /// In place of -k: the numbers of heaps that a move may touch, such as 2,3
+    #[arg(long, value_name = "COUNTS", allow_hyphen_values = true)]
+    pub touch: Option<Numbers>,
     /// A move takes at most M counters from a heap; `none` for no cap [default: none]
     #[arg(short = 'm', long, value_name = "M", allow_hyphen_values = true)]
     pub cap: Option<Caps>,
@@ -46,13 +49,25 @@ pub(crate) struct GameFlags {
 impl GameFlags {
     /// Every game that the flags name, by `k` and then by cap.
     pub(crate) fn games(&self) -> Result<Vec<Game>> {
-        let ks =
-            self.heaps_per_move.as_ref().context("say how many heaps a move may touch, with -k")?;
         let caps = self.cap.as_ref().map_or(&[None][..], |caps| &caps.0);
-        check_rows(&[ks.0.len(), caps.len()])?;
+        let games: Result<Vec<Game>, RulesError> = match (&self.heaps_per_move, &self.touch) {
+            (Some(ks), None) => {
+                check_rows(&[ks.0.len(), caps.len()])?;
+                ks.0.iter().flat_map(|&k| caps.iter().map(move |&cap| Game::new(k, cap))).collect()
+            }
+            (None, Some(counts)) => {
+                check_rows(&[counts.0.len(), caps.len()])?;
+                caps.iter().map(|&cap| Game::touching(counts.0.iter().copied(), cap)).collect()
+            }
+            (None, None) => bail!("say how many heaps a move may touch, with -k or --touch"),
+            (Some(_), Some(_)) => {
+                bail!(
+                    "give -k or --touch, not both: each says how many heaps a move touches, and -k 3 means --touch 1,2,3"
+                )
+            }
+        };
         let play = if self.misere { Play::Misere } else { Play::Normal };
-        let games = ks.0.iter().flat_map(|&k| caps.iter().map(move |&cap| Game::new(k, cap)));
-        games.map(|game| Ok(game?.with_play(play))).collect()
+        Ok(games?.into_iter().map(|game| game.with_play(play)).collect())
     }
 
     pub(crate) fn one_game(&self) -> Result<Game> {

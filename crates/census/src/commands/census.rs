@@ -66,7 +66,8 @@ impl Census {
             );
         }
         let board = BoardFlags { heaps: Some(heaps), max: Some(maxes) };
-        let game = GameFlags { heaps_per_move: Some(ks), cap: Some(caps), misere: false };
+        let game =
+            GameFlags { heaps_per_move: Some(ks), touch: None, cap: Some(caps), misere: false };
         let report = census::take(context.resources, &boards_and_games(&board, &game)?)?;
         let (format, provenance) = (context.format, context.provenance.clone());
         report.document.write(format, &provenance, context.out())?;

@@ -121,7 +121,9 @@ fn explain(resources: Resources<'_>, search: &Search<'_>, score: &Score) -> Stri
     let (measure, game) = (search.measure(), search.game());
     let place = scope::name(search);
     let share = |count: u64| {
-        format!("{:.1}%", (1000.0 * count as f64 / score.positions.max(1) as f64).floor() / 10.0)
+        // A rule that is wrong anywhere must not round up to 100%.
+        let most = if count < score.positions { 99.9 } else { 100.0 };
+        format!("{:.1}%", (100.0 * count as f64 / score.positions.max(1) as f64).min(most))
     };
     let (agree, positions) = (grouped(score.agree), grouped(score.positions));
     let baseline = format!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use moore_rules::{Game, Heap, Measure};
 use moore_solve::{Search, Tally};
@@ -10,7 +10,7 @@ use moore_solve::{Search, Tally};
 use crate::{
     context::Context,
     formulas::WhereFlag,
-    output::{Cell, Printer, Record},
+    output::{Cell, Format, Printer, Record},
     scope::{self, Scope},
     status::Status,
 };
@@ -23,7 +23,8 @@ use crate::{
 #[command(after_help = "Examples:
   moore-nim count -n 5 --max 9 -k 2 -m 1
   moore-nim count -n 5 --max 9 -k 1..3 -m 1,2,none --format csv
-  moore-nim count -n 4 --max 12 -k 2 --value grundy")]
+  moore-nim count -n 4 --max 12 -k 2 --value grundy
+  moore-nim count -n 5 --max 0..9 -k 1 --tuples --format bfile")]
 pub(crate) struct Count {
     /// Also count the losses with every arrangement of their heaps, as the OEIS does
     #[arg(long)]
@@ -47,6 +48,9 @@ impl Count {
         let (searches, condition) =
             (self.scope.searches(context.resources)?, self.condition.read()?);
         let (mut passes, pass_of_row) = passes(&searches);
+        if context.format == Format::Bfile {
+            check_sequence(&passes)?;
+        }
         for pass in &passes {
             condition.vet(pass.largest)?;
             pass.largest.admit_tallies(pass.maxes.len(), self.tuples)?;
@@ -61,6 +65,11 @@ impl Count {
                 }
                 let tally =
                     tallies.as_mut().and_then(Iterator::next).expect("a tally for each row");
+                if context.format == Format::Bfile {
+                    let term = tally.losing_tuples.unwrap_or(tally.losses.into());
+                    writeln!(context.out(), "{} {term}", search.board().max())?;
+                    continue;
+                }
                 printer.push(
                     context,
                     [scope::describe(search), figures(search, tally), condition.record()].concat(),
@@ -87,6 +96,21 @@ fn passes<'s, 'a>(searches: &'s [Search<'a>]) -> (Vec<Pass<'s, 'a>>, Vec<usize>)
     };
     let pass_of_row = searches.iter().map(&mut place).collect();
     (passes, pass_of_row)
+}
+
+/// A b-file holds one sequence, with no gap in its indexes.
+fn check_sequence(passes: &[Pass<'_, '_>]) -> Result<()> {
+    ensure!(passes.len() == 1, "a b-file holds one sequence, so only --max may be a range");
+    let Pass { largest, maxes, .. } = &passes[0];
+    ensure!(
+        largest.measure() == Measure::Outcome,
+        "a b-file counts losses, so it takes no --value"
+    );
+    ensure!(
+        maxes.is_sorted_by(|a, b| *b == a + 1),
+        "a b-file needs a plain range of --max, such as 0..20"
+    );
+    Ok(())
 }
 
 fn figures(search: &Search<'_>, tally: Tally) -> Record {

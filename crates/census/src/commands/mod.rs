@@ -7,10 +7,10 @@ mod list;
 mod separate;
 mod solve;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Subcommand;
 
-use crate::{context::Context, status::Status};
+use crate::{context::Context, output::Format, status::Status};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -24,6 +24,9 @@ pub(crate) enum Command {
 
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
+            bail!("--format bfile is for `count` over a range of --max");
+        }
         match self {
             Self::Solve(command) => command.run(context),
             Self::Count(command) => command.run(context),

@@ -27,6 +27,8 @@ pub(crate) enum Format {
     Markdown,
     /// LaTeX tables, to be put in a document
     Latex,
+    /// The two columns of an OEIS b-file; for `count` over a range of --max
+    Bfile,
 }
 
 impl Format {

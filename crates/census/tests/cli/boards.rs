@@ -41,3 +41,32 @@ fn a_closed_pipe_ends_a_huge_list_quietly() {
         ("0 0 0 0 0  loss", Some(0), &[][..])
     );
 }
+
+#[test]
+fn one_pass_gives_what_separate_counts_give() {
+    for flags in [
+        "-n 4 -k 2 -m 2",
+        "-n 3 --touch 2,9 --misere --value grundy",
+        "-n 1 -k 1 -m 2",
+        "-n 3 -k 1 --where 'g[1] > 0'",
+    ] {
+        let count = |max: &str| rows(&format!("count {flags} --tuples --max {max}"));
+        assert_eq!(count("70,0,3,69"), ["70", "0", "3", "69"].map(count).concat(), "{flags}");
+    }
+}
+
+#[test]
+fn a_b_file_has_two_columns() {
+    // OEIS A241523.
+    assert_eq!(
+        run("count -n 5 --max 0..3 -k 1 --tuples --format bfile").expect(0),
+        "0 1\n1 16\n2 61\n3 256\n"
+    );
+}
+
+#[test]
+fn counters_with_no_move_are_terminal_and_values_do_not_wrap() {
+    assert_eq!(rows("count -n 2 --max 4 --touch 3")[0]["losses"], 15);
+    assert_eq!(rows("solve --touch 2 --misere 0 9")[0]["outcome"], "win");
+    assert_eq!(rows("solve -k 2 --value grundy --engine sweep 2 254")[0]["value"], 256);
+}

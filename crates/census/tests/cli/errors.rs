@@ -21,6 +21,11 @@ fn bad_input_is_named() {
         ("count -n 3 -k 1", "--max"),
         ("count -n 3 --max 3 -k 1 --threads 0", "--threads"),
         ("count -n 3 --max 3 -k 1 --memory-limit lots", "4GiB"),
+        ("count -n 3 --max 3 --touch 0,1", "cannot touch 0 heaps"),
+        ("count -n 3 --max 3 --touch ''", "the list is empty"),
+        ("count -n 3 --max 3 --touch 2 -k 2", "not both"),
+        ("count -n 3..4 --max 0..3 -k 1 --format bfile", "one sequence"),
+        ("list -n 3 --max 3 -k 1 --format bfile", "is for `count`"),
         ("census -m none", "needs a cap"),
     ] {
         run(arguments).fails(2, message);
