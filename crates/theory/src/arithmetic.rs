@@ -40,6 +40,30 @@ pub(crate) fn lower_to_residue(heap: Heap, target: Heap, cap: Heap) -> Option<He
     heap.checked_sub(amount)
 }
 
+pub(crate) fn total(heaps: &[Heap]) -> u128 {
+    heaps.iter().map(|&heap| u128::from(heap)).sum()
+}
+
+/// The most moves that can be made if each lowers exactly `k` of the ascending `heaps`: the largest
+/// `t` with `k*t <= sum(min(h, t))`. `k` must be 1 to the number of heaps.
+pub(crate) fn longest_play(heaps: &[Heap], k: usize) -> u128 {
+    // The sum is the least, over `j`, of `j*t` plus all but the `j` largest heaps. Each `j` below
+    // `k` bounds `t`, and the others do not.
+    let bound = |j: usize| total(&heaps[..heaps.len() - j]) / (k - j) as u128;
+    (0..k).map(bound).min().unwrap_or(0)
+}
+
+/// The Grundy value in Jenkyns and Mayberry's form, from the `least` heap, the longest play `above`
+/// it, and the `longest` play of all.
+pub(crate) fn jenkyns_mayberry(least: Heap, above: u128, longest: u128) -> u128 {
+    // A product that saturates is far past any heap, as the true one is.
+    let triangle = above.saturating_mul(above + 1) / 2;
+    match u128::from(least).checked_sub(triangle + 1) {
+        Some(excess) => triangle + excess % (above + 1),
+        None => longest,
+    }
+}
+
 /// The least number that is missing among `values`.
 pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
     let mut values: Vec<u64> = values.into_iter().collect();

@@ -33,16 +33,19 @@ pub struct WinningMoves {
 
 impl ClosedForm {
     /// A formula that gives `measure` at `root`, if one is known. A formula for Grundy values also
-    /// gives outcomes, and none gives remoteness.
+    /// gives outcomes, and none gives remoteness. One that knows only some Grundy values is found
+    /// if it knows the root's.
     ///
     /// What counts is how the game plays below `root`, not how it was written: empty heaps are
     /// ignored, a `k` above `n` is `n`, and a cap that no heap exceeds is no cap.
     pub fn find(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
         let setting = Setting::new(game, root);
+        let heaps = &root.heaps()[root.heaps().len() - setting.heaps..];
         let form = FORMS.iter().find(|form| {
             form.play == game.play()
                 && (measure == form.measure || measure == Measure::Outcome)
                 && (form.applies)(&setting)
+                && (form.value)(&setting, heaps).is_some()
         })?;
         Some(Self { form, setting, measure, root: root.clone() })
     }
@@ -67,15 +70,19 @@ impl ClosedForm {
         self.form.source
     }
 
-    /// The value in the measure that was asked for, or `None` unless `position` is below the root.
+    /// The value in the measure that was asked for. It is `None` unless `position` is below the
+    /// root, and at a Grundy value that the formula leaves open.
     pub fn value(&self, position: &Position) -> Option<u128> {
-        let value = (self.form.value)(&self.setting, self.heaps_in_play(position)?);
-        Some(if self.measure == Measure::Outcome { value.min(1) } else { value })
+        let heaps = self.heaps_in_play(position)?;
+        match self.measure {
+            Measure::Outcome => Some(u128::from(!self.is_loss(heaps))),
+            _ => (self.form.value)(&self.setting, heaps),
+        }
     }
 
     /// Who wins, or `None` unless `position` is below the root.
     pub fn outcome(&self, position: &Position) -> Option<Outcome> {
-        Some(if self.value(position)? == 0 { Outcome::Loss } else { Outcome::Win })
+        Some(if self.is_loss(self.heaps_in_play(position)?) { Outcome::Loss } else { Outcome::Win })
     }
 
     /// The winning moves, or `None` unless `position` is below the root.
@@ -84,7 +91,7 @@ impl ClosedForm {
     /// cost follows the length of the list, whatever the sizes of the heaps.
     pub fn winning_moves(&self, position: &Position, limit: usize) -> Option<WinningMoves> {
         let heaps = self.heaps_in_play(position)?;
-        if (self.form.value)(&self.setting, heaps) == 0 {
+        if self.is_loss(heaps) {
             return Some(WinningMoves { options: Vec::new(), complete: true });
         }
         let limit = limit.min(MAX_LISTED);
@@ -100,6 +107,10 @@ impl ClosedForm {
         let complete = options.len() <= limit;
         options.truncate(limit);
         Some(WinningMoves { options, complete })
+    }
+
+    fn is_loss(&self, heaps: &[Heap]) -> bool {
+        (self.form.value)(&self.setting, heaps) == Some(0)
     }
 
     /// The heaps that the setting counts, if `position` is below the root.

@@ -13,6 +13,17 @@ const MOORE: &str = "Moore's column condition";
 const MISERE: &str = "Moore's column condition for misère play";
 const AT_MOST_K: &str = "the rule of zero residues";
 const K_PLUS_ONE: &str = "the rule of equal residues";
+const TOTAL: &str = "the total";
+const JENKYNS_MAYBERRY: &str = "Jenkyns and Mayberry's formula";
+const ZERO_AND_ONE: &str = "Moore's sum, where it is 0 or 1";
+const K_PLUS_TWO: &str = "the parity rule for k+2 heaps";
+const TWO_OF_FIVE: &str = "the parity rule for two of five heaps";
+const THREE_OF_SIX: &str = "the parity rule for three of six heaps";
+const ONE_OR_ALL: &str = "the parity rule for one heap or all";
+const UNDER_TWICE_K: &str = "the length of the longest play";
+const TWICE_K: &str = "the formula for exactly half of the heaps";
+const NO_MOVE: &str = "the end of the game";
+const MISERE_NO_MOVE: &str = "the end of the game in misère play";
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1910);
@@ -27,6 +38,10 @@ fn game(k: u64, cap: Option<Heap>) -> Game {
     Game::new(k, cap).unwrap()
 }
 
+fn touching(counts: &[u64], cap: Option<Heap>) -> Game {
+    Game::touching(counts.iter().copied(), cap).unwrap()
+}
+
 /// Compares the form for `root`, if there is one, with search at each of `positions`.
 fn check_against_search(
     game: &Game,
@@ -39,7 +54,9 @@ fn check_against_search(
     let table = search.with_measure(measure).table().unwrap();
     for position in positions {
         let (heaps, case) = (position.heaps(), format!("{position} below {root}; {game}"));
-        assert_eq!(form.value(&position), table.value(heaps).map(u128::from), "{case}");
+        let is_known = |&value: &u128| form.name() != ZERO_AND_ONE || value <= 1;
+        let value = table.value(heaps).map(u128::from).filter(is_known);
+        assert_eq!(form.value(&position), value, "{case}");
         assert_eq!(form.outcome(&position), table.outcome(heaps), "{case}");
         let mut losses = game.options(&position);
         losses.retain(|option| table.outcome(option.heaps()) == Some(Outcome::Loss));
@@ -89,13 +106,50 @@ fn every_form_equals_search_on_small_boards() {
     for name in [NIM, CAPPED_NIM, MOORE, MISERE, AT_MOST_K, K_PLUS_ONE] {
         assert!(uses.remove(&Some(name)) >= Some(10), "{name} is hardly tested");
     }
-    assert!(uses.keys().all(Option::is_none), "{uses:?}");
+    let tested_below =
+        [TOTAL, JENKYNS_MAYBERRY, ZERO_AND_ONE, K_PLUS_TWO, TWO_OF_FIVE, THREE_OF_SIX];
+    assert!(uses.keys().flatten().all(|name| tested_below.contains(name)), "{uses:?}");
+}
+
+#[test]
+fn each_published_formula_equals_search_on_its_own_boards() {
+    use Measure::{Grundy, Outcome};
+    let exactly = |k| touching(&[k], None);
+    for (name, measure, game, boards) in [
+        (TOTAL, Grundy, game(4, None), &[(2, 12), (4, 6)][..]),
+        (JENKYNS_MAYBERRY, Grundy, game(2, None), &[(3, 24)]),
+        (JENKYNS_MAYBERRY, Grundy, game(3, None), &[(4, 11)]),
+        (ZERO_AND_ONE, Grundy, game(2, None), &[(6, 6), (7, 1)]),
+        (ZERO_AND_ONE, Grundy, game(3, None), &[(8, 4), (5, 1)]),
+        (K_PLUS_TWO, Outcome, game(2, Some(1)), &[(4, 12)]),
+        (K_PLUS_TWO, Outcome, game(3, Some(1)), &[(5, 9)]),
+        (K_PLUS_TWO, Outcome, game(6, Some(1)), &[(8, 5)]),
+        (TWO_OF_FIVE, Outcome, game(2, Some(1)), &[(5, 11)]),
+        (THREE_OF_SIX, Outcome, game(3, Some(1)), &[(6, 9)]),
+        (ONE_OR_ALL, Outcome, touching(&[1, 3], Some(1)), &[(3, 12)]),
+        (ONE_OR_ALL, Outcome, touching(&[1, 4, 7], Some(1)), &[(4, 10)]),
+        (ONE_OR_ALL, Outcome, touching(&[1, 6], Some(1)), &[(6, 6)]),
+        (UNDER_TWICE_K, Grundy, exactly(2), &[(2, 12), (3, 14)]),
+        (UNDER_TWICE_K, Grundy, exactly(3), &[(3, 9), (4, 9), (5, 7)]),
+        (UNDER_TWICE_K, Grundy, exactly(5), &[(6, 6), (7, 5), (9, 3)]),
+        (TWICE_K, Grundy, exactly(2), &[(4, 14)]),
+        (TWICE_K, Grundy, exactly(3), &[(6, 7)]),
+        (TWICE_K, Grundy, exactly(4), &[(8, 4)]),
+        (NO_MOVE, Grundy, touching(&[3, 4], Some(2)), &[(2, 5)]),
+        (MISERE_NO_MOVE, Outcome, exactly(3).with_play(Play::Misere), &[(2, 5)]),
+    ] {
+        for &(n, max) in boards {
+            let board = Board::new(n, max).unwrap();
+            let used = check_against_search(&game, measure, board.ceiling(), board.iter());
+            assert_eq!(used, Some(name), "n = {n}; {game}");
+        }
+    }
 }
 
 #[test]
 fn every_set_of_counts_equals_search_at_every_small_root() {
     for root in Board::new(4, 4).unwrap().iter() {
-        for (set, cap) in (1..32).flat_map(|set| [(set, Some(2)), (set, None)]) {
+        for (set, cap) in (1..32).flat_map(|set| [Some(1), Some(2), None].map(|cap| (set, cap))) {
             let counts = (1..=5).filter(|count| set >> (count - 1) & 1 == 1);
             let game = Game::touching(counts, cap).unwrap();
             for game in [game.clone(), game.with_play(Play::Misere)] {
@@ -112,7 +166,6 @@ fn a_form_is_chosen_by_how_the_game_plays() {
     let name = |game: Game, heaps: &[Heap]| {
         ClosedForm::find(&game, Measure::Outcome, &position(heaps)).map(|form| form.name())
     };
-    let touching = |counts: &[u64], cap| Game::touching(counts.iter().copied(), cap).unwrap();
     assert_eq!(name(game(2, Some(3)), &[0, 0, 5, 6, 7]), Some(K_PLUS_ONE));
     assert_eq!(name(game(2, Some(3)), &[0, 0, 0, 6, 7]), Some(AT_MOST_K));
     assert_eq!(name(game(2, Some(3)), &[0, 0, 0, 0, 7]), Some(CAPPED_NIM));
@@ -123,13 +176,22 @@ fn a_form_is_chosen_by_how_the_game_plays() {
     assert_eq!(name(touching(&[1, 2, 9], None), &[4, 5, 6, 7]), Some(MOORE));
     assert_eq!(name(touching(&[1, 3], None), &[4, 5, 6, 7]), None);
     assert_eq!(name(game(1, Some(3)).with_play(Play::Misere), &[5, 6]), None);
+    assert_eq!(name(game(3, Some(1)), &[0, 3, 4, 5, 6, 7]), Some(K_PLUS_TWO));
+    assert_eq!(name(touching(&[1, 4], Some(1)), &[0, 4, 5, 6, 7]), Some(ONE_OR_ALL));
+    assert_eq!(name(touching(&[1, 4], Some(1)), &[0, 5, 6, 7]), Some(CAPPED_NIM));
+    assert_eq!(name(touching(&[1, 4], Some(1)), &[3, 4, 5, 6, 7]), None);
+    assert_eq!(name(touching(&[2, 5], None), &[0, 4, 5, 6, 7]), Some(TWICE_K));
+    assert_eq!(name(touching(&[2], None), &[0, 5, 6, 7]), Some(UNDER_TWICE_K));
+    assert_eq!(name(touching(&[2], None), &[0, 0, 0, 7]), Some(NO_MOVE));
+    assert_eq!(name(touching(&[2], None), &[3, 4, 5, 6, 7]), None);
+    assert_eq!(name(touching(&[2], Some(6)), &[5, 6, 7]), None);
 }
 
 #[test]
 fn a_form_answers_only_what_it_knows() {
     let root = position(&[0, 3, 5]);
     assert!(ClosedForm::find(&game(1, None), Measure::Remoteness, &root).is_none());
-    assert!(ClosedForm::find(&game(2, None), Measure::Grundy, &root).is_none());
+    assert!(ClosedForm::find(&game(2, None), Measure::Grundy, &position(&[1, 2, 3, 5])).is_none());
     let form = ClosedForm::find(&game(1, None), Measure::Grundy, &root).unwrap();
     assert_eq!(form.value(&root), Some(6));
     for outside in [position(&[1, 1, 1]), position(&[0, 0, 6]), position(&[3, 5])] {
@@ -149,7 +211,29 @@ fn sixty_four_distinct_huge_heaps_are_small_work() {
             check_against_rules(&game(k, None), &root, 100);
             check_against_rules(&game(k, None).with_play(Play::Misere), &root, 100);
         }
+        for k in [32, 33, 40, 62, 63, 64] {
+            check_against_rules(&touching(&[k], None), &root, 1_000);
+        }
     }
+}
+
+#[test]
+fn grundy_values_pass_the_largest_heap_without_wrapping() {
+    let value = |game: Game, heaps: &[Heap]| {
+        let root = position(heaps);
+        ClosedForm::find(&game, Measure::Grundy, &root).unwrap().value(&root).unwrap()
+    };
+    let (top, wide) = (Heap::MAX, u128::from(Heap::MAX));
+    let mut one_low = [top; 64];
+    one_low[0] = 1;
+    assert_eq!(value(game(64, None), &[top; 64]), 64 * wide);
+    assert_eq!(value(game(63, None), &[top; 64]), 0);
+    assert_eq!(value(game(63, None), &one_low), 63 * wide + 1);
+    assert_eq!(value(game(2, None), &[top - 2, top - 2, top]), 3 + (wide - 6) % 3);
+    assert_eq!(value(game(2, None), &[1, top, top, top]), 1);
+    assert_eq!(value(touching(&[33], None), &[top; 64]), 64 * wide / 33);
+    assert_eq!(value(touching(&[32], None), &one_low), (63 * wide + 1) / 32);
+    assert_eq!(value(touching(&[2], None), &[3, 4, top]), 7);
 }
 
 #[test]
@@ -192,6 +276,30 @@ proptest! {
         play in plays(),
     ) {
         check_against_rules(&game(k, None).with_play(play), &position(&heaps), 10);
+    }
+
+    #[test]
+    fn exact_moves_on_huge_heaps_are_legal_and_win(
+        heaps in prop::collection::vec(huge_numbers(), 3..=64),
+        extra in 0..33u64,
+    ) {
+        let half = heaps.len().div_ceil(2) as u64;
+        for k in [half, half + extra] {
+            check_against_rules(&touching(&[k], None), &position(&heaps), 20);
+        }
+    }
+
+    #[test]
+    fn slow_moves_on_huge_heaps_are_legal_and_win(
+        heaps in prop::collection::vec(huge_numbers(), 6..=64),
+    ) {
+        let n = heaps.len() as u64;
+        check_against_rules(&game(n - 2, Some(1)), &position(&heaps), 64);
+        check_against_rules(&game(2, Some(1)), &position(&heaps[..5]), 64);
+        check_against_rules(&game(3, Some(1)), &position(&heaps[..6]), 64);
+        if heaps.iter().any(|&heap| heap > 1) {
+            check_against_rules(&touching(&[1, n], Some(1)), &position(&heaps), 65);
+        }
     }
 
     #[test]

@@ -1,8 +1,11 @@
 //! The known formulas. To add one, write its [`Form`] and list it in [`FORMS`].
 
+mod exact;
 mod few_heaps;
 mod moore;
+mod no_move;
 mod one_heap;
+mod slow;
 
 use moore_rules::{Heap, Measure, Play};
 
@@ -14,8 +17,19 @@ pub(crate) static FORMS: &[Form] = &[
     one_heap::CAPPED,
     moore::NORMAL,
     moore::MISERE,
+    moore::AT_MOST_K,
+    moore::K_PLUS_ONE,
+    moore::ZERO_AND_ONE,
     few_heaps::AT_MOST_K,
     few_heaps::K_PLUS_ONE,
+    slow::K_PLUS_TWO,
+    slow::TWO_OF_FIVE,
+    slow::THREE_OF_SIX,
+    slow::ONE_OR_ALL,
+    exact::UNDER_TWICE_K,
+    exact::TWICE_K,
+    no_move::NORMAL,
+    no_move::MISERE,
 ];
 
 /// One formula. Its functions are given [`Setting::heaps`] heaps, ascending.
@@ -30,7 +44,8 @@ pub(crate) struct Form {
     pub measure: Measure,
     /// Whether the moves meet the conditions.
     pub applies: fn(&Setting) -> bool,
-    pub value: fn(&Setting, &[Heap]) -> u128,
+    /// `None` at a win whose Grundy value the formula leaves open.
+    pub value: fn(&Setting, &[Heap]) -> Option<u128>,
     /// The losing options of a win: all of them, or at least the given number of distinct ones.
     /// Order and repeats do not matter.
     pub losing_options: fn(&Setting, &[Heap], usize) -> Options,
@@ -40,6 +55,6 @@ pub(crate) struct Form {
 type Options = Vec<Vec<Heap>>;
 
 /// The value of [`Measure::Outcome`].
-fn loss_if(is_loss: bool) -> u128 {
-    u128::from(!is_loss)
+fn loss_if(is_loss: bool) -> Option<u128> {
+    Some(u128::from(!is_loss))
 }

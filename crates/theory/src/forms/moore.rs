@@ -3,7 +3,11 @@
 use moore_rules::{Heap, Measure, Play, Position};
 
 use super::{Form, Options, loss_if};
-use crate::{arithmetic::columns, balance::balanced_within_reach, setting::Setting};
+use crate::{
+    arithmetic::{columns, jenkyns_mayberry, total},
+    balance::balanced_within_reach,
+    setting::Setting,
+};
 
 pub(super) const NORMAL: Form = Form {
     name: "Moore's column condition",
@@ -26,6 +30,51 @@ pub(super) const MISERE: Form = Form {
     play: Play::Misere,
     value: |setting, heaps| loss_if(is_misere_loss(setting, heaps)),
     losing_options: misere_losing_options,
+    ..NORMAL
+};
+
+pub(super) const AT_MOST_K: Form = Form {
+    name: "the total",
+    statement: "the Grundy value is the number of counters, and 0 is a loss",
+    conditions: "at most k non-empty heaps, no cap, normal play",
+    source: "elementary: one move reaches every smaller total",
+    measure: Measure::Grundy,
+    applies: |setting| (NORMAL.applies)(setting) && setting.heaps == setting.k(),
+    value: |_, heaps| Some(total(heaps)),
+    ..NORMAL
+};
+
+pub(super) const K_PLUS_ONE: Form = Form {
+    name: "Jenkyns and Mayberry's formula",
+    statement: "with a the least of the k+1 heaps, y what is left once a is taken from each, \
+                and c = y*(y+1)/2, the Grundy value is the total if a <= c, \
+                and otherwise c + (a-c-1) % (y+1)",
+    conditions: "k+1 heaps, any others being empty, k >= 2, no cap, normal play",
+    source: "Jenkyns and Mayberry 1980",
+    measure: Measure::Grundy,
+    applies: |setting| {
+        (NORMAL.applies)(setting) && setting.k() >= 2 && setting.heaps == setting.k() + 1
+    },
+    value: |_, heaps| {
+        let above = total(heaps) - heaps.len() as u128 * u128::from(heaps[0]);
+        Some(jenkyns_mayberry(heaps[0], above, total(heaps)))
+    },
+    ..NORMAL
+};
+
+pub(super) const ZERO_AND_ONE: Form = Form {
+    name: "Moore's sum, where it is 0 or 1",
+    statement: "if every binary column but the lowest sums to a multiple of k+1, and the lowest \
+                to 0 or 1 modulo k+1, that is the Grundy value; otherwise the value is above 1",
+    conditions: "any k, no cap, normal play, a position whose Grundy value is 0 or 1",
+    source: "Moore 1910; Jenkyns and Mayberry 1980",
+    measure: Measure::Grundy,
+    value: |setting, heaps| {
+        let modulus = setting.k() as u128 + 1;
+        let lowest = heaps.iter().map(|&heap| u128::from(heap & 1)).sum::<u128>() % modulus;
+        let halves = heaps.iter().map(|&heap| u128::from(heap >> 1));
+        (lowest <= 1 && columns(halves, modulus)).then_some(lowest)
+    },
     ..NORMAL
 };
 

@@ -16,7 +16,7 @@ pub(super) const NIM: Form = Form {
     play: Play::Normal,
     measure: Measure::Grundy,
     applies: |setting| setting.counts == [1] && setting.cap.is_none(),
-    value: |setting, heaps| grundy_value(setting, heaps).into(),
+    value: |setting, heaps| Some(grundy_value(setting, heaps).into()),
     losing_options,
 };
 
