@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     generated::Generated,
-    in_repository, product,
+    in_repository, product, published,
     seeds::{self, Row, confirm},
 };
 
@@ -32,6 +32,7 @@ pub fn run(check: bool) -> Result<()> {
     let mut generated = Generated::default();
     generated.file("docs/results/census.md", product::text("census --format markdown")?);
     generated.file("docs/results/boards.md", boards_page()?);
+    generated.file("docs/results/published.md", published::page()?);
     generated.sections(root, "README.md", &[("census", headline(&census)?)])?;
     if check { generated.check(root) } else { generated.write(root) }
 }

@@ -3,6 +3,7 @@
 mod census;
 mod generated;
 mod product;
+mod published;
 mod seeds;
 
 use std::path::{Path, PathBuf};
