@@ -3,6 +3,7 @@
 mod boards;
 mod census;
 mod conjectures;
+mod docs;
 mod errors;
 mod solve;
 mod support;
