@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::{
+    atlas,
     generated::Generated,
     in_repository, product, published,
     seeds::{self, Row, confirm},
@@ -33,7 +34,12 @@ pub fn run(check: bool) -> Result<()> {
     generated.file("docs/results/census.md", product::text("census --format markdown")?);
     generated.file("docs/results/boards.md", boards_page()?);
     generated.file("docs/results/published.md", published::page()?);
-    generated.sections(root, "README.md", &[("census", headline(&census)?)])?;
+    generated.file("docs/results/atlas.md", atlas::page("markdown")?);
+    generated.sections(
+        root,
+        "README.md",
+        &[("census", headline(&census)?), ("atlas", atlas::headline()?)],
+    )?;
     if check { generated.check(root) } else { generated.write(root) }
 }
 

@@ -1,5 +1,6 @@
 //! Regenerates or checks every published number. Run it as `cargo xtask`.
 
+mod atlas;
 mod census;
 mod generated;
 mod product;
@@ -20,10 +21,15 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Search again for the rules in seeds/atlas
+    Atlas,
 }
 
 fn main() -> anyhow::Result<()> {
+    // Commands name files relative to the repository, since pages quote them.
+    std::env::set_current_dir(in_repository("."))?;
     match Task::parse() {
+        Task::Atlas => atlas::run(),
         Task::Census { check } => census::run(check),
     }
 }

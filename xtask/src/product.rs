@@ -8,8 +8,9 @@ pub fn run(arguments: &[&str]) -> Result<String> {
     let (mut out, mut errors) = (Vec::new(), Vec::new());
     let status = moore_census::run(["moore-nim"].iter().chain(arguments), &mut out, &mut errors);
     let (command, errors) = (arguments.join(" "), String::from_utf8_lossy(&errors));
-    ensure!(status == 0, "`moore-nim {command}` exited with {status}:\n{errors}");
-    Ok(String::from_utf8(out)?)
+    let out = String::from_utf8(out)?;
+    ensure!(status == 0, "`moore-nim {command}` exited with {status}:\n{out}{errors}");
+    Ok(out)
 }
 
 /// The output of a command with no spaces within its arguments.

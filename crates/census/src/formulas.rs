@@ -1,7 +1,5 @@
 //! Formulas as the command line takes them.
 
-use std::{fs::File, io::Read};
-
 use anyhow::{Context as _, Result};
 use clap::Args;
 use moore_conjecture::{Function, Survey};
@@ -9,15 +7,13 @@ use moore_formula::{Compiled, Formula, MAX_LENGTH};
 use moore_rules::Measure;
 use moore_solve::Search;
 
-use crate::{context::Context, output::Record};
+use crate::{context::Context, files, output::Record};
 
 /// Parses an argument, or the file that it names if it starts with `@`.
 pub(crate) fn read(argument: &str) -> Result<Formula> {
     let Some(path) = argument.strip_prefix('@') else { return Ok(Formula::parse(argument)?) };
-    let mut text = String::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_LENGTH as u64 + 1).read_to_string(&mut text))
-        .with_context(|| format!("cannot read {path}"))?;
+    // UTF-16 takes two bytes for a character, so this much is past the limit in any encoding.
+    let text = files::decode(&files::read_start(path.as_ref(), 2 * MAX_LENGTH as u64 + 8)?);
     Formula::parse(&text).with_context(|| format!("in {path}"))
 }
 

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+mod atlas;
 mod census;
 mod cli;
 mod commands;
 mod context;
+mod files;
 mod formulas;
 mod heaps;
 mod memory;
@@ -12,6 +14,7 @@ mod output;
 mod progress;
 mod scope;
 mod status;
+mod theorems;
 
 use std::{
     ffi::OsString,

@@ -1,11 +1,12 @@
 //! The ways to answer for single positions, and the choice among them.
 
 use anyhow::{Context as _, Result};
-use moore_rules::{Board, Game, Measure, Outcome, Position, Ruleset};
+use moore_proof::Claim;
+use moore_rules::{Board, Game, Heap, Measure, Outcome, Position, Ruleset};
 use moore_solve::{Engine, Search, Table};
 use moore_theory::ClosedForm;
 
-use crate::{cli::SearchFlags, context::Resources};
+use crate::{cli::SearchFlags, context::Resources, theorems::SHIPPED};
 
 /// Where a formula answers, no more winning moves than this are listed.
 pub(crate) const MAX_MOVES: usize = 10_000;
@@ -14,9 +15,14 @@ pub(crate) const MAX_MOVES: usize = 10_000;
 /// full board can use the vector kernel.
 const FULL_BOARD_ALLOWANCE: u64 = 8;
 
+/// Up to about this many positions a search is as quick as the atlas's rule.
+const QUICK_SEARCH: f64 = 1e6;
+
 /// Knows the value of some position and of every position below it.
 pub(crate) enum Oracle {
     ClosedForm(Game, ClosedForm),
+    /// A proved rule, which may be for more or fewer empty heaps than the positions have.
+    Rule(Game, Claim),
     Searched(Table, Engine),
 }
 
@@ -29,7 +35,29 @@ pub(crate) struct WinningMoves {
 impl Oracle {
     /// An oracle that needs no search, if there is one for `root`.
     pub(crate) fn formula(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
-        ClosedForm::find(game, measure, root).map(|form| Self::ClosedForm(game.clone(), form))
+        if let Some(form) = ClosedForm::find(game, measure, root) {
+            return Some(Self::ClosedForm(game.clone(), form));
+        }
+        let below: f64 =
+            (1..).zip(root.heaps()).map(|(i, &heap)| heap as f64 / f64::from(i) + 1.0).product();
+        if below <= QUICK_SEARCH {
+            return None;
+        }
+        SHIPPED.iter().find_map(|claim| Self::rule(claim, game, measure, root))
+    }
+
+    /// The oracle of a claim that has been proved, if it answers for `root`.
+    pub(crate) fn rule(
+        claim: &Claim,
+        game: &Game,
+        measure: Measure,
+        root: &Position,
+    ) -> Option<Self> {
+        let heaps = non_empty(root).len();
+        let applies = heaps <= claim.heaps()
+            && game.plays_like(claim.game(), heaps)
+            && (measure == claim.measure() || measure == Measure::Outcome);
+        applies.then(|| Self::Rule(game.clone(), claim.clone()))
     }
 
     /// The search that should be quickest for the positions below `root`, if one fits.
@@ -61,7 +89,7 @@ impl Oracle {
 
     pub(crate) fn game(&self) -> &Game {
         match self {
-            Self::ClosedForm(game, _) => game,
+            Self::ClosedForm(game, _) | Self::Rule(game, _) => game,
             Self::Searched(table, _) => table.game(),
         }
     }
@@ -70,6 +98,7 @@ impl Oracle {
     pub(crate) fn method(&self) -> &'static str {
         match self {
             Self::ClosedForm(..) => "closed form",
+            Self::Rule(..) => "proved rule",
             Self::Searched(_, Engine::Memo) => "memo",
             Self::Searched(..) => "sweep",
         }
@@ -80,6 +109,14 @@ impl Oracle {
         match self {
             Self::ClosedForm(_, form) => {
                 format!("{}: {} ({})", form.name(), form.statement(), form.source())
+            }
+            Self::Rule(_, claim) => {
+                let rule = claim.rule().formula().text().trim();
+                format!(
+                    "for n = {}, {}, and every heap size, the rule is {rule}",
+                    claim.heaps(),
+                    claim.game()
+                )
             }
             Self::Searched(table, _) => {
                 format!(
@@ -93,6 +130,11 @@ impl Oracle {
     pub(crate) fn value(&self, position: &Position) -> Result<u128> {
         match self {
             Self::ClosedForm(_, form) => form.value(position),
+            Self::Rule(_, claim) => {
+                let heaps = non_empty(position);
+                let padded = [&vec![0; claim.heaps().saturating_sub(heaps.len())], heaps].concat();
+                claim.value(&padded)?.try_into().ok()
+            }
             Self::Searched(table, _) => table.value(position.heaps()).map(u128::from),
         }
         .with_context(|| out_of_reach(position))
@@ -101,6 +143,9 @@ impl Oracle {
     pub(crate) fn outcome(&self, position: &Position) -> Result<Outcome> {
         match self {
             Self::ClosedForm(_, form) => form.outcome(position),
+            Self::Rule(..) => {
+                Some(if self.value(position)? == 0 { Outcome::Loss } else { Outcome::Win })
+            }
             Self::Searched(table, _) => table.outcome(position.heaps()),
         }
         .with_context(|| out_of_reach(position))
@@ -149,4 +194,8 @@ fn out_of_reach(position: &Position) -> String {
 pub(crate) fn describe_move(game: &Game, from: &Position, to: &Position) -> String {
     game.find_move(from, to)
         .map_or_else(|| format!("move to {to}"), |found| format!("{found}, leaving {to}"))
+}
+
+fn non_empty(position: &Position) -> &[Heap] {
+    &position.heaps()[position.heaps().partition_point(|&heap| heap == 0)..]
 }

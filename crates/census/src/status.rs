@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use moore_conjecture::ConjectureError;
+use moore_conjecture::{ConjectureError, Judgement};
 use moore_formula::{ErrorKind, FormulaError};
 use moore_rules::RulesError;
 use moore_solve::SolveError;
@@ -23,6 +23,14 @@ pub(crate) struct PastLimit(pub String);
 impl Status {
     pub(crate) fn of_claim(holds: bool) -> Self {
         if holds { Self::Done } else { Self::ClaimIsFalse }
+    }
+
+    pub(crate) fn of_judgement(judgement: &Judgement) -> Self {
+        match judgement {
+            Judgement::Proved(_) => Self::Done,
+            Judgement::Refuted(_) | Judgement::Inconsistent(_) => Self::ClaimIsFalse,
+            Judgement::Undecided(_) => Self::Undecided,
+        }
     }
 
     /// Prints `error`, unless it is only a closed pipe, and gives its status.

@@ -1,12 +1,12 @@
 //! Flags that several commands share.
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use moore_rules::{Board, Game, Measure, Play, RulesError};
 use moore_solve::Engine;
 
-use super::numbers::{Caps, MAX_ROWS, Numbers};
+use super::numbers::{Caps, MAX_ROWS, Numbers, whole_number};
 use crate::{output::Format, status::PastLimit};
 
 #[derive(Args)]
@@ -70,6 +70,23 @@ impl GameFlags {
         Ok(games?.into_iter().map(|game| game.with_play(play)).collect())
     }
 
+    /// The game of a file. Whatever the flags say of it must be true of `game` on `heaps` heaps.
+    pub(crate) fn confirm(&self, game: &Game, heaps: usize) -> Result<Game> {
+        let mut flags = self.clone();
+        if self.heaps_per_move.is_none() && self.touch.is_none() {
+            flags.heaps_per_move = game.heaps_per_move().map(|k| Numbers(vec![k]));
+            flags.touch = game.touch().map(|counts| Numbers(counts.to_vec()));
+        }
+        flags.cap.get_or_insert(Caps(vec![game.cap()]));
+        flags.misere |= game.play() == Play::Misere;
+        let asked = flags.one_game()?;
+        ensure!(
+            asked.plays_like(game, heaps),
+            "the file is for the game with {game}, and the flags ask for {asked}"
+        );
+        Ok(asked)
+    }
+
     pub(crate) fn one_game(&self) -> Result<Game> {
         only(self.games()?, "game: one number for -k and one for -m")
     }
@@ -104,6 +121,19 @@ impl BoardFlags {
     pub(crate) fn one_board(&self) -> Result<Board> {
         let (heaps, max) = only(self.sizes()?, "board: one number for -n and one for --max")?;
         Ok(Board::new(heaps, max)?)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct HeapsFlag {
+    /// The number of heaps
+    #[arg(short = 'n', long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true, help_heading = "The game")]
+    heaps: u64,
+}
+
+impl HeapsFlag {
+    pub(crate) fn get(self) -> Result<usize> {
+        Ok(Board::new(usize::try_from(self.heaps).unwrap_or(usize::MAX), 0)?.heaps())
     }
 }
 

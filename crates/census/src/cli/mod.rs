@@ -4,7 +4,9 @@ mod flags;
 mod numbers;
 
 use clap::Parser;
-pub(crate) use flags::{BoardFlags, CommonFlags, GameFlags, SearchFlags, boards_and_games};
+pub(crate) use flags::{
+    BoardFlags, CommonFlags, GameFlags, HeapsFlag, SearchFlags, ValueFlag, boards_and_games,
+};
 pub(crate) use numbers::{Caps, Numbers, whole_number};
 
 use crate::commands::Command;

@@ -69,8 +69,7 @@ impl Census {
         let game =
             GameFlags { heaps_per_move: Some(ks), touch: None, cap: Some(caps), misere: false };
         let report = census::take(context.resources, &boards_and_games(&board, &game)?)?;
-        let (format, provenance) = (context.format, context.provenance.clone());
-        report.document.write(format, &provenance, context.out())?;
+        context.print(&report.document)?;
         for failure in &report.failures {
             context.warn(failure);
         }

@@ -1,14 +1,19 @@
 //! The commands. Each has its flags and a `run`.
 
+mod atlas;
 mod census;
 mod check;
 mod count;
+mod discover;
 mod list;
+mod prove;
 mod separate;
 mod solve;
+mod verify;
 
 use anyhow::{Result, bail};
 use clap::Subcommand;
+pub(crate) use discover::Budget;
 
 use crate::{context::Context, output::Format, status::Status};
 
@@ -20,6 +25,10 @@ pub(crate) enum Command {
     Census(census::Census),
     Check(check::Check),
     Separate(separate::Separate),
+    Prove(prove::Prove),
+    Discover(discover::Discover),
+    Verify(verify::Verify),
+    Atlas(atlas::Atlas),
 }
 
 impl Command {
@@ -34,6 +43,10 @@ impl Command {
             Self::Census(command) => command.run(context),
             Self::Check(command) => command.run(context),
             Self::Separate(command) => command.run(context),
+            Self::Prove(command) => command.run(context),
+            Self::Discover(command) => command.run(context),
+            Self::Verify(command) => command.run(context),
+            Self::Atlas(command) => command.run(context),
         }
     }
 }

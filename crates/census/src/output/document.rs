@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Provenance, Table, cell::escaped};
+use super::{Format, Printer, Provenance, Record, Table, cell::escaped};
+use crate::context::Context;
 
 const TEXT_WIDTH: usize = 100;
 
@@ -10,6 +11,8 @@ const TEXT_WIDTH: usize = 100;
 pub(super) enum Block {
     Heading(String),
     Paragraph(String),
+    /// A formula, or other text whose line breaks matter.
+    Code(String),
     Table(Table),
 }
 
@@ -32,6 +35,10 @@ impl Document {
 
     pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub(crate) fn code(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Code(text.into()));
     }
 
     pub(crate) fn table(&mut self, table: Table) {
@@ -69,6 +76,7 @@ impl Document {
                     writeln!(out, "{}", textwrap::fill(text, TEXT_WIDTH))?;
                 }
                 Block::Paragraph(text) => writeln!(out, "{}", escaped(text, format))?,
+                Block::Code(text) => write_code(text, format, out)?,
                 Block::Table(table) if format == Format::Latex => {
                     writeln!(out, "\\begin{{center}}\\footnotesize")?;
                     table.write(format, &Vec::new(), out)?;
@@ -98,5 +106,39 @@ fn write_heading(
             "{text}\n{}",
             if is_title { "=" } else { "-" }.repeat(text.chars().count())
         ),
+    }
+}
+
+fn write_code(text: &str, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if format == Format::Latex {
+        let lines: Vec<String> =
+            text.lines().map(|line| format!("\\mbox{{}}{}", escaped(line, format))).collect();
+        return writeln!(
+            out,
+            "\\begin{{flushleft}}\\ttfamily\\small\n{}\n\\end{{flushleft}}",
+            lines.join("\\\\\n")
+        );
+    }
+    // Text keeps a formula on its line, so that it can be copied. A page would cut it off.
+    let text = if format == Format::Markdown && !text.contains('#') {
+        textwrap::fill(text, TEXT_WIDTH - 4)
+    } else {
+        text.to_owned()
+    };
+    text.lines().try_for_each(|line| writeln!(out, "    {}", escaped(line, Format::Text)))
+}
+
+impl Context<'_> {
+    pub(crate) fn print(&mut self, document: &Document) -> io::Result<()> {
+        let (format, provenance) = (self.format, self.provenance.clone());
+        document.write(format, &provenance, self.out())
+    }
+
+    /// Prints one result: `document` for a reader, or `record` for a program.
+    pub(crate) fn report(&mut self, document: &Document, record: Record) -> anyhow::Result<()> {
+        if self.format.is_data() {
+            return Printer::print(self, |context, printer| Ok(printer.push(context, record)?));
+        }
+        Ok(self.print(document)?)
     }
 }

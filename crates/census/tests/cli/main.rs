@@ -5,5 +5,6 @@ mod census;
 mod conjectures;
 mod docs;
 mod errors;
+mod proofs;
 mod solve;
 mod support;

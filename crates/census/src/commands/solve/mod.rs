@@ -4,10 +4,11 @@ mod answer;
 mod line;
 mod sharing;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context as _, Result};
 use clap::Args;
+use moore_proof::{Claim, Theorem};
 use moore_rules::{Game, Position};
 
 use self::{answer::Answer, line::Line};
@@ -18,7 +19,11 @@ use crate::{
     oracle::Oracle,
     output::{Format, Printer},
     status::Status,
+    theorems,
 };
+
+/// How long proving a certificate again may take.
+const CERTIFICATE_TIME: Duration = Duration::from_secs(600);
 
 /// Say who wins a position, and how
 #[derive(Args)]
@@ -36,6 +41,9 @@ pub(crate) struct Solve {
     /// Also print a game of best play
     #[arg(long)]
     line: bool,
+    /// Answer from the rule in this certificate, which is first proved again. It gives the game
+    #[arg(long, value_name = "FILE", conflicts_with = "engine")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -44,12 +52,28 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let game = self.game.one_game()?;
+        let limits = context.resources.limits().with_time(CERTIFICATE_TIME);
+        let theorem = self
+            .certificate
+            .as_deref()
+            .map(|path| theorems::verified(path, &limits))
+            .transpose()?;
+        let claim = theorem.as_ref().map(Theorem::claim);
+        let game = match claim {
+            Some(claim) => self.game.confirm(claim.game(), claim.heaps())?,
+            None => self.game.one_game()?,
+        };
         let positions = match &self.from {
             Some(path) => heaps::from_file(path)?,
             None => vec![heaps::from_arguments(&self.heaps)?],
         };
-        let answers = self.answers(context.resources, &game, &positions)?;
+        let answers = match claim {
+            Some(claim) => positions
+                .iter()
+                .map(|position| self.by_claim(context.resources, claim, &game, position))
+                .collect::<Result<_>>()?,
+            None => self.answers(context.resources, &game, &positions)?,
+        };
         if context.format == Format::Text && (self.from.is_none() || self.line) {
             for (number, answer) in answers.iter().enumerate() {
                 let gap = if number > 0 { "\n" } else { "" };
@@ -65,6 +89,30 @@ impl Solve {
         })
     }
 
+    fn answer(
+        &self,
+        resources: Resources<'_>,
+        oracle: &Oracle,
+        position: &Position,
+    ) -> Result<Answer> {
+        let line = self.line.then(|| Line::play(resources, oracle, &self.search, position));
+        Answer::new(oracle, self.search.measure(), position, line.transpose()?)
+    }
+
+    fn by_claim(
+        &self,
+        resources: Resources<'_>,
+        claim: &Claim,
+        game: &Game,
+        position: &Position,
+    ) -> Result<Answer> {
+        let oracle = Oracle::rule(claim, game, self.search.measure(), position).with_context(|| {
+            let (asked, heaps, given) = (self.search.measure(), claim.heaps(), claim.measure());
+            format!("the certificate gives the {given} of up to {heaps} heaps, and not the {asked} of {position}")
+        })?;
+        self.answer(resources, &oracle, position)
+    }
+
     fn answers(
         &self,
         resources: Resources<'_>,
@@ -72,10 +120,7 @@ impl Solve {
         positions: &[Position],
     ) -> Result<Vec<Answer>> {
         let measure = self.search.measure();
-        let answer = |oracle: &Oracle, position: &Position| -> Result<Answer> {
-            let line = self.line.then(|| Line::play(resources, oracle, &self.search, position));
-            Answer::new(oracle, measure, position, line.transpose()?)
-        };
+        let answer = |oracle: &Oracle, position| self.answer(resources, oracle, position);
         let formula = |position| match self.search.engine {
             None => Oracle::formula(game, measure, position),
             Some(_) => None,

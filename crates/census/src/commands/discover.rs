@@ -1,0 +1,117 @@
+//! `discover`: finds a rule and proves it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use moore_conjecture::{Discovery, Judgement, discover};
+use moore_proof::Certificate;
+use moore_rules::{Board, Game};
+
+use crate::{
+    cli::{GameFlags, HeapsFlag},
+    context::{Context, Resources},
+    files::NewFile,
+    output::{Cell, Document, grouped, parameters},
+    status::Status,
+    theorems::{self, TimeFlag},
+};
+
+/// Find the rule for a game's losses, and prove it for every heap size
+///
+/// It guesses thresholds, periods and planes from larger and larger boards. Exits with 0 if a rule
+/// is proved, and with 3 if none is found.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  moore-nim discover -n 5 -k 3 -m 2 -o rule.json
+  moore-nim discover -n 3 --touch 2 -m 1 --misere")]
+pub(crate) struct Discover {
+    /// Save a certificate, if a rule is proved
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    budget: Budget,
+    #[command(flatten)]
+    heaps: HeapsFlag,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Budget {
+    /// The most positions of a board that is searched for a rule
+    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Board::MAX_POSITIONS))]
+    pub max_positions: u64,
+    #[command(flatten)]
+    pub time: TimeFlag,
+}
+
+impl Budget {
+    pub(crate) fn discover(
+        self,
+        resources: Resources<'_>,
+        game: &Game,
+        heaps: usize,
+    ) -> Result<Discovery> {
+        Ok(discover(
+            game,
+            heaps,
+            self.max_positions,
+            &resources.limits().with_time(self.time.time_limit),
+        )?)
+    }
+}
+
+impl Discover {
+    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        let (game, heaps) = (self.game.one_game()?, self.heaps.get()?);
+        let output = self.output.as_deref().map(NewFile::create).transpose()?;
+        let discovery = self.budget.discover(context.resources, &game, heaps)?;
+        let tried: Vec<String> = (discovery.attempts.iter())
+            .map(|attempt| {
+                format!(
+                    "Heaps up to {} ({} positions): {}.",
+                    attempt.max,
+                    grouped(attempt.positions),
+                    attempt.note
+                )
+            })
+            .collect();
+        let (mut document, mut record, status);
+        if let Some(theorem) = discovery.theorem {
+            output
+                .map(|file| {
+                    file.write(Certificate::new(&theorem, context.provenance.to_string()).to_json())
+                })
+                .transpose()?;
+            let (claim, judgement) =
+                (theorem.claim().clone(), Judgement::Proved(Box::new(theorem)));
+            (document, record) =
+                (theorems::document(&claim, &judgement), theorems::record(&claim, &judgement));
+            status = Status::Done;
+        } else {
+            let reason = match (game.cap(), discovery.cut_short) {
+                (None, _) => "the methods of proof need a cap, and this game has none",
+                (_, true) => {
+                    "the time or the memory ran out; --time-limit and --memory-limit allow more"
+                }
+                (_, false) => "no rule was found; --max-positions allows larger boards",
+            };
+            document = Document::new(format!("Undecided: n = {heaps}, {game}"));
+            document.paragraph(format!("Undecided: {reason}."));
+            record = parameters(heaps, None, &game);
+            record.extend([
+                ("verdict", "undecided".into()),
+                ("method", "none".into()),
+                ("reason", reason.into()),
+                ("rule", Cell::Null),
+            ]);
+            status = Status::Undecided;
+            tried.iter().for_each(|attempt| document.paragraph(attempt));
+        }
+        record.push(("tried", tried.into_iter().collect()));
+        context.report(&document, record)?;
+        Ok(status)
+    }
+}

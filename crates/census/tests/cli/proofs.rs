@@ -1,0 +1,122 @@
+//! `prove`, `discover`, `verify` and `atlas`, and `solve` by a proved rule.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{command, rows, run, run_in};
+
+const EQUAL_RESIDUES: &str = "-n 4 -k 3 -m 2 'all(h % 3 == x[0] % 3 for h in x)";
+
+#[test]
+fn each_verdict_has_its_status_and_its_evidence() {
+    let prove = |rest: &str, status| {
+        run(&format!("prove --format json {EQUAL_RESIDUES}{rest}'")).rows(status).remove(0)
+    };
+    assert_eq!(prove("", 0)["verdict"], "proved");
+    assert_eq!(prove(" and x[3] != 1000002", 1)["counterexample"], json!([0, 0, 0, 1_000_002]));
+    let far = prove(" and x[0] < 10**15", 1);
+    assert_eq!((&far["verdict"], &far["counterexample"]), (&json!("refuted"), &Value::Null));
+    assert!(far["inconsistent_at"][0].as_u64().unwrap() >= 10u64.pow(15));
+    assert!(prove(" and x[0] * x[1] >= 0 - x[2] * x[3] * g[1] + x[0] * g[1] - x[0] * g[1]", 3)["reason"].as_str().unwrap().contains("not linear"));
+    run("prove -n 3 -k 1 'xor(x) == 0'").expect(3);
+    run(&format!("prove {EQUAL_RESIDUES} or 1 // (x[3] != 5000) < 0'"))
+        .fails(2, "division by zero");
+    insta::assert_snapshot!(
+        run(&format!("prove --format latex {EQUAL_RESIDUES}'"))
+            .expect(0)
+            .replace(env!("CARGO_PKG_VERSION"), "[version]")
+    );
+}
+
+#[test]
+fn without_z3_a_rule_that_needs_it_is_undecided() {
+    let mut prove = command("prove -n 1 -k 1 -m 1 'x[0] % 2000000000 % 2 == 0'");
+    let output = prove.env("PATH", "").output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(
+        String::from_utf8_lossy(&output.stdout)
+            .replace('\n', " ")
+            .contains("z3 is not on the PATH")
+    );
+}
+
+#[test]
+fn a_discovered_rule_is_short_and_its_certificate_serves_only_its_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments);
+    let found = run("discover -n 5 -k 3 -m 2 -o rule.json --format json").rows(0).remove(0);
+    let rule = found["rule"].as_str().unwrap();
+    assert!(rule.len() <= 2 * 118, "{rule}");
+    run(&format!("check -n 5 --max 30 -k 3 -m 2 '{rule}'")).expect(0);
+    assert_eq!(run("verify rule.json --format json").rows(0)[0]["valid"], true);
+
+    let by_rule = run("solve --certificate rule.json 3 8 9 14 20 --format json").rows(0).remove(0);
+    assert_eq!(by_rule["moves"], rows("solve -k 3 -m 2 --engine memo 3 8 9 14 20")[0]["moves"]);
+    run("solve --certificate rule.json -k 2 1 2 3 4 5").fails(2, "the flags ask for k = 2");
+    run("solve --certificate rule.json 1 2 3 4 5 6").fails(2, "up to 5 heaps");
+
+    let text = fs::read_to_string(folder.path().join("rule.json")).unwrap();
+    for (from, to, status) in [
+        ("\"k\": 3", "\"k\": 2", 1),
+        ("\"m\": 2", "\"m\": 3", 1),
+        ("\"n\": 5", "\"n\": 6", 1),
+        ("\"n\": 5", "\"n\": 4", 1),
+        ("false", "true", 1),
+        ("outcome", "grundy", 1),
+        ("g[1] == 0", "g[1] <= 1", 1),
+        ("}", "", 1),
+        ("\"version\": 1", "\"version\": 2", 2),
+    ] {
+        assert!(text.contains(from));
+        fs::write(folder.path().join("altered.json"), text.replace(from, to)).unwrap();
+        run("verify altered.json").expect(status);
+        run("solve --certificate altered.json 1 2 3").fails(2, "altered.json");
+    }
+}
+
+#[test]
+fn a_game_that_only_looks_periodic_stays_undecided_and_says_what_was_tried() {
+    let found =
+        run("discover -n 4 -k 2 -m 2 --max-positions 500000 --format json").rows(3).remove(0);
+    assert_eq!((&found["verdict"], &found["rule"]), (&json!("undecided"), &Value::Null));
+    assert!(found["tried"].as_array().unwrap().len() >= 2);
+}
+
+#[test]
+fn the_shipped_rules_answer_for_huge_heaps_as_search_does_for_small_ones() {
+    // Adding a multiple of 3 to every heap changes only g[0], and not its remainder.
+    let shift = 999_999_999_999_999_999;
+    let shifted = |heaps: &Value| -> Value {
+        heaps.as_array().unwrap().iter().map(|h| h.as_u64().unwrap() + shift).collect()
+    };
+    let small = rows("solve -k 3 -m 2 --engine sweep 6 7 9 13 15").remove(0);
+    let heaps: Vec<String> =
+        shifted(&small["heaps"]).as_array().unwrap().iter().map(Value::to_string).collect();
+    let huge = rows(&format!("solve -k 3 -m 2 0 {}", heaps.join(" "))).remove(0);
+    assert_eq!((&huge["method"], &huge["outcome"]), (&json!("proved rule"), &json!("win")));
+    let without_zero = huge["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|option| json!(option.as_array().unwrap()[1..]));
+    assert!(without_zero.eq(small["moves"].as_array().unwrap().iter().map(shifted)));
+}
+
+#[test]
+fn an_atlas_keeps_finished_games_and_trusts_none_of_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let atlas = |flags: &str| {
+        run_in(folder.path(), &format!("atlas -o out --max-positions 30000 --format json {flags}"))
+    };
+    let first = atlas("-n 4 -m 1..2").rows(0);
+    assert_eq!(json!([first[0]["verdict"], first[1]["verdict"]]), json!(["proved", "undecided"]));
+    let saved = |name: &str| fs::read_to_string(folder.path().join("out").join(name)).unwrap();
+    let before = [saved("n4-k2-m1.json"), saved("n4-k2-m2.open.json")];
+    assert_eq!(atlas("-n 4..5 -m 1..2").rows(0)[..2], first);
+    // Each file names the command that made it, so one made again would differ.
+    assert_eq!([saved("n4-k2-m1.json"), saved("n4-k2-m2.open.json")], before);
+    assert!(saved("index.md").contains("Of 6 games, 4 have a rule"));
+    fs::write(folder.path().join("out/n4-k2-m1.json"), before[0].replace("== 0", "== 1")).unwrap();
+    atlas("--report").fails(2, "n4-k2-m1.json");
+}

@@ -1,0 +1,168 @@
+//! The simple tests from which a rule is built.
+
+use std::fmt;
+
+use super::model::Model;
+
+/// A sum of multiples of the gaps.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Form(pub Vec<i64>);
+
+impl Form {
+    fn of(heaps: usize, terms: &[(usize, i64)]) -> Self {
+        let mut coefficients = vec![0; heaps];
+        terms.iter().for_each(|&(gap, coefficient)| coefficients[gap] = coefficient);
+        Self(coefficients)
+    }
+
+    #[inline]
+    pub(super) fn at(&self, gaps: &[i64]) -> i64 {
+        self.0.iter().zip(gaps).map(|(coefficient, gap)| coefficient * gap).sum()
+    }
+
+    /// How far from simple the form is.
+    pub(super) fn weight(&self) -> i64 {
+        self.0.iter().map(|c| c.abs()).sum()
+    }
+
+    /// The gap that the form is, if it is just one.
+    pub(super) fn single_gap(&self) -> Option<usize> {
+        self.0
+            .iter()
+            .position(|&c| c == 1)
+            .filter(|_| self.0.iter().filter(|&&c| c != 0).count() == 1)
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (place, (gap, &coefficient)) in
+            self.0.iter().enumerate().filter(|&(_, &c)| c != 0).enumerate()
+        {
+            let sign = [["", "-"], [" + ", " - "]][place.min(1)][usize::from(coefficient < 0)];
+            match coefficient.abs() {
+                1 => write!(f, "{sign}g[{gap}]")?,
+                size => write!(f, "{sign}{size}*g[{gap}]")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Relation {
+    Equal,
+    NotEqual,
+    Below,
+    AtLeast,
+}
+
+/// Compares a form, or its remainder, with a number.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Literal {
+    pub form: Form,
+    pub modulus: Option<i64>,
+    pub relation: Relation,
+    pub number: i64,
+}
+
+impl Literal {
+    #[inline]
+    pub(super) fn holds(&self, gaps: &[i64]) -> bool {
+        let value = self.form.at(gaps);
+        let value = self.modulus.map_or(value, |modulus| value.rem_euclid(modulus));
+        match self.relation {
+            Relation::Equal => value == self.number,
+            Relation::NotEqual => value != self.number,
+            Relation::Below => value < self.number,
+            Relation::AtLeast => value >= self.number,
+        }
+    }
+
+    /// What is compared.
+    pub(super) fn subject(&self) -> String {
+        match (self.modulus, self.form.single_gap()) {
+            (None, _) => self.form.to_string(),
+            (Some(modulus), Some(_)) => format!("{} % {modulus}", self.form),
+            (Some(modulus), None) => format!("({}) % {modulus}", self.form),
+        }
+    }
+}
+
+impl fmt::Display for Literal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut left, mut right) = (self.subject(), self.number.to_string());
+        // A difference reads better with its negative terms on the other side.
+        if self.modulus.is_none() && self.form.0.iter().any(|&c| c < 0) {
+            let part = |sign: i64| Form(self.form.0.iter().map(|c| (sign * c).max(0)).collect());
+            left = part(1).to_string();
+            right = match self.number {
+                0 => part(-1).to_string(),
+                number => {
+                    format!("{} {} {}", part(-1), if number < 0 { '-' } else { '+' }, number.abs())
+                }
+            };
+        }
+        match (self.relation, &right[..]) {
+            (Relation::Equal, _) => write!(f, "{left} == {right}"),
+            (Relation::NotEqual, _) => write!(f, "{left} != {right}"),
+            (Relation::Below, _) => write!(f, "{left} < {right}"),
+            (Relation::AtLeast, "1") => write!(f, "{left} > 0"),
+            (Relation::AtLeast, _) => write!(f, "{left} >= {right}"),
+        }
+    }
+}
+
+/// Literals that are constant on each cell of `model`, and together tell all its cells apart. With
+/// `sums` there are remainders of sums of gaps too, which make some rules far shorter.
+pub(super) fn literals(model: &Model, sums: bool) -> Vec<Literal> {
+    let (heaps, mut literals) = (model.axes.len(), Vec::new());
+    let mut add = |form: &Form, modulus, relation, number| {
+        literals.push(Literal { form: form.clone(), modulus, relation, number })
+    };
+    let mut forms: Vec<Form> = (0..heaps).map(|gap| Form::of(heaps, &[(gap, 1)])).collect();
+    for (form, axis) in forms.iter().zip(&model.axes) {
+        for below in 0..axis.threshold {
+            add(form, None, Relation::Equal, below);
+            add(form, None, Relation::AtLeast, below + 1);
+            if below > 0 {
+                add(form, None, Relation::Below, below + 1);
+                add(form, None, Relation::NotEqual, below);
+            }
+        }
+    }
+    for plane in &model.planes {
+        add(&plane.form, None, Relation::Below, plane.cut);
+        add(&plane.form, None, Relation::AtLeast, plane.cut);
+        if model.planes.iter().any(|next| next.form == plane.form && next.cut == plane.cut + 1) {
+            add(&plane.form, None, Relation::Equal, plane.cut);
+            add(&plane.form, None, Relation::NotEqual, plane.cut);
+        }
+    }
+    if sums {
+        forms.extend(model.planes.iter().map(|plane| plane.form.clone()));
+        for (a, b) in (0..heaps).flat_map(|b| (0..b).map(move |a| (a, b))) {
+            forms.extend([1, -1].map(|sign| Form::of(heaps, &[(a, 1), (b, sign)])));
+        }
+    }
+    let longest = model.axes.iter().map(|axis| axis.period).max().unwrap_or(1);
+    for form in &forms {
+        let is_constant = |&modulus: &i64| {
+            form.0.iter().zip(&model.axes).all(|(c, axis)| c * axis.period % modulus == 0)
+        };
+        for modulus in (2..=longest).filter(is_constant) {
+            for remainder in 0..modulus {
+                add(form, Some(modulus), Relation::Equal, remainder);
+                if modulus > 2 {
+                    add(form, Some(modulus), Relation::NotEqual, remainder);
+                }
+            }
+        }
+    }
+    // Among equally good literals the first is taken, so the shortest go first.
+    literals.sort_by_cached_key(|literal| {
+        (literal.to_string().len(), literal.relation, literal.clone())
+    });
+    literals.dedup();
+    literals
+}

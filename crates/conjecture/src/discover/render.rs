@@ -1,0 +1,73 @@
+//! Writes cases as a formula, with common literals factored out.
+
+use super::literal::{Literal, Relation};
+
+/// Factoring stops at this depth, well inside what a formula may nest.
+const MAX_DEPTH: usize = 12;
+
+/// The formula that is true where all literals of some case are.
+pub(super) fn disjunction(cases: Vec<Vec<Literal>>) -> String {
+    if cases.is_empty() { "False".to_owned() } else { alternatives(cases, 0).join(" or ") }
+}
+
+fn alternatives(mut cases: Vec<Vec<Literal>>, depth: usize) -> Vec<String> {
+    let mut parts = Vec::new();
+    while !cases.is_empty() {
+        let saving = |literal: &&Literal| {
+            let uses = cases.iter().filter(|case| case.contains(literal)).count();
+            ((uses - 1) * literal.to_string().len(), std::cmp::Reverse((*literal).clone()))
+        };
+        let factor =
+            cases.iter().flatten().max_by_key(saving).filter(|_| depth < MAX_DEPTH).cloned();
+        let mut group: Vec<Vec<Literal>> = match &factor {
+            Some(factor) => cases.extract_if(.., |case| case.contains(factor)).collect(),
+            None => vec![cases.remove(0)],
+        };
+        let common: Vec<Literal> = group[0]
+            .iter()
+            .filter(|l| group.iter().all(|case| case.contains(l)))
+            .cloned()
+            .collect();
+        group.iter_mut().for_each(|case| case.retain(|literal| !common.contains(literal)));
+        let mut terms = conjunction(common);
+        if group.iter().all(|case| !case.is_empty()) {
+            terms.push(bracketed(group, depth + 1));
+        }
+        parts.push(if terms.is_empty() { "True".to_owned() } else { terms.join(" and ") });
+    }
+    parts
+}
+
+/// The cases as one term of a conjunction. Values of one subject become a single `in`.
+fn bracketed(mut cases: Vec<Vec<Literal>>, depth: usize) -> String {
+    let subject = cases[0][0].subject();
+    if cases.iter().all(|case| matches!(&case[..], [only] if only.relation == Relation::Equal && only.subject() == subject)) {
+        cases.sort();
+        let numbers: Vec<String> = cases.iter().map(|case| case[0].number.to_string()).collect();
+        return format!("{subject} in [{}]", numbers.join(", "));
+    }
+    format!("({})", alternatives(cases, depth).join(" or "))
+}
+
+/// The literals in the order of their gaps. Equalities with one number become a chain.
+fn conjunction(mut literals: Vec<Literal>) -> Vec<String> {
+    literals.sort_by(|a, b| b.form.cmp(&a.form).then(a.cmp(b)));
+    let mut terms = Vec::new();
+    while !literals.is_empty() {
+        let first = literals.remove(0);
+        let joins = |other: &mut Literal| {
+            (first.relation, other.relation) == (Relation::Equal, Relation::Equal)
+                && (other.number, other.modulus) == (first.number, first.modulus)
+        };
+        let others: String = literals
+            .extract_if(.., joins)
+            .map(|other| format!(" == {}", other.subject()))
+            .collect();
+        terms.push(if others.is_empty() {
+            first.to_string()
+        } else {
+            format!("{}{others} == {}", first.subject(), first.number)
+        });
+    }
+    terms
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod certificate;
+mod checker;
+mod claim;
+mod limits;
+mod pattern;
+mod region;
+mod smt;
+mod symbolic;
+mod tabulate;
+mod verdict;
+mod z3;
+
+pub use certificate::{Certificate, CertificateError};
+pub use claim::Claim;
+pub use limits::Limits;
+pub use pattern::{Guard, Pattern};
+pub use verdict::{Argument, Theorem, Verdict};

@@ -1,0 +1,61 @@
+use moore_rules::Position;
+
+use crate::{Claim, Pattern};
+
+/// What became of a claim.
+#[derive(Debug, Clone)]
+pub enum Verdict {
+    /// It holds for every heap size.
+    Proved(Box<Theorem>),
+    /// The rule contradicts itself at this position, so it is wrong there or one move below.
+    Inconsistent(Position),
+    /// Neither could be shown, for this reason.
+    Undecided(String),
+}
+
+/// A claim that has been proved. Only a proof can make one.
+#[derive(Debug, Clone)]
+pub struct Theorem {
+    pub(crate) claim: Claim,
+    pub(crate) argument: Argument,
+}
+
+impl Theorem {
+    /// What was proved.
+    pub fn claim(&self) -> &Claim {
+        &self.claim
+    }
+
+    /// How it was proved.
+    pub fn argument(&self) -> &Argument {
+        &self.argument
+    }
+}
+
+/// The way in which a claim was proved.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Argument {
+    /// The rule reads no more of a position than `pattern` does, and is consistent on each of the
+    /// finitely many profiles that decide a position's options too.
+    #[non_exhaustive]
+    Finite {
+        /// What the rule reads.
+        pattern: Pattern,
+        /// How many profiles were checked.
+        profiles: u64,
+    },
+    /// z3 found that no position is inconsistent.
+    Z3,
+}
+
+impl Argument {
+    /// A short name: `periodic`, `guards` or `z3`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Finite { pattern, .. } if pattern.guards.is_empty() => "periodic",
+            Self::Finite { .. } => "guards",
+            Self::Z3 => "z3",
+        }
+    }
+}
