@@ -8,18 +8,24 @@
 //!
 //! The moves are made one heap at a time, as in the sweep, though no code is shared with it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use moore_rules::{Game, Heap, Measure, Observer, Position};
 use rayon::prelude::*;
 
 use crate::{
     Argument, Claim, Limits, Pattern,
     claim::Finding,
+    limits::STOPPED,
     region::Content,
     tabulate::{INVALID, Table},
 };
 
 /// Profiles are handled this many at a time.
 const BLOCK: usize = 1 << 12;
+
+/// The limits are looked at after about this many lowerings.
+const LOWERINGS_PER_LOOK: Heap = 1 << 16;
 
 /// Bit `j` says that lowering exactly `j` heaps reaches the value in hand. Each gap has at least
 /// two coordinates, so the limit on profiles keeps the number of heaps below 32.
@@ -119,16 +125,27 @@ fn reach(
         .collect();
     let mut by_larger: Vec<Counts> = values.iter().map(|&value| (value == target).into()).collect();
     let mut by_these = vec![0; values.len()];
+    // With a large cap, a single pass can take hours.
+    let between_looks = (LOWERINGS_PER_LOOK / cap).next_power_of_two() - 1;
+    let stopped = AtomicBool::new(false);
     for heap in (0..heaps).rev() {
-        limits.go_on()?;
         limits.progress((heaps - heap) as u64, heaps as u64);
         fill(profiles, &mut by_these, |profile, coordinates| {
+            if profile as u64 & between_looks == 0 && !stopped.load(Relaxed) && limits.cancelled() {
+                stopped.store(true, Relaxed);
+            }
+            if stopped.load(Relaxed) {
+                return 0;
+            }
             let mut counts = by_larger[profile];
             for_each_lowering(profiles, &strides, profile, coordinates, heap, cap, |lowered| {
                 counts |= by_larger[lowered] << 1;
             });
             counts
         });
+        if stopped.load(Relaxed) {
+            return Err(STOPPED.to_owned());
+        }
         std::mem::swap(&mut by_larger, &mut by_these);
     }
     Ok(by_larger)

@@ -5,6 +5,8 @@ use std::{
 
 use moore_rules::{Observer, Silent};
 
+pub(crate) const STOPPED: &str = "the time ran out, or the attempt was cancelled";
+
 /// What an attempt at a proof may spend. Past a limit the verdict is undecided.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
@@ -50,11 +52,7 @@ impl<'a> Limits<'a> {
 
     /// Fails, with the reason, once the time is up.
     pub(crate) fn go_on(&self) -> Result<(), String> {
-        if self.cancelled() {
-            Err("the time ran out, or the attempt was cancelled".to_owned())
-        } else {
-            Ok(())
-        }
+        if self.cancelled() { Err(STOPPED.to_owned()) } else { Ok(()) }
     }
 }
 
