@@ -1,6 +1,9 @@
 //! A false "proved" is the worst fault that there can be. These tests try to get one.
 
-use std::time::Duration;
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
 
 use moore_formula::Formula;
 use moore_proof::{Argument, Claim, Limits, Verdict};
@@ -129,6 +132,21 @@ fn a_good_rule_changed_on_any_one_cell_is_refuted() {
     }
 }
 
+#[test]
+fn the_time_limit_holds_within_a_pass_over_the_profiles() {
+    let claim = claim(&bounded(1, 200_000), 1, Measure::Outcome, "x[0] % 200001 == 0");
+    let start = Instant::now();
+    let verdict = claim.decide(&Limits::default().with_time(Duration::from_secs(1))).unwrap();
+    assert!(matches!(verdict, Verdict::Undecided(reason) if reason.contains("time ran out")));
+    assert!(start.elapsed() < Duration::from_secs(20));
+}
+
+#[test]
+fn an_smt_problem_too_large_to_hold_is_refused() {
+    let claim = claim(&bounded(64, 1000), 64, Measure::Outcome, "x[0] == 0");
+    assert!(claim.smt().unwrap_err().contains("too large"));
+}
+
 const TERMS: &[&str] = &[
     "g[0]",
     "g[1]",
@@ -221,27 +239,34 @@ fn by_z3(claim: &Claim, seconds: u64) -> Option<bool> {
 #[test]
 #[ignore = "needs z3"]
 fn z3_confirms_the_built_in_verdicts() {
-    let mut finished = 0;
     for claim in true_claims() {
         let verdicts = [by_z3(&claim, 5), by_z3(&changed(&claim, "x[-1] == 1000003"), 5)];
-        assert!(
-            verdicts[0] != Some(false) && verdicts[1] != Some(true),
-            "{}",
-            claim.rule().formula().text()
-        );
-        finished += verdicts.iter().flatten().count();
+        assert_eq!(verdicts, [Some(true), Some(false)], "{}", claim.rule().formula().text());
     }
-    assert!(finished >= 8, "z3 finished only {finished}");
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    #[ignore = "needs z3"]
-    fn z3_agrees_on_random_rules(original in small_claims(), condition in conditions()) {
+#[test]
+#[ignore = "needs z3"]
+fn z3_agrees_on_random_rules() {
+    // How many rules z3 refuted, and how many it proved.
+    let finished = [Cell::new(0), Cell::new(0)];
+    proptest!(seeded(60), |(original in small_claims(), condition in conditions())| {
         let claim = changed(&original, &condition);
-        let is_proved = matches!(decide(&claim), Verdict::Proved(_));
-        prop_assert!(by_z3(&claim, 1).is_none_or(|holds| holds == is_proved));
-    }
+        if let Some(holds) = by_z3(&claim, 2) {
+            prop_assert_eq!(holds, matches!(decide(&claim), Verdict::Proved(_)));
+            finished[usize::from(holds)].update(|count| count + 1);
+        }
+    });
+    let [refuted, proved] = finished.map(Cell::into_inner);
+    assert!(refuted >= 15 && proved >= 25, "z3 refuted only {refuted}, and proved {proved}");
+}
+
+#[test]
+#[ignore = "needs z3"]
+fn z3_proves_a_rule_whose_periods_are_too_long_to_tabulate() {
+    let original = claim(&bounded(2, 1), 2, Measure::Outcome, "x[0] % 2 == x[1] % 2 == 0");
+    let never = "x[0] % 1000003 == 5 and x[1] % 1000003 == 7 and g[1] == 3";
+    let claim = changed(&original, never);
+    assert!(matches!(decide(&claim), Verdict::Undecided(_)));
+    assert_eq!(by_z3(&claim, 5), Some(true));
 }
