@@ -97,22 +97,25 @@ fn boards_page() -> Result<String> {
         }
         page += &format!("| `{flags}` |{figures}\n");
     }
-    page += "\n## Large boards\n\n";
-    Ok(page + &large_boards(|positions| positions <= MAX_POSITIONS)?)
+    page += "\n## Large boards\n\nThose that take minutes are in [records.md](records.md).\n\n\
+             | flags | positions | losses |\n|---|--:|--:|\n";
+    for (flags, expected) in large_boards(|positions| positions <= MAX_POSITIONS)? {
+        let figures =
+            count(&flags, &expected, &[("positions", "positions"), ("losses", "losses")])?;
+        page += &format!("| `{flags}` |{figures}\n");
+    }
+    Ok(page)
 }
 
-/// Counts the boards of `seeds/large.csv` whose size is `wanted`, and gives them as a table.
-pub fn large_boards(wanted: impl Fn(u64) -> bool) -> Result<String> {
-    let mut table = "| flags | positions | losses |\n|---|--:|--:|\n".to_owned();
+/// The flags and the expected figures of the boards in `seeds/large.csv` whose size is `wanted`.
+pub fn large_boards(wanted: impl Fn(u64) -> bool) -> Result<Vec<(String, Row)>> {
+    let mut boards = Vec::new();
     for expected in seeds::read("large.csv")? {
         if wanted(expected["positions"].parse()?) {
-            let flags = flags(&expected, &format!("-k {}", expected["k"]));
-            let figures =
-                count(&flags, &expected, &[("positions", "positions"), ("losses", "losses")])?;
-            table += &format!("| `{flags}` |{figures}\n");
+            boards.push((flags(&expected, &format!("-k {}", expected["k"])), expected));
         }
     }
-    Ok(table)
+    Ok(boards)
 }
 
 fn flags(row: &Row, counts: &str) -> String {

@@ -1,11 +1,13 @@
 //! Regenerates or checks every published number. Run it as `cargo xtask`.
 
 mod atlas;
+mod bench;
 mod census;
 mod generated;
 mod product;
 mod published;
 mod seeds;
+mod timing;
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +25,20 @@ enum Task {
     },
     /// Search again for the rules in seeds/atlas
     Atlas,
+    /// Time the engines side by side with the igs crate
+    Bench {
+        /// Also rewrite docs/results/speed.md and the figures in the README
+        #[arg(long)]
+        write: bool,
+    },
+    /// Count the boards that take minutes, and rewrite docs/results/records.md
+    Records,
+    /// Run one command in this process, and print what it cost
+    #[command(hide = true)]
+    Measure {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -30,6 +46,9 @@ fn main() -> anyhow::Result<()> {
     std::env::set_current_dir(in_repository("."))?;
     match Task::parse() {
         Task::Atlas => atlas::run(),
+        Task::Bench { write } => bench::run(write),
+        Task::Records => bench::records(),
+        Task::Measure { arguments } => timing::measure_here(&arguments),
         Task::Census { check } => census::run(check),
     }
 }

@@ -135,6 +135,15 @@ impl<'a> Search<'a> {
         Ok(self.method_on(&self.board, 0).1)
     }
 
+    /// If the vector kernel would be used, how many batches each of its waves has. A wave's batches
+    /// can run on different threads, and the waves come one after another.
+    pub fn batches_per_wave(&self) -> Result<Option<Vec<usize>>, SolveError> {
+        let Method::Sweep(Kernel::Wavefront { low_heaps }) = self.admit(|_| 0)? else {
+            return Ok(None);
+        };
+        Ok(Some(sweep::batches_per_wave(&self.problem(&self.board), low_heaps)))
+    }
+
     /// Streams the board to `visit` on all threads, in no fixed order, without keeping it.
     ///
     /// Each call is lent an accumulator that no other thread holds, and all are returned at the end

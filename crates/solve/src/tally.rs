@@ -7,7 +7,7 @@ use std::{
 
 use moore_rules::{Heap, Measure, Outcome};
 
-use crate::{Run, Search, SolveError, index};
+use crate::{Run, Search, SolveError, index, run::Values};
 
 /// Counts over a board.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -39,9 +39,17 @@ impl Tally {
 
     fn add_run(&mut self, run: &Run<'_>) {
         self.positions += run.positions() as u64;
-        self.losses += run.losses();
-        if run.measure != Measure::Outcome {
-            run.for_each_value(|value| self.add_value(index(value), 1));
+        if let Values::Bytes(bytes) = run.piece.values {
+            for (value, count) in (0..).zip(count_bytes(bytes)).filter(|&(_, count)| count > 0) {
+                self.add_value(index(value), count);
+                self.losses +=
+                    if run.measure.outcome(value, run.play) == Outcome::Loss { count } else { 0 };
+            }
+        } else {
+            self.losses += run.losses();
+            if run.measure != Measure::Outcome {
+                run.for_each_value(|value| self.add_value(index(value), 1));
+            }
         }
         if let Some(tuples) = &mut self.losing_tuples {
             run.for_each_loss(|heaps, _| *tuples += arrangements(heaps));
@@ -75,6 +83,16 @@ impl Tally {
             self.add_value(value, count);
         }
     }
+}
+
+/// How often each byte occurs. Four tables take turns, so that equal neighbours do not wait for each other.
+fn count_bytes(bytes: &[u8]) -> [u64; 256] {
+    let (mut tables, (fours, rest)) = ([[0; 256]; 4], bytes.as_chunks::<4>());
+    for four in fours {
+        tables.iter_mut().zip(four).for_each(|(table, &byte)| table[usize::from(byte)] += 1);
+    }
+    rest.iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
+    std::array::from_fn(|byte| tables.iter().map(|table| table[byte]).sum())
 }
 
 /// The distinct orders of ascending heaps. No step exceeds the result times the number of heaps.

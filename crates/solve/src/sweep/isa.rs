@@ -29,6 +29,11 @@ impl Isa {
         Self::PORTABLE
     }
 
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn has_avx2(self) -> bool {
+        self.avx2
+    }
+
     /// Runs `kernel`, which should be marked `#[inline(always)]`, as should all that it calls.
     #[inline(always)]
     pub(crate) fn run<R>(self, kernel: impl FnOnce() -> R) -> R {

@@ -7,6 +7,7 @@
 //! few look-ups for each heap, however many moves there are.
 
 mod isa;
+mod low;
 mod problem;
 mod scalar;
 mod shape;
@@ -18,7 +19,10 @@ pub(crate) use isa::{Isa, count_ones};
 use moore_rules::Measure;
 pub(crate) use problem::Problem;
 pub(crate) use scalar::{MAX_VALUE, Scalar};
-pub(crate) use wavefront::Wavefront;
+pub(crate) use wavefront::{Wavefront, batches_per_wave};
+
+/// The estimates are rough, so the wavefront must promise to be this many times faster.
+const DOUBT: f64 = 1.6;
 
 /// The two forms of the sweep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,7 +36,7 @@ pub(crate) enum Kernel {
 impl Kernel {
     /// The kernel that should be fastest within `memory_limit`, or else the one that needs least.
     pub(crate) fn choose(problem: &Problem, memory_limit: u64) -> Self {
-        let mut kernels = vec![(Self::Scalar, scalar::nanoseconds(problem))];
+        let mut kernels = vec![(Self::Scalar, scalar::nanoseconds(problem) / DOUBT)];
         if problem.measure == Measure::Outcome {
             kernels.extend(wavefront::splits(problem).map(|low_heaps| {
                 (Self::Wavefront { low_heaps }, wavefront::nanoseconds(problem, low_heaps))

@@ -44,6 +44,11 @@ impl Problem {
         self.counts.checked_ilog2().unwrap_or(0) as usize
     }
 
+    /// The most counters that a move can take from one heap of this board, and at least 1.
+    pub(crate) fn reach(&self) -> Heap {
+        self.cap.unwrap_or(self.board.max()).max(1)
+    }
+
     /// The number of ways to choose the `heaps` smallest heaps.
     pub(crate) fn tuples(&self, heaps: usize) -> f64 {
         heaps.checked_sub(1).map_or(1, |top| self.board.offset(top, self.board.max() + 1)) as f64

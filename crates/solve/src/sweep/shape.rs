@@ -1,5 +1,7 @@
 //! Rank arithmetic on the smaller heaps of a board, in the form that inner loops want.
 
+use std::ops::Range;
+
 use moore_rules::Board;
 
 use crate::index;
@@ -72,6 +74,29 @@ impl Shape {
             } else {
                 let without = without + self.offsets[heaps - 1][larger];
                 self.insertions(heaps - 1, larger, inserted, (without, with), visit);
+            }
+        }
+    }
+
+    /// Says what each tuple of `heaps` heaps up to `top` becomes when any one heap leaves it. It calls
+    /// `visit(rank without the heap, ranks with it, whether they all go to that one rank)`; if they
+    /// do not, they go to consecutive ranks.
+    pub(super) fn for_each_removal(
+        &self,
+        heaps: usize,
+        top: usize,
+        (without, with): (usize, usize),
+        visit: &mut impl FnMut(usize, Range<usize>, bool),
+    ) {
+        if heaps == 1 {
+            return visit(without, with..with + self.tuples(1, top), true);
+        }
+        for largest in 0..=top.min(self.limit(heaps - 1)) {
+            let slab = with + self.offsets[heaps - 1][largest];
+            visit(without, slab..slab + self.tuples(heaps - 1, largest), false);
+            if largest <= self.limit(heaps - 2) {
+                let without = without + self.offsets[heaps - 2][largest];
+                self.for_each_removal(heaps - 1, largest, (without, slab), visit);
             }
         }
     }

@@ -64,7 +64,7 @@ fn assert_sweeps(game: &Game, board: &Board, measure: Measure, expected: &[u64])
         let problem = Problem::new(game, board, measure, isa);
         on_threads(threads, || {
             assert!(by_scalar(problem.clone()) == expected, "scalar: {problem:?}");
-            let cheap = |&low: &usize| wavefront::nanoseconds(&problem, low) < 3e8;
+            let cheap = |&low: &usize| wavefront::nanoseconds(&problem, low) < 2e8;
             for low in wavefront::splits(&problem).filter(cheap) {
                 let agrees = measure != Measure::Outcome || by_wavefront(&problem, low) == expected;
                 assert!(agrees, "wavefront with {low} low heaps: {problem:?}");

@@ -35,10 +35,27 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
 
     fn as_values(values: &[Self::Value]) -> Values<'_>;
 
+    /// For cells of one word: the value of a position, and the summary of it alone.
+    #[inline(always)]
+    fn settle(self, options: Self::Word) -> (Self::Value, Self::Word) {
+        let (value, mut own) = (self.decide(&[options]), [Self::NOTHING]);
+        self.mark(&mut own, value);
+        (value, own[0])
+    }
+
     #[inline(always)]
     fn join_all(target: &mut [Self::Word], source: &[Self::Word]) {
         for (target, &source) in target.iter_mut().zip(source) {
             *target = Self::join(*target, source);
+        }
+    }
+
+    /// Makes `target` a copy of `source`, or empty if there is none.
+    #[inline(always)]
+    fn start_from(target: &mut [Self::Word], source: Option<&[Self::Word]>) {
+        match source {
+            Some(source) => target.copy_from_slice(source),
+            None => target.fill(Self::NOTHING),
         }
     }
 
@@ -108,6 +125,16 @@ macro_rules! small_sets {
             #[inline(always)]
             fn mark(self, cell: &mut [$word], value: u8) {
                 cell[0] |= <$word>::wrapping_shl(1, value.into());
+            }
+
+            /// The next position waits for the summary, so that does not go by way of the value.
+            #[inline(always)]
+            fn settle(self, options: $word) -> (u8, $word) {
+                if options == 0 {
+                    std::hint::cold_path();
+                    return if self.0 == Play::Misere { (1, 2) } else { (0, 1) };
+                }
+                (options.trailing_ones().to_le_bytes()[0], !options & options.wrapping_add(1))
             }
 
             fn as_values(values: &[u8]) -> Values<'_> {

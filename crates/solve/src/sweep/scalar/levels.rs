@@ -8,9 +8,11 @@
 use bytemuck::Zeroable;
 
 use super::{
+    base::{self, Base},
     carry::Carry,
     plan::Plane,
     row,
+    slab::Cells,
     window::{Span, Window},
 };
 use crate::sweep::{Isa, Problem, shape::Shape};
@@ -20,6 +22,7 @@ pub(super) struct Context<C> {
     pub carry: C,
     pub shape: Shape,
     pub isa: Isa,
+    pub base: Option<Base>,
 }
 
 /// The planes of a heap, from some position onwards.
@@ -50,6 +53,7 @@ pub(super) struct Level<C: Carry> {
     /// As long as a row of a window.
     spare: Vec<C::Word>,
     row_scratch: row::Scratch<C>,
+    base_scratch: base::Scratch<C>,
 }
 
 impl<C: Carry> Level<C> {
@@ -70,6 +74,7 @@ impl<C: Carry> Level<C> {
             windows: planes.iter().map(|_| Window::new(span, words)).collect(),
             spare: zeros(),
             row_scratch: row::Scratch::default(),
+            base_scratch: base::Scratch::default(),
         }
     }
 }
@@ -95,6 +100,22 @@ fn solve_block<C: Carry>(
     );
 }
 
+/// Kept out of line, so that the many shapes of the table's kernel are compiled once.
+#[inline(never)]
+fn solve_base<C: Carry>(
+    context: &Context<C>,
+    base: &Base,
+    scratch: &mut base::Scratch<C>,
+    top: usize,
+    above: Reach<'_, C::Word>,
+    values: &mut [C::Value],
+) {
+    context.isa.run(
+        #[inline(always)]
+        || base.solve(context, scratch, top, above, values),
+    );
+}
+
 /// Solves the slab in which the heap of the last of `levels` has `size` counters. Sizes must come
 /// in order from 0. `above` says what each position of the slab reaches by larger heaps alone.
 #[inline(always)]
@@ -113,8 +134,7 @@ pub(super) fn solve_slab<C: Carry>(
     let untied = if heap == 0 { words } else { shape.offset(heap - 1, size) * width };
 
     for ((plane, reach), window) in level.planes.iter().zip(&mut level.reach).zip(&level.windows) {
-        start_from::<C>(&mut reach[..words], above.plane(plane.if_kept, words));
-        window.read(size, &mut reach[..untied]);
+        window.read(size, &mut reach[..words], untied, above.plane(plane.if_kept, words));
     }
 
     let reach = Reach::new(&level.reach);
@@ -123,31 +143,29 @@ pub(super) fn solve_slab<C: Carry>(
         [last] if width == 1 => {
             row::solve(*carry, last.planes[0], last.span, &mut last.row_scratch, reach, values);
         }
+        [.., last] if let Some(base) = context.base.as_ref().filter(|base| base.heaps == heap) => {
+            solve_base(context, base, &mut last.base_scratch, size, reach, values);
+        }
         _ => solve_block(context, below, size, reach, values),
     }
 
     for (plane, window) in level.planes.iter().zip(&mut level.windows) {
         let onward = &mut level.spare[..words];
-        start_from::<C>(onward, above.plane(plane.if_lowered, words));
-        if plane.may_end {
-            carry.mark_all(onward, values);
+        match (above.plane(plane.if_lowered, words), plane.may_end) {
+            (Some(further), true) if width == 1 => {
+                for ((onward, &further), &value) in onward.iter_mut().zip(further).zip(&*values) {
+                    *onward = further;
+                    carry.mark(std::slice::from_mut(onward), value);
+                }
+            }
+            (further, may_end) => {
+                C::start_from(onward, further);
+                carry.mark_all(onward, if may_end { values } else { &[] });
+            }
         }
         if untied < words {
-            window.open(size, untied..words, |past, target| {
-                shape.for_each_insertion(heap - 1, size, past, &mut |line, source, len| {
-                    let source = &onward[source * width..][..len * width];
-                    C::join_all(&mut target[line * width..][..len * width], source);
-                });
-            });
+            window.open(context, heap, size, untied..words, &Cells(*carry, onward));
         }
         window.push(size, &mut level.spare, words);
-    }
-}
-
-#[inline(always)]
-fn start_from<C: Carry>(target: &mut [C::Word], source: Option<&[C::Word]>) {
-    match source {
-        Some(source) => target.copy_from_slice(source),
-        None => target.fill(C::NOTHING),
     }
 }

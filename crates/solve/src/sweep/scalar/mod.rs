@@ -1,10 +1,13 @@
 //! The general form of the sweep: any value, any cap and any board, in rank order.
 
+mod base;
 mod carry;
 mod levels;
+mod pair;
 mod pipeline;
 mod plan;
 mod row;
+mod slab;
 mod window;
 
 use std::ops::Range;
@@ -164,20 +167,28 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
             workers * (planes.len() as f64 * (rows + 1.0) + 3.0) * (row + ROW_OVERHEAD)
         };
     }
+    if let Some(heaps) = base::heaps(problem, 1).filter(|&heaps| heaps > 2) {
+        let (table, ring_cells) = super::low::footprint(problem, heaps);
+        bytes += table + workers * (ring_cells + problem.tuples(heaps)) * cell;
+    }
     bytes + 8.0 * ceiling[..top].iter().sum::<u64>() as f64
 }
 
-/// A rough running time for outcomes on one thread, to choose a kernel by.
+/// A rough running time for outcomes on one thread of a full board, fitted as the wavefront's is.
 pub(super) fn nanoseconds(problem: &Problem) -> f64 {
-    let (heaps, positions) = (problem.board.heaps(), problem.board.positions() as f64);
-    let cap = problem.cap.unwrap_or(u64::MAX).min(problem.board.max()) as f64;
-    let max = problem.board.max() as f64;
-    let mut time = 1.5 * positions;
-    for (heap, planes) in plan::planes(problem).iter().enumerate().skip(1) {
-        // On a full board there are as many slabs as ways to choose this heap and the larger ones.
+    let (heaps, positions, cap) =
+        (problem.board.heaps(), problem.board.positions() as f64, problem.reach() as f64);
+    let base = base::heaps(problem, 1).unwrap_or(1);
+    let ring_planes: usize =
+        (0..base).filter(|_| base > 2).map(|heap| problem.most_touched().min(heap + 1)).sum();
+    let mut time = positions * (0.4 + 0.7 * cap * ring_planes as f64);
+    for (heap, planes) in plan::planes(problem).iter().enumerate().skip(base) {
+        // There are as many slabs as ways to choose this heap and the larger ones.
         let slabs = problem.tuples(heaps - heap);
-        let crossings = (cap / (max + 1.0) * heaps as f64 / (heap + 1) as f64).min(1.0).powi(2);
-        time += planes.len() as f64 * (40.0 * slabs + (0.2 + 2.0 * crossings) * positions);
+        let crossing =
+            cap * heaps as f64 / (problem.board.max() as f64 + heaps as f64) / (heap + 1) as f64;
+        time += planes.len() as f64
+            * ((15.0 + 2.0 * cap) * slabs + (1.5 + 4.7 * crossing.min(1.0).powi(2)) * positions);
     }
     time
 }

@@ -12,9 +12,11 @@ use rayon::prelude::*;
 
 use super::{
     Bands,
+    base::{self, Base},
     carry::Carry,
     levels::{Context, Level, Reach, solve_slab},
     plan::{self, Plane},
+    slab::Valued,
     window::{Span, Window},
 };
 use crate::{
@@ -48,10 +50,13 @@ struct Worker<C: Carry> {
 impl<C: Carry> Pipeline<C> {
     pub(super) fn new(problem: &Problem, carry: C) -> Self {
         let shape = Shape::new(&problem.board, problem.board.heaps() - 1);
+        let planes = plan::planes(problem);
+        let base = base::heaps(problem, carry.width())
+            .map(|heaps| Base::new(problem, &shape, heaps, &planes));
         Self {
             problem: problem.clone(),
-            context: Context { carry, shape, isa: problem.isa },
-            planes: plan::planes(problem),
+            context: Context { carry, shape, isa: problem.isa, base },
+            planes,
             windows: Vec::new(),
             workers: Vec::new(),
             values: Vec::new(),
@@ -169,7 +174,7 @@ impl<C: Carry> Top<'_, C> {
         windows: &mut [Window<C>],
         values: &mut [C::Value],
     ) {
-        let Context { carry, shape, isa } = self.context;
+        let Context { carry, shape, isa, .. } = self.context;
         let (second, width) = (self.planes.len() - 2, carry.width());
         let may_end = self.planes[second + 1][0].may_end;
         isa.run(
@@ -180,28 +185,22 @@ impl<C: Carry> Top<'_, C> {
                         shape.offset(second, second_size)..shape.offset(second, second_size + 1);
                     let words = part.len() * width;
                     let [reach] = &mut worker.reach;
-                    reach.clear();
-                    reach.resize(words, C::NOTHING);
-                    if second_size < size && may_end {
-                        window.read(size, reach);
+                    if reach.len() < words {
+                        reach.resize(words, C::NOTHING);
                     }
+                    let untied = if second_size < size && may_end { words } else { 0 };
+                    window.read(size, &mut reach[..words], untied, None);
                     let above = Reach::new(&worker.reach);
                     let part_values = &mut values[part.clone()];
                     solve_slab(self.context, &mut worker.levels, second_size, above, part_values);
                     if second_size == size {
-                        window.open(size, 0..words, |past, target| {
-                            shape.for_each_insertion(
-                                second,
-                                size,
-                                past,
-                                &mut |line, source, len| {
-                                    carry.mark_all(
-                                        &mut target[line * width..],
-                                        &values[source..][..len],
-                                    );
-                                },
-                            );
-                        });
+                        window.open(
+                            self.context,
+                            second + 1,
+                            size,
+                            0..words,
+                            &Valued(*carry, values),
+                        );
                     }
                     window.push_values(*carry, size, &values[part]);
                 }

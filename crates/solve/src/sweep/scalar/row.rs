@@ -61,12 +61,9 @@ impl<C: Carry> Row<'_, C> {
     /// Decides one position, and returns what a move reaches by dropping the heap to it.
     #[inline(always)]
     fn step(&self, at: usize, window: C::Word, value: &mut C::Value) -> C::Word {
-        *value = self.carry.decide(&[C::join(self.if_kept[at], window)]);
-        let mut onward = [self.if_lowered[at]];
-        if self.may_end {
-            self.carry.mark(&mut onward, *value);
-        }
-        onward[0]
+        let own;
+        (*value, own) = self.carry.settle(C::join(self.if_kept[at], window));
+        if self.may_end { C::join(self.if_lowered[at], own) } else { self.if_lowered[at] }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::carry::Carry;
+use super::{carry::Carry, levels::Context, slab::Slab};
 
 /// How far a heap can drop, and so how a window is kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,47 +54,79 @@ impl<C: Carry> Window<C> {
         Self { span, rows: (0..span.rows()).map(|_| vec![C::Word::zeroed(); words]).collect() }
     }
 
-    /// Joins into `target`, for its first lines, the cells that a heap of `size` can drop to.
+    /// Sets `target` to `start`, joined in its first `untied` words with the cells that a heap of `size`
+    /// can drop to.
     #[inline(always)]
-    pub(super) fn read(&self, size: usize, target: &mut [C::Word]) {
-        match self.span {
-            Span::Short(cap) => {
-                for row in &self.rows[..cap.min(size)] {
-                    C::join_all(target, row);
-                }
-            }
-            Span::Long(cap) => {
-                if !size.is_multiple_of(cap) {
-                    C::join_all(target, &self.rows[cap]);
-                }
-                if size >= cap {
-                    C::join_all(target, &self.rows[size % cap]);
-                }
-            }
-            Span::Unbounded if size > 0 => C::join_all(target, &self.rows[0]),
-            Span::Unbounded => {}
+    pub(super) fn read(
+        &self,
+        size: usize,
+        target: &mut [C::Word],
+        untied: usize,
+        start: Option<&[C::Word]>,
+    ) {
+        let (rows, last): (&[_], _) = match self.span {
+            Span::Short(cap) => (&self.rows[..cap.min(size)], None),
+            Span::Long(cap) => (
+                &self.rows[cap..cap + usize::from(!size.is_multiple_of(cap))],
+                (size >= cap).then(|| &self.rows[size % cap]),
+            ),
+            Span::Unbounded => (&self.rows[..size.min(1)], None),
+        };
+        let (target, tied) = target.split_at_mut(untied);
+        C::start_from(tied, start.map(|start| &start[untied..]));
+        let mut sources = start
+            .into_iter()
+            .chain(rows.iter().chain(last).map(Vec::as_slice))
+            .map(|source| &source[..untied]);
+        // The first three sources take one pass.
+        let Some(a) = sources.next() else { return target.fill(C::NOTHING) };
+        let b = sources.next().unwrap_or(a);
+        let c = sources.next().unwrap_or(b);
+        for (target, ((&a, &b), &c)) in target.iter_mut().zip(a.iter().zip(b).zip(c)) {
+            *target = C::join(C::join(a, b), c);
+        }
+        for source in sources {
+            C::join_all(target, source);
         }
     }
 
-    /// Opens the lines at `words` just before the cells of `size` are pushed. Their past lies on
-    /// other lines, since the heap was then not the largest; `recall(s, target)` joins in size `s`.
+    /// Opens the lines at `words`, on which the next smaller heap has just reached `size`, before the
+    /// cells of `size` are pushed. On these lines heap `heap` has always been the smaller of the two,
+    /// so their past lies in the current slab.
     #[inline(always)]
     pub(super) fn open(
         &mut self,
+        context: &Context<C>,
+        heap: usize,
         size: usize,
         words: Range<usize>,
-        mut recall: impl FnMut(usize, &mut [C::Word]),
+        slab: &impl Slab<C>,
     ) {
+        let (shape, width) = (&context.shape, context.carry.width());
         let (Span::Short(cap) | Span::Long(cap)) = self.span else {
             let target = &mut self.rows[0][words];
             target.fill(C::NOTHING);
-            return (0..size).for_each(|past| recall(past, target));
+            return shape.for_each_removal(heap, size, (0, 0), &mut |line, ranks, is_one_line| {
+                if is_one_line {
+                    slab.join_all_into(&mut target[line * width..][..width], ranks);
+                } else {
+                    slab.join_into(&mut target[line * width..], ranks);
+                }
+            });
         };
-        let oldest = (size + 1).saturating_sub(cap);
-        for past in oldest..size {
+        if heap == 1 && width == 1 {
+            return self.open_one_word(size, words.start, cap, slab);
+        }
+        for past in (size + 1).saturating_sub(cap)..size {
             let target = &mut self.rows[past % cap][words.clone()];
             target.fill(C::NOTHING);
-            recall(past, target);
+            shape.for_each_insertion(heap - 1, size, past, &mut |line, rank, len| {
+                if len * width == 1 {
+                    target[line] = slab.word(rank);
+                } else {
+                    slab.join_into(&mut target[line * width..], rank..rank + len);
+                }
+            });
         }
         if let Span::Long(_) = self.span {
             let open_rows = size % cap;
@@ -105,6 +137,26 @@ impl<C: Carry> Window<C> {
             if size >= cap {
                 self.close_group(open_rows + 1..cap, words);
             }
+        }
+    }
+
+    /// [`Window::open`] for the single new line of heap 1, whose past is the slab itself.
+    #[inline(always)]
+    fn open_one_word(&mut self, size: usize, word: usize, cap: usize, slab: &impl Slab<C>) {
+        let (is_grouped, open_rows) = (matches!(self.span, Span::Long(_)), size % cap);
+        let mut joined = C::NOTHING;
+        for (row, past) in self.rows[..open_rows].iter_mut().zip(size - open_rows..) {
+            row[word] = slab.word(past);
+            joined = C::join(joined, row[word]);
+        }
+        if is_grouped {
+            self.rows[cap][word] = std::mem::replace(&mut joined, C::NOTHING);
+        }
+        for (row, past) in
+            self.rows[open_rows + 1..cap].iter_mut().rev().zip((0..size - open_rows).rev())
+        {
+            joined = if is_grouped { C::join(joined, slab.word(past)) } else { slab.word(past) };
+            row[word] = joined;
         }
     }
 

@@ -1,172 +1,239 @@
 //! A batch: up to 256 blocks of one wave, solved together.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use moore_rules::{Board, Heap};
 use rayon::prelude::*;
 
 use super::{
-    gather::Gather,
+    gather::{Gather, Strip},
     lanes::{LANES, Lanes},
-    low::{LowMoves, Rings},
+    layout::Layout,
     transpose::{self, Tile},
     wave::Place,
 };
-use crate::run::{Piece, Sink, Values};
+use crate::{
+    run::{Piece, Sink, Values},
+    sweep::low::{LowMoves, Rings, Stretch},
+};
 
 /// The blocks whose gather is one task, so that idle threads can help with a long batch.
-const BLOCKS_PER_TASK: usize = 32;
+const BLOCKS_PER_TASK: usize = 16;
 
 /// The least vectors in a plane of a batch for which sharing its gather pays.
-const VECTORS_WORTH_SHARING: usize = if cfg!(test) { 8 } else { 1 << 12 };
+const VECTORS_WORTH_SHARING: usize = if cfg!(test) { 8 } else { 1 << 10 };
+
+/// A strip is cut to about this many vectors, so that its planes stay in the nearest cache.
+const VECTORS_PER_STRIP: usize = if cfg!(test) { 12 } else { 256 };
 
 /// Memory that batches reuse.
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// For each block, the planes that [`Gather::block`] gives to the low heaps.
+    /// The planes that [`Gather::strip`] gives to the low heaps, one after another.
     wins: Vec<Lanes>,
     tiles: Vec<Tile>,
-    rings: Rings,
+    rings: Rings<Lanes>,
 }
 
 pub(super) struct Batch<'a> {
     /// The high heaps of one block after another, the longest block first.
     pub heaps: &'a [usize],
     pub places: &'a [Place],
-    /// The blocks' part of their wave.
-    pub memory: &'a mut [Lanes],
+    /// The blocks' part of each plane of their wave.
+    pub planes: Vec<&'a mut [Lanes]>,
+}
+
+/// Takes the first `len` vectors off each plane.
+fn split_off<'a>(planes: &mut [&'a mut [Lanes]], len: usize) -> Vec<&'a mut [Lanes]> {
+    planes
+        .iter_mut()
+        .map(|plane| plane.split_off_mut(..len).expect("a plane holds its blocks"))
+        .collect()
 }
 
 impl<'a> Batch<'a> {
     /// Cuts the batch into smaller ones of `blocks` blocks.
-    pub(super) fn chunks(
-        mut self,
-        blocks: usize,
-        planes: usize,
-    ) -> impl Iterator<Item = Batch<'a>> {
+    pub(super) fn chunks(mut self, blocks: usize) -> impl Iterator<Item = Batch<'a>> {
         let high_heaps = self.heaps.len() / self.places.len();
         self.heaps.chunks(blocks * high_heaps).zip(self.places.chunks(blocks)).map(
             move |(heaps, places)| {
-                let vectors: usize = places.iter().map(|place| place.vectors).sum();
-                let memory =
-                    self.memory.split_off_mut(..vectors * planes).expect("blocks fill the wave");
-                Batch { heaps, places, memory }
+                let len = places.iter().map(|place| place.vectors).sum();
+                Batch { heaps, places, planes: split_off(&mut self.planes, len) }
             },
         )
     }
 
-    pub(super) fn solve(
+    /// Works out the moves in the high heaps. Idle threads help.
+    pub(super) fn prepare(&mut self, gather: &Gather<'_>, scratch: &mut Scratch) {
+        let (len, planes) = (self.planes[0].len(), gather.layout.completions.len());
+        if scratch.wins.len() < len * planes {
+            scratch.wins.resize(len * planes, Lanes::NONE);
+        }
+        self.gather(gather, scratch.wins.chunks_exact_mut(len).take(planes).collect());
+    }
+
+    /// Solves the batch, which has been prepared in `scratch`, and hands it to `sink`.
+    pub(super) fn finish(
         mut self,
-        gather: &Gather<'_>,
+        layout: &Layout,
         moves: &LowMoves,
         board: &Board,
         scratch: &mut Scratch,
         sink: Sink<'_>,
     ) -> ControlFlow<()> {
-        self.gather(gather, &mut scratch.wins);
-        self.solve_low_heaps(gather, moves, scratch);
-        let layout = gather.layout;
-        let first_start = self.places[0].start;
-        let blocks = || self.heaps.chunks_exact(layout.high_heaps).zip(self.places);
-        for (high, place) in blocks() {
-            let losses = &mut self.memory[place.start - first_start..][..place.vectors];
-            clear_from(bytemuck::cast_slice_mut(losses), layout.positions(high[0]));
-        }
-        let pieces: Vec<Piece<'_>> = blocks()
-            .map(|(high, place)| {
-                let len = layout.positions(high[0]);
-                let words: &[u64] = bytemuck::cast_slice(&self.memory[place.start - first_start..]);
-                let terms = (layout.low_heaps..).zip(high);
-                let first_rank = terms.map(|(heap, &size)| board.offset(heap, size as Heap)).sum();
-                Piece { first_rank, len, values: Values::Losses(&words[..len.div_ceil(64)]) }
-            })
-            .collect();
-        sink(&pieces)
+        let len = self.planes[0].len();
+        self.solve_low_heaps(layout, moves, scratch);
+        self.planes[0].copy_from_slice(&scratch.wins[..len]);
+
+        let mut rest: &mut [u64] = bytemuck::cast_slice_mut(self.planes[0]);
+        let piece = |(high, place): (&[usize], &Place)| {
+            let (words, len) = (
+                rest.split_off_mut(..4 * place.vectors).expect("as above"),
+                layout.positions(high[0]),
+            );
+            clear_from(words, len);
+            let terms = (layout.low_heaps..).zip(high);
+            let first_rank = terms.map(|(heap, &size)| board.offset(heap, size as Heap)).sum();
+            Piece { first_rank, len, values: Values::Losses(&words[..len.div_ceil(64)]) }
+        };
+        sink(
+            &self
+                .heaps
+                .chunks_exact(layout.high_heaps)
+                .zip(self.places)
+                .map(piece)
+                .collect::<Vec<_>>(),
+        )
     }
 
-    fn gather(&mut self, gather: &Gather<'_>, wins: &mut Vec<Lanes>) {
-        let layout = gather.layout;
-        let (vectors, low_planes) = (self.memory.len() / layout.planes, layout.completions.len());
-        if wins.len() < vectors * low_planes {
-            wins.resize(vectors * low_planes, Lanes::NONE);
+    fn gather(&mut self, gather: &Gather<'_>, mut wins: Vec<&mut [Lanes]>) {
+        if wins[0].len() < VECTORS_WORTH_SHARING || rayon::current_num_threads() == 1 {
+            return self.gather_alone(gather, &mut wins);
         }
-        let whole = Batch { heaps: self.heaps, places: self.places, memory: self.memory };
-        if vectors < VECTORS_WORTH_SHARING || rayon::current_num_threads() == 1 {
-            return whole.gather_alone(gather, wins);
-        }
-        let mut rest = &mut wins[..];
-        let tasks: Vec<_> = (whole.chunks(BLOCKS_PER_TASK, layout.planes))
-            .map(|part| {
-                let len = part.memory.len() / layout.planes * low_planes;
-                (part, rest.split_off_mut(..len).expect("sized above"))
-            })
-            .collect();
-        tasks.into_par_iter().for_each(|(part, wins)| part.gather_alone(gather, wins));
+        let planes = self.planes.iter_mut().map(|plane| &mut **plane).collect();
+        let parts =
+            Batch { heaps: self.heaps, places: self.places, planes }.chunks(BLOCKS_PER_TASK);
+        let tasks: Vec<_> =
+            parts.map(|part| (split_off(&mut wins, part.planes[0].len()), part)).collect();
+        tasks.into_par_iter().for_each(|(mut wins, mut part)| part.gather_alone(gather, &mut wins));
     }
 
-    fn gather_alone(mut self, gather: &Gather<'_>, mut wins: &mut [Lanes]) {
-        let layout = gather.layout;
-        let mut exact = Vec::new();
+    fn gather_alone(&mut self, gather: &Gather<'_>, wins: &mut [&mut [Lanes]]) {
+        let (layout, mut exact) = (gather.layout, Vec::new());
+        let high = |block: usize| &self.heaps[block * layout.high_heaps..][..layout.high_heaps];
         layout.isa.run(
             #[inline(always)]
             || {
-                for (high, place) in self.heaps.chunks_exact(layout.high_heaps).zip(self.places) {
-                    let block = self.memory.split_off_mut(..place.vectors * layout.planes);
-                    let wins = wins.split_off_mut(..place.vectors * layout.completions.len());
-                    let (block, wins) = block.zip(wins).expect("room for every block");
-                    gather.block(high, block, wins, &mut exact);
-                    // An empty high heap makes this a block of one position.
-                    let misere_heap =
-                        layout.misere_heap.and_then(|h| h.checked_sub(layout.low_heaps));
-                    if misere_heap.is_some_and(|heap| high[heap] == 0) {
-                        wins[0] = Lanes::ALL;
+                let mut first = 0;
+                while let Some(&Place { start, vectors }) = self.places.get(first) {
+                    // The blocks of a strip share their floor, and all heaps but the two largest.
+                    let fixed = (layout.high_heaps - 2).max(1);
+                    let same = (first..self.places.len()).take_while(|&block| {
+                        high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
+                    });
+                    let blocks = same.take(VECTORS_PER_STRIP.div_ceil(vectors)).count();
+                    let (heaps, start) =
+                        (&self.heaps[first * layout.high_heaps..], start - self.places[0].start);
+                    gather.strip(
+                        Strip { heaps, blocks, vectors },
+                        start,
+                        &mut self.planes,
+                        wins,
+                        &mut exact,
+                    );
+                    if let Some(heap) = layout.terminal_heap {
+                        // An empty high heap makes a block of one position.
+                        for block in (0..blocks).filter(|block| high(first + block)[heap] == 0) {
+                            wins[0][start + block] = Lanes::ALL;
+                        }
                     }
+                    first += blocks;
                 }
             },
         );
     }
 
-    fn solve_low_heaps(&mut self, gather: &Gather<'_>, moves: &LowMoves, scratch: &mut Scratch) {
-        let layout = gather.layout;
+    /// Leaves the losses in place of the first plane of wins, which is still in the cache.
+    fn solve_low_heaps(&self, layout: &Layout, moves: &LowMoves, scratch: &mut Scratch) {
         let Scratch { wins, tiles, rings } = scratch;
-        let (floor, low_planes) = (self.heaps[0], layout.completions.len());
-        tiles.resize(low_planes, [Lanes::NONE; LANES]);
-        rings.reset(layout, moves, floor);
-        // For each block: its length in vectors, and the total length of those before it.
-        let mut lanes = [(0, 0); LANES];
-        let mut before = 0;
+        let floor = self.heaps[0];
+        tiles.resize(moves.planes, [Lanes::NONE; LANES]);
+        rings.reset(moves, floor, Lanes::NONE);
+        // For each block: its length in vectors, and where its wins start.
+        let (mut lanes, mut start) = ([(0, 0); LANES], 0);
         for (lane, place) in lanes.iter_mut().zip(self.places) {
-            *lane = (place.vectors, before);
-            before += place.vectors;
+            *lane = (place.vectors, start);
+            start += place.vectors;
         }
-        let mut live = self.places.len();
-        for vector in 0..layout.vectors(floor) {
-            while lanes[live - 1].0 <= vector {
-                live -= 1;
-            }
-            layout.isa.run(
-                #[inline(always)]
-                || {
+        let (mut live, mut terminal) = (self.places.len(), layout.terminal_ranks.iter().peekable());
+        layout.isa.run(
+            #[inline(always)]
+            || {
+                for vector in 0..layout.vectors(floor) {
+                    while lanes[live - 1].0 <= vector {
+                        live -= 1;
+                    }
                     for (plane, tile) in tiles.iter_mut().enumerate() {
-                        transpose::load(tile, live, |lane| {
-                            let (len, before) = lanes[lane % LANES];
-                            wins[before * low_planes + plane * len + vector]
-                        });
+                        let wins = &wins[plane * start + vector..];
+                        transpose::load(layout.isa, tile, live, |lane| wins[lanes[lane % LANES].1]);
                     }
-                },
-            );
-            let first = vector * LANES;
-            rings.solve(layout, moves, first, LANES.min(layout.positions(floor) - first), tiles);
-            layout.isa.run(
-                #[inline(always)]
-                || {
-                    transpose::unload(&mut tiles[0], live);
-                    for (&(_, before), &losses) in lanes[..live].iter().zip(&tiles[0]) {
-                        self.memory[before * layout.planes + vector] = losses;
+                    let first = vector * LANES;
+                    while let Some(rank) = terminal.next_if(|&&rank| rank < first + LANES) {
+                        tiles[0][rank - first] = Lanes::ALL;
                     }
-                },
-            );
-        }
+                    solve_tile(
+                        layout,
+                        moves,
+                        rings,
+                        first..layout.positions(floor).min(first + LANES),
+                        tiles,
+                    );
+                    transpose::unload(layout.isa, &mut tiles[0], live);
+                    for (&(_, start), &losses) in lanes[..live].iter().zip(&tiles[0]) {
+                        wins[start + vector] = losses;
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(never)]
+fn solve_tile(
+    layout: &Layout,
+    moves: &LowMoves,
+    rings: &mut Rings<Lanes>,
+    ranks: Range<usize>,
+    tiles: &mut [Tile],
+) {
+    layout.isa.run(
+        #[inline(always)]
+        || rings.solve(moves, ranks.start, ranks.len(), &mut Tiles(tiles)),
+    );
+}
+
+/// For each number of low heaps touched and each rank, the lanes that can end on a loss. The losses
+/// replace the first tile.
+struct Tiles<'a>(&'a mut [Tile]);
+
+impl Stretch for Tiles<'_> {
+    type Cell = Lanes;
+    const NOTHING: Lanes = Lanes::NONE;
+
+    #[inline(always)]
+    fn join(a: Lanes, b: Lanes) -> Lanes {
+        a | b
+    }
+
+    #[inline(always)]
+    fn above(&self, touched: usize, step: usize) -> Lanes {
+        self.0[touched][step % LANES]
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, step: usize, wins: Lanes) -> Lanes {
+        self.0[0][step % LANES] = !wins;
+        !wins
     }
 }
 

@@ -1,11 +1,7 @@
 //! Estimates of time and memory, from which the split into low and high heaps is chosen.
 
-use super::{
-    lanes::LANES,
-    layout::{low_planes, stored_touches},
-    low::MAX_PLANES,
-};
-use crate::sweep::Problem;
+use super::{lanes::LANES, layout::stored_touches};
+use crate::sweep::{Problem, low};
 
 /// Past this cap the crossings cost more than the scalar kernel on any board that can be searched.
 const MAX_CAP: u64 = 64;
@@ -17,42 +13,43 @@ pub(crate) fn splits(problem: &Problem) -> impl Iterator<Item = usize> {
     (1..problem.board.heaps().saturating_sub(1)).filter(move |&low_heaps| {
         applies
             && problem.board.max() > 0
-            && low_planes(problem, low_heaps) <= MAX_PLANES
+            && low::planes(problem, low_heaps) <= low::MAX_PLANES
+            && low_heaps <= low::MAX_HEAPS
             && problem.tuples(low_heaps) < f64::from(u32::MAX)
     })
 }
 
 fn cap(problem: &Problem) -> f64 {
-    problem.cap.unwrap_or(problem.board.max()) as f64
+    problem.reach() as f64
 }
 
 fn binomial(n: f64, k: usize) -> f64 {
     (0..k).map(|i| (n - i as f64) / (i + 1) as f64).product()
 }
 
-/// A rough running time on one thread. The constants are fitted to the benchmark's machine.
+/// A rough running time on one thread. The weights are a least-squares fit to timings of every split
+/// of 25 boards, and are good to a factor of about two.
 pub(crate) fn nanoseconds(problem: &Problem, low_heaps: usize) -> f64 {
     let (heaps, cap) = (problem.board.heaps(), cap(problem));
-    let (high_heaps, planes) = (heaps - low_heaps, low_planes(problem, low_heaps));
-    let max = problem.board.max() as f64;
-    let blocks = problem.tuples(high_heaps);
-    let vectors = problem.tuples(heaps) / LANES as f64;
+    let (high_heaps, planes) = (heaps - low_heaps, low::planes(problem, low_heaps));
+    let (max, blocks) = (problem.board.max() as f64, problem.tuples(high_heaps));
     // A batch takes as many steps as its longest block has positions.
-    let steps = vectors + 0.7 * high_heaps as f64 * problem.tuples(low_heaps + 1);
+    let steps = problem.tuples(heaps) / LANES as f64
+        + 0.7 * high_heaps as f64 * problem.tuples(low_heaps + 1);
     let ring_planes: usize = (0..low_heaps).map(|heap| planes.min(heap + 1)).sum();
-    let low = steps * (2.0 * (planes + 1) as f64 + (0.4 * cap + 0.5) * ring_planes as f64);
-    let table = problem.tuples(low_heaps) * low_heaps as f64 * (4.0 + 2.0 * cap);
+    let low = steps * (5.8 * (planes + 1) as f64 + 0.9 * cap * ring_planes as f64);
+    let table = 13.0 * problem.tuples(low_heaps) * low_heaps as f64 * cap;
 
     let touches = problem.most_touched().min(high_heaps);
     let reads: usize = (0..high_heaps).map(|heap| touches.min(high_heaps - heap)).sum();
     let untied = max / (max + high_heaps as f64);
-    let per_read = 2.5 * vectors + 8.0 * blocks;
-    let high = 60.0 * blocks + untied * cap * reads as f64 * per_read;
+    let high = blocks * (60.0 * high_heaps as f64 + 11.0 * untied * cap * reads as f64);
 
     let runs = binomial(cap + low_heaps as f64, low_heaps + 1) - cap;
-    let crossed_words = 2.0 * vectors * cap * (cap - 1.0) * heaps as f64 / (max + heaps as f64);
     let near_floor = 1.0 + (cap * high_heaps as f64 / (max + 1.0)).min(high_heaps as f64 - 1.0);
-    let crossings = touches as f64 * near_floor * (4.0 * blocks * runs + crossed_words);
+    let crossed =
+        problem.tuples(heaps) / 128.0 * cap * (cap - 1.0) * heaps as f64 / (max + heaps as f64);
+    let crossings = touches as f64 * near_floor * (1.4 * blocks * runs + 0.5 * crossed);
     low + table + high + crossings + 2e4 * cap + 2e3 * high_heaps as f64 * max
 }
 
@@ -76,13 +73,11 @@ pub(crate) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
     let (plane, keys) = (32.0 * wave_vectors(problem, low_heaps), problem.tuples(high_heaps - 1));
     let waves = (cap + 1.0) * ((stored + 1) as f64 * plane + 8.0 * keys);
-    let blocks = keys * 8.0 * (high_heaps + 2) as f64;
-    let low_ranks = problem.tuples(low_heaps);
+    let blocks = keys * 32.0 * (high_heaps + 2) as f64;
+    let (table, ring_cells) = low::footprint(problem, low_heaps);
     let runs = binomial(cap + low_heaps as f64, low_heaps);
-    let tables =
-        4.0 * low_ranks * low_heaps as f64 * cap + 48.0 * runs * (problem.board.max() + 1) as f64;
-    let ring_entries: f64 = (0..low_heaps).map(|heap| 2.0 * cap * problem.tuples(heap)).sum();
-    let batch = low_planes(problem, low_heaps) as f64
-        * (plane.min(32.0 * (low_ranks + 256.0)) + 32.0 * (ring_entries + 256.0));
+    let tables = table + (48.0 * runs + 256.0) * (problem.board.max() + 1) as f64;
+    let wins = plane.min(32.0 * (problem.tuples(low_heaps) + 256.0));
+    let batch = low::planes(problem, low_heaps) as f64 * (wins + 32.0 * 256.0) + 32.0 * ring_cells;
     waves + blocks + tables + rayon::current_num_threads() as f64 * batch
 }

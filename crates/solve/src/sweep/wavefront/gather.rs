@@ -1,24 +1,16 @@
 //! Moves in the high heaps. They all land in earlier waves, and most take a whole block to a whole
 //! block, so they are ORs of aligned vectors.
+//!
+//! Blocks are handled in *strips*: neighbours that differ only in their two largest heaps. Lowering
+//! one heap takes all of a strip but its ends to neighbours again, so one long loop serves them.
+
+use std::ops::Range;
 
 use super::{
     lanes::{Lanes, or_into},
     layout::{BitRun, Layout},
-    wave::{Wave, block_key},
+    wave::{Earlier, block_key},
 };
-
-/// An earlier wave, as the gather reads it.
-#[derive(Clone, Copy)]
-pub(super) struct Earlier<'a> {
-    vectors: &'a [Lanes],
-    starts: &'a [usize],
-}
-
-impl<'a> Earlier<'a> {
-    pub(super) fn new(wave: &'a Wave) -> Self {
-        Self { vectors: wave.vectors(), starts: &wave.starts }
-    }
-}
 
 pub(super) struct Gather<'a> {
     pub layout: &'a Layout,
@@ -26,112 +18,171 @@ pub(super) struct Gather<'a> {
     pub earlier: &'a [Earlier<'a>],
 }
 
+/// Blocks in which the second largest heap falls by one at a time as the largest rises.
+#[derive(Clone, Copy)]
+pub(super) struct Strip<'a> {
+    /// The high heaps of one block after another.
+    pub heaps: &'a [usize],
+    pub blocks: usize,
+    /// The length of each block.
+    pub vectors: usize,
+}
+
 impl Gather<'_> {
-    /// Works out what the block with the heaps `high` reaches by high heaps alone.
+    /// Works out what a strip reaches by high heaps alone.
     ///
-    /// It fills the planes of `block` but for the losses, and gives `wins` a plane for each number
-    /// of low heaps already touched, in which a set bit says that the move can end on a loss.
+    /// It fills the strip's part, from `start`, of the `stored` planes but for the losses, and of the
+    /// planes of `wins`. These are one for each number of low heaps already touched, and a set bit
+    /// says that the move can end on a loss.
     #[inline(always)]
-    pub(super) fn block(
+    pub(super) fn strip(
         &self,
-        high: &[usize],
-        block: &mut [Lanes],
-        wins: &mut [Lanes],
+        strip: Strip<'_>,
+        start: usize,
+        stored: &mut [&mut [Lanes]],
+        wins: &mut [&mut [Lanes]],
         exact: &mut Vec<Lanes>,
     ) {
-        let layout = self.layout;
-        let (floor, key) = (high[0], block_key(layout, high));
-        let vectors = layout.vectors(floor);
+        let (layout, len) = (self.layout, strip.blocks * strip.vectors);
         // Plane `j - 1` says that lowering exactly `j` of the heaps seen so far reaches a loss.
         exact.clear();
-        exact.resize(layout.high_touches * vectors, Lanes::NONE);
-        for (heap, &size) in high.iter().enumerate().rev() {
-            if heap == 0 || high[heap - 1] < size {
-                for lowered in (size.saturating_sub(layout.cap)..size).rev() {
-                    self.lower(high, key, heap, lowered, exact, vectors);
+        exact.resize(layout.high_touches * len, Lanes::NONE);
+        for heap in (0..layout.high_heaps).rev() {
+            for amount in 1..=layout.cap {
+                let alike = self.alike(strip, heap, amount);
+                let ends = (0..alike.start).chain(alike.end..strip.blocks);
+                for blocks in ends
+                    .map(|block| block..block + 1)
+                    .chain([alike])
+                    .filter(|blocks| !blocks.is_empty())
+                {
+                    self.lower(strip, blocks, heap, amount, exact);
                 }
             }
-            let stored = layout.stored_touches(heap) * vectors;
-            block[layout.first_plane[heap] * vectors..][..stored].copy_from_slice(&exact[..stored]);
+            let planes = &mut stored[layout.first_plane[heap]..][..layout.stored_touches(heap)];
+            for (plane, exact) in planes.iter_mut().zip(exact.chunks_exact(len)) {
+                plane[start..][..len].copy_from_slice(exact);
+            }
         }
-        for (wins, completions) in wins.chunks_exact_mut(vectors).zip(&layout.completions) {
-            wins.fill(Lanes::NONE);
-            for touched in completions {
-                or_into(wins, &exact[(touched - 1) * vectors..]);
+        for (wins, completions) in wins.iter_mut().zip(&layout.completions) {
+            let (wins, mut planes) = (
+                &mut wins[start..][..len],
+                completions.iter().map(|touched| &exact[(touched - 1) * len..][..len]),
+            );
+            match planes.next() {
+                Some(first) => wins.copy_from_slice(first),
+                None => wins.fill(Lanes::NONE),
+            }
+            for plane in planes {
+                or_into(wins, plane);
             }
         }
     }
 
-    /// Adds to `exact` the moves that begin by dropping `heap` to `lowered`.
+    /// The blocks of a strip in which taking `amount` from `heap` has the same effect on the order.
+    #[inline(always)]
+    fn alike(&self, strip: Strip<'_>, heap: usize, amount: usize) -> Range<usize> {
+        match (&strip.heaps[..self.layout.high_heaps], self.layout.high_heaps - heap) {
+            (&[.., _, second, largest], 1) => {
+                (second + amount).saturating_sub(largest).div_ceil(2).min(strip.blocks)
+                    ..strip.blocks
+            }
+            (&[.., third, second, _], 2) => {
+                0..(second + 1).saturating_sub(third + amount).min(strip.blocks)
+            }
+            _ => 0..strip.blocks,
+        }
+    }
+
+    /// Adds to `exact` the moves that begin by taking `amount` from `heap`, for blocks that are alike.
     #[inline(always)]
     fn lower(
         &self,
-        high: &[usize],
-        key: usize,
+        strip: Strip<'_>,
+        blocks: Range<usize>,
         heap: usize,
-        lowered: usize,
+        amount: usize,
         exact: &mut [Lanes],
-        vectors: usize,
     ) {
-        let (layout, floor) = (self.layout, high[0]);
-        let touches = layout.high_touches.min(high.len() - heap);
-        // The move ends at the source, on its losses, or goes on there with larger heaps.
-        let plane = |further: usize| match further {
-            0 => 0,
-            _ => layout.first_plane[heap + 1] + further - 1,
+        let layout = self.layout;
+        let high = &strip.heaps[blocks.start * layout.high_heaps..][..layout.high_heaps];
+        let (Some(lowered), false) =
+            (high[heap].checked_sub(amount), heap > 0 && high[heap - 1] == high[heap])
+        else {
+            return;
         };
-        let source = self.source(high, key, heap, lowered);
-        let source_vectors = layout.vectors(floor.min(lowered));
+        let touches = layout.high_touches.min(layout.high_heaps - heap);
+        let (len, part) = (
+            strip.blocks * strip.vectors,
+            blocks.start * strip.vectors..blocks.end * strip.vectors,
+        );
+        // The move ends at the source, on its losses, or goes on there with larger heaps.
+        let plane = |further: usize| {
+            if further == 0 { 0 } else { layout.first_plane[heap + 1] + further - 1 }
+        };
+
+        let (wave, start) = self.source(high, heap, lowered);
+        let stride = layout.vectors(high[0].min(lowered));
         for further in 0..touches {
-            let source = &source[plane(further) * source_vectors..][..source_vectors];
-            or_into(&mut exact[further * vectors..], source);
+            let (target, source) =
+                (&mut exact[further * len..][part.clone()], &wave.plane(plane(further))[start..]);
+            if stride == strip.vectors {
+                or_into(target, source);
+            } else {
+                for block in 0..blocks.len() {
+                    or_into(
+                        &mut target[block * strip.vectors..],
+                        &source[block * stride..][..stride],
+                    );
+                }
+            }
         }
         // Where the largest low heap is above `lowered`, that one is the high heap afterwards.
-        for risen in lowered + 1..=floor.min(high[heap] - 1) {
-            let (source, source_vectors) =
-                (self.source(high, key, heap, risen), layout.vectors(risen));
+        for risen in lowered + 1..=high[0].min(high[heap] - 1) {
+            let ((wave, start), stride) = (self.source(high, heap, risen), layout.vectors(risen));
             for further in 0..touches {
-                let target = bytemuck::cast_slice_mut(&mut exact[further * vectors..]);
-                let source = bytemuck::cast_slice(&source[plane(further) * source_vectors..]);
+                let target: &mut [u64] =
+                    bytemuck::cast_slice_mut(&mut exact[further * len..][part.clone()]);
+                let source: &[u64] = bytemuck::cast_slice(&wave.plane(plane(further))[start..]);
                 for run in layout.crossing(risen, lowered) {
-                    or_bits(target, source, run);
+                    or_bits(target, 4 * strip.vectors, source, 4 * stride, blocks.len(), run);
                 }
             }
         }
     }
 
-    /// The wave of the block in which `heap` has `size` counters, from the start of that block.
+    /// The wave of the block in which `heap` has `size` counters, and where that block starts.
     #[inline(always)]
-    fn source(&self, high: &[usize], key: usize, heap: usize, size: usize) -> &[Lanes] {
-        let term = |heap: usize, size: usize| {
-            if heap + 1 == high.len() { 0 } else { self.layout.shape.offset(heap, size) }
+    fn source(&self, high: &[usize], heap: usize, size: usize) -> (&Earlier<'_>, usize) {
+        let slot = high[..heap].partition_point(|&smaller| smaller <= size);
+        let sorted = |at: usize| {
+            if at == slot { size } else { high[at - usize::from(slot < at && at <= heap)] }
         };
-        let (mut key, mut slot) = (key - term(heap, high[heap]), heap);
-        while slot > 0 && high[slot - 1] > size {
-            key = key + term(slot, high[slot - 1]) - term(slot - 1, high[slot - 1]);
-            slot -= 1;
-        }
         let wave = &self.earlier[high[heap] - size - 1];
-        &wave.vectors[wave.starts[key + term(slot, size)]..]
+        (wave, wave.starts[block_key(self.layout, sorted)])
     }
 }
 
+/// ORs a run of bits from each of `blocks` blocks, whose lengths in words are given, into another.
 #[inline(always)]
-fn or_bits(target: &mut [u64], source: &[u64], run: &BitRun) {
-    let funnel = |low: u64, high: u64, shift: usize| low >> shift | high << 1 << (63 - shift);
-    let read = |at: usize| funnel(source[at / 64], source[at / 64 + 1], at % 64);
-    let low_bits = |count: usize| u64::MAX >> (64 - count);
-    let head = run.len.min(64 - run.target % 64);
-    target[run.target / 64] |= (read(run.source) & low_bits(head)) << (run.target % 64);
-    let rest = run.len - head;
-    if rest == 0 {
-        return;
+fn or_bits(
+    target: &mut [u64],
+    target_stride: usize,
+    source: &[u64],
+    source_stride: usize,
+    blocks: usize,
+    run: &BitRun,
+) {
+    let (first_word, last_bit) = (run.target / 64, run.target + run.len - 1);
+    for word in first_word..=last_bit / 64 {
+        // The bits of this word that the run covers, and where the first of them comes from.
+        let (low, high) = (run.target.max(64 * word), last_bit.min(64 * word + 63));
+        let (mask, from) = (u64::MAX >> (63 - (high - low)), run.source + low - run.target);
+        let (shift, place) = (from % 64, low % 64);
+        for block in 0..blocks {
+            let pair = &source[block * source_stride + from / 64..][..2];
+            let bits = pair[0] >> shift | pair[1] << 1 << (63 - shift);
+            target[block * target_stride + word] |= (bits & mask) << place;
+        }
     }
-    let (word, from) = (run.target / 64 + 1, run.source + head);
-    let (words, tail) = ((rest - 1) / 64, (rest - 1) % 64 + 1);
-    let pairs = source[from / 64..][..words].iter().zip(&source[from / 64 + 1..][..words]);
-    for (target, (&low, &high)) in target[word..][..words].iter_mut().zip(pairs) {
-        *target |= funnel(low, high, from % 64);
-    }
-    target[word + words] |= read(from + 64 * words) & low_bits(tail);
 }

@@ -5,7 +5,7 @@ use moore_rules::Play;
 use super::lanes::LANES;
 use crate::{
     index,
-    sweep::{Isa, Problem, shape::Shape},
+    sweep::{Isa, Problem, low, shape::Shape},
 };
 
 pub(super) struct Layout {
@@ -17,16 +17,16 @@ pub(super) struct Layout {
     pub isa: Isa,
     /// The most high heaps that a move touches.
     pub high_touches: usize,
-    /// For each high heap, where the planes of [`Layout::stored_touches`] start in a block.
+    /// For each high heap, where the planes of [`Layout::stored_touches`] start.
     /// Plane 0 holds the losses.
     pub first_plane: Vec<usize>,
     pub planes: usize,
     /// For each number of low heaps touched, the numbers of high heaps that complete a move.
     pub completions: Vec<Vec<usize>>,
-    /// Entry `t` says whether a move may touch `t + 1` heaps.
-    pub may_end: Vec<bool>,
-    /// In misère play, a heap that is empty exactly when there is no move.
-    pub misere_heap: Option<usize>,
+    /// In misère play, a high heap that is empty exactly when there is no move.
+    pub terminal_heap: Option<usize>,
+    /// In misère play, the low ranks that have no move whatever the high heaps are, ascending.
+    pub terminal_ranks: Vec<usize>,
     /// Indexed by [`Layout::crossing`].
     crossings: Vec<Vec<BitRun>>,
 }
@@ -39,11 +39,6 @@ pub(super) struct BitRun {
     pub len: usize,
 }
 
-/// The number of values of "low heaps touched" after which a move can still touch another heap.
-pub(super) fn low_planes(problem: &Problem, low_heaps: usize) -> usize {
-    problem.most_touched().min(low_heaps + 1)
-}
-
 /// For how many numbers of heaps touched a block stores what it reaches by high heap `heap` and
 /// larger ones. Only a move that has touched a smaller high heap asks.
 pub(super) fn stored_touches(high_touches: usize, high_heaps: usize, heap: usize) -> usize {
@@ -54,7 +49,7 @@ impl Layout {
     pub(super) fn new(problem: &Problem, low_heaps: usize) -> Self {
         let heaps = problem.board.heaps();
         let (high_heaps, max) = (heaps - low_heaps, index(problem.board.max()));
-        let cap = problem.cap.map_or(max, index);
+        let cap = index(problem.reach());
         let shape = Shape::new(&problem.board, heaps - 1);
         let high_touches = problem.most_touched().min(high_heaps);
         let (mut first_plane, mut planes) = (Vec::new(), 1);
@@ -62,17 +57,20 @@ impl Layout {
             first_plane.push(planes);
             planes += stored_touches(high_touches, high_heaps, heap);
         }
-        let completions = (0..low_planes(problem, low_heaps))
+        let completions = (0..low::planes(problem, low_heaps))
             .map(|low| (1..=high_touches).filter(|high| problem.allows(low + high)).collect())
             .collect();
         let crossings = (0..=max)
             .flat_map(|risen| (1..cap).map(move |depth| (risen, depth)))
             .map(|(risen, depth)| crossing_runs(&shape, low_heaps, risen, depth))
             .collect();
-        let least_touched = problem.counts.trailing_zeros() as usize;
+        // There is no move exactly when this heap is empty.
+        let needed = (problem.play == Play::Misere)
+            .then(|| heaps - problem.counts.trailing_zeros() as usize);
         Self {
-            may_end: (1..=low_heaps).map(|count| problem.allows(count)).collect(),
-            misere_heap: (problem.play == Play::Misere).then(|| heaps - least_touched),
+            terminal_heap: needed.and_then(|heap| heap.checked_sub(low_heaps)),
+            terminal_ranks: needed
+                .map_or(Vec::new(), |heap| ranks_with_empty(&shape, low_heaps, heap)),
             isa: problem.isa,
             low_heaps,
             high_heaps,
@@ -121,4 +119,19 @@ fn crossing_runs(shape: &Shape, low_heaps: usize, risen: usize, depth: usize) ->
         });
     }
     runs
+}
+
+/// The low ranks at which `heap` is empty: each is the start of a block of that heap.
+fn ranks_with_empty(shape: &Shape, low_heaps: usize, heap: usize) -> Vec<usize> {
+    if heap >= low_heaps {
+        return Vec::new();
+    }
+    let mut blocks = vec![(0, shape.limit(heap))];
+    for larger in (heap + 1..low_heaps).rev() {
+        let slabs = |(start, top): (usize, usize)| {
+            (0..=top).map(move |size| (start + shape.offset(larger, size), size))
+        };
+        blocks = blocks.into_iter().flat_map(slabs).collect();
+    }
+    blocks.into_iter().map(|(start, _)| start).collect()
 }

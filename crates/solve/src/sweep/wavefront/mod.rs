@@ -10,7 +10,6 @@ mod cost;
 mod gather;
 mod lanes;
 mod layout;
-mod low;
 mod transpose;
 mod wave;
 
@@ -18,15 +17,14 @@ use std::sync::{Mutex, PoisonError};
 
 use batch::{Batch, Scratch};
 pub(super) use cost::{bytes, nanoseconds, splits};
-use gather::{Earlier, Gather};
+use gather::Gather;
 use lanes::LANES;
 use layout::Layout;
-use low::LowMoves;
 use moore_rules::Board;
 use rayon::prelude::*;
-use wave::{Blocks, Wave};
+use wave::{Blocks, Earlier, Wave};
 
-use super::{Problem, saturating_count};
+use super::{Problem, low::LowMoves, saturating_count};
 use crate::{SolveError, index, run::Sink};
 
 pub(crate) struct Wavefront {
@@ -36,7 +34,9 @@ pub(crate) struct Wavefront {
     /// The last `m + 1` waves, newest first.
     waves: Vec<Wave>,
     next_total: usize,
+    /// Those of the wave with `next_total`.
     blocks: Blocks,
+    spare_blocks: Blocks,
     idle_scratch: Mutex<Vec<Scratch>>,
 }
 
@@ -48,12 +48,13 @@ impl Wavefront {
             index(saturating_count(cost::wave_vectors(problem, low_heaps))) * layout.planes;
         Ok(Self {
             board: problem.board.clone(),
-            moves: LowMoves::new(&layout),
+            moves: LowMoves::new(problem, &layout.shape, low_heaps),
             waves: (0..=layout.cap)
                 .map(|_| Wave::new(&layout, vectors))
                 .collect::<Result<_, _>>()?,
             next_total: 0,
-            blocks: Blocks::default(),
+            blocks: Blocks::of(&layout, 0),
+            spare_blocks: Blocks::default(),
             idle_scratch: Mutex::default(),
             layout,
         })
@@ -66,23 +67,45 @@ impl Wavefront {
         if self.next_total > layout.high_heaps * layout.max {
             return Ok(false);
         }
-        self.blocks.list(layout, self.next_total);
         self.next_total += 1;
         self.waves.rotate_right(1);
         let (wave, earlier) = self.waves.split_first_mut().expect("there are m + 1 waves");
         wave.assign(layout, &self.blocks)?;
-        let earlier: Vec<Earlier<'_>> = earlier.iter().map(Earlier::new).collect();
+        let earlier: Vec<Earlier<'_>> = earlier.iter().map(Wave::as_earlier).collect();
         let gather = Gather { layout, earlier: &earlier };
-        let memory = wave.vectors_mut();
-        let whole = Batch { heaps: &self.blocks.heaps, places: &self.blocks.places, memory };
+        let planes = wave.planes_mut(layout);
+        let whole = Batch { heaps: &self.blocks.heaps, places: &self.blocks.places, planes };
         let idle = || self.idle_scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        // The bridge hands batches out in order, and so starts the longest first.
-        let _ = whole.chunks(LANES, layout.planes).par_bridge().try_for_each(|batch| {
+        // The longest batch sets the pace of its wave, so all threads prepare it before any other.
+        let mut batches = whole.chunks(LANES).map(|batch| (batch, None));
+        let longest = batches.next().map(|(mut batch, _)| {
             let mut scratch = idle().pop().unwrap_or_default();
-            let flow = batch.solve(&gather, &self.moves, &self.board, &mut scratch, sink);
+            batch.prepare(&gather, &mut scratch);
+            (batch, Some(scratch))
+        });
+        let solve = |(mut batch, prepared): (Batch<'_>, Option<Scratch>)| {
+            let mut scratch = prepared.unwrap_or_else(|| {
+                let mut scratch = idle().pop().unwrap_or_default();
+                batch.prepare(&gather, &mut scratch);
+                scratch
+            });
+            let flow = batch.finish(layout, &self.moves, &self.board, &mut scratch, sink);
             idle().push(scratch);
             flow
-        });
+        };
+        // The bridge hands batches out in order of length.
+        let _ = rayon::join(
+            || longest.into_iter().chain(batches).par_bridge().try_for_each(solve),
+            || self.spare_blocks.list(layout, self.next_total),
+        );
+        std::mem::swap(&mut self.blocks, &mut self.spare_blocks);
         Ok(true)
     }
+}
+
+/// How many independent batches each wave has.
+pub(crate) fn batches_per_wave(problem: &Problem, low_heaps: usize) -> Vec<usize> {
+    let layout = Layout::new(problem, low_heaps);
+    let totals = 0..=layout.high_heaps * layout.max;
+    totals.map(|total| Blocks::of(&layout, total).places.len().div_ceil(LANES)).collect()
 }

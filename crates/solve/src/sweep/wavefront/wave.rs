@@ -5,7 +5,7 @@ use memmap2::MmapMut;
 use super::{lanes::Lanes, layout::Layout};
 use crate::SolveError;
 
-/// Where a block lies in its wave. Its planes follow one another, each `vectors` long.
+/// Where a block lies in each plane of its wave.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Place {
     pub start: usize,
@@ -22,6 +22,13 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
+    pub(super) fn of(layout: &Layout, total: usize) -> Self {
+        let mut blocks = Self::default();
+        blocks.list(layout, total);
+        blocks
+    }
+
+    /// Makes these the blocks of the wave with this total.
     pub(super) fn list(&mut self, layout: &Layout, total: usize) {
         self.heaps.clear();
         self.places.clear();
@@ -35,8 +42,7 @@ impl Blocks {
             chosen.push(size);
             if larger == 1 {
                 self.heaps.extend(chosen.iter().copied().chain([rest - size]));
-                self.places
-                    .push(Place { start: self.end(layout), vectors: layout.vectors(chosen[0]) });
+                self.places.push(Place { start: self.end(), vectors: layout.vectors(chosen[0]) });
             } else {
                 self.extend(layout, chosen, rest - size);
             }
@@ -44,53 +50,75 @@ impl Blocks {
         }
     }
 
-    /// The vectors that the blocks fill.
-    pub(super) fn end(&self, layout: &Layout) -> usize {
-        self.places.last().map_or(0, |last| last.start + last.vectors * layout.planes)
+    /// The vectors that the blocks fill in a plane.
+    pub(super) fn end(&self) -> usize {
+        self.places.last().map_or(0, |last| last.start + last.vectors)
     }
 }
 
 /// A number for a block within its wave: the rank of its high heaps but the largest, which is implied.
 #[inline(always)]
-pub(super) fn block_key(layout: &Layout, high: &[usize]) -> usize {
-    let lower = &high[..high.len() - 1];
-    lower.iter().enumerate().map(|(heap, &size)| layout.shape.offset(heap, size)).sum()
+pub(super) fn block_key(layout: &Layout, high: impl Fn(usize) -> usize) -> usize {
+    (0..layout.high_heaps - 1).map(|heap| layout.shape.offset(heap, high(heap))).sum()
+}
+
+/// An earlier wave, as the gather reads it.
+pub(super) struct Earlier<'a> {
+    vectors: &'a [Lanes],
+    stride: usize,
+    /// Indexed by [`block_key`].
+    pub starts: &'a [usize],
+}
+
+impl Earlier<'_> {
+    #[inline(always)]
+    pub(super) fn plane(&self, plane: usize) -> &[Lanes] {
+        &self.vectors[plane * self.stride..]
+    }
 }
 
 /// The planes of a wave's blocks.
 pub(super) struct Wave {
     memory: MmapMut,
-    /// Indexed by [`block_key`].
-    pub starts: Vec<usize>,
+    /// The length of a plane.
+    stride: usize,
+    starts: Vec<usize>,
 }
 
 impl Wave {
     /// A wave with room for about `vectors`. Memory that is never written costs nothing.
     pub(super) fn new(layout: &Layout, vectors: usize) -> Result<Self, SolveError> {
         let starts = vec![0; layout.shape.tuples(layout.high_heaps - 1, layout.max)];
-        Ok(Self { memory: map(vectors)?, starts })
+        Ok(Self { memory: map(vectors)?, stride: 0, starts })
     }
 
     /// Makes this the wave of `blocks`, whatever it held.
     pub(super) fn assign(&mut self, layout: &Layout, blocks: &Blocks) -> Result<(), SolveError> {
         // Shifted reads look one word past their last bit.
-        let vectors = blocks.end(layout) + 1;
-        if self.vectors().len() < vectors {
+        self.stride = blocks.end() + 1;
+        let vectors = self.stride * layout.planes;
+        if self.memory.len() / size_of::<Lanes>() < vectors {
             self.memory = map(vectors + vectors / 4)?;
         }
         for (high, place) in blocks.heaps.chunks_exact(layout.high_heaps).zip(&blocks.places) {
-            self.starts[block_key(layout, high)] = place.start;
+            self.starts[block_key(layout, |heap| high[heap])] = place.start;
         }
         Ok(())
     }
 
-    #[inline(always)]
-    pub(super) fn vectors(&self) -> &[Lanes] {
-        bytemuck::cast_slice(&self.memory)
+    pub(super) fn as_earlier(&self) -> Earlier<'_> {
+        Earlier {
+            vectors: bytemuck::cast_slice(&self.memory),
+            stride: self.stride,
+            starts: &self.starts,
+        }
     }
 
-    pub(super) fn vectors_mut(&mut self) -> &mut [Lanes] {
+    pub(super) fn planes_mut(&mut self, layout: &Layout) -> Vec<&mut [Lanes]> {
         bytemuck::cast_slice_mut(&mut self.memory)
+            .chunks_exact_mut(self.stride)
+            .take(layout.planes)
+            .collect()
     }
 }
 

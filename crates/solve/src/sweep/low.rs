@@ -1,0 +1,223 @@
+//! The recurrence over the smallest heaps, position by position, from a table of moves.
+//!
+//! Their slabs are too short to be worth a loop each. But every block has the same low ranks, so one
+//! table says where each lowered heap leads. For each low heap a ring keeps, for the last few ranks
+//! and each number of smaller heaps touched, what a move reaches if it arrives there by lowering that
+//! heap. A cell is one position's summary in the scalar kernel, and 256 outcomes in the wavefront.
+
+use std::hint::select_unpredictable;
+
+use moore_rules::{Board, Heap, Position};
+
+use super::{Problem, shape::Shape};
+use crate::index;
+
+/// The most planes and low heaps that the kernel is compiled for.
+pub(super) const MAX_PLANES: usize = 8;
+pub(super) const MAX_HEAPS: usize = 16;
+
+/// In the table of sources: this heap cannot be lowered by this much.
+const NO_SOURCE: u32 = u32::MAX;
+
+/// The number of values of "low heaps touched" after which a move can still touch another heap.
+pub(super) fn planes(problem: &Problem, low_heaps: usize) -> usize {
+    problem.most_touched().clamp(1, low_heaps + 1)
+}
+
+/// The bytes of a table of moves, and the cells of its rings.
+pub(super) fn footprint(problem: &Problem, low_heaps: usize) -> (f64, f64) {
+    let cap = problem.reach() as f64;
+    let entries: f64 = (0..low_heaps).map(|heap| 2.0 * (cap + 1.0) * problem.tuples(heap)).sum();
+    (
+        4.0 * problem.tuples(low_heaps) * low_heaps as f64 * cap,
+        entries * planes(problem, low_heaps) as f64,
+    )
+}
+
+/// The moves among the low ranks.
+pub(super) struct LowMoves {
+    heaps: usize,
+    cap: usize,
+    pub planes: usize,
+    /// Entry `t` says whether a move may touch `t + 1` heaps.
+    may_end: [bool; MAX_PLANES],
+    /// For each rank, each low heap and each amount, the rank after the move.
+    sources: Vec<u32>,
+    /// For each bound on the low heaps and each heap, the furthest back that a source lies.
+    depths: Vec<[usize; MAX_HEAPS]>,
+}
+
+impl LowMoves {
+    /// The low ranks must be fewer than `u32::MAX`.
+    pub(super) fn new(problem: &Problem, shape: &Shape, heaps: usize) -> Self {
+        let ceiling = Position::sorting(&problem.board.ceiling().heaps()[..heaps]);
+        let board = Board::below(&ceiling).expect("smaller than the whole board");
+        let (cap, mut cursor) =
+            (index(problem.reach()), board.cursor(0).expect("no board is empty"));
+        let mut sources = Vec::with_capacity(index(board.positions()) * heaps * cap);
+        let (mut depths, mut deepest) =
+            (vec![[0; MAX_HEAPS]; index(board.max()) + 1], [0; MAX_HEAPS]);
+        let offset = |heap: usize, size: Heap| shape.offset(heap, index(size));
+        for rank in 0..index(board.positions()) {
+            let low = cursor.heaps();
+            for (heap, &size) in low.iter().enumerate() {
+                let is_tied = heap > 0 && low[heap - 1] == size;
+                let amounts = if is_tied { 0 } else { size.min(cap as Heap) };
+                let (mut others, mut slot) = (rank - offset(heap, size), heap);
+                for lowered in (size - amounts..size).rev() {
+                    while slot > 0 && low[slot - 1] > lowered {
+                        others =
+                            others + offset(slot, low[slot - 1]) - offset(slot - 1, low[slot - 1]);
+                        slot -= 1;
+                    }
+                    let source = others + offset(slot, lowered);
+                    deepest[heap] = deepest[heap].max(rank - source);
+                    sources.push(u32::try_from(source).expect("the low ranks are bounded"));
+                }
+                sources.extend(std::iter::repeat_n(NO_SOURCE, cap - index(amounts)));
+            }
+            depths[index(low[heaps - 1])] = deepest;
+            cursor.advance(1);
+        }
+        let may_end = std::array::from_fn(|touched| problem.allows(touched + 1));
+        Self { heaps, cap, planes: planes(problem, heaps), may_end, sources, depths }
+    }
+}
+
+/// The two ends of the recurrence, for a stretch of ranks.
+pub(super) trait Stretch {
+    type Cell: Copy;
+    const NOTHING: Self::Cell;
+
+    fn join(a: Self::Cell, b: Self::Cell) -> Self::Cell;
+
+    /// What position `step` reaches by the high heaps, with `touched` low heaps touched.
+    fn above(&self, touched: usize, step: usize) -> Self::Cell;
+
+    /// Decides position `step` from all that it reaches, and returns the cell of it alone.
+    fn decide(&mut self, step: usize, reached: Self::Cell) -> Self::Cell;
+}
+
+/// The rings of all low heaps, in one allocation that starts with an entry that stays empty.
+pub(super) struct Rings<C> {
+    cells: Vec<C>,
+    rings: [Ring; MAX_HEAPS],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ring {
+    start: usize,
+    mask: usize,
+}
+
+impl<C> Default for Rings<C> {
+    fn default() -> Self {
+        Self { cells: Vec::new(), rings: [Ring::default(); MAX_HEAPS] }
+    }
+}
+
+impl<C: Copy> Rings<C> {
+    /// Sizes the rings for low heaps up to `top`: the smaller they are, the better they cache.
+    #[inline]
+    pub(super) fn reset(&mut self, moves: &LowMoves, top: usize, nothing: C) {
+        let (depths, mut end) = (&moves.depths[top.min(moves.depths.len() - 1)], MAX_PLANES);
+        for (heap, (ring, depth)) in self.rings.iter_mut().zip(depths).take(moves.heaps).enumerate()
+        {
+            let entries = (depth + 1).next_power_of_two();
+            *ring = Ring { start: end, mask: entries - 1 };
+            end += entries * moves.planes.min(heap + 1);
+        }
+        if self.cells.len() < end {
+            self.cells.resize(end, nothing);
+        }
+    }
+
+    /// Solves the low ranks `first..first + len`. Those before must have been solved since the reset.
+    #[inline(always)]
+    pub(super) fn solve<S: Stretch<Cell = C>>(
+        &mut self,
+        moves: &LowMoves,
+        first: usize,
+        len: usize,
+        stretch: &mut S,
+    ) {
+        // The commonest shapes are unrolled in full. Zeros stand for numbers read at run time.
+        macro_rules! shapes {
+            ($(($planes:literal, $heaps:literal, $cap:literal))*) => {
+                match (moves.planes, moves.heaps, moves.cap) {
+                    $(($planes, heaps, cap) if ($heaps == 0 || heaps == $heaps) && ($cap == 0 || cap == $cap) => {
+                        self.steps::<S, $planes, $heaps, $cap>(moves, first, len, stretch)
+                    })*
+                    _ => unreachable!("there are at most {MAX_PLANES} planes"),
+                }
+            };
+        }
+        shapes! {
+            (2, 2, 1) (2, 2, 2) (2, 2, 3) (3, 3, 1) (3, 3, 2) (3, 3, 3) (4, 4, 1) (4, 4, 2)
+            (1, 0, 0) (2, 0, 0) (3, 0, 0) (4, 0, 0) (5, 0, 0) (6, 0, 0) (7, 0, 0) (8, 0, 0)
+        }
+    }
+
+    #[inline(always)]
+    fn steps<S: Stretch<Cell = C>, const PLANES: usize, const HEAPS: usize, const CAP: usize>(
+        &mut self,
+        moves: &LowMoves,
+        first: usize,
+        len: usize,
+        stretch: &mut S,
+    ) {
+        let heaps = if HEAPS == 0 { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
+        let cap = if CAP == 0 { moves.cap } else { CAP };
+        let (cells, rings, may_end) = (&mut self.cells[..], self.rings, moves.may_end);
+        // For each heap, what the larger ones reach.
+        let mut by_larger = [[S::NOTHING; PLANES]; MAX_HEAPS];
+        let sources = &moves.sources[first * heaps * cap..][..len * heaps * cap];
+        for (step, sources) in sources.chunks_exact(heaps * cap).enumerate() {
+            // reached[t]: with `t` smaller heaps touched, what the heaps seen so far reach.
+            let mut reached: [C; PLANES] =
+                std::array::from_fn(|touched| stretch.above(touched, step));
+            for_each_heap::<PLANES>(
+                heaps,
+                #[inline(always)]
+                |heap, planes| {
+                    let Ring { start, mask } = rings[heap];
+                    by_larger[heap] = reached;
+                    for &source in &sources[heap * cap..][..cap] {
+                        let at = start + (source as usize & mask) * planes;
+                        let at = select_unpredictable(source == NO_SOURCE, 0, at);
+                        for (reached, &cell) in reached.iter_mut().zip(&cells[at..at + planes]) {
+                            *reached = S::join(*reached, cell);
+                        }
+                    }
+                },
+            );
+            let own = stretch.decide(step, reached[0]);
+            for_each_heap::<PLANES>(
+                heaps,
+                #[inline(always)]
+                |heap, planes| {
+                    let Ring { start, mask } = rings[heap];
+                    let at = start + ((first + step) & mask) * planes;
+                    for (touched, cell) in cells[at..at + planes].iter_mut().enumerate() {
+                        let onward =
+                            by_larger[heap].get(touched + 1).copied().unwrap_or(S::NOTHING);
+                        *cell = if may_end[touched] { S::join(onward, own) } else { onward };
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// Visits the low heaps, largest first, each with its number of planes as a constant, so that the
+/// planes stay in registers.
+#[inline(always)]
+fn for_each_heap<const PLANES: usize>(heaps: usize, mut visit: impl FnMut(usize, usize)) {
+    for heap in (PLANES - 1..heaps).rev() {
+        visit(heap, PLANES);
+    }
+    macro_rules! unrolled {
+        ($($heap:literal)*) => { $(if $heap + 1 < PLANES { visit($heap, $heap + 1) })* };
+    }
+    unrolled!(6 5 4 3 2 1 0);
+}

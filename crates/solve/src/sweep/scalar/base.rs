@@ -1,0 +1,141 @@
+//! The smallest heaps under a small cap, whose slabs are too short to be worth a loop each.
+
+use super::{
+    carry::Carry,
+    levels::{Context, Reach},
+    pair::{Pair, Rows},
+    plan::Plane,
+    window::Span,
+};
+use crate::sweep::{
+    Problem,
+    low::{self, LowMoves, MAX_PLANES, Rings, Stretch},
+    shape::Shape,
+};
+
+/// Above the table, a slab should have about this many positions to be worth its loops.
+const WORTHWHILE_SLAB: f64 = if cfg!(test) { 6.0 } else { 100.0 };
+
+/// The most ranks of a table, which should stay in the processor's cache.
+const MAX_RANKS: f64 = 100_000.0;
+
+/// How many of the smallest heaps to solve together, if any.
+pub(super) fn heaps(problem: &Problem, width: usize) -> Option<usize> {
+    let heaps = problem.board.heaps();
+    if width > 1 || problem.reach() > Span::LONGEST_SHORT as u64 {
+        return None;
+    }
+    let mean_slab = |low: usize| {
+        (0..low).map(|i| 1.0 + problem.board.max() as f64 / (heaps - i) as f64).product::<f64>()
+    };
+    let fits = |&low: &usize| {
+        low == 2 || low::planes(problem, low) <= MAX_PLANES && problem.tuples(low) <= MAX_RANKS
+    };
+    let choices: Vec<usize> =
+        (2..=heaps.saturating_sub(2).min(low::MAX_HEAPS)).filter(fits).collect();
+    let enough = choices.iter().find(|&&low| mean_slab(low) >= WORTHWHILE_SLAB);
+    enough.or(choices.last()).copied()
+}
+
+pub(super) struct Base {
+    pub heaps: usize,
+    /// Two heaps are solved as a [`Pair`], which needs no table.
+    moves: Option<LowMoves>,
+    cap: u64,
+    may_end: [bool; 2],
+    /// For each number of these heaps touched, the plane of the next larger heap to go on with.
+    planes: [Option<usize>; MAX_PLANES],
+}
+
+pub(super) struct Scratch<C: Carry> {
+    rings: Rings<C::Word>,
+    rows: Rows<C::Word>,
+    /// Stands in for a plane that does not exist.
+    nothing: Vec<C::Word>,
+}
+
+impl<C: Carry> Default for Scratch<C> {
+    fn default() -> Self {
+        Self { rings: Rings::default(), rows: Vec::new(), nothing: Vec::new() }
+    }
+}
+
+impl Base {
+    pub(super) fn new(problem: &Problem, shape: &Shape, heaps: usize, plan: &[Vec<Plane>]) -> Self {
+        let planes = std::array::from_fn(|touched| {
+            plan[..heaps].iter().enumerate().try_fold(0, |plane, (heap, planes)| {
+                if heap < touched { planes[plane].if_lowered } else { planes[plane].if_kept }
+            })
+        });
+        let moves = (heaps > 2).then(|| LowMoves::new(problem, shape, heaps));
+        Self {
+            heaps,
+            moves,
+            cap: problem.reach(),
+            may_end: [1, 2].map(|count| problem.allows(count)),
+            planes,
+        }
+    }
+
+    /// Solves the block in which no heap exceeds `top`.
+    #[inline(always)]
+    pub(super) fn solve<C: Carry>(
+        &self,
+        Context { carry, shape, .. }: &Context<C>,
+        scratch: &mut Scratch<C>,
+        top: usize,
+        above: Reach<'_, C::Word>,
+        values: &mut [C::Value],
+    ) {
+        let len = values.len();
+        if scratch.nothing.len() < len {
+            scratch.nothing.resize(len, C::NOTHING);
+        }
+        let above =
+            self.planes.map(|plane| above.plane(plane, len).unwrap_or(&scratch.nothing[..len]));
+        if let Some(moves) = &self.moves {
+            scratch.rings.reset(moves, top, C::NOTHING);
+            return scratch.rings.solve(moves, 0, len, &mut Block { carry: *carry, above, values });
+        }
+        let pair = Pair {
+            carry: *carry,
+            shape,
+            above: [above[0], above[1], above[2]],
+            may_end: self.may_end,
+        };
+        match self.cap {
+            1 => pair.solve::<1>(top, &mut scratch.rows, values),
+            2 => pair.solve::<2>(top, &mut scratch.rows, values),
+            3 => pair.solve::<3>(top, &mut scratch.rows, values),
+            _ => pair.solve::<{ Span::LONGEST_SHORT }>(top, &mut scratch.rows, values),
+        }
+    }
+}
+
+struct Block<'a, C: Carry> {
+    carry: C,
+    above: [&'a [C::Word]; MAX_PLANES],
+    values: &'a mut [C::Value],
+}
+
+impl<C: Carry> Stretch for Block<'_, C> {
+    type Cell = C::Word;
+    const NOTHING: C::Word = C::NOTHING;
+
+    #[inline(always)]
+    fn join(a: C::Word, b: C::Word) -> C::Word {
+        C::join(a, b)
+    }
+
+    #[inline(always)]
+    fn above(&self, touched: usize, step: usize) -> C::Word {
+        self.above[touched][step]
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, step: usize, reached: C::Word) -> C::Word {
+        let own;
+        (self.values[step], own) = self.carry.settle(reached);
+        own
+    }
+}
