@@ -7,7 +7,10 @@ use std::{
 };
 
 use anyhow::{Context as _, Result, ensure};
+use bytesize::ByteSize;
 use tempfile::NamedTempFile;
+
+const DRAFT_SUFFIX: &str = ".moore-nim-draft";
 
 /// A file on its way to a path. Until it is finished, whatever is at that path stays as it is.
 pub(crate) struct NewFile {
@@ -38,12 +41,17 @@ impl NewFile {
                 .filter(|folder| !folder.as_os_str().is_empty())
                 .unwrap_or(Path::new("."));
             ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+            let prefix =
+                format!(".{:.100}.", path.file_name().unwrap_or_default().to_string_lossy());
+            remove_abandoned(folder, &prefix);
             let new =
                 |name: &Path| File::options().read(true).write(true).create_new(true).open(name);
             let draft = tempfile::Builder::new()
-                .prefix(".moore-nim-")
-                .suffix(".partial")
+                .prefix(&prefix)
+                .suffix(DRAFT_SUFFIX)
                 .make_in(folder, new)?;
+            // Where locks do not work, no draft is ever taken for abandoned.
+            draft.as_file().try_lock().ok();
             Ok(Self { draft: Draft::Beside(draft), path })
         };
         open().with_context(|| format!("cannot write {}", path.display()))
@@ -75,6 +83,37 @@ impl NewFile {
     pub(crate) fn write(self, contents: impl AsRef<[u8]>) -> Result<()> {
         self.finish(|out| Ok(out.write_all(contents.as_ref())?))
     }
+}
+
+/// Deletes the drafts of one file that a killed run left. A live run holds a lock on its draft.
+fn remove_abandoned(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_draft = entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.starts_with(prefix) && name.ends_with(DRAFT_SUFFIX));
+        if is_draft && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// Fails if a new file of `bytes` at `path` is known not to fit on its disk.
+pub(crate) fn check_room(path: &Path, bytes: u64) -> Result<()> {
+    let is_device = fs::metadata(path).is_ok_and(|existing| !existing.is_file());
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if let Some(free) =
+        path.parent().and_then(|folder| fs4::available_space(folder).ok()).filter(|_| !is_device)
+    {
+        ensure!(
+            bytes <= free,
+            "no space left for {}: it needs {}, and the disk has {}",
+            path.display(),
+            ByteSize(bytes),
+            ByteSize(free)
+        );
+    }
+    Ok(())
 }
 
 /// The first `limit` bytes of a file, or all if it is shorter.

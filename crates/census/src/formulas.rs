@@ -56,6 +56,11 @@ impl Condition {
         self.0.is_some()
     }
 
+    /// The formula as it was given, or nothing.
+    pub(crate) fn text(&self) -> &str {
+        self.0.as_ref().map_or("", Formula::text)
+    }
+
     /// Finds the errors that need no search.
     pub(crate) fn vet(&self, search: &Search<'_>) -> Result<()> {
         self.0.iter().try_for_each(|formula| Ok(compile(formula, search)?.expect_number()?))

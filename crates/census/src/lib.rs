@@ -2,6 +2,7 @@
 
 mod atlas;
 mod census;
+mod checkpoint;
 mod cli;
 mod commands;
 mod context;

@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result};
 use moore_proof::Claim;
 use moore_rules::{Board, Game, Heap, Measure, Outcome, Position, Ruleset};
-use moore_solve::{Engine, Search, Table};
+use moore_solve::{Engine, SavedTable, Search, Table};
 use moore_theory::ClosedForm;
 
 use crate::{cli::SearchFlags, context::Resources, theorems::SHIPPED};
@@ -24,6 +24,7 @@ pub(crate) enum Oracle {
     /// A proved rule, which may be for more or fewer empty heaps than the positions have.
     Rule(Game, Claim),
     Searched(Table, Engine),
+    Saved(Game, SavedTable),
 }
 
 /// The losing options of a position, smallest first.
@@ -89,7 +90,7 @@ impl Oracle {
 
     pub(crate) fn game(&self) -> &Game {
         match self {
-            Self::ClosedForm(game, _) | Self::Rule(game, _) => game,
+            Self::ClosedForm(game, _) | Self::Rule(game, _) | Self::Saved(game, _) => game,
             Self::Searched(table, _) => table.game(),
         }
     }
@@ -99,6 +100,7 @@ impl Oracle {
         match self {
             Self::ClosedForm(..) => "closed form",
             Self::Rule(..) => "proved rule",
+            Self::Saved(..) => "table",
             Self::Searched(_, Engine::Memo) => "memo",
             Self::Searched(..) => "sweep",
         }
@@ -109,6 +111,9 @@ impl Oracle {
         match self {
             Self::ClosedForm(_, form) => {
                 format!("{}: {} ({})", form.name(), form.statement(), form.source())
+            }
+            Self::Saved(_, table) => {
+                format!("read from a file. {}", table.made_by().replace(char::is_control, " "))
             }
             Self::Rule(_, claim) => {
                 let rule = claim.rule().formula().text().trim();
@@ -130,10 +135,9 @@ impl Oracle {
     pub(crate) fn value(&self, position: &Position) -> Result<u128> {
         match self {
             Self::ClosedForm(_, form) => form.value(position),
-            Self::Rule(_, claim) => {
-                let heaps = non_empty(position);
-                let padded = [&vec![0; claim.heaps().saturating_sub(heaps.len())], heaps].concat();
-                claim.value(&padded)?.try_into().ok()
+            Self::Rule(_, claim) => claim.value(&padded(position, claim.heaps()))?.try_into().ok(),
+            Self::Saved(_, table) => {
+                table.value(&padded(position, table.board().heaps()))?.map(u128::from)
             }
             Self::Searched(table, _) => table.value(position.heaps()).map(u128::from),
         }
@@ -145,6 +149,9 @@ impl Oracle {
             Self::ClosedForm(_, form) => form.outcome(position),
             Self::Rule(..) => {
                 Some(if self.value(position)? == 0 { Outcome::Loss } else { Outcome::Win })
+            }
+            Self::Saved(game, table) => {
+                Some(table.measure().outcome(self.value(position)?.try_into()?, game.play()))
             }
             Self::Searched(table, _) => table.outcome(position.heaps()),
         }
@@ -187,7 +194,7 @@ impl Oracle {
 }
 
 fn out_of_reach(position: &Position) -> String {
-    format!("{position} is not among the positions that were solved")
+    format!("{position} is not on the board that was solved")
 }
 
 /// Reads as `take 2 from 7, 1 from 4, leaving 3 5`.
@@ -198,4 +205,10 @@ pub(crate) fn describe_move(game: &Game, from: &Position, to: &Position) -> Stri
 
 fn non_empty(position: &Position) -> &[Heap] {
     &position.heaps()[position.heaps().partition_point(|&heap| heap == 0)..]
+}
+
+/// The same position with empty heaps added or dropped, to make `heaps` if that can be done.
+fn padded(position: &Position, heaps: usize) -> Vec<Heap> {
+    let non_empty = non_empty(position);
+    [&vec![0; heaps.saturating_sub(non_empty.len())], non_empty].concat()
 }

@@ -13,6 +13,8 @@ pub(crate) enum Status {
     ClaimIsFalse = 1,
     BadInput = 2,
     Undecided = 3,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
 }
 
 /// A well-formed request that is past one of the command line's own limits.
@@ -38,6 +40,14 @@ impl Status {
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         {
             return Self::Done;
+        }
+        if let (Some(SolveError::Cancelled), _)
+        | (_, Some(ConjectureError::Solve(SolveError::Cancelled))) =
+            (error.downcast_ref(), error.downcast_ref())
+        {
+            writeln!(errors, "interrupted; with --checkpoint, the same command goes on from here")
+                .ok();
+            return Self::Interrupted;
         }
         writeln!(errors, "error: {error:#}").ok();
         if is_limit(error) { Self::Undecided } else { Self::BadInput }

@@ -3,6 +3,9 @@ pub trait Observer: Sync {
     /// `done` of `total` units of work are finished. A computation in stages may start again at 0.
     fn progress(&self, _done: u64, _total: u64) {}
 
+    /// The work goes on from a checkpoint, at which `done` of `total` units were finished.
+    fn resumed(&self, _done: u64, _total: u64) {}
+
     /// Whether to give up. The computation then ends soon, with an error.
     fn cancelled(&self) -> bool {
         false

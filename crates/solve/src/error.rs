@@ -59,6 +59,26 @@ pub enum SolveError {
         /// The option at fault.
         option: Position,
     },
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A table or a checkpoint is not as it was written; holds what is wrong.
+    #[error("damaged file: {0}")]
+    Damaged(String),
+    /// A table or a checkpoint comes from a later release.
+    #[error(
+        "the file has version {found}, and this release reads version {known}; upgrade to read it"
+    )]
+    #[non_exhaustive]
+    NewerVersion {
+        /// The file's version.
+        found: u32,
+        /// The latest that this release reads.
+        known: u32,
+    },
+    /// The parts of a request do not go together, such as a table and another game; holds why.
+    #[error("{0}")]
+    Unsuitable(String),
     /// The observer cancelled the work.
     #[error("cancelled")]
     Cancelled,

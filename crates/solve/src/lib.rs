@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod journal;
 mod key;
 mod memo;
 mod run;
+mod saved;
 mod search;
+mod stream;
 mod sweep;
 mod table;
 mod tally;
@@ -12,6 +15,7 @@ mod tally;
 pub use error::SolveError;
 pub use memo::Memo;
 pub use run::Run;
+pub use saved::SavedTable;
 pub use search::{Engine, Search};
 pub use table::Table;
 pub use tally::{Selection, Tally};

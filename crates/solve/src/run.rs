@@ -30,7 +30,7 @@ macro_rules! match_values {
 impl Values<'_> {
     #[inline]
     pub(crate) fn get(self, at: usize) -> u64 {
-        match_values!(self, words => u64::from(!words.view_bits::<Lsb0>()[at]), numbers => numbers[at].into())
+        match_values!(self, words => !words[at / 64] >> (at % 64) & 1, numbers => numbers[at].into())
     }
 
     /// The `len` values from `start`, which must be a multiple of 64, as must `len` unless it

@@ -2,22 +2,20 @@
 
 use std::{
     fmt,
-    ops::{ControlFlow, Range},
-    sync::{
-        Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
 };
 
-use moore_rules::{Board, Game, Heap, Measure, Observer, Silent};
-use rayon::prelude::*;
+use moore_rules::{Board, Game, Measure, Observer, Silent};
 
 use crate::{
-    DEFAULT_MEMORY_LIMIT, Memo, Run, SolveError, Table, index,
+    DEFAULT_MEMORY_LIMIT, Run, SavedTable, SolveError, Table,
+    journal::Course,
     memo::BYTES_PER_POSITION,
-    run::{Piece, Sink},
+    run::Piece,
     sweep::{self, Isa, Kernel, Problem},
-    table::{SharedBits, Store},
+    table::Store,
 };
 
 /// The most outcomes that wait in memory to be handed out in rank order.
@@ -45,13 +43,17 @@ pub struct Search<'a> {
     measure: Measure,
     engine: Engine,
     memory_limit: u64,
-    observer: &'a dyn Observer,
+    pub(crate) observer: &'a dyn Observer,
+    table: Option<SavedTable>,
+    /// The folder and the label.
+    pub(crate) checkpoint: Option<(PathBuf, String)>,
 }
 
 /// How admitted work will be done.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Method {
+pub(crate) enum Method<'a> {
     Memo,
+    Saved(&'a SavedTable),
     Sweep(Kernel),
 }
 
@@ -65,6 +67,8 @@ impl<'a> Search<'a> {
             engine: Engine::Sweep,
             memory_limit: DEFAULT_MEMORY_LIMIT,
             observer: &Silent,
+            table: None,
+            checkpoint: None,
         }
     }
 
@@ -90,6 +94,21 @@ impl<'a> Search<'a> {
     #[must_use]
     pub fn with_observer(self, observer: &'a dyn Observer) -> Self {
         Self { observer, ..self }
+    }
+
+    /// Reads the values from `table` in place of an engine. It must be of this game, and hold this
+    /// board, which must be full. Outcomes can be read from a table of any measure.
+    #[must_use]
+    pub fn with_table(self, table: SavedTable) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Makes tallies and [`Search::save`] keep checkpoints in `folder`, and go on from any that they
+    /// find there. Cancelling writes one at once. Jobs that differ in any way keep different files;
+    /// only a [`Selection`](crate::Selection) cannot be seen, so `label` must tell those apart.
+    #[must_use]
+    pub fn with_checkpoints(self, folder: impl Into<PathBuf>, label: &str) -> Self {
+        Self { checkpoint: Some((folder.into(), label.to_owned())), ..self }
     }
 
     /// The same search on another board.
@@ -153,18 +172,29 @@ impl<'a> Search<'a> {
         new_accumulator: impl Fn() -> A + Sync,
         visit: impl Fn(&mut A, &Run<'_>) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<A>, SolveError> {
-        let method = self.admit(|_| 0)?;
         let idle = Mutex::new(Vec::new());
+        self.fold_into(&idle, self.admit(|_| 0)?, &mut Course::unsaved(), new_accumulator, visit)?;
+        Ok(idle.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Between two steps of the engine, all accumulators are in `idle`.
+    pub(crate) fn fold_into<A: Send>(
+        &self,
+        idle: &Mutex<Vec<A>>,
+        method: Method<'_>,
+        course: &mut Course<'_>,
+        new_accumulator: impl Fn() -> A + Sync,
+        visit: impl Fn(&mut A, &Run<'_>) -> ControlFlow<()> + Sync,
+    ) -> Result<(), SolveError> {
         let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
-        self.stream(method, &|pieces| {
+        self.stream(method, course, &|pieces| {
             let reused = lock().pop();
             let mut accumulator = reused.unwrap_or_else(&new_accumulator);
             let flow =
                 pieces.iter().try_for_each(|&piece| visit(&mut accumulator, &self.run(piece)));
             lock().push(accumulator);
             flow
-        })?;
-        Ok(std::mem::take(&mut lock()))
+        })
     }
 
     /// Streams the board to `visit` in rank order, on the calling thread, until it says `Break`.
@@ -172,42 +202,13 @@ impl<'a> Search<'a> {
         &self,
         mut visit: impl FnMut(&Run<'_>) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
-        let mut deliver =
-            |piece: Piece<'_>| piece.parts().try_for_each(|part| visit(&self.run(part)));
-        // The wavefront finishes positions out of order, so stretches of the board are gathered
-        // first. They double in length, which starts the output at once and at most doubles the work.
-        let stretch = |board: &Board| {
-            let largest_slab = board.positions() - board.offset(board.heaps() - 1, board.max());
-            board.positions().min(REORDERED_POSITIONS.min(self.memory_limit).max(largest_slab))
-        };
-        // One admission covers the stretch too, so that a refusal names a board that really fits.
-        let method = self.admit(|board| {
-            if self.method_on(board, 0).0.keeps_rank_order() { 0 } else { stretch(board) / 8 }
-        })?;
-        if method.keeps_rank_order() {
-            return self.stream_in_order(method, &mut deliver);
-        }
-        let longest = stretch(&self.board);
-        let positions_below = |max: Heap| self.board.offset(self.board.heaps() - 1, max);
-        let mut next_max = 0;
-        while next_max <= self.board.max() {
-            let start = positions_below(next_max);
-            let most = start + longest.min(start.max(1 << 24));
-            next_max += 1;
-            while next_max <= self.board.max() && positions_below(next_max + 1) <= most {
-                next_max += 1;
-            }
-            let ranks = start..positions_below(next_max);
-            let part = self.clone().with_board(self.board.up_to(next_max - 1));
-            let store =
-                part.with_observer(&Cancelling(self.observer)).gather(method, ranks.clone())?;
-            let len = index(ranks.end - start);
-            if deliver(Piece { first_rank: start, len, values: store.values() }).is_break() {
-                break;
-            }
-            self.observer.progress(ranks.end, self.board.positions());
-        }
-        Ok(())
+        let stretch = REORDERED_POSITIONS.min(self.memory_limit);
+        self.stream_in_order(
+            self.admit_in_order(stretch)?,
+            stretch,
+            &mut Course::unsaved(),
+            &mut |piece| piece.parts().try_for_each(|part| visit(&self.run(part))),
+        )
     }
 
     /// The bytes that [`Search::table`] needs, or the error that would refuse it. Solves nothing.
@@ -232,97 +233,11 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Keeps the values of `ranks`, which run from the first rank with some largest heap to the end.
-    fn gather(&self, method: Method, ranks: Range<u64>) -> Result<Store, SolveError> {
-        if self.measure == Measure::Outcome && (ranks.start > 0 || !method.keeps_rank_order()) {
-            let bits = SharedBits::new(ranks);
-            self.stream(method, &|pieces| {
-                pieces.iter().for_each(|piece| bits.write(piece));
-                ControlFlow::Continue(())
-            })?;
-            return Ok(bits.into_store());
-        }
-        let mut store = Store::with_capacity(self.measure, index(ranks.end));
-        self.stream_in_order(method, &mut |piece| {
-            self.run(piece).for_each_value(|value| store.push(value));
-            ControlFlow::Continue(())
-        })?;
-        Ok(store)
-    }
-
-    fn stream(&self, method: Method, sink: Sink<'_>) -> Result<(), SolveError> {
-        let Method::Sweep(Kernel::Wavefront { low_heaps }) = method else {
-            return self.stream_in_order(method, &mut |piece| {
-                let parts: Vec<Piece<'_>> = piece.parts().collect();
-                parts.par_chunks(1).try_for_each(sink)
-            });
-        };
-        let mut wavefront = sweep::Wavefront::new(&self.problem(&self.board), low_heaps)?;
-        let (done, stopped) = (AtomicU64::new(0), AtomicBool::new(false));
-        let counting_sink = |pieces: &[Piece<'_>]| {
-            done.fetch_add(pieces.iter().map(|piece| piece.len as u64).sum(), Relaxed);
-            let flow = sink(pieces);
-            stopped.fetch_or(flow.is_break(), Relaxed);
-            flow
-        };
-        while !stopped.load(Relaxed) && wavefront.advance(&counting_sink)? {
-            self.report(done.load(Relaxed))?;
-        }
-        Ok(())
-    }
-
-    /// Runs a method that [`Method::keeps_rank_order`].
-    fn stream_in_order(
-        &self,
-        method: Method,
-        deliver: &mut dyn FnMut(Piece<'_>) -> ControlFlow<()>,
-    ) -> Result<(), SolveError> {
-        if let Method::Memo = method {
-            return self.stream_memo(deliver);
-        }
-        let mut scalar = sweep::Scalar::new(self.problem(&self.board));
-        while let Some(piece) = scalar.advance() {
-            if deliver(piece).is_break() {
-                break;
-            }
-            self.report(piece.first_rank + piece.len as u64)?;
-        }
-        Ok(())
-    }
-
-    fn stream_memo(
-        &self,
-        deliver: &mut dyn FnMut(Piece<'_>) -> ControlFlow<()>,
-    ) -> Result<(), SolveError> {
-        const PIECE: usize = 1 << 10;
-        let mut memo = Memo::new(&self.game, self.game.play(), self.measure, self.board.ceiling())?
-            .with_memory_limit(self.memory_limit)
-            .with_observer(self.observer);
-        let mut positions = self.board.iter();
-        for first_rank in (0..self.board.positions()).step_by(PIECE) {
-            let (mut store, mut len) = (Store::with_capacity(self.measure, PIECE), 0);
-            for position in positions.by_ref().take(PIECE) {
-                store.push(memo.value(&position)?);
-                len += 1;
-            }
-            if deliver(Piece { first_rank, len, values: store.values() }).is_break() {
-                break;
-            }
-            self.report(first_rank + len as u64)?;
-        }
-        Ok(())
-    }
-
-    fn report(&self, done: u64) -> Result<(), SolveError> {
-        self.observer.progress(done, self.board.positions());
-        if self.observer.cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
-    }
-
-    fn run<'r>(&'r self, piece: Piece<'r>) -> Run<'r> {
+    pub(crate) fn run<'r>(&'r self, piece: Piece<'r>) -> Run<'r> {
         Run { board: &self.board, measure: self.measure, play: self.game.play(), piece }
     }
 
-    fn problem(&self, board: &Board) -> Problem {
+    pub(crate) fn problem(&self, board: &Board) -> Problem {
         Problem::new(&self.game, board, self.measure, Isa::detect())
     }
 
@@ -331,7 +246,10 @@ impl<'a> Search<'a> {
     }
 
     /// The best method for `board` when `kept` bytes are spoken for, and all the bytes needed.
-    fn method_on(&self, board: &Board, kept: u64) -> (Method, u64) {
+    pub(crate) fn method_on(&self, board: &Board, kept: u64) -> (Method<'_>, u64) {
+        if let Some(table) = &self.table {
+            return (Method::Saved(table), kept);
+        }
         let problem = self.problem(board);
         let kernel = match self.engine {
             Engine::Memo => {
@@ -346,7 +264,8 @@ impl<'a> Search<'a> {
     }
 
     /// Picks a method, or refuses. `kept` says what the caller will hold besides, on a given board.
-    pub(crate) fn admit(&self, kept: impl Fn(&Board) -> u64) -> Result<Method, SolveError> {
+    pub(crate) fn admit(&self, kept: impl Fn(&Board) -> u64) -> Result<Method<'_>, SolveError> {
+        self.table.iter().try_for_each(|table| table.check_serves(self))?;
         let bound = self.value_bound_on(&self.board);
         if bound > sweep::MAX_VALUE {
             return Err(SolveError::ValueOverflow { bound, limit: sweep::MAX_VALUE });
@@ -367,21 +286,6 @@ impl<'a> Search<'a> {
         }
         let largest_max = fitting.checked_sub(1);
         Err(SolveError::Memory { needed, limit: self.memory_limit, largest_max })
-    }
-}
-
-impl Method {
-    fn keeps_rank_order(self) -> bool {
-        !matches!(self, Self::Sweep(Kernel::Wavefront { .. }))
-    }
-}
-
-/// Passes on cancellation but not progress, for a search that is a step of a larger one.
-struct Cancelling<'a>(&'a dyn Observer);
-
-impl Observer for Cancelling<'_> {
-    fn cancelled(&self) -> bool {
-        self.0.cancelled()
     }
 }
 

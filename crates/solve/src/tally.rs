@@ -2,12 +2,20 @@
 
 use std::{
     ops::ControlFlow,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use moore_rules::{Heap, Measure, Outcome};
 
-use crate::{Run, Search, SolveError, index, run::Values};
+use crate::{
+    Run, Search, SolveError, index,
+    journal::{Course, Journal},
+    run::Values,
+    search::Method,
+};
 
 /// Counts over a board.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,7 +34,18 @@ pub struct Tally {
 /// Clears the flag of each position of a run that is not to be counted, or cancels the count.
 pub type Selection<'a> = &'a (dyn Fn(&Run<'_>, &mut [bool]) -> ControlFlow<()> + Sync);
 
+/// A [`Tally`] as a checkpoint holds it: its fields, in order.
+type Saved = (u64, u64, Option<u128>, Vec<u64>);
+
 impl Tally {
+    fn into_saved(self) -> Saved {
+        (self.positions, self.losses, self.losing_tuples, self.histogram)
+    }
+
+    fn from_saved((positions, losses, losing_tuples, histogram): Saved) -> Self {
+        Self { positions, losses, losing_tuples, histogram }
+    }
+
     /// The largest value, unless only outcomes were counted.
     pub fn value_max(&self) -> Option<u64> {
         (self.histogram.len() as u64).checked_sub(1)
@@ -126,33 +145,11 @@ impl Search<'_> {
         let mut bounds = maxes.to_vec();
         bounds.sort_unstable();
         bounds.dedup();
-        self.admit_tallies(maxes.len(), tuples)?;
-        let (board, top) = (self.board(), self.board().heaps() - 1);
-        // Tally `i` takes the ranks from `ends[i - 1]` up to `ends[i]`.
-        let ends: Vec<u64> =
-            bounds.iter().map(|max| board.offset(top, max.saturating_add(1))).collect();
-        let empty =
-            vec![Tally { losing_tuples: tuples.then_some(0), ..Tally::default() }; ends.len()];
-        let cancelled = AtomicBool::new(false);
-        let parts = self.fold(
-            || empty.clone(),
-            |tallies, run| {
-                let flow = add(tallies, &ends, run, selection);
-                cancelled.fetch_or(flow.is_break(), Relaxed);
-                flow
-            },
-        )?;
-        if cancelled.into_inner() {
-            return Err(SolveError::Cancelled);
-        }
-        let mut totals = empty;
-        for at in 0..totals.len() {
+        let method = self.method_for_tallies(maxes.len(), tuples)?;
+        let mut totals = self.tally_between(&bounds, tuples, selection, method)?;
+        for at in 1..totals.len() {
             let (before, rest) = totals.split_at_mut(at);
-            before
-                .last()
-                .into_iter()
-                .chain(parts.iter().map(|part| &part[at]))
-                .for_each(|t| rest[0].merge(t));
+            rest[0].merge(&before[at - 1]);
         }
         Ok(maxes
             .iter()
@@ -160,8 +157,72 @@ impl Search<'_> {
             .collect())
     }
 
+    /// For each of `bounds`, counts the positions whose largest heap is within it but not the one before.
+    fn tally_between(
+        &self,
+        bounds: &[Heap],
+        tuples: bool,
+        selection: Option<Selection<'_>>,
+        mut method: Method<'_>,
+    ) -> Result<Vec<Tally>, SolveError> {
+        let (board, top) = (self.board(), self.board().heaps() - 1);
+        let ends: Vec<u64> =
+            bounds.iter().map(|max| board.offset(top, max.saturating_add(1))).collect();
+        let empty =
+            vec![Tally { losing_tuples: tuples.then_some(0), ..Tally::default() }; ends.len()];
+        let mut journal = Journal::open(
+            self,
+            &serde_json::json!(["count", bounds, tuples, selection.is_some()]),
+        )?;
+        let mut resumed = Vec::new();
+        if let Some(journal) = &journal {
+            method = journal.method(self, method)?;
+            let saved: Option<Vec<Saved>> = journal.results()?;
+            resumed.extend(
+                saved.map(|saved| saved.into_iter().map(Tally::from_saved).collect::<Vec<_>>()),
+            );
+        }
+        let (idle, cancelled) = (Mutex::new(resumed), AtomicBool::new(false));
+        let merged = || {
+            let mut merged = empty.clone();
+            for part in &*idle.lock().unwrap_or_else(PoisonError::into_inner) {
+                merged.iter_mut().zip(part).for_each(|(whole, part)| whole.merge(part));
+            }
+            merged
+        };
+        let results = || {
+            Ok(serde_json::to_string(
+                &merged().into_iter().map(Tally::into_saved).collect::<Vec<_>>(),
+            )?)
+        };
+        if journal.as_ref().is_none_or(|journal| journal.done() < board.positions()) {
+            let course = &mut Course { journal: journal.as_mut(), results: &results };
+            self.fold_into(
+                &idle,
+                method,
+                course,
+                || empty.clone(),
+                |tallies, run| {
+                    let flow = add(tallies, &ends, run, selection);
+                    cancelled.fetch_or(flow.is_break(), Relaxed);
+                    flow
+                },
+            )?;
+            if cancelled.into_inner() {
+                return Err(SolveError::Cancelled);
+            }
+            journal
+                .map_or(Ok(()), |mut journal| journal.complete(board.positions(), results()?))?;
+        }
+        Ok(merged())
+    }
+
     /// Fails as [`Search::tally_each`] would before it starts, for this many tallies. Solves nothing.
     pub fn admit_tallies(&self, tallies: usize, tuples: bool) -> Result<(), SolveError> {
+        self.method_for_tallies(tallies, tuples).map(drop)
+    }
+
+    fn method_for_tallies(&self, tallies: usize, tuples: bool) -> Result<Method<'_>, SolveError> {
         let ceiling = self.board().ceiling().heaps();
         let most_tuples = (ceiling.iter()).try_fold(ceiling.len() as u128, |product, _| {
             product.checked_mul(u128::from(self.board().max()) + 1)
@@ -170,7 +231,7 @@ impl Search<'_> {
             return Err(SolveError::TooManyTuples);
         }
         let copies = 16 * (rayon::current_num_threads() as u64 + 2) * tallies as u64;
-        self.admit(|board| copies.saturating_mul(self.value_bound_on(board) + 4)).map(drop)
+        self.admit(|board| copies.saturating_mul(self.value_bound_on(board) + 4))
     }
 }
 

@@ -117,11 +117,6 @@ impl BoardFlags {
         }
         Ok(sizes)
     }
-
-    pub(crate) fn one_board(&self) -> Result<Board> {
-        let (heaps, max) = only(self.sizes()?, "board: one number for -n and one for --max")?;
-        Ok(Board::new(heaps, max)?)
-    }
 }
 
 #[derive(Args, Clone, Copy)]
@@ -207,10 +202,16 @@ impl SearchFlags {
     }
 
     pub(crate) fn engine(&self) -> Engine {
-        match self.engine {
-            None | Some(EngineFlag::Sweep) => Engine::Sweep,
-            Some(EngineFlag::Scalar) => Engine::ScalarSweep,
-            Some(EngineFlag::Memo) => Engine::Memo,
+        self.engine.map_or(Engine::Sweep, EngineFlag::engine)
+    }
+}
+
+impl EngineFlag {
+    pub(crate) fn engine(self) -> Engine {
+        match self {
+            Self::Sweep => Engine::Sweep,
+            Self::Scalar => Engine::ScalarSweep,
+            Self::Memo => Engine::Memo,
         }
     }
 }

@@ -5,7 +5,8 @@ mod numbers;
 
 use clap::Parser;
 pub(crate) use flags::{
-    BoardFlags, CommonFlags, GameFlags, HeapsFlag, SearchFlags, ValueFlag, boards_and_games,
+    BoardFlags, CommonFlags, EngineFlag, GameFlags, HeapsFlag, SearchFlags, ValueFlag,
+    boards_and_games,
 };
 pub(crate) use numbers::{Caps, Numbers, whole_number};
 

@@ -8,6 +8,7 @@ use moore_rules::{Game, Heap, Measure};
 use moore_solve::{Search, Tally};
 
 use crate::{
+    checkpoint::CheckpointFlag,
     context::Context,
     formulas::WhereFlag,
     output::{Cell, Format, Printer, Record},
@@ -33,6 +34,8 @@ pub(crate) struct Count {
     scope: Scope,
     #[command(flatten)]
     condition: WhereFlag,
+    #[command(flatten)]
+    checkpoint: CheckpointFlag,
 }
 
 /// The rows that differ only in `max`, which one search of the largest board serves.
@@ -47,6 +50,13 @@ impl Count {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         let (searches, condition) =
             (self.scope.searches(context.resources)?, self.condition.read()?);
+        let searches: Vec<_> = searches
+            .into_iter()
+            .map(|search| self.checkpoint.apply(search, condition.text()))
+            .collect();
+        if self.checkpoint.is_given() {
+            context.resources.progress.cancel_on_signals()?;
+        }
         let (mut passes, pass_of_row) = passes(&searches);
         if context.format == Format::Bfile {
             check_sequence(&passes)?;

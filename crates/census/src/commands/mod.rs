@@ -7,6 +7,7 @@ mod count;
 mod discover;
 mod list;
 mod prove;
+mod save;
 mod separate;
 mod solve;
 mod verify;
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Prove(prove::Prove),
     Discover(discover::Discover),
     Verify(verify::Verify),
+    Save(save::Save),
     Atlas(atlas::Atlas),
 }
 
@@ -46,6 +48,7 @@ impl Command {
             Self::Prove(command) => command.run(context),
             Self::Discover(command) => command.run(context),
             Self::Verify(command) => command.run(context),
+            Self::Save(command) => command.run(context),
             Self::Atlas(command) => command.run(context),
         }
     }

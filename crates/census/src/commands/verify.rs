@@ -6,30 +6,40 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 use moore_conjecture::{ConjectureError, Judgement, prove};
 use moore_proof::CertificateError;
+use moore_solve::{SavedTable, SolveError};
 
 use crate::{
-    context::Context,
-    output::{Document, Record},
+    cli::EngineFlag,
+    context::{Context, Resources},
+    files,
+    output::{Document, Record, grouped, parameters},
     status::Status,
     theorems::{self, TimeFlag},
 };
 
-/// Recheck a certificate
+/// Recheck a certificate or a saved table
 ///
-/// A certificate's rule is proved again from its text; nothing else in the file is trusted. Exits
-/// with 0 if the file is valid, 1 if it is not, and 3 if that cannot be decided.
+/// A certificate's rule is proved again from its text; nothing else in the file is trusted. A table's
+/// checksums are checked, and each value is worked out again from the game's recurrence. Exits with 0 if the file is valid, 1 if it is not, and 3 if that cannot be decided.
 #[derive(Args)]
 #[command(after_help = "Examples:
-  moore-nim verify rule.json")]
+  moore-nim verify rule.json
+  moore-nim verify board.table")]
 pub(crate) struct Verify {
     /// The file to check
     file: PathBuf,
+    /// The engine that works a table out again
+    #[arg(long, value_enum, default_value = "scalar")]
+    engine: EngineFlag,
     #[command(flatten)]
     time: TimeFlag,
 }
 
 impl Verify {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        if SavedTable::is_labelled(&files::read_start(&self.file, 8)?) {
+            return self.table(context);
+        }
         let certificate = match theorems::read_certificate(&self.file)? {
             Ok(certificate) => certificate,
             Err(newer @ CertificateError::NewerVersion(_)) => {
@@ -57,11 +67,51 @@ impl Verify {
         Ok(Status::of_judgement(&judgement))
     }
 
+    fn table(&self, context: &mut Context<'_>) -> Result<Status> {
+        let Resources { memory_limit, progress } = context.resources;
+        let checked = SavedTable::open(&self.file).and_then(|table| {
+            let error = table.first_error(|search| {
+                search
+                    .with_engine(self.engine.engine())
+                    .with_memory_limit(memory_limit)
+                    .with_observer(progress)
+            })?;
+            Ok((table, error))
+        });
+        let table = match checked {
+            Ok((table, None)) => table,
+            Ok((_, Some(position))) => {
+                return self.invalid(
+                    context,
+                    &format!("its value for {position} breaks the game's recurrence"),
+                );
+            }
+            Err(fault @ SolveError::Damaged(_)) => return self.invalid(context, &fault),
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot check {}", self.file.display()));
+            }
+        };
+        let (board, game) = (table.board(), table.game());
+        let mut document =
+            Document::new(format!("Valid: n = {}, max = {}, {game}", board.heaps(), board.max()));
+        document.paragraph(format!(
+            "The checksums match, and the {} of all {} positions is right.",
+            table.measure(),
+            grouped(board.positions())
+        ));
+        let about = parameters(board.heaps(), Some(board.max()), game);
+        context.report(
+            &document,
+            [self.verdict(true), about, vec![("positions", board.positions().into())]].concat(),
+        )?;
+        Ok(Status::Done)
+    }
+
     fn verdict(&self, is_valid: bool) -> Record {
         vec![("valid", is_valid.into()), ("file", self.file.display().to_string().into())]
     }
 
-    fn invalid(&self, context: &mut Context<'_>, fault: &dyn std::error::Error) -> Result<Status> {
+    fn invalid(&self, context: &mut Context<'_>, fault: &dyn std::fmt::Display) -> Result<Status> {
         let mut document = Document::new(format!("Not valid: {}", self.file.display()));
         document.code(fault.to_string());
         context.report(

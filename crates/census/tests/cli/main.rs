@@ -8,3 +8,4 @@ mod errors;
 mod proofs;
 mod solve;
 mod support;
+mod tables;

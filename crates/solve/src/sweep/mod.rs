@@ -49,6 +49,17 @@ impl Kernel {
             .unwrap_or(Self::Scalar)
     }
 
+    /// The wavefront with this many low heaps, if it can solve the problem, or for 0 the scalar kernel.
+    pub(crate) fn with_split(problem: &Problem, low_heaps: usize) -> Option<Self> {
+        let is_valid = problem.measure == Measure::Outcome
+            && wavefront::splits(problem).any(|split| split == low_heaps);
+        if low_heaps == 0 {
+            Some(Self::Scalar)
+        } else {
+            is_valid.then_some(Self::Wavefront { low_heaps })
+        }
+    }
+
     /// The peak bytes of working memory, on the current thread pool.
     pub(crate) fn memory(self, problem: &Problem) -> u64 {
         let bytes = match self {

@@ -48,8 +48,11 @@ impl Line {
                 by_remoteness(&oracle, position)
             });
         }
-        let limit =
-            if matches!(oracle, Oracle::Searched(..)) { MAX_MOVES } else { MAX_UNSEARCHED_MOVES };
+        let limit = if matches!(oracle, Oracle::Searched(..) | Oracle::Saved(..)) {
+            MAX_MOVES
+        } else {
+            MAX_UNSEARCHED_MOVES
+        };
         Self::follow(game, start, limit, false, |position| match oracle.outcome(position)? {
             Outcome::Win => {
                 oracle.winning_moves(position, 1)?.options.into_iter().next().context(STUCK)

@@ -10,6 +10,7 @@ use anyhow::{Context as _, Result};
 use clap::Args;
 use moore_proof::{Claim, Theorem};
 use moore_rules::{Game, Position};
+use moore_solve::SavedTable;
 
 use self::{answer::Answer, line::Line};
 use crate::{
@@ -18,6 +19,7 @@ use crate::{
     heaps,
     oracle::Oracle,
     output::{Format, Printer},
+    scope::TableFlag,
     status::Status,
     theorems,
 };
@@ -42,12 +44,14 @@ pub(crate) struct Solve {
     #[arg(long)]
     line: bool,
     /// Answer from the rule in this certificate, which is first proved again. It gives the game
-    #[arg(long, value_name = "FILE", conflicts_with = "engine")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "table"])]
     certificate: Option<PathBuf>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
     search: SearchFlags,
+    #[command(flatten)]
+    table: TableFlag,
 }
 
 impl Solve {
@@ -59,20 +63,23 @@ impl Solve {
             .map(|path| theorems::verified(path, &limits))
             .transpose()?;
         let claim = theorem.as_ref().map(Theorem::claim);
-        let game = match claim {
-            Some(claim) => self.game.confirm(claim.game(), claim.heaps())?,
-            None => self.game.one_game()?,
+        let table = self.table.open(&self.game)?;
+        let game = match (claim, &table) {
+            (Some(claim), _) => self.game.confirm(claim.game(), claim.heaps())?,
+            (_, Some((_, game))) => game.clone(),
+            _ => self.game.one_game()?,
         };
         let positions = match &self.from {
             Some(path) => heaps::from_file(path)?,
             None => vec![heaps::from_arguments(&self.heaps)?],
         };
-        let answers = match claim {
-            Some(claim) => positions
+        let answers = match (claim, table) {
+            (_, Some((table, _))) => self.by_table(context.resources, table, &game, &positions)?,
+            (Some(claim), _) => positions
                 .iter()
                 .map(|position| self.by_claim(context.resources, claim, &game, position))
                 .collect::<Result<_>>()?,
-            None => self.answers(context.resources, &game, &positions)?,
+            _ => self.answers(context.resources, &game, &positions)?,
         };
         if context.format == Format::Text && (self.from.is_none() || self.line) {
             for (number, answer) in answers.iter().enumerate() {
@@ -111,6 +118,26 @@ impl Solve {
             format!("the certificate gives the {given} of up to {heaps} heaps, and not the {asked} of {position}")
         })?;
         self.answer(resources, &oracle, position)
+    }
+
+    fn by_table(
+        &self,
+        resources: Resources<'_>,
+        table: SavedTable,
+        game: &Game,
+        positions: &[Position],
+    ) -> Result<Vec<Answer>> {
+        let board = table.board().clone();
+        resources
+            .search_for(game.clone(), board.clone(), &self.search)
+            .with_table(table.clone())
+            .memory_needed()?;
+        let oracle = Oracle::Saved(game.clone(), table);
+        let answer = |position| self.answer(resources, &oracle, position);
+        let answers: Result<_> = positions.iter().map(answer).collect();
+        answers.with_context(|| {
+            format!("with the table of {} heaps up to {}", board.heaps(), board.max())
+        })
     }
 
     fn answers(

@@ -49,7 +49,7 @@ pub(super) struct Level<C: Carry> {
     span: Span,
     /// For each plane, what the current slab reaches by lowering this heap or larger ones.
     reach: Vec<Vec<C::Word>>,
-    windows: Vec<Window<C>>,
+    pub windows: Vec<Window<C>>,
     /// As long as a row of a window.
     spare: Vec<C::Word>,
     row_scratch: row::Scratch<C>,

@@ -10,7 +10,10 @@ mod row;
 mod slab;
 mod window;
 
-use std::ops::Range;
+use std::{
+    io::{self, Read, Write},
+    ops::Range,
+};
 
 use carry::{LongRemoteness, Outcomes, Sets32, Sets64, Sets128, ShortRemoteness, WideSets};
 use moore_rules::Measure;
@@ -19,7 +22,8 @@ use window::Span;
 
 use super::Problem;
 use crate::{
-    index,
+    SolveError, index,
+    journal::{Resumable, read_number},
     run::{Piece, Values},
 };
 
@@ -36,6 +40,12 @@ trait Bands: Send {
 
     /// The values of the last band.
     fn values(&self) -> Values<'_>;
+
+    /// Writes all that later bands need: the windows of the largest heap.
+    fn write_windows(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Reads what was written when the sizes below `end` had been solved.
+    fn read_windows(&mut self, end: usize, input: &mut dyn Read) -> io::Result<()>;
 }
 
 pub(crate) struct Scalar {
@@ -100,6 +110,22 @@ impl Scalar {
         }
         let enough = |&size: &usize| self.offset(size) - self.offset(start) >= POSITIONS_PER_BAND;
         (start..(start + 1..end).find(enough).unwrap_or(end), false)
+    }
+}
+
+/// The state is the next size of the largest heap, the width of sets, and that heap's windows.
+impl Resumable for Scalar {
+    fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&(self.next_size as u64).to_le_bytes())?;
+        out.write_all(&self.set_bits.to_le_bytes())?;
+        self.bands.write_windows(out)
+    }
+
+    fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
+        self.next_size = index(read_number(input, self.problem.board.max() + 1)?);
+        self.set_bits = read_number(input, widest_sets(&self.problem))?.max(32);
+        self.bands = pipeline(&self.problem, self.set_bits);
+        Ok(self.bands.read_windows(self.next_size, input)?)
     }
 }
 

@@ -4,7 +4,10 @@
 //! largest heap in order, and for each needs only the same lines of the slabs before. So the top
 //! window is cut by that size, and consecutive slabs follow one another through it a step apart.
 
-use std::ops::Range;
+use std::{
+    io::{self, Read, Write},
+    ops::Range,
+};
 
 use bytemuck::Zeroable;
 use moore_rules::Board;
@@ -142,6 +145,24 @@ impl<C: Carry> Bands for Pipeline<C> {
 
     fn values(&self) -> Values<'_> {
         C::as_values(&self.values)
+    }
+
+    fn write_windows(&self, out: &mut dyn Write) -> io::Result<()> {
+        let top = self.workers[0].levels.get(self.planes.len() - 1);
+        top.map_or(&self.windows, |level| &level.windows)
+            .iter()
+            .try_for_each(|window| window.write(out))
+    }
+
+    fn read_windows(&mut self, end: usize, input: &mut dyn Read) -> io::Result<()> {
+        self.hire(1);
+        if self.planes.len() >= LEAST_HEAPS {
+            self.grow_windows(end);
+        }
+        let top = self.workers[0].levels.get_mut(self.planes.len() - 1);
+        top.map_or(&mut self.windows, |level| &mut level.windows)
+            .iter_mut()
+            .try_for_each(|window| window.fill_from(input))
     }
 }
 

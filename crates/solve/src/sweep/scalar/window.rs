@@ -4,7 +4,10 @@
 //! counter at a time. A window holds, for all lines side by side, the cells of the sizes that the
 //! heap can drop to.
 
-use std::ops::Range;
+use std::{
+    io::{self, Read, Write},
+    ops::Range,
+};
 
 use bytemuck::Zeroable;
 
@@ -52,6 +55,14 @@ pub(super) struct Window<C: Carry> {
 impl<C: Carry> Window<C> {
     pub(super) fn new(span: Span, words: usize) -> Self {
         Self { span, rows: (0..span.rows()).map(|_| vec![C::Word::zeroed(); words]).collect() }
+    }
+
+    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.rows.iter().try_for_each(|row| out.write_all(bytemuck::cast_slice(row)))
+    }
+
+    pub(super) fn fill_from(&mut self, input: &mut dyn Read) -> io::Result<()> {
+        self.rows.iter_mut().try_for_each(|row| input.read_exact(bytemuck::cast_slice_mut(row)))
     }
 
     /// Sets `target` to `start`, joined in its first `untied` words with the cells that a heap of `size`

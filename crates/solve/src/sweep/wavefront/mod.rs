@@ -13,7 +13,10 @@ mod layout;
 mod transpose;
 mod wave;
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    io::{self, Read, Write},
+    sync::{Mutex, PoisonError},
+};
 
 use batch::{Batch, Scratch};
 pub(super) use cost::{bytes, nanoseconds, splits};
@@ -25,7 +28,11 @@ use rayon::prelude::*;
 use wave::{Blocks, Earlier, Wave};
 
 use super::{Problem, low::LowMoves, saturating_count};
-use crate::{SolveError, index, run::Sink};
+use crate::{
+    SolveError, index,
+    journal::{Resumable, read_number},
+    run::Sink,
+};
 
 pub(crate) struct Wavefront {
     board: Board,
@@ -100,6 +107,28 @@ impl Wavefront {
         );
         std::mem::swap(&mut self.blocks, &mut self.spare_blocks);
         Ok(true)
+    }
+}
+
+/// The state is the next total, and the planes of the `m` waves before it, newest first.
+impl Resumable for Wavefront {
+    fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&(self.next_total as u64).to_le_bytes())?;
+        let needed = self.layout.cap.min(self.next_total);
+        self.waves[..needed].iter().try_for_each(|wave| out.write_all(wave.bytes(&self.layout)))
+    }
+
+    fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
+        let layout = &self.layout;
+        self.next_total = index(read_number(input, (layout.high_heaps * layout.max + 1) as u64)?);
+        for (wave, total) in self.waves[..layout.cap].iter_mut().zip((0..self.next_total).rev()) {
+            wave.assign(layout, &Blocks::of(layout, total))?;
+            wave.planes_mut(layout)
+                .into_iter()
+                .try_for_each(|plane| input.read_exact(bytemuck::cast_slice_mut(plane)))?;
+        }
+        self.blocks.list(layout, self.next_total);
+        Ok(())
     }
 }
 

@@ -114,6 +114,10 @@ impl Wave {
         }
     }
 
+    pub(super) fn bytes(&self, layout: &Layout) -> &[u8] {
+        &self.memory[..self.stride * layout.planes * size_of::<Lanes>()]
+    }
+
     pub(super) fn planes_mut(&mut self, layout: &Layout) -> Vec<&mut [Lanes]> {
         bytemuck::cast_slice_mut(&mut self.memory)
             .chunks_exact_mut(self.stride)

@@ -1,0 +1,50 @@
+//! `save`: a solved board as a file.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::{
+    checkpoint::CheckpointFlag,
+    context::Context,
+    files::{self, NewFile},
+    output::Printer,
+    scope::{self, Scope},
+    status::Status,
+};
+
+/// Solve a board and save it, for other commands to read with --table
+///
+/// An outcome takes one bit. The file appears only when it is whole.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  moore-nim save -n 5 --max 60 -k 2 -m 2 -o board.table
+  moore-nim solve --table board.table 7 19 23 40 58")]
+pub(crate) struct Save {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    scope: Scope,
+    #[command(flatten)]
+    checkpoint: CheckpointFlag,
+}
+
+impl Save {
+    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        let search = self.checkpoint.apply(self.scope.one_search(context.resources)?, "");
+        let bytes = search.saved_bytes()?;
+        context.resources.progress.cancel_on_signals()?;
+        let file = NewFile::create(&self.output)?;
+        files::check_room(&self.output, bytes)?;
+        // Without its own name the file is the same wherever it is written.
+        let made_by = context.provenance.without_output().to_string();
+        let tally = file.finish(|out| Ok(search.save(out, &made_by)?))?;
+        let figures = vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
+        Printer::print(context, |context, printer| {
+            Ok(printer.push(context, [scope::describe(&search), figures].concat())?)
+        })?;
+        Ok(Status::Done)
+    }
+}
