@@ -64,7 +64,7 @@ impl Solve {
             None => self.game.one_game()?,
         };
         let positions = match &self.from {
-            Some(path) => heaps::from_file(path)?,
+            Some(path) => heaps::from_file(path, &mut |note| context.warn(note))?,
             None => vec![heaps::from_arguments(&self.heaps)?],
         };
         let answers = match claim {
