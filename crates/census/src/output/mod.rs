@@ -3,13 +3,16 @@
 mod cell;
 mod document;
 mod escape;
+mod npy;
 mod provenance;
 mod rows;
+mod signature;
 mod table;
 
 pub(crate) use cell::{Cell, Record, describe_value, grouped, parameters, value_cell};
 use clap::ValueEnum;
 pub(crate) use document::Document;
+pub(crate) use npy::Npy;
 pub(crate) use provenance::Provenance;
 pub(crate) use rows::Rows;
 pub(crate) use table::{Printer, Table};
