@@ -3,9 +3,11 @@
 mod atlas;
 mod census;
 mod check;
+mod completions;
 mod count;
 mod discover;
 mod list;
+mod man;
 mod prove;
 mod separate;
 mod solve;
@@ -29,6 +31,8 @@ pub(crate) enum Command {
     Discover(discover::Discover),
     Verify(verify::Verify),
     Atlas(atlas::Atlas),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
@@ -47,6 +51,8 @@ impl Command {
             Self::Discover(command) => command.run(context),
             Self::Verify(command) => command.run(context),
             Self::Atlas(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
+            Self::Man(command) => command.run(context),
         }
     }
 }

@@ -1,0 +1,71 @@
+//! `man`: one manual page for all the commands.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{Args, Command, CommandFactory};
+use clap_mangen::{
+    Man as Page,
+    roff::{Roff, roman},
+};
+
+use crate::{cli::Cli, context::Context, status::Status};
+
+/// Print the manual page, in roff
+#[derive(Args)]
+#[command(after_help = "Examples:
+  moore-nim man | man -l -
+  moore-nim man > ~/.local/share/man/man1/moore-nim.1")]
+pub(crate) struct Man {}
+
+impl Man {
+    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        let mut program = Cli::command().disable_help_subcommand(true);
+        program.build();
+        let (page, out) = (Page::new(program.clone()), context.out());
+        page.render_title(out)?;
+        // A hyphen that is added to a flag or an example would be copied with it.
+        writeln!(out, ".nr HY 0\n.nh\n.ds AD l\n.ad l")?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        page.render_description_section(out)?;
+        page.render_options_section(out)?;
+        for command in program.get_subcommands() {
+            write_command(command, out)?;
+        }
+        if let Some(statuses) = program.get_after_help() {
+            let (statuses, mut section) = (statuses.to_string(), Roff::new());
+            section
+                .control("SH", ["EXIT STATUS"])
+                .text([roman(statuses.trim_start_matches("Exit status: "))]);
+            section.to_writer(out)?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+/// Writes a section for one command, in which the sections of its own page are subsections.
+fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
+    // The page has given these once for all commands.
+    let page = Page::new(command.clone().mut_args(|flag| {
+        let is_shared = flag.is_global_set() || flag.get_id() == "help";
+        if is_shared { flag.hide(true) } else { flag }
+    }));
+    let mut sections = Vec::new();
+    page.render_synopsis_section(&mut sections)?;
+    page.render_description_section(&mut sections)?;
+    if command.get_arguments().any(|flag| !flag.is_global_set() && flag.get_id() != "help") {
+        page.render_options_section(&mut sections)?;
+    }
+    writeln!(out, ".SH \"MOORE-NIM {}\"", command.get_name().to_uppercase())?;
+    out.write_all(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").as_bytes())?;
+
+    let mut examples = Roff::new();
+    for line in command.get_after_help().map(ToString::to_string).unwrap_or_default().lines() {
+        match line {
+            "Examples:" => examples.control("SS", ["EXAMPLES"]),
+            _ => examples.text([roman(line.trim_start())]).control("br", []),
+        };
+    }
+    examples.to_writer(out)
+}
