@@ -3,9 +3,11 @@
 mod atlas;
 mod census;
 mod check;
+mod completions;
 mod count;
 mod discover;
 mod list;
+mod man;
 mod prove;
 mod save;
 mod separate;
@@ -31,6 +33,8 @@ pub(crate) enum Command {
     Verify(verify::Verify),
     Save(save::Save),
     Atlas(atlas::Atlas),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Command {
@@ -50,6 +54,8 @@ impl Command {
             Self::Verify(command) => command.run(context),
             Self::Save(command) => command.run(context),
             Self::Atlas(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
+            Self::Man(command) => command.run(context),
         }
     }
 }
