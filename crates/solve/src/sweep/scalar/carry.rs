@@ -1,6 +1,6 @@
 //! What the scalar kernel carries from options to positions, for each kind of value.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use moore_rules::Play;
 
 use crate::run::Values;
@@ -47,6 +47,43 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
     fn join_all(target: &mut [Self::Word], source: &[Self::Word]) {
         for (target, &source) in target.iter_mut().zip(source) {
             *target = Self::join(*target, source);
+        }
+    }
+
+    /// Makes `target` the join of three sources that are as long.
+    #[inline(always)]
+    fn join_three(target: &mut [Self::Word], [a, b, c]: [&[Self::Word]; 3]) {
+        for (target, ((&a, &b), &c)) in target.iter_mut().zip(a.iter().zip(b).zip(c)) {
+            *target = Self::join(Self::join(a, b), c);
+        }
+    }
+
+    /// Makes each cell of `target` that of `start`, or the empty one, with one value marked.
+    #[inline(always)]
+    fn start_and_mark(
+        self,
+        target: &mut [Self::Word],
+        start: Option<&[Self::Word]>,
+        values: &[Self::Value],
+    ) {
+        let marked = |word, &value| {
+            let mut cell = [word];
+            self.mark(&mut cell, value);
+            cell[0]
+        };
+        match start {
+            _ if self.width() > 1 => {
+                Self::start_from(target, start);
+                self.mark_all(target, values);
+            }
+            Some(start) => target
+                .iter_mut()
+                .zip(start.iter().zip(values))
+                .for_each(|(to, (&word, value))| *to = marked(word, value)),
+            None => target
+                .iter_mut()
+                .zip(values)
+                .for_each(|(to, value)| *to = marked(Self::NOTHING, value)),
         }
     }
 
@@ -98,11 +135,13 @@ impl Carry for Outcomes {
 
 /// Defines a carry for Grundy values that fit one word: bit `v` says that the set holds value `v`.
 macro_rules! small_sets {
-    ($name:ident, $word:ty) => {
+    ($name:ident, $word:ty { $($faster:item)* }) => {
         #[derive(Clone, Copy)]
         pub(super) struct $name(pub Play);
 
         impl Carry for $name {
+$($faster)*
+
             type Word = $word;
             type Value = u8;
             const NOTHING: $word = 0;
@@ -122,11 +161,6 @@ macro_rules! small_sets {
                 options[0].trailing_ones().to_le_bytes()[0] | terminal
             }
 
-            #[inline(always)]
-            fn mark(self, cell: &mut [$word], value: u8) {
-                cell[0] |= <$word>::wrapping_shl(1, value.into());
-            }
-
             /// The next position waits for the summary, so that does not go by way of the value.
             #[inline(always)]
             fn settle(self, options: $word) -> (u8, $word) {
@@ -144,9 +178,45 @@ macro_rules! small_sets {
     };
 }
 
-small_sets!(Sets32, u32);
-small_sets!(Sets64, u64);
-small_sets!(Sets128, u128);
+small_sets!(Sets32, u32 {
+    #[inline(always)]
+    fn mark(self, cell: &mut [u32], value: u8) {
+        cell[0] |= 1 << (value % 32);
+    }
+});
+
+small_sets!(Sets64, u64 {
+    #[inline(always)]
+    fn mark(self, cell: &mut [u64], value: u8) {
+        cell[0] |= 1 << (value % 64);
+    }
+});
+
+// The compiler neither vectorises loops over 128-bit numbers nor shifts them quickly.
+small_sets!(Sets128, u128 {
+    #[inline(always)]
+    fn mark(self, cell: &mut [u128], value: u8) {
+        static SINGLETONS: [u128; 128] = {
+            let (mut sets, mut value) = ([0; 128], 0);
+            while value < 128 {
+                sets[value] = 1 << value;
+                value += 1;
+            }
+            sets
+        };
+        cell[0] |= SINGLETONS[usize::from(value % 128)];
+    }
+
+    #[inline(always)]
+    fn join_all(target: &mut [u128], source: &[u128]) {
+        Sets64::join_all(cast_slice_mut(target), cast_slice(source));
+    }
+
+    #[inline(always)]
+    fn join_three(target: &mut [u128], sources: [&[u128]; 3]) {
+        Sets64::join_three(cast_slice_mut(target), sources.map(cast_slice));
+    }
+});
 
 /// Sets of Grundy values in any number of words.
 #[derive(Clone, Copy)]

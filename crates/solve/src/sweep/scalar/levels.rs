@@ -151,17 +151,11 @@ pub(super) fn solve_slab<C: Carry>(
 
     for (plane, window) in level.planes.iter().zip(&mut level.windows) {
         let onward = &mut level.spare[..words];
-        match (above.plane(plane.if_lowered, words), plane.may_end) {
-            (Some(further), true) if width == 1 => {
-                for ((onward, &further), &value) in onward.iter_mut().zip(further).zip(&*values) {
-                    *onward = further;
-                    carry.mark(std::slice::from_mut(onward), value);
-                }
-            }
-            (further, may_end) => {
-                C::start_from(onward, further);
-                carry.mark_all(onward, if may_end { values } else { &[] });
-            }
+        let further = above.plane(plane.if_lowered, words);
+        if plane.may_end {
+            carry.start_and_mark(onward, further, values)
+        } else {
+            C::start_from(onward, further)
         }
         if untied < words {
             window.open(context, heap, size, untied..words, &Cells(*carry, onward));

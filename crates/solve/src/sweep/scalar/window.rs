@@ -93,9 +93,7 @@ impl<C: Carry> Window<C> {
         let Some(a) = sources.next() else { return target.fill(C::NOTHING) };
         let b = sources.next().unwrap_or(a);
         let c = sources.next().unwrap_or(b);
-        for (target, ((&a, &b), &c)) in target.iter_mut().zip(a.iter().zip(b).zip(c)) {
-            *target = C::join(C::join(a, b), c);
-        }
+        C::join_three(target, [a, b, c]);
         for source in sources {
             C::join_all(target, source);
         }
@@ -191,9 +189,7 @@ impl<C: Carry> Window<C> {
         let (Span::Short(cap) | Span::Long(cap)) = self.span else {
             return carry.mark_all(&mut self.rows[0], values);
         };
-        let row = &mut self.rows[size % cap];
-        row.fill(C::NOTHING);
-        carry.mark_all(row, values);
+        carry.start_and_mark(&mut self.rows[size % cap], None, values);
         self.group_newest(size, values.len() * carry.width());
     }
 

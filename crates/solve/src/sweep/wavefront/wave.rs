@@ -38,15 +38,21 @@ impl Blocks {
     fn extend(&mut self, layout: &Layout, chosen: &mut Vec<usize>, rest: usize) {
         let larger = layout.high_heaps - chosen.len() - 1;
         let least = rest.saturating_sub(larger * layout.max).max(*chosen.last().unwrap_or(&0));
-        for size in (least..=rest / (larger + 1)).rev() {
-            chosen.push(size);
-            if larger == 1 {
-                self.heaps.extend(chosen.iter().copied().chain([rest - size]));
-                self.places.push(Place { start: self.end(), vectors: layout.vectors(chosen[0]) });
-            } else {
+        let sizes = (least..=rest / (larger + 1)).rev();
+        if larger > 1 {
+            return sizes.for_each(|size| {
+                chosen.push(size);
                 self.extend(layout, chosen, rest - size);
-            }
-            chosen.pop();
+                chosen.pop();
+            });
+        }
+        let mut start = self.end();
+        for size in sizes {
+            chosen.iter().for_each(|&smaller| self.heaps.push(smaller));
+            self.heaps.extend_from_slice(&[size, rest - size]);
+            let vectors = layout.vectors(*chosen.first().unwrap_or(&size));
+            self.places.push(Place { start, vectors });
+            start += vectors;
         }
     }
 
