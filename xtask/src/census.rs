@@ -1,6 +1,6 @@
 //! `cargo xtask census`.
 
-use std::io::Write;
+use std::{fs, io::Write};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -35,12 +35,24 @@ pub fn run(check: bool) -> Result<()> {
     generated.file("docs/results/boards.md", boards_page()?);
     generated.file("docs/results/published.md", published::page()?);
     generated.file("docs/results/atlas.md", atlas::page("markdown")?);
+    generated.file("docs/results/census.html", product::text("census --format html")?);
+    generated.file("docs/results/atlas.html", atlas::page("html")?);
+    generated.file("docs/results/slice-4-2-2.png", slice()?);
     generated.sections(
         root,
         "README.md",
         &[("census", headline(&census)?), ("atlas", atlas::headline()?)],
     )?;
     if check { generated.check(root) } else { generated.write(root) }
+}
+
+/// The README's picture, wide enough to show the band of losses widening past `g0 = 160`.
+fn slice() -> Result<Vec<u8>> {
+    // The picture quotes its command, so the draft's path must be the same on every machine.
+    let draft = "target/slice-4-2-2.png";
+    fs::create_dir_all("target")?;
+    product::text(&format!("plot -n 4 -k 2 -m 2 --axes g0,g1 --size 360x120 -o {draft}"))?;
+    Ok(fs::read(draft)?)
 }
 
 fn row_for(census: &[Value], k: u64, cap: u64) -> Result<&Value> {

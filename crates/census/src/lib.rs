@@ -11,6 +11,7 @@ mod heaps;
 mod memory;
 mod oracle;
 mod output;
+mod picture;
 mod progress;
 mod scope;
 mod status;

@@ -3,6 +3,7 @@
 mod entry;
 mod open;
 mod page;
+mod pictures;
 
 pub(crate) use entry::Entry;
-pub(crate) use page::page;
+pub(crate) use page::{illustrated_page, page};

@@ -1,13 +1,34 @@
 //! The atlas as a reader sees it.
 
+use anyhow::Result;
 use moore_proof::Argument;
 use moore_rules::{Heap, Measure, Position};
 use moore_theory::ClosedForm;
 
-use super::entry::{Entry, State};
-use crate::output::{Document, Table, grouped};
+use super::{
+    entry::{Entry, State},
+    pictures,
+};
+use crate::{
+    context::Resources,
+    output::{Document, Table, grouped},
+};
 
 pub(crate) fn page(entries: &[Entry]) -> Document {
+    let mut document = overview(entries);
+    describe_rules(&mut document, entries);
+    document
+}
+
+/// The page with its charts and slices, which take a search of each game.
+pub(crate) fn illustrated_page(entries: &[Entry], resources: Resources<'_>) -> Result<Document> {
+    let mut document = overview(entries);
+    pictures::illustrate(&mut document, resources, entries)?;
+    describe_rules(&mut document, entries);
+    Ok(document)
+}
+
+fn overview(entries: &[Entry]) -> Document {
     let mut document = Document::new("An atlas of capped games");
     let proved = entries.iter().filter(|entry| matches!(entry.state, State::Proved(_))).count();
     document.paragraph(format!(
@@ -35,6 +56,10 @@ pub(crate) fn page(entries: &[Entry]) -> Document {
     }
     document.table(overview);
     document.data("games", data);
+    document
+}
+
+fn describe_rules(document: &mut Document, entries: &[Entry]) {
     for entry in entries {
         let State::Proved(theorem) = &entry.state else { continue };
         document.heading(name(entry));
@@ -60,7 +85,6 @@ pub(crate) fn page(entries: &[Entry]) -> Document {
                 .trim_end(),
         );
     }
-    document
 }
 
 /// The numbers of heaps for which the literature was searched.

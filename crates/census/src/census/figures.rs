@@ -13,10 +13,12 @@ use crate::{
     output::{Cell, Record, parameters},
 };
 
+pub(super) const RESIDUE_RULE: &str = "columns([h % (m+1) for h in x], k+1)";
+
 pub(super) struct Figures {
     heaps: usize,
     max: Heap,
-    game: Game,
+    pub game: Game,
     pub k: u64,
     pub cap: Heap,
     pub grundy: Tally,
@@ -87,7 +89,7 @@ impl Figures {
             cap,
             grundy: grundy.tally()?,
             nim_sum_agrees: agrees(&grundy, "xor(h % (m+1) for h in x)")?,
-            residue_rule_agrees: agrees(search, "columns([h % (m+1) for h in x], k+1)")?,
+            residue_rule_agrees: agrees(search, RESIDUE_RULE)?,
             moore_agrees: agrees(search, "columns(x, k+1)")?,
             residue: classes("sorted(h % (m+1) for h in x)")?,
             two_part: classes("sorted((h % (m+1), h > m) for h in x)")?,

@@ -3,6 +3,7 @@
 mod claims;
 mod controls;
 mod figures;
+mod pictures;
 mod report;
 
 use anyhow::Result;
@@ -24,7 +25,11 @@ pub(crate) struct Report {
 }
 
 /// Takes the census of `rows`, which hold capped games and come board by board.
-pub(crate) fn take(resources: Resources<'_>, rows: &[(usize, Heap, Game)]) -> Result<Report> {
+pub(crate) fn take(
+    resources: Resources<'_>,
+    rows: &[(usize, Heap, Game)],
+    with_pictures: bool,
+) -> Result<Report> {
     for (heaps, max, game) in rows {
         figures::admit(&resources.search(game.clone(), Board::new(*heaps, *max)?))?;
     }
@@ -41,6 +46,9 @@ pub(crate) fn take(resources: Resources<'_>, rows: &[(usize, Heap, Game)]) -> Re
         let figures: Vec<Figures> = games.iter().map(count).collect::<Result<_>>()?;
         let controls = controls::run(resources, &board, &games)?;
         report::describe_board(&mut document, &board, &figures, &controls);
+        if with_pictures {
+            pictures::illustrate(&mut document, resources, &board, &figures)?;
+        }
         figures.iter().for_each(|figures| figure_rows.push(figures.record()));
         controls.iter().for_each(|control| control_rows.push(control.record()));
         failures.extend(controls.iter().filter_map(controls::Control::failure));

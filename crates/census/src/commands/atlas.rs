@@ -12,7 +12,7 @@ use crate::{
     cli::{BoardFlags, Caps, GameFlags, Numbers, boards_and_games},
     context::Context,
     files::NewFile,
-    output::{Format, Printer},
+    output::{Document, Format, Printer},
     status::Status,
 };
 
@@ -20,7 +20,7 @@ use crate::{
 ///
 /// Without flags, the 60 games with n from 4 to 8, k from 2 to n - 2 and m from 1 to 4. Each finished
 /// game is saved in the folder, so a stopped run goes on where it was. The folder's index lists every
-/// game in it.
+/// game in it: index.md as text, and index.html with pictures.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim atlas -o atlas -n 4..6 -m 1
@@ -31,7 +31,7 @@ pub(crate) struct Atlas {
     output: PathBuf,
     /// Search for nothing and write nothing: recheck every game in the folder, and print the index
     #[arg(long)]
-    report: bool,
+    pub(super) report: bool,
     #[command(flatten)]
     budget: Budget,
     /// The numbers of heaps
@@ -51,8 +51,11 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         if self.report {
-            let document =
-                atlas::page(&Entry::all_in(&self.output, context.resources, Vec::new())?);
+            let entries = Entry::all_in(&self.output, context.resources, Vec::new())?;
+            let document = match context.format {
+                Format::Html => atlas::illustrated_page(&entries, context.resources)?,
+                _ => atlas::page(&entries),
+            };
             context.print(&document)?;
             return Ok(Status::Done);
         }
@@ -68,9 +71,13 @@ impl Atlas {
             }
             Ok(entries)
         })?;
-        let document = atlas::page(&Entry::all_in(&self.output, context.resources, entries)?);
-        NewFile::create(&self.output.join("index.md"))?
-            .finish(|out| Ok(document.write(Format::Markdown, &context.provenance, out)?))?;
+        let entries = Entry::all_in(&self.output, context.resources, entries)?;
+        let save = |name: &str, format, document: Document| {
+            NewFile::create(&self.output.join(name))?
+                .finish(|out| Ok(document.write(format, &context.provenance, out)?))
+        };
+        save("index.md", Format::Markdown, atlas::page(&entries))?;
+        save("index.html", Format::Html, atlas::illustrated_page(&entries, context.resources)?)?;
         Ok(Status::Done)
     }
 

@@ -7,6 +7,7 @@ use crate::{
     census::{self, ESSAY_BOARD},
     cli::{BoardFlags, Caps, GameFlags, Numbers, boards_and_games},
     context::Context,
+    output::Format,
     status::Status,
 };
 
@@ -20,7 +21,8 @@ const DEFAULT_MOST: (u64, u64) = (5, 9);
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim census
-  moore-nim census -n 6 --max 12 -k 2..3 -m 1..4 --format markdown")]
+  moore-nim census -n 6 --max 12 -k 2..3 -m 1..4 --format markdown
+  moore-nim census --format html > census.html")]
 pub(crate) struct Census {
     #[command(flatten)]
     board: BoardFlags,
@@ -68,7 +70,8 @@ impl Census {
         let board = BoardFlags { heaps: Some(heaps), max: Some(maxes) };
         let game =
             GameFlags { heaps_per_move: Some(ks), touch: None, cap: Some(caps), misere: false };
-        let report = census::take(context.resources, &boards_and_games(&board, &game)?)?;
+        let rows = boards_and_games(&board, &game)?;
+        let report = census::take(context.resources, &rows, context.format == Format::Html)?;
         context.print(&report.document)?;
         for failure in &report.failures {
             context.warn(failure);

@@ -6,6 +6,7 @@ mod check;
 mod count;
 mod discover;
 mod list;
+mod plot;
 mod prove;
 mod separate;
 mod solve;
@@ -29,12 +30,18 @@ pub(crate) enum Command {
     Discover(discover::Discover),
     Verify(verify::Verify),
     Atlas(atlas::Atlas),
+    Plot(plot::Plot),
 }
 
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
             bail!("--format bfile is for `count` over a range of --max");
+        }
+        if context.format == Format::Html && !self.prints_a_document() {
+            bail!(
+                "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`"
+            );
         }
         match self {
             Self::Solve(command) => command.run(context),
@@ -47,6 +54,15 @@ impl Command {
             Self::Discover(command) => command.run(context),
             Self::Verify(command) => command.run(context),
             Self::Atlas(command) => command.run(context),
+            Self::Plot(command) => command.run(context),
+        }
+    }
+
+    fn prints_a_document(&self) -> bool {
+        match self {
+            Self::Atlas(atlas) => atlas.report,
+            Self::Census(_) | Self::Prove(_) | Self::Discover(_) | Self::Verify(_) => true,
+            _ => false,
         }
     }
 }

@@ -122,6 +122,7 @@ pub(super) fn escaped(text: &str, format: Format) -> String {
         Format::Csv => escape::csv(text),
         Format::Markdown => escape::markdown(text),
         Format::Latex => escape::latex(text),
+        Format::Html => escape::html(text),
         _ => text.replace(char::is_control, " "),
     }
 }

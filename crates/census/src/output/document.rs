@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Printer, Provenance, Record, Table, cell::escaped};
+use super::{Format, Printer, Provenance, Record, Table, cell::escaped, html};
 use crate::context::Context;
 
 const TEXT_WIDTH: usize = 100;
@@ -14,6 +14,15 @@ pub(super) enum Block {
     /// A formula, or other text whose line breaks matter.
     Code(String),
     Table(Table),
+    /// Pictures side by side. Only HTML shows them.
+    Figures(Vec<Figure>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Figure {
+    /// An `svg` element, whose text is escaped already.
+    pub svg: String,
+    pub caption: String,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +54,10 @@ impl Document {
         self.blocks.push(Block::Table(table));
     }
 
+    pub(crate) fn figures(&mut self, figures: Vec<Figure>) {
+        self.blocks.push(Block::Figures(figures));
+    }
+
     pub(crate) fn data(&mut self, name: &'static str, table: Table) {
         self.data.push((name, table));
     }
@@ -66,6 +79,9 @@ impl Document {
                 table.write(format, &origin, out)
             });
         }
+        if format == Format::Html {
+            return html::write(self, provenance, out);
+        }
         write_heading(&self.title, true, format, out)?;
         let signature = Block::Paragraph(provenance.to_string());
         for block in [&signature].into_iter().chain(&self.blocks) {
@@ -83,6 +99,7 @@ impl Document {
                     writeln!(out, "\\end{{center}}")?;
                 }
                 Block::Table(table) => table.write(format, &Vec::new(), out)?,
+                Block::Figures(_) => {}
             }
         }
         Ok(())

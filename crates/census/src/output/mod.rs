@@ -3,13 +3,15 @@
 mod cell;
 mod document;
 mod escape;
+mod html;
 mod provenance;
 mod rows;
 mod table;
 
 pub(crate) use cell::{Cell, Record, describe_value, grouped, parameters, value_cell};
 use clap::ValueEnum;
-pub(crate) use document::Document;
+pub(crate) use document::{Document, Figure};
+pub(crate) use escape::html as escape_html;
 pub(crate) use provenance::Provenance;
 pub(crate) use rows::Rows;
 pub(crate) use table::{Printer, Table};
@@ -27,6 +29,8 @@ pub(crate) enum Format {
     Markdown,
     /// LaTeX tables, to be put in a document
     Latex,
+    /// One self-contained page; for `census`, `atlas --report`, `prove`, `discover` and `verify`
+    Html,
     /// The two columns of an OEIS b-file; for `count` over a range of --max
     Bfile,
 }

@@ -5,6 +5,7 @@ mod census;
 mod conjectures;
 mod docs;
 mod errors;
+mod pictures;
 mod proofs;
 mod solve;
 mod support;
