@@ -26,16 +26,13 @@ pub(super) fn illustrate(
     let heap_counts: BTreeSet<usize> = entries.iter().map(|entry| entry.heaps).collect();
     let games_of = |heaps| entries.iter().filter(move |entry| entry.heaps == heaps);
     let chart = |&heaps: &usize| density_chart(resources, heaps, games_of(heaps));
-    let mut charts: Vec<Chart> = heap_counts.iter().map(chart).collect::<Result<_>>()?;
-    // One scale for all, so that bars can be compared between charts.
-    let full_scale = charts.iter().map(|chart| chart.full_scale).max().unwrap_or(100);
-    charts.iter_mut().for_each(|chart| chart.full_scale = full_scale);
+    let charts: Vec<Chart> = heap_counts.iter().map(chart).collect::<Result<_>>()?;
     document.heading("The density of losses");
     document.paragraph(
         "The share of losses, by search on one board for each number of heaps. A star marks a game \
          with a proved rule.",
     );
-    document.figures(charts.iter().map(Chart::figure).collect());
+    document.figures(Chart::figures(&charts));
 
     for &heaps in &heap_counts {
         let mut slices = Vec::new();
@@ -65,13 +62,12 @@ fn density_chart<'a>(
     let is_small = |board: &Board| board.positions() <= CHART_POSITIONS;
     let largest = (1..=100).map_while(|max| Board::new(heaps, max).ok().filter(is_small)).last();
     let board = largest.map_or_else(|| Board::new(heaps, 0), Ok)?;
-    let (mut rows, mut full_scale) = (Vec::new(), 1);
+    let mut rows = Vec::new();
     for Entry { game, state, .. } in entries {
         let tally = resources.search(game.clone(), board.clone()).tally()?;
         let star = if matches!(state, State::Proved(_)) { " *" } else { "" };
         rows.push((format!("{game}{star}"), vec![(tally.losses, tally.positions)]));
-        full_scale = full_scale.max((100 * tally.losses).div_ceil(tally.positions));
     }
     let title = format!("n = {heaps}, max = {}", board.max());
-    Ok(Chart { title, series: &["losses"], rows, full_scale })
+    Ok(Chart { title, series: &["losses"], rows })
 }

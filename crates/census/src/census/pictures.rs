@@ -22,9 +22,9 @@ fn charts(
 ) -> Vec<Figure> {
     let chart = |games: &[Figures]| {
         let rows = games.iter().map(|game| (format!("m = {}", game.cap), shares(game))).collect();
-        Chart { title: format!("k = {}", games[0].k), series, rows, full_scale: 100 }.figure()
+        Chart { title: format!("k = {}", games[0].k), series, rows }
     };
-    figures.chunk_by(|a, b| a.k == b.k).map(chart).collect()
+    Chart::figures(&figures.chunk_by(|a, b| a.k == b.k).map(chart).collect::<Vec<_>>())
 }
 
 pub(super) fn illustrate(
@@ -36,10 +36,11 @@ pub(super) fn illustrate(
     let place = format!("n = {}, max = {}", board.heaps(), board.max());
     document.heading(format!("Charts ({place})"));
     document.paragraph(
-        "The share of the board that the residue rule gets right, against \"always a win\":",
+        "The share of the board that the residue rule gets wrong, against \"always a win\":",
     );
     document.figures(charts(figures, &["residue rule", "always a win"], |game| {
-        vec![(game.residue_rule_agrees, board.positions()), (game.always_win(), board.positions())]
+        let all = board.positions();
+        vec![(all - game.residue_rule_agrees, all), (all - game.always_win(), all)]
     }));
     document.paragraph("The share of the multisets of residues that hold both a win and a loss:");
     document.figures(charts(figures, &["classes split"], |game| {

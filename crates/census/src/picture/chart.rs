@@ -6,8 +6,8 @@ use super::{
 };
 use crate::output::Figure;
 
-/// The pixels of a bar that spans the whole scale.
-const LONGEST_BAR: usize = 190;
+/// The pixels of the longest bar.
+const LONGEST_BAR: usize = 180;
 
 /// Labelled rows of horizontal bars, each with its percentage beside it.
 pub(crate) struct Chart {
@@ -16,12 +16,18 @@ pub(crate) struct Chart {
     pub series: &'static [&'static str],
     /// A label, and for each series a part with its whole.
     pub rows: Vec<(String, Vec<(u64, u64)>)>,
-    /// The percentage at which the scale ends.
-    pub full_scale: u64,
 }
 
 impl Chart {
-    pub(crate) fn figure(&self) -> Figure {
+    /// Draws charts on one scale, so that bars can be compared between them.
+    pub(crate) fn figures(charts: &[Self]) -> Vec<Figure> {
+        let shares = charts.iter().flat_map(|chart| &chart.rows).flat_map(|(_, shares)| shares);
+        let largest = shares.map(|&(part, whole)| millionths(part, whole)).max().unwrap_or(0);
+        charts.iter().map(|chart| chart.figure(largest.max(1))).collect()
+    }
+
+    /// `full_scale` is the share, in millionths, of the longest bar.
+    fn figure(&self, full_scale: usize) -> Figure {
         let labels = self.rows.iter().map(|(label, _)| text_width(label)).max().unwrap_or(0);
         let left = MARGIN + labels + 8;
         let width = left + LONGEST_BAR + text_width(" 100.0%") + MARGIN;
@@ -34,7 +40,8 @@ impl Chart {
             let middle = drawing.height + shares.len().saturating_sub(1) * 8;
             drawing.text(MARGIN, middle, label, INK);
             for (&(part, whole), colour) in shares.iter().zip(colours()) {
-                let (y, width) = (drawing.height, self.length(part, whole));
+                let (y, width) =
+                    (drawing.height, (millionths(part, whole) * LONGEST_BAR).div_ceil(full_scale));
                 drawing.rectangle(Area { x: left, y: y + 3, width, height: 14 }, colour);
                 drawing.text(left + width + 5, y, percentage(part, whole), FAINT_INK);
                 drawing.height += 16;
@@ -46,12 +53,11 @@ impl Chart {
         drawing.height += LINE_HEIGHT / 2;
         Figure { svg: drawing.svg_element(), caption: String::new() }
     }
+}
 
-    fn length(&self, part: u64, whole: u64) -> usize {
-        let scale = (u128::from(whole) * u128::from(self.full_scale)).max(1);
-        let length = (u128::from(part) * 100 * LONGEST_BAR as u128).div_ceil(scale);
-        usize::try_from(length).unwrap_or(usize::MAX).min(LONGEST_BAR)
-    }
+fn millionths(part: u64, whole: u64) -> usize {
+    let share = (u128::from(part.min(whole)) * 1_000_000).div_ceil(whole.max(1).into());
+    share.try_into().expect("a share is at most a million millionths")
 }
 
 /// Only all reads as 100%, and only none as 0%.
