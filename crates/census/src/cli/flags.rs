@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use moore_rules::{Board, Game, Measure, Play, RulesError};
 use moore_solve::Engine;
 
-use super::numbers::{Caps, MAX_ROWS, Numbers, whole_number};
+use super::numbers::{Caps, MAX_ROWS, Numbers, heap_count};
 use crate::{output::Format, status::PastLimit};
 
 #[derive(Args)]
@@ -122,13 +122,13 @@ impl BoardFlags {
 #[derive(Args, Clone, Copy)]
 pub(crate) struct HeapsFlag {
     /// The number of heaps
-    #[arg(short = 'n', long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true, help_heading = "The game")]
-    heaps: u64,
+    #[arg(short = 'n', long, value_name = "N", value_parser = heap_count, allow_negative_numbers = true, help_heading = "The game")]
+    heaps: usize,
 }
 
 impl HeapsFlag {
     pub(crate) fn get(self) -> Result<usize> {
-        Ok(Board::new(usize::try_from(self.heaps).unwrap_or(usize::MAX), 0)?.heaps())
+        Ok(Board::new(self.heaps, 0)?.heaps())
     }
 }
 

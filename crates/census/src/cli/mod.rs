@@ -8,7 +8,7 @@ pub(crate) use flags::{
     BoardFlags, CommonFlags, EngineFlag, GameFlags, HeapsFlag, SearchFlags, ValueFlag,
     boards_and_games,
 };
-pub(crate) use numbers::{Caps, Numbers, whole_number};
+pub(crate) use numbers::{Caps, Numbers, heap_count, whole_number};
 
 use crate::commands::Command;
 

@@ -18,6 +18,11 @@ pub(crate) fn whole_number(text: &str) -> Result<u64, String> {
     })
 }
 
+/// A number of heaps. One too large to hold is left for the board to refuse.
+pub(crate) fn heap_count(text: &str) -> Result<usize, String> {
+    whole_number(text).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
+}
+
 /// Reads items such as `3`, `1..4` and `1..=4`, separated by commas, and drops repeats.
 fn list<T: Copy + Eq + std::hash::Hash>(
     text: &str,

@@ -8,6 +8,7 @@ mod count;
 mod discover;
 mod list;
 mod man;
+mod plot;
 mod prove;
 mod save;
 mod separate;
@@ -35,12 +36,18 @@ pub(crate) enum Command {
     Atlas(atlas::Atlas),
     Completions(completions::Completions),
     Man(man::Man),
+    Plot(plot::Plot),
 }
 
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
             bail!("--format bfile is for `count` over a range of --max");
+        }
+        if context.format == Format::Html && !self.prints_a_document() {
+            bail!(
+                "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`"
+            );
         }
         match self {
             Self::Solve(command) => command.run(context),
@@ -56,6 +63,15 @@ impl Command {
             Self::Atlas(command) => command.run(context),
             Self::Completions(command) => command.run(context),
             Self::Man(command) => command.run(context),
+            Self::Plot(command) => command.run(context),
+        }
+    }
+
+    fn prints_a_document(&self) -> bool {
+        match self {
+            Self::Atlas(atlas) => atlas.report,
+            Self::Census(_) | Self::Prove(_) | Self::Discover(_) | Self::Verify(_) => true,
+            _ => false,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Format, Printer, Provenance, Record, Table, cell::escaped};
+use super::{Format, Printer, Provenance, Record, Table, cell::escaped, html};
 use crate::context::Context;
 
 const TEXT_WIDTH: usize = 100;
@@ -14,6 +14,15 @@ pub(super) enum Block {
     /// A formula, or other text whose line breaks matter.
     Code(String),
     Table(Table),
+    /// Pictures side by side. Only HTML shows them.
+    Figures(Vec<Figure>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Figure {
+    /// An `svg` element, whose text is escaped already.
+    pub svg: String,
+    pub caption: String,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +54,10 @@ impl Document {
         self.blocks.push(Block::Table(table));
     }
 
+    pub(crate) fn figures(&mut self, figures: Vec<Figure>) {
+        self.blocks.push(Block::Figures(figures));
+    }
+
     pub(crate) fn data(&mut self, name: &'static str, table: Table) {
         self.data.push((name, table));
     }
@@ -66,6 +79,9 @@ impl Document {
                 table.write(format, &origin, out)
             });
         }
+        if format == Format::Html {
+            return html::write(self, provenance, out);
+        }
         write_heading(&self.title, true, format, out)?;
         let signature = Block::Paragraph(provenance.to_string());
         for block in [&signature].into_iter().chain(&self.blocks) {
@@ -73,7 +89,7 @@ impl Document {
             match block {
                 Block::Heading(text) => write_heading(text, false, format, out)?,
                 Block::Paragraph(text) if format == Format::Text => {
-                    writeln!(out, "{}", textwrap::fill(text, TEXT_WIDTH))?;
+                    writeln!(out, "{}", wrapped(text, TEXT_WIDTH))?;
                 }
                 Block::Paragraph(text) => writeln!(out, "{}", escaped(text, format))?,
                 Block::Code(text) => write_code(text, format, out)?,
@@ -83,10 +99,18 @@ impl Document {
                     writeln!(out, "\\end{{center}}")?;
                 }
                 Block::Table(table) => table.write(format, &Vec::new(), out)?,
+                Block::Figures(_) => {}
             }
         }
         Ok(())
     }
+}
+
+/// Breaks lines at spaces only: a hyphen may be a minus or part of a flag.
+fn wrapped(text: &str, width: usize) -> String {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
 }
 
 fn write_heading(
@@ -121,7 +145,7 @@ fn write_code(text: &str, format: Format, out: &mut dyn Write) -> io::Result<()>
     }
     // Text keeps a formula on its line, so that it can be copied. A page would cut it off.
     let text = if format == Format::Markdown && !text.contains('#') {
-        textwrap::fill(text, TEXT_WIDTH - 4)
+        wrapped(text, TEXT_WIDTH - 4)
     } else {
         text.to_owned()
     };

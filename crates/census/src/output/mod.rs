@@ -3,6 +3,7 @@
 mod cell;
 mod document;
 mod escape;
+mod html;
 mod npy;
 mod provenance;
 mod rows;
@@ -11,7 +12,8 @@ mod table;
 
 pub(crate) use cell::{Cell, Record, describe_value, grouped, parameters, value_cell};
 use clap::ValueEnum;
-pub(crate) use document::Document;
+pub(crate) use document::{Document, Figure};
+pub(crate) use escape::html as escape_html;
 pub(crate) use npy::Npy;
 pub(crate) use provenance::Provenance;
 pub(crate) use rows::Rows;
@@ -30,6 +32,8 @@ pub(crate) enum Format {
     Markdown,
     /// LaTeX tables, to be put in a document
     Latex,
+    /// One self-contained page; for `census`, `atlas --report`, `prove`, `discover` and `verify`
+    Html,
     /// The two columns of an OEIS b-file; for `count` over a range of --max
     Bfile,
 }

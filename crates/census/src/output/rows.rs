@@ -5,6 +5,9 @@ use super::{Cell, Format, Record, cell::escaped};
 /// The most columns of LaTeX that are set at their natural width.
 const LATEX_NATURAL_WIDTH: usize = 90;
 
+/// About the characters in a line of an article. A wider table is set small.
+const LATEX_LINE: usize = 80;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Column {
     pub name: String,
@@ -91,6 +94,9 @@ impl Rows {
                 out.extend((rules.collect::<String>() + "|\n").bytes());
             }
             Format::Latex => {
+                if self.is_wide() {
+                    out.extend(b"{\\scriptsize\\setlength{\\tabcolsep}{2pt}\\noindent\n");
+                }
                 out.extend(
                     format!("\\begin{{tabular}}{{{}}}\n\\hline\n", self.latex_columns()).bytes(),
                 );
@@ -146,6 +152,14 @@ impl Rows {
 
     /// All that comes after the last row.
     pub(crate) fn closing(&self) -> &'static [u8] {
-        if self.format == Format::Latex { b"\\hline\n\\end{tabular}\n" } else { b"" }
+        match (self.format, self.is_wide()) {
+            (Format::Latex, true) => b"\\hline\n\\end{tabular}}\n",
+            (Format::Latex, false) => b"\\hline\n\\end{tabular}\n",
+            _ => b"",
+        }
+    }
+
+    fn is_wide(&self) -> bool {
+        self.columns.iter().map(|column| column.width + 2).sum::<usize>() > LATEX_LINE
     }
 }

@@ -121,13 +121,7 @@ impl Printer {
 impl Context<'_> {
     /// Ends a table that is meant for a document with a comment on how it was made.
     pub(crate) fn sign(&mut self) -> io::Result<()> {
-        let provenance = self.provenance.to_string();
-        match self.format {
-            Format::Markdown => {
-                writeln!(self.out(), "\n<!-- {} -->", provenance.replace("-->", "-- >"))
-            }
-            Format::Latex => writeln!(self.out(), "% {provenance}"),
-            _ => Ok(()),
-        }
+        let signature = self.provenance.signature(self.format);
+        self.out().write_all(signature.as_bytes())
     }
 }

@@ -8,6 +8,7 @@ mod errors;
 mod export;
 mod help;
 mod input;
+mod pictures;
 mod proofs;
 mod solve;
 mod support;

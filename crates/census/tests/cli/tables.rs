@@ -24,6 +24,14 @@ fn every_command_reads_a_table_as_it_would_search() {
         here("count --table t --max 0..4").expect(0),
         run("count -n 5 --max 0..4 -k 2 -m 1").expect(0)
     );
+    let drawn = |text: String| {
+        text.lines().filter(|line| line.contains('|')).collect::<Vec<_>>().join("\n")
+    };
+    let from_table = drawn(here("plot --table t --size 5x5").expect(0));
+    assert!(
+        from_table.lines().count() >= 5
+            && from_table == drawn(run("plot -n 5 -k 2 -m 1 --size 5x5").expect(0))
+    );
     let solved = here("solve --table t 2 1 1 1 0 --format json").rows(0).remove(0);
     assert_eq!(
         (&solved["method"], solved["moves"].to_string()),

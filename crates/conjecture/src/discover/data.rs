@@ -1,6 +1,7 @@
 //! A solved board, and the places at which it fails to repeat.
 
-use moore_rules::{Board, Heap, MAX_HEAPS, Outcome};
+use moore_proof::Limits;
+use moore_rules::{Board, Heap, MAX_HEAPS, Observer, Outcome};
 use moore_solve::{Search, SolveError, Table};
 use rayon::prelude::*;
 
@@ -12,8 +13,9 @@ const LONGEST_PERIOD: i64 = 12;
 /// Ranks are shared among threads in runs of this many.
 const RUN: usize = 1 << 14;
 
-pub(super) struct Data {
+pub(super) struct Data<'a> {
     table: Table,
+    limits: &'a Limits<'a>,
 }
 
 /// Two positions that differ only in one gap, by a period, and have different outcomes.
@@ -32,9 +34,9 @@ pub(super) fn gaps_of(heaps: &[Heap]) -> impl Iterator<Item = i64> + '_ {
     heaps.iter().scan(0, |below, &heap| Some(signed(heap - std::mem::replace(below, heap))))
 }
 
-impl Data {
-    pub(super) fn solve(search: &Search<'_>) -> Result<Self, SolveError> {
-        Ok(Self { table: search.table()? })
+impl<'a> Data<'a> {
+    pub(super) fn solve(search: &Search<'_>, limits: &'a Limits<'a>) -> Result<Self, SolveError> {
+        Ok(Self { table: search.table()?, limits })
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -53,10 +55,15 @@ impl Data {
         self.table.loss_bits().is_some_and(|bits| bits[rank])
     }
 
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.limits.cancelled()
+    }
+
     /// The periods worth trying: a board must hold one twice over to be evidence for it.
     pub(super) fn periods(&self) -> impl Iterator<Item = i64> {
         let from_cap = self.table.game().cap().map_or(0, |cap| 2 * signed(cap.min(1_000)) + 2);
-        1..=LONGEST_PERIOD.max(from_cap).min(self.max() / 2)
+        (1..=LONGEST_PERIOD.max(from_cap).min(self.max() / 2))
+            .take_while(|_| !self.is_out_of_time())
     }
 
     /// The breaks of `period` along `gap`, among every `stride`-th run of ranks. Each run gives

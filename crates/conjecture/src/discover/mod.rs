@@ -69,7 +69,7 @@ pub fn discover(
     let mut board = largest_board(heaps, FIRST_POSITIONS.min(max_positions))?;
     loop {
         let search = Search::new(game.clone(), board.clone()).with_observer(limits);
-        let data = match Data::solve(&search.with_memory_limit(limits.memory())) {
+        let data = match Data::solve(&search.with_memory_limit(limits.memory()), limits) {
             Err(error) if error.is_limit() || matches!(error, SolveError::Cancelled) => {
                 return Ok(Discovery { cut_short: true, ..discovery });
             }
@@ -104,7 +104,7 @@ pub fn discover(
 /// Tries each model that fits the board, until one is proved.
 fn attempt(
     game: &Game,
-    data: &Data,
+    data: &Data<'_>,
     limits: &Limits<'_>,
 ) -> Result<(String, Option<Verdict>), ConjectureError> {
     let (periodic, mut notes, mut last_verdict) = (data.periodic_gaps(), Vec::new(), None);

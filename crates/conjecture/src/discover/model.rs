@@ -106,10 +106,13 @@ pub(super) struct Fit {
 
 impl Fit {
     /// Fits the coarsest model that is no finer than `model`, if that fits at all.
-    pub(super) fn new(model: Model, data: &Data, periodic: &[Option<Axis>]) -> Option<Self> {
+    pub(super) fn new(model: Model, data: &Data<'_>, periodic: &[Option<Axis>]) -> Option<Self> {
         let mut fit = Self::empty(model);
         let (mut cursor, mut gaps) = (data.board().cursor(0)?, Vec::new());
         for rank in 0..usize::try_from(data.board().positions()).ok()? {
+            if rank % (1 << 16) == 0 && data.is_out_of_time() {
+                return None;
+            }
             gaps.clear();
             gaps.extend(gaps_of(cursor.heaps()));
             // Further along a periodic gap the board only repeats itself.
@@ -127,7 +130,12 @@ impl Fit {
             return None;
         }
         loop {
-            let Some(coarser) = fit.model.coarser().find_map(|model| fit.refit(model)) else {
+            let Some(coarser) = fit
+                .model
+                .coarser()
+                .take_while(|_| !data.is_out_of_time())
+                .find_map(|model| fit.refit(model))
+            else {
                 return Some(fit);
             };
             fit = coarser;

@@ -32,7 +32,7 @@ const MAX_FORMS: usize = 30_000;
 
 /// Models under which `data` has no break, the likeliest first.
 pub(super) fn models<'a>(
-    data: &'a Data,
+    data: &'a Data<'a>,
     periodic: &'a [Option<Axis>],
     limits: &'a Limits<'_>,
 ) -> impl Iterator<Item = Model> + 'a {
