@@ -9,7 +9,7 @@ use super::{
     gather::{Gather, Strip},
     lanes::{LANES, Lanes},
     layout::Layout,
-    transpose::{self, Tile},
+    transpose::{Rows, Tile, Way, transpose},
     wave::Place,
 };
 use crate::{
@@ -159,46 +159,36 @@ impl<'a> Batch<'a> {
         let floor = self.heaps[0];
         tiles.resize(moves.planes, [Lanes::NONE; LANES]);
         rings.reset(moves, floor, Lanes::NONE);
-        // For each block: its length in vectors, and where its wins start.
-        let (mut lanes, mut start) = ([(0, 0); LANES], 0);
-        for (lane, place) in lanes.iter_mut().zip(self.places) {
-            *lane = (place.vectors, start);
-            start += place.vectors;
+        let (mut starts, len) = ([0; LANES], self.planes[0].len());
+        starts
+            .iter_mut()
+            .zip(self.places)
+            .for_each(|(start, place)| *start = place.start - self.places[0].start);
+        let mut rows = Rows { starts: &starts, count: self.places.len() };
+        let mut terminal = layout.terminal_ranks.iter().peekable();
+        for vector in 0..layout.vectors(floor) {
+            while self.places[rows.count - 1].vectors <= vector {
+                rows.count -= 1;
+            }
+            for (plane, tile) in tiles.iter_mut().enumerate() {
+                transpose(layout.isa, tile, rows, Way::Load(&wins[plane * len + vector..]));
+            }
+            let first = vector * LANES;
+            while let Some(rank) = terminal.next_if(|&&rank| rank < first + LANES) {
+                tiles[0][rank - first] = Lanes::ALL;
+            }
+            solve_tile(
+                layout,
+                moves,
+                rings,
+                first..layout.positions(floor).min(first + LANES),
+                tiles,
+            );
+            transpose(layout.isa, &mut tiles[0], rows, Way::Unload(&mut wins[vector..]));
         }
-        let (mut live, mut terminal) = (self.places.len(), layout.terminal_ranks.iter().peekable());
-        layout.isa.run(
-            #[inline(always)]
-            || {
-                for vector in 0..layout.vectors(floor) {
-                    while lanes[live - 1].0 <= vector {
-                        live -= 1;
-                    }
-                    for (plane, tile) in tiles.iter_mut().enumerate() {
-                        let wins = &wins[plane * start + vector..];
-                        transpose::load(layout.isa, tile, live, |lane| wins[lanes[lane % LANES].1]);
-                    }
-                    let first = vector * LANES;
-                    while let Some(rank) = terminal.next_if(|&&rank| rank < first + LANES) {
-                        tiles[0][rank - first] = Lanes::ALL;
-                    }
-                    solve_tile(
-                        layout,
-                        moves,
-                        rings,
-                        first..layout.positions(floor).min(first + LANES),
-                        tiles,
-                    );
-                    transpose::unload(layout.isa, &mut tiles[0], live);
-                    for (&(_, start), &losses) in lanes[..live].iter().zip(&tiles[0]) {
-                        wins[start + vector] = losses;
-                    }
-                }
-            },
-        );
     }
 }
 
-#[inline(never)]
 fn solve_tile(
     layout: &Layout,
     moves: &LowMoves,

@@ -7,32 +7,29 @@ use super::lanes::{LANES, Lanes};
 use crate::sweep::Isa;
 
 pub(super) type Tile = [Lanes; LANES];
-type Group = [Lanes; 64];
 
-/// Fills `tile` so that bit `b` of vector `r` is bit `r` of `row(b)`, for each `b < rows`.
-#[inline(always)]
-pub(super) fn load(isa: Isa, tile: &mut Tile, rows: usize, row: impl Fn(usize) -> Lanes) {
-    for (slot, number) in tile.iter_mut().zip(0..rows) {
-        *slot = row(number);
-    }
-    transpose(isa, tile, rows, false);
+/// Where the rows of a tile lie among some vectors: row `b` is at `starts[b]`.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub starts: &'a [usize; LANES],
+    /// How many rows there are. The other bits of a tile mean nothing.
+    pub count: usize,
 }
 
-/// The inverse of [`load`], in place: the first `rows` vectors of `tile` become the rows.
-#[inline(always)]
-pub(super) fn unload(isa: Isa, tile: &mut Tile, rows: usize) {
-    transpose(isa, tile, rows, true);
+/// Which way to transpose, and from or to which vectors.
+pub(super) enum Way<'a> {
+    /// Bit `b` of the tile's vector `r` becomes bit `r` of row `b`.
+    Load(&'a [Lanes]),
+    /// The inverse, which spoils the tile.
+    Unload(&'a mut [Lanes]),
 }
 
-fn transpose(isa: Isa, tile: &mut Tile, rows: usize, is_inverse: bool) {
+pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
     #[cfg(target_arch = "x86_64")]
     if isa.has_avx2() {
-        #[expect(
-            unsafe_code,
-            reason = "left to itself, the compiler makes this three times as slow"
-        )]
+        #[expect(unsafe_code, reason = "left to itself, the compiler makes this twice as slow")]
         // SAFETY: the processor has AVX2, which is all that the function asks.
-        return unsafe { transpose_with_avx2(tile, rows, is_inverse) };
+        return unsafe { transpose_with_avx2(tile, rows, way) };
     }
     let _ = isa;
     let swap = |a: Lanes, b: Lanes, bits: u32, low_fields: u64| {
@@ -41,12 +38,12 @@ fn transpose(isa: Isa, tile: &mut Tile, rows: usize, is_inverse: bool) {
     };
     let exchange =
         |rows: [Lanes; 4]| std::array::from_fn(|word| Lanes(rows.map(|row| row.0[word])));
-    transpose_by(tile, rows, is_inverse, swap, exchange);
+    transpose_by(tile, rows, way, swap, exchange);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn transpose_with_avx2(tile: &mut Tile, rows: usize, is_inverse: bool) {
+fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
     use std::arch::x86_64::*;
 
     use bytemuck::cast;
@@ -72,7 +69,7 @@ fn transpose_with_avx2(tile: &mut Tile, rows: usize, is_inverse: bool) {
             _mm256_permute2x128_si256::<0x31>(ab_odd, cd_odd),
         ])
     };
-    transpose_by(tile, rows, is_inverse, swap, exchange);
+    transpose_by(tile, rows, way, swap, exchange);
 }
 
 /// Given two rows, a width of field and the mask of the low fields, swaps the first row's high
@@ -80,53 +77,76 @@ fn transpose_with_avx2(tile: &mut Tile, rows: usize, is_inverse: bool) {
 trait Swap: Fn(Lanes, Lanes, u32, u64) -> (Lanes, Lanes) + Copy {}
 impl<F: Fn(Lanes, Lanes, u32, u64) -> (Lanes, Lanes) + Copy> Swap for F {}
 
-/// `exchange` transposes 4 x 4 words.
+/// `exchange` transposes 4 x 4 words. Eight vectors at a time stay in registers for three rounds,
+/// and the rounds next to the rows read or write them in place.
 #[inline(always)]
 fn transpose_by(
     tile: &mut Tile,
-    rows: usize,
-    is_inverse: bool,
+    Rows { starts, count }: Rows<'_>,
+    way: Way<'_>,
     swap: impl Swap,
     exchange: impl Fn([Lanes; 4]) -> [Lanes; 4],
 ) {
-    for is_second_half in [false, true] {
-        if is_second_half == is_inverse {
-            for group in &mut tile.as_chunks_mut().0[..rows.div_ceil(64)] {
-                transpose_squares(group, swap);
+    let count = count.min(LANES);
+    let eights = starts.as_chunks::<8>().0.iter().take(count.div_ceil(8));
+    match way {
+        Way::Load(vectors) => {
+            for (starts, eight) in eights.zip(tile.as_chunks_mut().0) {
+                // Rows past the last may be read from anywhere.
+                let mut rows = [Lanes::NONE; 8];
+                rows.iter_mut()
+                    .zip(starts)
+                    .for_each(|(row, &start)| *row = vectors[start.min(vectors.len() - 1)]);
+                *eight = three_rounds::<1>(rows, swap);
             }
-        } else {
-            for row in 0..64 {
-                [tile[row], tile[64 + row], tile[128 + row], tile[192 + row]] =
-                    exchange([tile[row], tile[64 + row], tile[128 + row], tile[192 + row]]);
+            wide_rounds(tile, count, swap);
+            exchange_squares(tile, exchange);
+        }
+        Way::Unload(vectors) => {
+            exchange_squares(tile, exchange);
+            wide_rounds(tile, count, swap);
+            for ((starts, &eight), first) in eights.zip(tile.as_chunks().0).zip((0..).step_by(8)) {
+                let rows = three_rounds::<1>(eight, swap);
+                starts
+                    .iter()
+                    .zip(rows)
+                    .take(count - first)
+                    .for_each(|(&start, row)| vectors[start] = row);
             }
         }
     }
 }
 
 #[inline(always)]
-fn transpose_squares(group: &mut Group, swap: impl Swap) {
-    // Eight vectors at a time stay in registers for three rounds.
-    for first in 0..8 {
-        three_rounds::<8>(group, first, swap);
-    }
-    for first in 0..8 {
-        three_rounds::<1>(group, 8 * first, swap);
+fn exchange_squares(tile: &mut Tile, exchange: impl Fn([Lanes; 4]) -> [Lanes; 4]) {
+    for row in 0..64 {
+        [tile[row], tile[64 + row], tile[128 + row], tile[192 + row]] =
+            exchange([tile[row], tile[64 + row], tile[128 + row], tile[192 + row]]);
     }
 }
 
-/// Transposes squares of 8 x 8 fields of `BITS` bits, in rows that are `BITS` apart.
+/// The rounds between rows that are 8, 16 and 32 apart, in each group that has a row.
 #[inline(always)]
-fn three_rounds<const BITS: u32>(group: &mut Group, first: usize, swap: impl Swap) {
-    let mut rows = [Lanes::NONE; 8];
-    for (row, slot) in rows.iter_mut().enumerate() {
-        *slot = group[first + row * BITS as usize];
+fn wide_rounds(tile: &mut Tile, count: usize, swap: impl Swap) {
+    for group in &mut tile.as_chunks_mut::<64>().0[..count.div_ceil(64)] {
+        for first in 0..8 {
+            let mut rows = [Lanes::NONE; 8];
+            rows.iter_mut().enumerate().for_each(|(row, slot)| *slot = group[first + 8 * row]);
+            three_rounds::<8>(rows, swap)
+                .into_iter()
+                .enumerate()
+                .for_each(|(row, vector)| group[first + 8 * row] = vector);
+        }
     }
+}
+
+/// Transposes squares of 8 x 8 fields of `BITS` bits.
+#[inline(always)]
+fn three_rounds<const BITS: u32>(mut rows: [Lanes; 8], swap: impl Swap) -> [Lanes; 8] {
     swap_quarters(&mut rows, [0, 1, 2, 3], 4, 4 * BITS, swap);
     swap_quarters(&mut rows, [0, 1, 4, 5], 2, 2 * BITS, swap);
     swap_quarters(&mut rows, [0, 2, 4, 6], 1, BITS, swap);
-    for (row, &vector) in rows.iter().enumerate() {
-        group[first + row * BITS as usize] = vector;
-    }
+    rows
 }
 
 #[inline(always)]
