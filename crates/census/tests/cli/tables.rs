@@ -128,10 +128,10 @@ mod for_real {
             while !has_checkpoint(folder.path()) && child.try_wait().unwrap().is_none() {
                 thread::sleep(Duration::from_millis(5));
             }
-            Command::new("sh")
-                .args(["-c", &format!("kill -{signal} {}", child.id())])
-                .status()
-                .unwrap();
+            if child.try_wait().unwrap().is_none() {
+                let kill = format!("kill -{signal} {}", child.id());
+                Command::new("sh").args(["-c", &kill]).status().unwrap();
+            }
             child.wait().unwrap();
             assert_eq!(run_in(folder.path(), &arguments).expect(0), expected);
             if job != "count" {
