@@ -30,7 +30,7 @@ pub enum Engine {
     Sweep,
     /// The sweep, kept to its scalar kernel.
     ScalarSweep,
-    /// The definition, by [`Memo`]. Only this engine exercises a move generator.
+    /// The definition, by [`Memo`](crate::Memo). Only this engine exercises a move generator.
     Memo,
 }
 
