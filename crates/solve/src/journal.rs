@@ -135,20 +135,21 @@ impl Journal {
         search: &Search<'_>,
         admitted: Method<'m>,
     ) -> Result<Method<'m>, SolveError> {
-        if !matches!(admitted, Method::Sweep(_)) {
+        let Method::Sweep(kernel) = admitted else {
             return Err(SolveError::Unsuitable("only the sweep keeps checkpoints".to_owned()));
-        }
-        if self.saved_state.is_none() {
+        };
+        if self.saved_state.is_none() || kernel.low_heaps() == self.header.low_heaps {
             return Ok(admitted);
         }
         let problem = search.problem(search.board());
         let kernel =
-            sweep::Kernel::with_split(&problem, self.header.low_heaps).ok_or_else(|| {
-                SolveError::Damaged(format!(
-                    "{} names no kernel for this board",
-                    self.path.display()
-                ))
-            })?;
+            sweep::Kernel::with_split(&problem, self.header.low_heaps, search.memory_limit())
+                .ok_or_else(|| {
+                    SolveError::Damaged(format!(
+                        "{} names no kernel for this board",
+                        self.path.display()
+                    ))
+                })?;
         let (needed, limit) = (kernel.memory(&problem), search.memory_limit());
         if needed > limit {
             Err(SolveError::Memory { needed, limit, largest_max: None })
@@ -265,8 +266,7 @@ impl Course<'_> {
         else {
             return Ok(());
         };
-        journal.header.low_heaps =
-            if let Kernel::Wavefront { low_heaps } = kernel { low_heaps } else { 0 };
+        journal.header.low_heaps = kernel.low_heaps();
         (journal.header.done, journal.header.results) = (done, (self.results)()?);
         journal.write(engine)
     }

@@ -155,12 +155,12 @@ impl<'a> Search<'a> {
     }
 
     /// If the vector kernel would be used, how many batches each of its waves has. A wave's batches
-    /// can run on different threads, and the waves come one after another.
+    /// can run on different threads, and with memory to spare up to eight waves overlap.
     pub fn batches_per_wave(&self) -> Result<Option<Vec<usize>>, SolveError> {
-        let Method::Sweep(Kernel::Wavefront { low_heaps }) = self.admit(|_| 0)? else {
+        let Method::Sweep(Kernel::Wavefront(plan)) = self.admit(|_| 0)? else {
             return Ok(None);
         };
-        Ok(Some(sweep::batches_per_wave(&self.problem(&self.board), low_heaps)))
+        Ok(Some(sweep::batches_per_wave(&self.problem(&self.board), plan)))
     }
 
     /// Streams the board to `visit` on all threads, in no fixed order, without keeping it.

@@ -25,7 +25,7 @@ const FIRST_STRETCH: u64 = 1 << 24;
 
 impl Method<'_> {
     pub(crate) fn keeps_rank_order(self) -> bool {
-        !matches!(self, Self::Sweep(Kernel::Wavefront { .. }))
+        !matches!(self, Self::Sweep(Kernel::Wavefront(_)))
     }
 }
 
@@ -37,12 +37,12 @@ impl Search<'_> {
         course: &mut Course<'_>,
         sink: Sink<'_>,
     ) -> Result<(), SolveError> {
-        let Method::Sweep(kernel @ Kernel::Wavefront { low_heaps }) = method else {
+        let Method::Sweep(kernel @ Kernel::Wavefront(plan)) = method else {
             return self.stream_in_order(method, 0, course, &mut |piece| {
                 piece.parts().collect::<Vec<_>>().par_chunks(1).try_for_each(sink)
             });
         };
-        let mut wavefront = Wavefront::new(&self.problem(self.board()), low_heaps)?;
+        let mut wavefront = Wavefront::new(&self.problem(self.board()), plan)?;
         let (done, stopped) =
             (AtomicU64::new(course.restore(Some(&mut wavefront))?), AtomicBool::new(false));
         let counting_sink = |pieces: &[Piece<'_>]| {

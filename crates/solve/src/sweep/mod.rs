@@ -19,7 +19,7 @@ pub(crate) use isa::{Isa, count_ones};
 use moore_rules::Measure;
 pub(crate) use problem::Problem;
 pub(crate) use scalar::{MAX_VALUE, Scalar};
-pub(crate) use wavefront::{Wavefront, batches_per_wave};
+pub(crate) use wavefront::{Plan, Wavefront, batches_per_wave};
 
 /// The estimates are rough, so the wavefront must promise to be this many times faster.
 const DOUBT: f64 = 1.6;
@@ -30,7 +30,7 @@ pub(crate) enum Kernel {
     /// Any value, any cap, any board, in rank order.
     Scalar,
     /// Outcomes on a full board with a small cap, 256 positions to an instruction.
-    Wavefront { low_heaps: usize },
+    Wavefront(Plan),
 }
 
 impl Kernel {
@@ -39,7 +39,10 @@ impl Kernel {
         let mut kernels = vec![(Self::Scalar, scalar::nanoseconds(problem) / DOUBT)];
         if problem.measure == Measure::Outcome {
             kernels.extend(wavefront::splits(problem).map(|low_heaps| {
-                (Self::Wavefront { low_heaps }, wavefront::nanoseconds(problem, low_heaps))
+                (
+                    Self::wavefront(problem, low_heaps, memory_limit),
+                    wavefront::nanoseconds(problem, low_heaps),
+                )
             }));
         }
         kernels.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -50,21 +53,40 @@ impl Kernel {
     }
 
     /// The wavefront with this many low heaps, if it can solve the problem, or for 0 the scalar kernel.
-    pub(crate) fn with_split(problem: &Problem, low_heaps: usize) -> Option<Self> {
+    pub(crate) fn with_split(
+        problem: &Problem,
+        low_heaps: usize,
+        memory_limit: u64,
+    ) -> Option<Self> {
         let is_valid = problem.measure == Measure::Outcome
             && wavefront::splits(problem).any(|split| split == low_heaps);
         if low_heaps == 0 {
             Some(Self::Scalar)
         } else {
-            is_valid.then_some(Self::Wavefront { low_heaps })
+            is_valid.then(|| Self::wavefront(problem, low_heaps, memory_limit))
         }
+    }
+
+    /// The inverse of [`Kernel::with_split`].
+    pub(crate) fn low_heaps(self) -> usize {
+        match self {
+            Self::Scalar => 0,
+            Self::Wavefront(plan) => plan.low_heaps,
+        }
+    }
+
+    /// The wavefront with as many waves at once as pay and fit, and at least one.
+    fn wavefront(problem: &Problem, low_heaps: usize, memory_limit: u64) -> Self {
+        let kernel = |waves_at_once| Self::Wavefront(Plan { low_heaps, waves_at_once });
+        let mut several = (2..=wavefront::useful_waves(problem, low_heaps)).map(kernel);
+        several.rfind(|kernel| kernel.memory(problem) <= memory_limit).unwrap_or(kernel(1))
     }
 
     /// The peak bytes of working memory, on the current thread pool.
     pub(crate) fn memory(self, problem: &Problem) -> u64 {
         let bytes = match self {
             Self::Scalar => scalar::bytes(problem),
-            Self::Wavefront { low_heaps } => wavefront::bytes(problem, low_heaps),
+            Self::Wavefront(plan) => wavefront::bytes(problem, plan),
         };
         saturating_count(bytes)
     }

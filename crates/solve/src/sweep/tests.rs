@@ -1,13 +1,16 @@
 //! Every kernel, split and instruction set against `memo`. Under test the thresholds for using
 //! threads are tiny, so small boards take the parallel paths.
 
-use std::ops::ControlFlow;
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use super::{Isa, Problem, Scalar, Wavefront, wavefront};
-use crate::{Memo, index, run::Piece, table::SharedBits};
+use super::{Isa, Kernel, Plan, Problem, Scalar, Wavefront, wavefront};
+use crate::{Memo, index, journal::Resumable, run::Piece, table::SharedBits};
 
 fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1910);
@@ -46,14 +49,28 @@ fn by_scalar(problem: Problem) -> Vec<u64> {
     values
 }
 
-fn by_wavefront(problem: &Problem, low_heaps: usize) -> Vec<u64> {
+/// Sweeps by each of `plans` in turn, handing the state from one to the next as a checkpoint does.
+fn by_wavefront(problem: &Problem, plans: &[Plan]) -> Vec<u64> {
     let bits = SharedBits::new(0..problem.board.positions());
+    let delivered = AtomicUsize::new(0);
     let sink = |pieces: &[Piece<'_>]| {
         pieces.iter().for_each(|piece| bits.write(piece));
+        delivered.fetch_add(pieces.iter().map(|piece| piece.len).sum(), Relaxed);
         ControlFlow::Continue(())
     };
-    let mut wavefront = Wavefront::new(problem, low_heaps).unwrap();
-    while wavefront.advance(&sink).unwrap() {}
+    let mut wavefronts: Vec<_> =
+        plans.iter().map(|&plan| Wavefront::new(problem, plan).unwrap()).collect();
+    while wavefronts[0].advance(&sink).unwrap() {
+        if let [current, next, ..] = &mut wavefronts[..] {
+            let mut state = Vec::new();
+            current.write_state(&mut state).unwrap();
+            let mut unread = &state[..];
+            next.read_state(&mut unread).unwrap();
+            assert!(unread.is_empty());
+            wavefronts.rotate_left(1);
+        }
+    }
+    assert_eq!(delivered.into_inner() as u64, problem.board.positions());
     let store = bits.into_store();
     (0..index(problem.board.positions())).map(|rank| store.values().get(rank)).collect()
 }
@@ -66,8 +83,10 @@ fn assert_sweeps(game: &Game, board: &Board, measure: Measure, expected: &[u64])
             assert!(by_scalar(problem.clone()) == expected, "scalar: {problem:?}");
             let cheap = |&low: &usize| wavefront::nanoseconds(&problem, low) < 2e8;
             for low in wavefront::splits(&problem).filter(cheap) {
-                let agrees = measure != Measure::Outcome || by_wavefront(&problem, low) == expected;
-                assert!(agrees, "wavefront with {low} low heaps: {problem:?}");
+                let plan = Plan { low_heaps: low, waves_at_once: threads };
+                let agrees =
+                    measure != Measure::Outcome || by_wavefront(&problem, &[plan]) == expected;
+                assert!(agrees, "{plan:?}: {problem:?}");
             }
         });
         assert!(expected.iter().all(|&value| value <= problem.value_bound()));
@@ -135,6 +154,33 @@ proptest! {
         let expected = by_scalar(Problem::new(&game, &board, Measure::Outcome, Isa::detect()));
         assert_sweeps(&game, &board, Measure::Outcome, &expected);
     }
+
+    #[test]
+    fn the_state_of_the_wavefront_passes_between_any_numbers_of_waves_at_once(
+        game in games((1..=4u64).prop_map(Some)),
+        (heaps, max, low_heaps) in select(vec![(4, 40, 2), (5, 20, 3), (6, 16, 3), (8, 9, 5)]),
+        at_once in prop::collection::vec(1..=8usize, 2..4),
+    ) {
+        let board = Board::new(heaps, max).unwrap();
+        let problem = Problem::new(&game, &board, Measure::Outcome, Isa::detect());
+        prop_assume!(wavefront::splits(&problem).any(|split| split == low_heaps));
+        let plan = |waves_at_once| Plan { low_heaps, waves_at_once };
+        let plans: Vec<_> = at_once.into_iter().map(plan).collect();
+        assert!(on_threads(4, || by_wavefront(&problem, &plans)) == by_scalar(problem.clone()));
+    }
+}
+
+#[test]
+fn more_threads_overlap_only_as_many_waves_as_fit_the_memory_limit() {
+    let (game, board) = (Game::new(2, Some(2)).unwrap(), Board::new(4, 2300).unwrap());
+    let problem = Problem::new(&game, &board, Measure::Outcome, Isa::detect());
+    let waves_within = |limit| match Kernel::choose(&problem, limit) {
+        kernel @ Kernel::Wavefront(plan) if kernel.memory(&problem) <= limit => plan.waves_at_once,
+        kernel => panic!("{kernel:?} was chosen for {limit} bytes"),
+    };
+    assert_eq!(on_threads(1, || waves_within(u64::MAX)), 1);
+    assert_eq!(on_threads(16, || waves_within(u64::MAX)), 8);
+    assert!(on_threads(16, || waves_within(2 << 30)) < 8);
 }
 
 #[test]

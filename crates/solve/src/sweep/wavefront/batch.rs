@@ -1,27 +1,19 @@
-//! A batch: up to 256 blocks of one wave, solved together.
+//! A batch: up to 256 blocks of one wave, solved together in one band.
 
 use std::ops::{ControlFlow, Range};
 
 use moore_rules::{Board, Heap};
-use rayon::prelude::*;
 
 use super::{
     gather::{Gather, Strip},
     lanes::{LANES, Lanes},
     layout::Layout,
     transpose::{Rows, Tile, Way, transpose},
-    wave::Place,
 };
 use crate::{
     run::{Piece, Sink, Values},
     sweep::low::{LowMoves, Rings, Stretch},
 };
-
-/// The blocks whose gather is one task, so that idle threads can help with a long batch.
-const BLOCKS_PER_TASK: usize = 16;
-
-/// The least vectors in a plane of a batch for which sharing its gather pays.
-const VECTORS_WORTH_SHARING: usize = if cfg!(test) { 8 } else { 1 << 10 };
 
 /// A strip is cut to about this many vectors, so that its planes stay in the nearest cache.
 const VECTORS_PER_STRIP: usize = if cfg!(test) { 12 } else { 256 };
@@ -31,116 +23,126 @@ const VECTORS_PER_STRIP: usize = if cfg!(test) { 12 } else { 256 };
 pub(super) struct Scratch {
     /// The planes that [`Gather::strip`] gives to the low heaps, one after another.
     wins: Vec<Lanes>,
+    exact: Vec<Lanes>,
     tiles: Vec<Tile>,
+    /// For a batch that has only one band.
     rings: Rings<Lanes>,
 }
 
 pub(super) struct Batch<'a> {
     /// The high heaps of one block after another, the longest block first.
-    pub heaps: &'a [usize],
-    pub places: &'a [Place],
-    /// The blocks' part of each plane of their wave.
-    pub planes: Vec<&'a mut [Lanes]>,
+    heaps: &'a [usize],
+    /// Where each block starts in a plane of the band, and then where the last ends.
+    starts: &'a [usize],
+    /// The blocks' part of each plane of the band.
+    planes: Vec<&'a mut [Lanes]>,
 }
 
-/// Takes the first `len` vectors off each plane.
-fn split_off<'a>(planes: &mut [&'a mut [Lanes]], len: usize) -> Vec<&'a mut [Lanes]> {
-    planes
-        .iter_mut()
-        .map(|plane| plane.split_off_mut(..len).expect("a plane holds its blocks"))
-        .collect()
-}
-
-impl<'a> Batch<'a> {
-    /// Cuts the batch into smaller ones of `blocks` blocks.
-    pub(super) fn chunks(mut self, blocks: usize) -> impl Iterator<Item = Batch<'a>> {
-        let high_heaps = self.heaps.len() / self.places.len();
-        self.heaps.chunks(blocks * high_heaps).zip(self.places.chunks(blocks)).map(
-            move |(heaps, places)| {
-                let len = places.iter().map(|place| place.vectors).sum();
-                Batch { heaps, places, planes: split_off(&mut self.planes, len) }
-            },
-        )
-    }
-
-    /// Works out the moves in the high heaps. Idle threads help.
-    pub(super) fn prepare(&mut self, gather: &Gather<'_>, scratch: &mut Scratch) {
-        let (len, planes) = (self.planes[0].len(), gather.layout.completions.len());
-        if scratch.wins.len() < len * planes {
-            scratch.wins.resize(len * planes, Lanes::NONE);
+/// Cuts a band into batches, longest first. Its `starts` are those of [`super::blocks::Places`].
+pub(super) fn batches<'a>(
+    layout: &'a Layout,
+    heaps: &'a [usize],
+    starts: &'a [usize],
+    band: &'a mut [Lanes],
+) -> impl Iterator<Item = Batch<'a>> {
+    let mut planes: Vec<_> = band.chunks_exact_mut(band.len() / layout.planes).collect();
+    let blocks = starts.len() - 1;
+    (0..blocks).step_by(LANES).map(move |first| {
+        let end = blocks.min(first + LANES);
+        let part = |plane: &mut &'a mut [Lanes]| {
+            plane.split_off_mut(..starts[end] - starts[first]).expect("a plane holds its blocks")
+        };
+        Batch {
+            heaps: &heaps[first * layout.high_heaps..end * layout.high_heaps],
+            starts: &starts[first..=end],
+            planes: planes.iter_mut().map(part).collect(),
         }
-        self.gather(gather, scratch.wins.chunks_exact_mut(len).take(planes).collect());
+    })
+}
+
+impl Batch<'_> {
+    /// Solves the band. `carried` holds what the recurrence over the low heaps hands from one band of
+    /// this batch to the next.
+    pub(super) fn solve(
+        &mut self,
+        gather: &Gather<'_, '_>,
+        moves: &LowMoves,
+        scratch: &mut Scratch,
+        carried: &mut Rings<Lanes>,
+    ) {
+        let Scratch { wins, exact, tiles, rings } = scratch;
+        let (layout, len, floor) = (gather.layout, self.planes[0].len(), self.heaps[0]);
+        if wins.len() < len * moves.planes {
+            wins.resize(len * moves.planes, Lanes::NONE);
+        }
+        let mut planes: Vec<_> = wins.chunks_exact_mut(len).take(moves.planes).collect();
+        self.gather(gather, &mut planes, exact);
+
+        let rings = if layout.bands(floor) > 1 { carried } else { rings };
+        if gather.band == 0 {
+            rings.reset(moves, floor, Lanes::NONE);
+        }
+        tiles.resize(moves.planes, [Lanes::NONE; LANES]);
+        self.solve_low_heaps(layout, layout.ranks(gather.band, floor), moves, wins, tiles, rings);
+        self.planes[0].copy_from_slice(&wins[..len]);
     }
 
-    /// Solves the batch, which has been prepared in `scratch`, and hands it to `sink`.
-    pub(super) fn finish(
+    /// Hands the solved band to `sink`.
+    pub(super) fn deliver(
         mut self,
         layout: &Layout,
-        moves: &LowMoves,
+        band: usize,
         board: &Board,
-        scratch: &mut Scratch,
         sink: Sink<'_>,
     ) -> ControlFlow<()> {
-        let len = self.planes[0].len();
-        self.solve_low_heaps(layout, moves, scratch);
-        self.planes[0].copy_from_slice(&scratch.wins[..len]);
-
         let mut rest: &mut [u64] = bytemuck::cast_slice_mut(self.planes[0]);
-        let piece = |(high, place): (&[usize], &Place)| {
-            let (words, len) = (
-                rest.split_off_mut(..4 * place.vectors).expect("as above"),
-                layout.positions(high[0]),
-            );
+        let piece = |high: &[usize]| {
+            let ranks = layout.ranks(band, high[0]);
+            let len = ranks.len();
+            let words =
+                rest.split_off_mut(..4 * len.div_ceil(LANES)).expect("a plane holds its blocks");
             clear_from(words, len);
             let terms = (layout.low_heaps..).zip(high);
-            let first_rank = terms.map(|(heap, &size)| board.offset(heap, size as Heap)).sum();
-            Piece { first_rank, len, values: Values::Losses(&words[..len.div_ceil(64)]) }
+            let block: u64 = terms.map(|(heap, &size)| board.offset(heap, size as Heap)).sum();
+            let values = Values::Losses(&words[..len.div_ceil(64)]);
+            Piece { first_rank: block + ranks.start as u64, len, values }
         };
-        sink(
-            &self
-                .heaps
-                .chunks_exact(layout.high_heaps)
-                .zip(self.places)
-                .map(piece)
-                .collect::<Vec<_>>(),
-        )
+        sink(&self.heaps.chunks_exact(layout.high_heaps).map(piece).collect::<Vec<_>>())
     }
 
-    fn gather(&mut self, gather: &Gather<'_>, mut wins: Vec<&mut [Lanes]>) {
-        if wins[0].len() < VECTORS_WORTH_SHARING || rayon::current_num_threads() == 1 {
-            return self.gather_alone(gather, &mut wins);
-        }
-        let planes = self.planes.iter_mut().map(|plane| &mut **plane).collect();
-        let parts =
-            Batch { heaps: self.heaps, places: self.places, planes }.chunks(BLOCKS_PER_TASK);
-        let tasks: Vec<_> =
-            parts.map(|part| (split_off(&mut wins, part.planes[0].len()), part)).collect();
-        tasks.into_par_iter().for_each(|(mut wins, mut part)| part.gather_alone(gather, &mut wins));
+    fn blocks(&self) -> usize {
+        self.starts.len() - 1
     }
 
-    fn gather_alone(&mut self, gather: &Gather<'_>, wins: &mut [&mut [Lanes]]) {
-        let (layout, mut exact) = (gather.layout, Vec::new());
-        let high = |block: usize| &self.heaps[block * layout.high_heaps..][..layout.high_heaps];
+    fn vectors(&self, block: usize) -> usize {
+        self.starts[block + 1] - self.starts[block]
+    }
+
+    /// Works out the moves in the high heaps.
+    fn gather(
+        &mut self,
+        gather: &Gather<'_, '_>,
+        wins: &mut [&mut [Lanes]],
+        exact: &mut Vec<Lanes>,
+    ) {
+        let (layout, heaps) = (gather.layout, self.heaps);
+        let high = |block: usize| &heaps[block * layout.high_heaps..][..layout.high_heaps];
         layout.isa.run(
             #[inline(always)]
             || {
                 let mut first = 0;
-                while let Some(&Place { start, vectors }) = self.places.get(first) {
+                while first < self.blocks() {
+                    let (start, vectors) =
+                        (self.starts[first] - self.starts[0], self.vectors(first));
                     // The blocks of a strip share their floor, and all heaps but the two largest.
                     let fixed = (layout.high_heaps - 2).max(1);
-                    let same = (first..self.places.len()).take_while(|&block| {
+                    let same = (first..self.blocks()).take_while(|&block| {
                         high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
                     });
                     let blocks = same.take(VECTORS_PER_STRIP.div_ceil(vectors)).count();
-                    let (heaps, start) =
-                        (&self.heaps[first * layout.high_heaps..], start - self.places[0].start);
-                    gather.strip(
-                        Strip { heaps, blocks, vectors },
-                        start,
-                        &mut self.planes,
-                        wins,
-                        &mut exact,
-                    );
+                    let strip =
+                        Strip { heaps: &heaps[first * layout.high_heaps..], blocks, vectors };
+                    gather.strip(strip, start, &mut self.planes, wins, exact);
                     if let Some(heap) = layout.terminal_heap {
                         // An empty high heap makes a block of one position.
                         for block in (0..blocks).filter(|block| high(first + block)[heap] == 0) {
@@ -154,36 +156,33 @@ impl<'a> Batch<'a> {
     }
 
     /// Leaves the losses in place of the first plane of wins, which is still in the cache.
-    fn solve_low_heaps(&self, layout: &Layout, moves: &LowMoves, scratch: &mut Scratch) {
-        let Scratch { wins, tiles, rings } = scratch;
-        let floor = self.heaps[0];
-        tiles.resize(moves.planes, [Lanes::NONE; LANES]);
-        rings.reset(moves, floor, Lanes::NONE);
+    fn solve_low_heaps(
+        &self,
+        layout: &Layout,
+        ranks: Range<usize>,
+        moves: &LowMoves,
+        wins: &mut [Lanes],
+        tiles: &mut [Tile],
+        rings: &mut Rings<Lanes>,
+    ) {
         let (mut starts, len) = ([0; LANES], self.planes[0].len());
-        starts
-            .iter_mut()
-            .zip(self.places)
-            .for_each(|(start, place)| *start = place.start - self.places[0].start);
-        let mut rows = Rows { starts: &starts, count: self.places.len() };
-        let mut terminal = layout.terminal_ranks.iter().peekable();
-        for vector in 0..layout.vectors(floor) {
-            while self.places[rows.count - 1].vectors <= vector {
+        for (start, in_band) in starts.iter_mut().zip(&self.starts[..self.blocks()]) {
+            *start = in_band - self.starts[0];
+        }
+        let mut rows = Rows { starts: &starts, count: self.blocks() };
+        let passed = layout.terminal_ranks.partition_point(|&rank| rank < ranks.start);
+        let mut terminal = layout.terminal_ranks[passed..].iter().peekable();
+        for (vector, first) in ranks.clone().step_by(LANES).enumerate() {
+            while self.vectors(rows.count - 1) <= vector {
                 rows.count -= 1;
             }
             for (plane, tile) in tiles.iter_mut().enumerate() {
                 transpose(layout.isa, tile, rows, Way::Load(&wins[plane * len + vector..]));
             }
-            let first = vector * LANES;
             while let Some(rank) = terminal.next_if(|&&rank| rank < first + LANES) {
                 tiles[0][rank - first] = Lanes::ALL;
             }
-            solve_tile(
-                layout,
-                moves,
-                rings,
-                first..layout.positions(floor).min(first + LANES),
-                tiles,
-            );
+            solve_tile(layout, moves, rings, first..ranks.end.min(first + LANES), tiles);
             transpose(layout.isa, &mut tiles[0], rows, Way::Unload(&mut wins[vector..]));
         }
     }

@@ -1,7 +1,16 @@
-//! Estimates of time and memory, from which the split into low and high heaps is chosen.
+//! Estimates of time and memory, from which a [`Plan`] is chosen.
 
-use super::{lanes::LANES, layout::stored_touches};
-use crate::sweep::{Problem, low};
+use super::{Plan, lanes::LANES, layout::stored_touches};
+use crate::{
+    index,
+    sweep::{Problem, low, saturating_count},
+};
+
+/// In vectors. Narrower bands pay more for each block, and wider ones leave threads idle.
+const BAND_WIDTH: usize = if cfg!(test) { 1 } else { 32 };
+
+/// Each wave that is being solved holds the memory of one, and has several batches to share out.
+const MAX_WAVES_AT_ONCE: usize = 8;
 
 /// Past this cap the crossings cost more than the scalar kernel on any board that can be searched.
 const MAX_CAP: u64 = 64;
@@ -53,6 +62,19 @@ pub(crate) fn nanoseconds(problem: &Problem, low_heaps: usize) -> f64 {
     low + table + high + crossings + 2e4 * cap + 2e3 * high_heaps as f64 * max
 }
 
+/// The most waves that it pays to solve at once on the current thread pool.
+pub(crate) fn useful_waves(problem: &Problem, low_heaps: usize) -> usize {
+    let bands = index(saturating_count(problem.tuples(low_heaps))).div_ceil(BAND_WIDTH * LANES);
+    // Even with one band, two waves list their blocks side by side.
+    rayon::current_num_threads().min(bands.clamp(2, MAX_WAVES_AT_ONCE))
+}
+
+/// The vectors of a block that one band holds. Bands cost a little, so a lone wave has only one.
+pub(super) fn band_width(problem: &Problem, plan: Plan) -> usize {
+    let whole = index(saturating_count(problem.tuples(plan.low_heaps))) / LANES + 1;
+    if plan.waves_at_once > 1 { BAND_WIDTH } else { whole }
+}
+
 /// About the most vectors that a plane of one wave fills, erring high.
 pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
     let (heaps, max) = (problem.board.heaps(), problem.board.max() as f64);
@@ -67,17 +89,23 @@ pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
 }
 
 /// The peak bytes of working memory.
-pub(crate) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
+pub(crate) fn bytes(problem: &Problem, plan: Plan) -> f64 {
+    let (low_heaps, at_once) = (plan.low_heaps, plan.waves_at_once as f64);
     let (high_heaps, cap) = (problem.board.heaps() - low_heaps, cap(problem));
     let touches = problem.most_touched().min(high_heaps);
     let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
     let (plane, keys) = (32.0 * wave_vectors(problem, low_heaps), problem.tuples(high_heaps - 1));
-    let waves = (cap + 1.0) * ((stored + 1) as f64 * plane + 8.0 * keys);
-    let blocks = keys * 32.0 * (high_heaps + 2) as f64;
+    let waves = (cap + at_once) * ((stored + 1) as f64 * plane + 24.0 * keys);
+    let blocks = at_once * keys * 16.0 * high_heaps as f64;
     let (table, ring_cells) = low::footprint(problem, low_heaps);
     let runs = binomial(cap + low_heaps as f64, low_heaps);
     let tables = table + (48.0 * runs + 256.0) * (problem.board.max() + 1) as f64;
-    let wins = plane.min(32.0 * (problem.tuples(low_heaps) + 256.0));
+    let (longest, band) = (problem.tuples(low_heaps), (band_width(problem, plan) * LANES) as f64);
+    let wins = plane.min(32.0 * (longest.min(band) + 256.0));
     let batch = low::planes(problem, low_heaps) as f64 * (wins + 32.0 * 256.0) + 32.0 * ring_cells;
-    waves + blocks + tables + rayon::current_num_threads() as f64 * batch
+    // Batches of several bands keep their rings. After the first, they have no more steps in all than
+    // a plane has vectors, and the shortest have the most cells for each step.
+    let others = plane / 32.0 / longest * (longest / band).powf(1.0 / low_heaps as f64);
+    let carried = if longest > band { at_once * 32.0 * ring_cells * (1.0 + others) } else { 0.0 };
+    waves + blocks + tables + carried + rayon::current_num_threads() as f64 * batch
 }

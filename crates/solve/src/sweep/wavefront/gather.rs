@@ -7,15 +7,17 @@
 use std::ops::Range;
 
 use super::{
-    lanes::{Lanes, or_into},
+    blocks,
+    lanes::{Lanes, copy_to_wave, or_from_wave, or_into},
     layout::{BitRun, Layout},
-    wave::{Earlier, block_key},
+    wave::{Source, View},
 };
 
-pub(super) struct Gather<'a> {
+pub(super) struct Gather<'a, 'w> {
     pub layout: &'a Layout,
+    pub band: usize,
     /// Entry `d - 1` is the wave whose total is `d` less.
-    pub earlier: &'a [Earlier<'a>],
+    pub earlier: &'a [View<'w>],
 }
 
 /// Blocks in which the second largest heap falls by one at a time as the largest rises.
@@ -24,11 +26,11 @@ pub(super) struct Strip<'a> {
     /// The high heaps of one block after another.
     pub heaps: &'a [usize],
     pub blocks: usize,
-    /// The length of each block.
+    /// The length of each block in the band.
     pub vectors: usize,
 }
 
-impl Gather<'_> {
+impl Gather<'_, '_> {
     /// Works out what a strip reaches by high heaps alone.
     ///
     /// It fills the strip's part, from `start`, of the `stored` planes but for the losses, and of the
@@ -61,7 +63,7 @@ impl Gather<'_> {
             }
             let planes = &mut stored[layout.first_plane[heap]..][..layout.stored_touches(heap)];
             for (plane, exact) in planes.iter_mut().zip(exact.chunks_exact(len)) {
-                plane[start..][..len].copy_from_slice(exact);
+                copy_to_wave(&mut plane[start..][..len], exact);
             }
         }
         for (wins, completions) in wins.iter_mut().zip(&layout.completions) {
@@ -121,45 +123,51 @@ impl Gather<'_> {
             if further == 0 { 0 } else { layout.first_plane[heap + 1] + further - 1 }
         };
 
-        let (wave, start) = self.source(high, heap, lowered);
-        let stride = layout.vectors(high[0].min(lowered));
-        for further in 0..touches {
-            let (target, source) =
-                (&mut exact[further * len..][part.clone()], &wave.plane(plane(further))[start..]);
-            if stride == strip.vectors {
-                or_into(target, source);
-            } else {
-                for block in 0..blocks.len() {
-                    or_into(
-                        &mut target[block * strip.vectors..],
-                        &source[block * stride..][..stride],
-                    );
+        let stride = layout.vectors(self.band, high[0].min(lowered));
+        // A lower floor makes a shorter block, which may end before this band.
+        if stride > 0 {
+            let source = self.source(self.band, high, heap, lowered);
+            for further in 0..touches {
+                let (target, source) =
+                    (&mut exact[further * len..][part.clone()], source.plane(plane(further)));
+                if stride == strip.vectors {
+                    or_from_wave(target, source);
+                } else {
+                    for block in 0..blocks.len() {
+                        or_from_wave(
+                            &mut target[block * strip.vectors..],
+                            &source[block * stride..][..stride],
+                        );
+                    }
                 }
             }
         }
         // Where the largest low heap is above `lowered`, that one is the high heap afterwards.
         for risen in lowered + 1..=high[0].min(high[heap] - 1) {
-            let ((wave, start), stride) = (self.source(high, heap, risen), layout.vectors(risen));
-            for further in 0..touches {
-                let target: &mut [u64] =
-                    bytemuck::cast_slice_mut(&mut exact[further * len..][part.clone()]);
-                let source: &[u64] = bytemuck::cast_slice(&wave.plane(plane(further))[start..]);
-                for run in layout.crossing(risen, lowered) {
-                    or_bits(target, 4 * strip.vectors, source, 4 * stride, blocks.len(), run);
+            let crossings = layout.crossings(risen, lowered).iter();
+            for crossing in crossings.filter(|crossing| crossing.target_band == self.band) {
+                let source = self.source(crossing.source_band, high, heap, risen);
+                let stride = layout.vectors(crossing.source_band, risen);
+                for further in 0..touches {
+                    let target: &mut [u64] =
+                        bytemuck::cast_slice_mut(&mut exact[further * len..][part.clone()]);
+                    let source: &[u64] = bytemuck::cast_slice(source.plane(plane(further)));
+                    for run in &crossing.runs {
+                        or_bits(target, 4 * strip.vectors, source, 4 * stride, blocks.len(), run);
+                    }
                 }
             }
         }
     }
 
-    /// The wave of the block in which `heap` has `size` counters, and where that block starts.
+    /// A band of the block in which `heap` has `size` counters.
     #[inline(always)]
-    fn source(&self, high: &[usize], heap: usize, size: usize) -> (&Earlier<'_>, usize) {
+    fn source(&self, band: usize, high: &[usize], heap: usize, size: usize) -> Source<'_> {
         let slot = high[..heap].partition_point(|&smaller| smaller <= size);
         let sorted = |at: usize| {
             if at == slot { size } else { high[at - usize::from(slot < at && at <= heap)] }
         };
-        let wave = &self.earlier[high[heap] - size - 1];
-        (wave, wave.starts[block_key(self.layout, sorted)])
+        self.earlier[high[heap] - size - 1].source(band, blocks::key(self.layout, sorted))
     }
 }
 

@@ -65,3 +65,34 @@ pub(super) fn or_into(target: &mut [Lanes], source: &[Lanes]) {
         *target |= source;
     }
 }
+
+/// [`or_into`] from a wave, which is seldom in a near cache.
+#[inline(always)]
+pub(super) fn or_from_wave(target: &mut [Lanes], source: &[Lanes]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        fetch_ahead(source);
+        *target |= *source;
+    }
+}
+
+/// Copies into a wave, as far as both go.
+#[inline(always)]
+pub(super) fn copy_to_wave(target: &mut [Lanes], source: &[Lanes]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        fetch_ahead(target);
+        *target = *source;
+    }
+}
+
+/// Asks for what lies 2 KiB on. The gather switches among more streams than the processor follows.
+#[inline(always)]
+fn fetch_ahead(vector: &Lanes) {
+    let ahead = std::ptr::from_ref(vector).wrapping_add(64);
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "on large boards this saves 5 to 10% of the time")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(ahead.cast());
+    }
+    let _ = ahead;
+}

@@ -1,4 +1,6 @@
-//! What is fixed for a whole sweep: the sizes of blocks, their planes, and the crossings.
+//! What is fixed for a whole sweep: the sizes of blocks, their bands and planes, and the crossings.
+
+use std::{collections::BTreeMap, ops::Range};
 
 use moore_rules::Play;
 
@@ -27,11 +29,20 @@ pub(super) struct Layout {
     pub terminal_heap: Option<usize>,
     /// In misère play, the low ranks that have no move whatever the high heaps are, ascending.
     pub terminal_ranks: Vec<usize>,
-    /// Indexed by [`Layout::crossing`].
-    crossings: Vec<Vec<BitRun>>,
+    /// The vectors of a block that one band holds.
+    pub band_width: usize,
+    /// Indexed by [`Layout::crossings`].
+    crossings: Vec<Vec<Crossing>>,
 }
 
-/// Bits that are ORed from one block into another.
+/// Bits that are ORed from a band of one block into a band of another, which is never an earlier band.
+pub(super) struct Crossing {
+    pub target_band: usize,
+    pub source_band: usize,
+    pub runs: Vec<BitRun>,
+}
+
+/// Consecutive bits, counted from the start of their bands.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct BitRun {
     pub target: usize,
@@ -46,7 +57,7 @@ pub(super) fn stored_touches(high_touches: usize, high_heaps: usize, heap: usize
 }
 
 impl Layout {
-    pub(super) fn new(problem: &Problem, low_heaps: usize) -> Self {
+    pub(super) fn new(problem: &Problem, low_heaps: usize, band_width: usize) -> Self {
         let heaps = problem.board.heaps();
         let (high_heaps, max) = (heaps - low_heaps, index(problem.board.max()));
         let cap = index(problem.reach());
@@ -62,7 +73,7 @@ impl Layout {
             .collect();
         let crossings = (0..=max)
             .flat_map(|risen| (1..cap).map(move |depth| (risen, depth)))
-            .map(|(risen, depth)| crossing_runs(&shape, low_heaps, risen, depth))
+            .map(|(risen, depth)| crossings(&shape, low_heaps, band_width * LANES, risen, depth))
             .collect();
         // There is no move exactly when this heap is empty.
         let needed = (problem.play == Play::Misere)
@@ -81,8 +92,18 @@ impl Layout {
             first_plane,
             planes,
             completions,
+            band_width,
             crossings,
         }
+    }
+
+    pub(super) fn waves(&self) -> usize {
+        self.high_heaps * self.max + 1
+    }
+
+    /// The batches of a wave whose blocks have these high heaps.
+    pub(super) fn batches(&self, heaps: &[usize]) -> usize {
+        heaps.len().div_ceil(self.high_heaps * LANES)
     }
 
     /// The positions in a block whose smallest high heap is `floor`.
@@ -91,10 +112,22 @@ impl Layout {
         self.shape.tuples(self.low_heaps, floor)
     }
 
-    /// The vectors in a plane of a block whose smallest high heap is `floor`.
+    /// The bands that a block reaches.
+    pub(super) fn bands(&self, floor: usize) -> usize {
+        self.positions(floor).div_ceil(self.band_width * LANES)
+    }
+
+    /// The low ranks that a block has in a band.
     #[inline(always)]
-    pub(super) fn vectors(&self, floor: usize) -> usize {
-        self.positions(floor).div_ceil(LANES)
+    pub(super) fn ranks(&self, band: usize, floor: usize) -> Range<usize> {
+        let (first, width) = (band * self.band_width * LANES, self.band_width * LANES);
+        first..self.positions(floor).clamp(first, first + width)
+    }
+
+    /// The vectors that a block has in a plane of a band.
+    #[inline(always)]
+    pub(super) fn vectors(&self, band: usize, floor: usize) -> usize {
+        self.ranks(band, floor).len().div_ceil(LANES)
     }
 
     #[inline(always)]
@@ -105,20 +138,33 @@ impl Layout {
     /// Where bits go when a high heap drops to `sunk`, below a largest low heap of `risen`, and the
     /// two change sides.
     #[inline(always)]
-    pub(super) fn crossing(&self, risen: usize, sunk: usize) -> &[BitRun] {
+    pub(super) fn crossings(&self, risen: usize, sunk: usize) -> &[Crossing] {
         &self.crossings[risen * (self.cap - 1) + (risen - sunk - 1)]
     }
 }
 
-fn crossing_runs(shape: &Shape, low_heaps: usize, risen: usize, depth: usize) -> Vec<BitRun> {
-    let mut runs = Vec::new();
-    if let Some(sunk) = risen.checked_sub(depth) {
-        let slab = shape.offset(low_heaps - 1, risen);
-        shape.for_each_insertion(low_heaps - 1, risen, sunk, &mut |target, source, len| {
-            runs.push(BitRun { target: slab + target, source, len });
-        });
-    }
-    runs
+/// `width` is that of a band, in bits.
+fn crossings(
+    shape: &Shape,
+    low_heaps: usize,
+    width: usize,
+    risen: usize,
+    depth: usize,
+) -> Vec<Crossing> {
+    let Some(sunk) = risen.checked_sub(depth) else { return Vec::new() };
+    let (slab, mut by_bands) = (shape.offset(low_heaps - 1, risen), BTreeMap::<_, Vec<_>>::new());
+    shape.for_each_insertion(low_heaps - 1, risen, sunk, &mut |target, source, whole| {
+        let mut done = 0;
+        while done < whole {
+            let (target, source) = (slab + target + done, source + done);
+            let len = (whole - done).min(width - (target % width).max(source % width));
+            let run = BitRun { target: target % width, source: source % width, len };
+            by_bands.entry((target / width, source / width)).or_default().push(run);
+            done += len;
+        }
+    });
+    let crossing = |((target_band, source_band), runs)| Crossing { target_band, source_band, runs };
+    by_bands.into_iter().map(crossing).collect()
 }
 
 /// The low ranks at which `heap` is empty: each is the start of a block of that heap.

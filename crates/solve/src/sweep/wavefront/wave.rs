@@ -1,134 +1,106 @@
-//! A wave: the blocks whose high heaps have one total.
+//! The memory of a wave: one band after another, and in each band one plane after another.
+
+use std::{
+    io::{self, Read, Write},
+    sync::OnceLock,
+};
 
 use memmap2::MmapMut;
 
-use super::{lanes::Lanes, layout::Layout};
+use super::{blocks::Places, lanes::Lanes, layout::Layout};
 use crate::SolveError;
 
-/// Where a block lies in each plane of its wave.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Place {
-    pub start: usize,
-    pub vectors: usize,
-}
-
-/// The high heaps of the blocks of a wave, in descending order of their smallest high heap, so that
-/// neighbours have about the same length.
-#[derive(Default)]
-pub(super) struct Blocks {
-    /// The high heaps of one block after another.
-    pub heaps: Vec<usize>,
-    pub places: Vec<Place>,
-}
-
-impl Blocks {
-    pub(super) fn of(layout: &Layout, total: usize) -> Self {
-        let mut blocks = Self::default();
-        blocks.list(layout, total);
-        blocks
-    }
-
-    /// Makes these the blocks of the wave with this total.
-    pub(super) fn list(&mut self, layout: &Layout, total: usize) {
-        self.heaps.clear();
-        self.places.clear();
-        self.extend(layout, &mut Vec::with_capacity(layout.high_heaps), total);
-    }
-
-    fn extend(&mut self, layout: &Layout, chosen: &mut Vec<usize>, rest: usize) {
-        let larger = layout.high_heaps - chosen.len() - 1;
-        let least = rest.saturating_sub(larger * layout.max).max(*chosen.last().unwrap_or(&0));
-        let sizes = (least..=rest / (larger + 1)).rev();
-        if larger > 1 {
-            return sizes.for_each(|size| {
-                chosen.push(size);
-                self.extend(layout, chosen, rest - size);
-                chosen.pop();
-            });
-        }
-        let mut start = self.end();
-        for size in sizes {
-            chosen.iter().for_each(|&smaller| self.heaps.push(smaller));
-            self.heaps.extend_from_slice(&[size, rest - size]);
-            let vectors = layout.vectors(*chosen.first().unwrap_or(&size));
-            self.places.push(Place { start, vectors });
-            start += vectors;
-        }
-    }
-
-    /// The vectors that the blocks fill in a plane.
-    pub(super) fn end(&self) -> usize {
-        self.places.last().map_or(0, |last| last.start + last.vectors)
-    }
-}
-
-/// A number for a block within its wave: the rank of its high heaps but the largest, which is implied.
-#[inline(always)]
-pub(super) fn block_key(layout: &Layout, high: impl Fn(usize) -> usize) -> usize {
-    (0..layout.high_heaps - 1).map(|heap| layout.shape.offset(heap, high(heap))).sum()
-}
-
-/// An earlier wave, as the gather reads it.
-pub(super) struct Earlier<'a> {
-    vectors: &'a [Lanes],
-    stride: usize,
-    /// Indexed by [`block_key`].
-    pub starts: &'a [usize],
-}
-
-impl Earlier<'_> {
-    #[inline(always)]
-    pub(super) fn plane(&self, plane: usize) -> &[Lanes] {
-        &self.vectors[plane * self.stride..]
-    }
-}
-
-/// The planes of a wave's blocks.
 pub(super) struct Wave {
     memory: MmapMut,
-    /// The length of a plane.
-    stride: usize,
-    starts: Vec<usize>,
+    places: Places,
 }
 
 impl Wave {
     /// A wave with room for about `vectors`. Memory that is never written costs nothing.
     pub(super) fn new(layout: &Layout, vectors: usize) -> Result<Self, SolveError> {
-        let starts = vec![0; layout.shape.tuples(layout.high_heaps - 1, layout.max)];
-        Ok(Self { memory: map(vectors)?, stride: 0, starts })
+        Ok(Self { memory: map(vectors)?, places: Places::new(layout) })
     }
 
-    /// Makes this the wave of `blocks`, whatever it held.
-    pub(super) fn assign(&mut self, layout: &Layout, blocks: &Blocks) -> Result<(), SolveError> {
-        // Shifted reads look one word past their last bit.
-        self.stride = blocks.end() + 1;
-        let vectors = self.stride * layout.planes;
+    /// Makes this the wave of the blocks with these high heaps, whatever it held.
+    pub(super) fn assign(&mut self, layout: &Layout, heaps: &[usize]) -> Result<(), SolveError> {
+        self.places.assign(layout, heaps);
+        let vectors: usize = self.places.band_lengths(layout).sum();
         if self.memory.len() / size_of::<Lanes>() < vectors {
             self.memory = map(vectors + vectors / 4)?;
-        }
-        for (high, place) in blocks.heaps.chunks_exact(layout.high_heaps).zip(&blocks.places) {
-            self.starts[block_key(layout, |heap| high[heap])] = place.start;
         }
         Ok(())
     }
 
-    pub(super) fn as_earlier(&self) -> Earlier<'_> {
-        Earlier {
-            vectors: bytemuck::cast_slice(&self.memory),
-            stride: self.stride,
-            starts: &self.starts,
+    /// A view in which every band is solved.
+    pub(super) fn solved(&self, layout: &Layout) -> View<'_> {
+        let mut rest: &[Lanes] = bytemuck::cast_slice(&self.memory);
+        let band = |len| rest.split_off(..len).expect("a wave holds its bands").into();
+        View { places: &self.places, bands: self.places.band_lengths(layout).map(band).collect() }
+    }
+
+    /// A view in which no band is solved, and the memory of each.
+    pub(super) fn unsolved(&mut self, layout: &Layout) -> (View<'_>, Vec<&mut [Lanes]>) {
+        let mut rest: &mut [Lanes] = bytemuck::cast_slice_mut(&mut self.memory);
+        let band = |len| rest.split_off_mut(..len).expect("a wave holds its bands");
+        let memory: Vec<_> = self.places.band_lengths(layout).map(band).collect();
+        (View { places: &self.places, bands: vec![OnceLock::new(); memory.len()] }, memory)
+    }
+
+    /// Writes each plane block by block, and after it one vector that means nothing.
+    pub(super) fn write(&self, layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
+        let vectors: &[Lanes] = bytemuck::cast_slice(&self.memory);
+        for plane in 0..layout.planes {
+            for range in self.places.block_by_block(layout, plane) {
+                out.write_all(bytemuck::cast_slice(&vectors[range]))?;
+            }
+            out.write_all(bytemuck::bytes_of(&Lanes::NONE))?;
         }
+        Ok(())
     }
 
-    pub(super) fn bytes(&self, layout: &Layout) -> &[u8] {
-        &self.memory[..self.stride * layout.planes * size_of::<Lanes>()]
+    /// The inverse of [`Wave::write`], for a wave that has been assigned the same blocks.
+    pub(super) fn read(&mut self, layout: &Layout, input: &mut dyn Read) -> io::Result<()> {
+        let vectors: &mut [Lanes] = bytemuck::cast_slice_mut(&mut self.memory);
+        for plane in 0..layout.planes {
+            for range in self.places.block_by_block(layout, plane) {
+                input.read_exact(bytemuck::cast_slice_mut(&mut vectors[range]))?;
+            }
+            input.read_exact(&mut [0; size_of::<Lanes>()])?;
+        }
+        Ok(())
+    }
+}
+
+/// A wave as later waves read it. A band can be read once it has been published.
+pub(super) struct View<'a> {
+    pub places: &'a Places,
+    bands: Vec<OnceLock<&'a [Lanes]>>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn publish(&self, band: usize, vectors: &'a [Lanes]) {
+        self.bands[band].set(vectors).expect("a band is solved once");
     }
 
-    pub(super) fn planes_mut(&mut self, layout: &Layout) -> Vec<&mut [Lanes]> {
-        bytemuck::cast_slice_mut(&mut self.memory)
-            .chunks_exact_mut(self.stride)
-            .take(layout.planes)
-            .collect()
+    /// The part of `band` that starts at the block with this key.
+    #[inline(always)]
+    pub(super) fn source(&self, band: usize, key: usize) -> Source<'a> {
+        let vectors = self.bands[band].get().expect("a band is solved before its readers");
+        let start = self.places.starts[band][self.places.numbers[key]];
+        Source { vectors: &vectors[start..], stride: self.places.stride(band) }
+    }
+}
+
+/// A band of a solved block, and of the blocks after it.
+pub(super) struct Source<'a> {
+    vectors: &'a [Lanes],
+    stride: usize,
+}
+
+impl<'a> Source<'a> {
+    #[inline(always)]
+    pub(super) fn plane(&self, plane: usize) -> &'a [Lanes] {
+        &self.vectors[plane * self.stride..]
     }
 }
 
