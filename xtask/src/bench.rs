@@ -140,8 +140,8 @@ fn against_igs(page: &mut Page) -> Result<String> {
 fn threads(page: &mut Page) -> Result<()> {
     page.line(
         "\n## Two threads on one board\n\n\
-         The batches of a wave are independent, so they bound the number of cores that find work. They differ in \
-         length; the longest also shares its moves in the large heaps among all threads.\n\n\
+         The batches of a wave are independent, though they differ in length. On several threads, up to eight \
+         waves [overlap](../algorithms.md#the-wavefront) as well.\n\n\
          | board | one thread, s | two, s | ratio | waves | batches a wave: mean | most |\n|---|--:|--:|--:|--:|--:|--:|",
     );
     for contest in &CONTESTS {

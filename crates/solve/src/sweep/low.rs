@@ -5,9 +5,10 @@
 //! and each number of smaller heaps touched, what a move reaches if it arrives there by lowering that
 //! heap. A cell is one position's summary in the scalar kernel, and 256 outcomes in the wavefront.
 
-use std::hint::select_unpredictable;
+use std::{hint::select_unpredictable, ops::Range};
 
 use moore_rules::{Board, Heap, Position};
+use rayon::prelude::*;
 
 use super::{Problem, shape::Shape};
 use crate::index;
@@ -15,6 +16,9 @@ use crate::index;
 /// The most planes and low heaps that the kernel is compiled for.
 pub(super) const MAX_PLANES: usize = 8;
 pub(super) const MAX_HEAPS: usize = 16;
+
+/// A table with fewer ranks is filled by one thread.
+const RANKS_WORTH_SHARING: u64 = if cfg!(test) { 1 << 6 } else { 1 << 12 };
 
 /// In the table of sources: this heap cannot be lowered by this much.
 const NO_SOURCE: u32 = u32::MAX;
@@ -52,36 +56,60 @@ impl LowMoves {
     pub(super) fn new(problem: &Problem, shape: &Shape, heaps: usize) -> Self {
         let ceiling = Position::sorting(&problem.board.ceiling().heaps()[..heaps]);
         let board = Board::below(&ceiling).expect("smaller than the whole board");
-        let (cap, mut cursor) =
-            (index(problem.reach()), board.cursor(0).expect("no board is empty"));
-        let mut sources = Vec::with_capacity(index(board.positions()) * heaps * cap);
-        let (mut depths, mut deepest) =
-            (vec![[0; MAX_HEAPS]; index(board.max()) + 1], [0; MAX_HEAPS]);
-        let offset = |heap: usize, size: Heap| shape.offset(heap, index(size));
-        for rank in 0..index(board.positions()) {
-            let low = cursor.heaps();
-            for (heap, &size) in low.iter().enumerate() {
-                let is_tied = heap > 0 && low[heap - 1] == size;
-                let amounts = if is_tied { 0 } else { size.min(cap as Heap) };
-                let (mut others, mut slot) = (rank - offset(heap, size), heap);
-                for lowered in (size - amounts..size).rev() {
-                    while slot > 0 && low[slot - 1] > lowered {
-                        others =
-                            others + offset(slot, low[slot - 1]) - offset(slot - 1, low[slot - 1]);
-                        slot -= 1;
-                    }
-                    let source = others + offset(slot, lowered);
-                    deepest[heap] = deepest[heap].max(rank - source);
-                    sources.push(u32::try_from(source).expect("the low ranks are bounded"));
-                }
-                sources.extend(std::iter::repeat_n(NO_SOURCE, cap - index(amounts)));
-            }
-            depths[index(low[heaps - 1])] = deepest;
-            cursor.advance(1);
+        let cap = index(problem.reach());
+        let mut sources = vec![NO_SOURCE; index(board.positions()) * heaps * cap];
+        let mut rest = &mut sources[..];
+        let slab = |top| {
+            let ranks = shape.offset(heaps - 1, top)..shape.offset(heaps - 1, top + 1);
+            let sources = rest.split_off_mut(..ranks.len() * heaps * cap);
+            (ranks, sources.expect("the slabs make up the table"))
+        };
+        let slabs: Vec<_> = (0..=index(board.max())).map(slab).collect();
+        let fill = |(ranks, sources)| fill_sources(&board, shape, cap, ranks, sources);
+        let mut depths: Vec<_> = if board.positions() < RANKS_WORTH_SHARING {
+            slabs.into_iter().map(fill).collect()
+        } else {
+            slabs.into_par_iter().map(fill).collect()
+        };
+        for top in 1..depths.len() {
+            depths[top] = std::array::from_fn(|heap| depths[top][heap].max(depths[top - 1][heap]));
         }
         let may_end = std::array::from_fn(|touched| problem.allows(touched + 1));
         Self { heaps, cap, planes: planes(problem, heaps), may_end, sources, depths }
     }
+}
+
+/// Fills the entries of [`LowMoves::sources`] for `ranks`, and returns how far back they lie for each heap.
+fn fill_sources(
+    board: &Board,
+    shape: &Shape,
+    cap: usize,
+    ranks: Range<usize>,
+    sources: &mut [u32],
+) -> [usize; MAX_HEAPS] {
+    let mut cursor = board.cursor(ranks.start as u64).expect("no slab is empty");
+    let (mut deepest, mut by_heap) = ([0; MAX_HEAPS], sources.chunks_exact_mut(cap));
+    let offset = |heap: usize, size: Heap| shape.offset(heap, index(size));
+    for rank in ranks {
+        let low = cursor.heaps();
+        for ((heap, &size), sources) in low.iter().enumerate().zip(&mut by_heap) {
+            if heap > 0 && low[heap - 1] == size {
+                continue;
+            }
+            let (mut others, mut slot) = (rank - offset(heap, size), heap);
+            for (lowered, entry) in (0..size).rev().zip(sources) {
+                while slot > 0 && low[slot - 1] > lowered {
+                    others = others + offset(slot, low[slot - 1]) - offset(slot - 1, low[slot - 1]);
+                    slot -= 1;
+                }
+                let source = others + offset(slot, lowered);
+                deepest[heap] = deepest[heap].max(rank - source);
+                *entry = u32::try_from(source).expect("the low ranks are bounded");
+            }
+        }
+        cursor.advance(1);
+    }
+    deepest
 }
 
 /// The two ends of the recurrence, for a stretch of ranks.
