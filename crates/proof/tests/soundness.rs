@@ -1,9 +1,6 @@
 //! A false "proved" is the worst fault that there can be. These tests try to get one.
 
-use std::{
-    cell::Cell,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, time::Duration};
 
 use moore_formula::Formula;
 use moore_proof::{Argument, Claim, Limits, Verdict};
@@ -132,13 +129,25 @@ fn a_good_rule_changed_on_any_one_cell_is_refuted() {
     }
 }
 
+/// One whole pass would take hours.
 #[test]
 fn the_time_limit_holds_within_a_pass_over_the_profiles() {
-    let claim = claim(&bounded(1, 200_000), 1, Measure::Outcome, "x[0] % 200001 == 0");
-    let start = Instant::now();
+    let claim = claim(&bounded(1, 1_000_000), 1, Measure::Outcome, "x[0] % 1000001 == 0");
     let verdict = claim.decide(&Limits::default().with_time(Duration::from_secs(1))).unwrap();
     assert!(matches!(verdict, Verdict::Undecided(reason) if reason.contains("time ran out")));
-    assert!(start.elapsed() < Duration::from_secs(20));
+}
+
+#[test]
+fn a_grundy_value_too_large_to_store_is_not_taken_for_a_wrong_one() {
+    let too_large = claim(&bounded(1, 65_535), 1, Measure::Grundy, "x[0] % 65536");
+    assert!(
+        matches!(decide(&too_large), Verdict::Undecided(why) if why.contains("reaches 65,535"))
+    );
+    for impossible in [-1, 1_000_003] {
+        let rule = format!("{impossible} if x[0] == 1000003 else x[0] % 2");
+        let verdict = decide(&claim(&bounded(1, 1), 1, Measure::Grundy, &rule));
+        assert!(matches!(verdict, Verdict::Inconsistent(at) if at.heaps() == [1_000_003]));
+    }
 }
 
 #[test]

@@ -5,6 +5,8 @@
 
 mod refine;
 
+use std::ops::RangeInclusive;
+
 use moore_formula::Circuit;
 use moore_rules::{Heap, Measure};
 use rayon::prelude::*;
@@ -44,6 +46,10 @@ pub(crate) fn tabulate(
 ) -> Result<Table, String> {
     let most = MAX_PROFILES.min(limits.memory() / BYTES_PER_PROFILE);
     let mut pattern = Pattern::blind(claim.heaps());
+    // A Grundy value is at most the number of options, and each heap has `m + 1` choices.
+    let choices =
+        (0..claim.heaps()).fold(1, |count: i128, _| count.saturating_mul(i128::from(cap) + 1));
+    let possible = 0..=choices;
     'refining: for _ in 0..MAX_REFINEMENTS {
         let profiles = (pattern.widened(cap, usize::try_from(most).unwrap_or(usize::MAX)))
             .ok_or_else(|| {
@@ -55,7 +61,13 @@ pub(crate) fn tabulate(
             limits.go_on()?;
             let evaluate = |nodes: &mut Vec<_>, (at, value): (usize, &mut u16)| {
                 let coordinates = pattern.coordinates(round * CELLS_PER_ROUND + at);
-                match value_on(claim.measure(), circuit, &pattern.region(&coordinates), nodes) {
+                match value_on(
+                    claim.measure(),
+                    &possible,
+                    circuit,
+                    &pattern.region(&coordinates),
+                    nodes,
+                ) {
                     Ok(found) => *value = found,
                     Err(obstacle) => return Some((coordinates, obstacle)),
                 }
@@ -74,6 +86,7 @@ pub(crate) fn tabulate(
 
 fn value_on(
     measure: Measure,
+    possible: &RangeInclusive<i128>,
     circuit: &Circuit,
     region: &Region<'_>,
     nodes: &mut Vec<Found<Affine>>,
@@ -88,7 +101,10 @@ fn value_on(
             _ if !is_sound => Ok(INVALID),
             Measure::Outcome => symbolic::is_zero(output, region).map(u16::from),
             _ => match output.clone()?.as_number() {
-                Some(number) => Ok(u16::try_from(number).unwrap_or(INVALID)),
+                Some(number) if !possible.contains(&number) => Ok(INVALID),
+                // A value too large to store may still be the right one.
+                Some(number) => (u16::try_from(number).ok().filter(|&value| value != INVALID))
+                    .ok_or_else(|| Obstacle::Unsupported("its value reaches 65,535").into()),
                 None => Err(Obstacle::Unsupported("its value grows with the heaps").into()),
             },
         });
