@@ -7,6 +7,9 @@ use crate::context::Context;
 
 const TEXT_WIDTH: usize = 100;
 
+/// The most rows of one `tabular` in a report.
+const LATEX_ROWS: usize = 40;
+
 #[derive(Debug, Clone)]
 pub(super) enum Block {
     Heading(String),
@@ -93,17 +96,25 @@ impl Document {
                 }
                 Block::Paragraph(text) => writeln!(out, "{}", escaped(text, format))?,
                 Block::Code(text) => write_code(text, format, out)?,
-                Block::Table(table) if format == Format::Latex => {
-                    writeln!(out, "\\begin{{center}}\\footnotesize")?;
-                    table.write(format, &Vec::new(), out)?;
-                    writeln!(out, "\\end{{center}}")?;
-                }
+                Block::Table(table) if format == Format::Latex => write_latex_table(table, out)?,
                 Block::Table(table) => table.write(format, &Vec::new(), out)?,
                 Block::Figures(_) => {}
             }
         }
         Ok(())
     }
+}
+
+/// A `tabular` cannot break across pages, so a long table is set in parts.
+fn write_latex_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let parts = table.rows.len().div_ceil(LATEX_ROWS).max(1);
+    for rows in table.rows.chunks(table.rows.len().div_ceil(parts).max(1)) {
+        writeln!(out, "\\begin{{center}}\\footnotesize")?;
+        let part = Table { names: table.names.clone(), rows: rows.to_vec() };
+        part.write(Format::Latex, &Vec::new(), out)?;
+        writeln!(out, "\\end{{center}}")?;
+    }
+    Ok(())
 }
 
 /// Breaks lines at spaces only: a hyphen may be a minus or part of a flag.

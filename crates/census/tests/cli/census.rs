@@ -44,3 +44,16 @@ fn other_boards_are_reported_in_every_format_whatever_the_threads() {
         );
     }
 }
+
+#[test]
+fn a_latex_table_longer_than_a_page_is_set_in_parts_with_every_row() {
+    let report = |format| run(&format!("census -n 3 --max 3 -k 1..90 -m 1 --format {format}"));
+    let latex = report("latex").expect(0);
+    let tables = latex.split("\\begin{tabular}").skip(1);
+    let rows: Vec<_> = tables.map(|table| table.matches(" \\\\\n").count() - 1).collect();
+    assert!(rows.contains(&30) && rows.iter().all(|&rows| rows <= 40), "{rows:?}");
+    // Each Markdown table has a heading row and a rule beside its rows.
+    let markdown = report("markdown").expect(0);
+    let starting = |start| markdown.lines().filter(|line| line.starts_with(start)).count();
+    assert_eq!(rows.iter().sum::<usize>(), starting("|") - 2 * starting("|--"));
+}
