@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, Range};
 use moore_rules::{Board, Heap};
 
 use super::{
+    blocks::Part,
     gather::{Gather, Strip},
     lanes::{LANES, Lanes},
     layout::Layout,
@@ -25,60 +26,43 @@ pub(super) struct Scratch {
     wins: Vec<Lanes>,
     exact: Vec<Lanes>,
     tiles: Vec<Tile>,
-    /// For a batch that has only one band.
-    rings: Rings<Lanes>,
 }
 
 pub(super) struct Batch<'a> {
     /// The high heaps of one block after another, the longest block first.
     heaps: &'a [usize],
-    /// Where each block starts in a plane of the band, and then where the last ends.
-    starts: &'a [usize],
-    /// The blocks' part of each plane of the band.
+    part: Part<'a>,
     planes: Vec<&'a mut [Lanes]>,
 }
 
-/// Cuts a band into batches, longest first. Its `starts` are those of [`super::blocks::Places`].
-pub(super) fn batches<'a>(
-    layout: &'a Layout,
-    heaps: &'a [usize],
-    starts: &'a [usize],
-    band: &'a mut [Lanes],
-) -> impl Iterator<Item = Batch<'a>> {
-    let mut planes: Vec<_> = band.chunks_exact_mut(band.len() / layout.planes).collect();
-    let blocks = starts.len() - 1;
-    (0..blocks).step_by(LANES).map(move |first| {
-        let end = blocks.min(first + LANES);
-        let part = |plane: &mut &'a mut [Lanes]| {
-            plane.split_off_mut(..starts[end] - starts[first]).expect("a plane holds its blocks")
-        };
-        Batch {
-            heaps: &heaps[first * layout.high_heaps..end * layout.high_heaps],
-            starts: &starts[first..=end],
-            planes: planes.iter_mut().map(part).collect(),
-        }
-    })
-}
+impl<'a> Batch<'a> {
+    /// `heaps` are those of the whole batch, and `memory` is that of `part`.
+    pub(super) fn new(
+        layout: &Layout,
+        heaps: &'a [usize],
+        part: Part<'a>,
+        memory: &'a mut [Lanes],
+    ) -> Self {
+        let planes = memory.chunks_exact_mut(part.stride()).take(layout.planes).collect();
+        Self { heaps: &heaps[..part.blocks() * layout.high_heaps], part, planes }
+    }
 
-impl Batch<'_> {
-    /// Solves the band. `carried` holds what the recurrence over the low heaps hands from one band of
-    /// this batch to the next.
+    /// Solves the band. The `rings` must be those that solved the band before.
     pub(super) fn solve(
         &mut self,
         gather: &Gather<'_, '_>,
         moves: &LowMoves,
         scratch: &mut Scratch,
-        carried: &mut Rings<Lanes>,
+        rings: &mut Rings<Lanes>,
     ) {
-        let Scratch { wins, exact, tiles, rings } = scratch;
-        let (layout, len, floor) = (gather.layout, self.planes[0].len(), self.heaps[0]);
+        let Scratch { wins, exact, tiles } = scratch;
+        let (layout, len, floor) = (gather.layout, self.part.stride(), self.heaps[0]);
         if wins.len() < len * moves.planes {
             wins.resize(len * moves.planes, Lanes::NONE);
         }
         let mut planes: Vec<_> = wins.chunks_exact_mut(len).take(moves.planes).collect();
         self.gather(gather, &mut planes, exact);
 
-        let rings = if layout.bands(floor) > 1 { carried } else { rings };
         if gather.band == 0 {
             rings.reset(moves, floor, Lanes::NONE);
         }
@@ -110,14 +94,6 @@ impl Batch<'_> {
         sink(&self.heaps.chunks_exact(layout.high_heaps).map(piece).collect::<Vec<_>>())
     }
 
-    fn blocks(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    fn vectors(&self, block: usize) -> usize {
-        self.starts[block + 1] - self.starts[block]
-    }
-
     /// Works out the moves in the high heaps.
     fn gather(
         &mut self,
@@ -131,12 +107,11 @@ impl Batch<'_> {
             #[inline(always)]
             || {
                 let mut first = 0;
-                while first < self.blocks() {
-                    let (start, vectors) =
-                        (self.starts[first] - self.starts[0], self.vectors(first));
+                while first < self.part.blocks() {
+                    let (start, vectors) = (self.part.starts[first], self.part.vectors(first));
                     // The blocks of a strip share their floor, and all heaps but the two largest.
                     let fixed = (layout.high_heaps - 2).max(1);
-                    let same = (first..self.blocks()).take_while(|&block| {
+                    let same = (first..self.part.blocks()).take_while(|&block| {
                         high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
                     });
                     let blocks = same.take(VECTORS_PER_STRIP.div_ceil(vectors)).count();
@@ -165,15 +140,13 @@ impl Batch<'_> {
         tiles: &mut [Tile],
         rings: &mut Rings<Lanes>,
     ) {
-        let (mut starts, len) = ([0; LANES], self.planes[0].len());
-        for (start, in_band) in starts.iter_mut().zip(&self.starts[..self.blocks()]) {
-            *start = in_band - self.starts[0];
-        }
-        let mut rows = Rows { starts: &starts, count: self.blocks() };
+        let (mut starts, len, blocks) = ([0; LANES], self.part.stride(), self.part.blocks());
+        starts[..blocks].copy_from_slice(&self.part.starts[..blocks]);
+        let mut rows = Rows { starts: &starts, count: blocks };
         let passed = layout.terminal_ranks.partition_point(|&rank| rank < ranks.start);
         let mut terminal = layout.terminal_ranks[passed..].iter().peekable();
         for (vector, first) in ranks.clone().step_by(LANES).enumerate() {
-            while self.vectors(rows.count - 1) <= vector {
+            while self.part.vectors(rows.count - 1) <= vector {
                 rows.count -= 1;
             }
             for (plane, tile) in tiles.iter_mut().enumerate() {

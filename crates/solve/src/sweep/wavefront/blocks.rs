@@ -1,8 +1,8 @@
 //! The blocks of a wave: their order, and where each lies.
 
-use std::ops::Range;
+use std::{ops::Range, slice::Chunks};
 
-use super::layout::Layout;
+use super::{lanes::LANES, layout::Layout};
 
 /// Replaces `heaps` with the high heaps of one block after another, for the wave with this total.
 /// The smallest high heap descends, so that neighbours have about the same length and the blocks that
@@ -27,69 +27,111 @@ fn extend(layout: &Layout, chosen: &mut Vec<usize>, rest: usize, heaps: &mut Vec
     }
 }
 
+/// The high heaps of each batch of a [`list`].
+pub(super) fn batches<'a>(layout: &Layout, heaps: &'a [usize]) -> Chunks<'a, usize> {
+    heaps.chunks(LANES * layout.high_heaps)
+}
+
 /// A number for a block within its wave: the rank of its high heaps but the largest, which is implied.
 #[inline(always)]
 pub(super) fn key(layout: &Layout, high: impl Fn(usize) -> usize) -> usize {
     (0..layout.high_heaps - 1).map(|heap| layout.shape.offset(heap, high(heap))).sum()
 }
 
-/// Where the blocks of a wave lie.
+/// Where the blocks of a wave lie. A *part* is one band of one batch: its planes, one after another.
 pub(super) struct Places {
     /// For each [`key`], the block's place in the [`list`].
     pub numbers: Vec<usize>,
-    /// For each band, where each block that reaches it starts in a plane, and then where the last ends.
-    pub starts: Vec<Vec<usize>>,
+    /// For each batch, the numbers of its parts, band by band.
+    pub batches: Vec<Range<usize>>,
+    /// For each part, its entries in `starts`.
+    parts: Vec<Range<usize>>,
+    starts: Vec<usize>,
 }
 
 impl Places {
     pub(super) fn new(layout: &Layout) -> Self {
-        let keys = layout.shape.tuples(layout.high_heaps - 1, layout.max);
-        Self { numbers: vec![0; keys], starts: Vec::new() }
+        let numbers = vec![0; layout.shape.tuples(layout.high_heaps - 1, layout.max)];
+        Self { numbers, batches: Vec::new(), parts: Vec::new(), starts: Vec::new() }
     }
 
     /// Places the blocks of a [`list`].
     pub(super) fn assign(&mut self, layout: &Layout, heaps: &[usize]) {
-        let blocks = heaps.chunks_exact(layout.high_heaps);
-        for (number, high) in blocks.clone().enumerate() {
+        for (number, high) in heaps.chunks_exact(layout.high_heaps).enumerate() {
             self.numbers[key(layout, |heap| high[heap])] = number;
         }
-        self.starts.resize(layout.bands(heaps[0]), Vec::new());
-        for (band, starts) in self.starts.iter_mut().enumerate() {
-            let lengths = blocks.clone().map(|high| layout.vectors(band, high[0]));
-            let mut end = 0;
-            starts.clear();
-            starts.push(end);
-            starts.extend(lengths.take_while(|&vectors| vectors > 0).map(|vectors| {
-                end += vectors;
-                end
-            }));
+        self.batches.clear();
+        self.parts.clear();
+        self.starts.clear();
+        for batch in batches(layout, heaps) {
+            let first_part = self.parts.len();
+            for band in 0..layout.bands(batch[0]) {
+                let floors = batch.iter().step_by(layout.high_heaps);
+                let lengths = floors.map(|&floor| layout.vectors(band, floor));
+                let (first, mut end) = (self.starts.len(), 0);
+                self.starts.push(end);
+                self.starts.extend(lengths.take_while(|&vectors| vectors > 0).map(|vectors| {
+                    end += vectors;
+                    end
+                }));
+                self.parts.push(first..self.starts.len());
+            }
+            self.batches.push(first_part..self.parts.len());
         }
     }
 
-    /// The vectors of each band, in all planes.
-    pub(super) fn band_lengths(&self, layout: &Layout) -> impl Iterator<Item = usize> {
-        (0..self.starts.len()).map(|band| self.stride(band) * layout.planes)
+    pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        self.parts.iter().map(|part| Part { starts: &self.starts[part.clone()] })
     }
 
     /// Where the vectors of a plane lie in the wave, block by block. This order does not depend on
     /// the bands, and so not on the number of threads.
     pub(super) fn block_by_block(&self, layout: &Layout, plane: usize) -> Vec<Range<usize>> {
+        let (mut parts, mut end) = (Vec::new(), 0);
+        for part in self.parts() {
+            parts.push((part, end + plane * part.stride()));
+            end += part.len(layout);
+        }
         let mut ranges = Vec::new();
-        for block in 0..self.starts[0].len() - 1 {
-            let mut band_start = 0;
-            for (band, starts) in self.starts.iter().enumerate() {
-                let Some(&[start, end]) = starts.get(block..block + 2) else { break };
-                let plane_start = band_start + plane * self.stride(band);
-                ranges.push(plane_start + start..plane_start + end);
-                band_start += layout.planes * self.stride(band);
+        for bands in self.batches.iter().map(|batch| &parts[batch.clone()]) {
+            for block in 0..bands[0].0.blocks() {
+                let reached = bands.iter().take_while(|(part, _)| block < part.blocks());
+                ranges.extend(
+                    reached.map(|(part, at)| at + part.starts[block]..at + part.starts[block + 1]),
+                );
             }
         }
         ranges
     }
+}
 
-    /// The length of a plane of `band`. Shifted reads look one word past their last bit.
+/// The blocks of a batch that reach a band.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'a> {
+    /// Where each starts in a plane, and then where the last ends.
+    pub starts: &'a [usize],
+}
+
+impl Part<'_> {
     #[inline(always)]
-    pub(super) fn stride(&self, band: usize) -> usize {
-        self.starts[band].last().map_or(0, |end| end + 1)
+    pub(super) fn blocks(self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The vectors of a block in one plane.
+    #[inline(always)]
+    pub(super) fn vectors(self, block: usize) -> usize {
+        self.starts[block + 1] - self.starts[block]
+    }
+
+    /// The vectors of one plane.
+    #[inline(always)]
+    pub(super) fn stride(self) -> usize {
+        self.starts[self.blocks()]
+    }
+
+    /// The vectors of all planes, and a spare one: shifted reads look one word past their last bit.
+    pub(super) fn len(self, layout: &Layout) -> usize {
+        layout.planes * self.stride() + 1
     }
 }

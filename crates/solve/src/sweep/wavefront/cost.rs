@@ -103,9 +103,9 @@ pub(crate) fn bytes(problem: &Problem, plan: Plan) -> f64 {
     let (longest, band) = (problem.tuples(low_heaps), (band_width(problem, plan) * LANES) as f64);
     let wins = plane.min(32.0 * (longest.min(band) + 256.0));
     let batch = low::planes(problem, low_heaps) as f64 * (wins + 32.0 * 256.0) + 32.0 * ring_cells;
-    // Batches of several bands keep their rings. After the first, they have no more steps in all than
-    // a plane has vectors, and the shortest have the most cells for each step.
-    let others = plane / 32.0 / longest * (longest / band).powf(1.0 / low_heaps as f64);
-    let carried = if longest > band { at_once * 32.0 * ring_cells * (1.0 + others) } else { 0.0 };
+    // A batch that is held up between two bands keeps its rings.
+    let long_batches = 1.0 + (plane / 32.0 / band).min(keys / LANES as f64);
+    let held = if longest > band { (at_once - 1.0) * long_batches } else { 0.0 };
+    let carried = held * 32.0 * ring_cells;
     waves + blocks + tables + carried + rayon::current_num_threads() as f64 * batch
 }

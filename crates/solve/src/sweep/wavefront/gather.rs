@@ -10,7 +10,7 @@ use super::{
     blocks,
     lanes::{Lanes, copy_to_wave, or_from_wave, or_into},
     layout::{BitRun, Layout},
-    wave::{Source, View},
+    wave::View,
 };
 
 pub(super) struct Gather<'a, 'w> {
@@ -30,7 +30,7 @@ pub(super) struct Strip<'a> {
     pub vectors: usize,
 }
 
-impl Gather<'_, '_> {
+impl<'w> Gather<'_, 'w> {
     /// Works out what a strip reaches by high heaps alone.
     ///
     /// It fills the strip's part, from `start`, of the `stored` planes but for the losses, and of the
@@ -114,10 +114,12 @@ impl Gather<'_, '_> {
             return;
         };
         let touches = layout.high_touches.min(layout.high_heaps - heap);
-        let (len, part) = (
-            strip.blocks * strip.vectors,
-            blocks.start * strip.vectors..blocks.end * strip.vectors,
-        );
+        let len = strip.blocks * strip.vectors;
+        // Where in `exact` some of the blocks lie, for a move that touches `further` more heaps.
+        let place = |further: usize, some: &Range<usize>| {
+            let start = further * len + (blocks.start + some.start) * strip.vectors;
+            start..start + some.len() * strip.vectors
+        };
         // The move ends at the source, on its losses, or goes on there with larger heaps.
         let plane = |further: usize| {
             if further == 0 { 0 } else { layout.first_plane[heap + 1] + further - 1 }
@@ -126,48 +128,82 @@ impl Gather<'_, '_> {
         let stride = layout.vectors(self.band, high[0].min(lowered));
         // A lower floor makes a shorter block, which may end before this band.
         if stride > 0 {
-            let source = self.source(self.band, high, heap, lowered);
-            for further in 0..touches {
-                let (target, source) =
-                    (&mut exact[further * len..][part.clone()], source.plane(plane(further)));
-                if stride == strip.vectors {
-                    or_from_wave(target, source);
-                } else {
-                    for block in 0..blocks.len() {
-                        or_from_wave(
-                            &mut target[block * strip.vectors..],
-                            &source[block * stride..][..stride],
-                        );
+            let (wave, key) = self.source(high, heap, lowered);
+            wave.for_each_source(
+                self.band,
+                key,
+                blocks.len(),
+                #[inline(always)]
+                |some, source| {
+                    for further in 0..touches {
+                        let (target, source) =
+                            (&mut exact[place(further, &some)], source.plane(plane(further)));
+                        or_blocks(target, strip.vectors, source, stride, some.len());
                     }
-                }
-            }
+                },
+            );
         }
         // Where the largest low heap is above `lowered`, that one is the high heap afterwards.
         for risen in lowered + 1..=high[0].min(high[heap] - 1) {
             let crossings = layout.crossings(risen, lowered).iter();
             for crossing in crossings.filter(|crossing| crossing.target_band == self.band) {
-                let source = self.source(crossing.source_band, high, heap, risen);
+                let (wave, key) = self.source(high, heap, risen);
                 let stride = layout.vectors(crossing.source_band, risen);
-                for further in 0..touches {
-                    let target: &mut [u64] =
-                        bytemuck::cast_slice_mut(&mut exact[further * len..][part.clone()]);
-                    let source: &[u64] = bytemuck::cast_slice(source.plane(plane(further)));
-                    for run in &crossing.runs {
-                        or_bits(target, 4 * strip.vectors, source, 4 * stride, blocks.len(), run);
-                    }
-                }
+                wave.for_each_source(
+                    crossing.source_band,
+                    key,
+                    blocks.len(),
+                    #[inline(always)]
+                    |some, source| {
+                        for further in 0..touches {
+                            let target =
+                                bytemuck::cast_slice_mut(&mut exact[place(further, &some)]);
+                            let source = bytemuck::cast_slice(source.plane(plane(further)));
+                            for run in &crossing.runs {
+                                or_bits(
+                                    target,
+                                    4 * strip.vectors,
+                                    source,
+                                    4 * stride,
+                                    some.len(),
+                                    run,
+                                );
+                            }
+                        }
+                    },
+                );
             }
         }
     }
 
-    /// A band of the block in which `heap` has `size` counters.
+    /// The wave and the key of the block in which `heap` has `size` counters.
     #[inline(always)]
-    fn source(&self, band: usize, high: &[usize], heap: usize, size: usize) -> Source<'_> {
+    fn source(&self, high: &[usize], heap: usize, size: usize) -> (&View<'w>, usize) {
         let slot = high[..heap].partition_point(|&smaller| smaller <= size);
         let sorted = |at: usize| {
             if at == slot { size } else { high[at - usize::from(slot < at && at <= heap)] }
         };
-        self.earlier[high[heap] - size - 1].source(band, blocks::key(self.layout, sorted))
+        (&self.earlier[high[heap] - size - 1], blocks::key(self.layout, sorted))
+    }
+}
+
+/// ORs each of `blocks` blocks, whose lengths are given, into one that is no shorter.
+#[inline(always)]
+fn or_blocks(
+    target: &mut [Lanes],
+    target_stride: usize,
+    source: &[Lanes],
+    source_stride: usize,
+    blocks: usize,
+) {
+    if source_stride == target_stride {
+        return or_from_wave(target, source);
+    }
+    for block in 0..blocks {
+        or_from_wave(
+            &mut target[block * target_stride..],
+            &source[block * source_stride..][..source_stride],
+        );
     }
 }
 

@@ -101,11 +101,6 @@ impl Layout {
         self.high_heaps * self.max + 1
     }
 
-    /// The batches of a wave whose blocks have these high heaps.
-    pub(super) fn batches(&self, heaps: &[usize]) -> usize {
-        heaps.len().div_ceil(self.high_heaps * LANES)
-    }
-
     /// The positions in a block whose smallest high heap is `floor`.
     #[inline(always)]
     pub(super) fn positions(&self, floor: usize) -> usize {

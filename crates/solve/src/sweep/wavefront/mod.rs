@@ -13,32 +13,25 @@ mod batch;
 mod blocks;
 mod cost;
 mod gather;
-mod grid;
 mod lanes;
 mod layout;
+mod schedule;
+mod solver;
 mod transpose;
 mod wave;
 
 use std::{
     io::{self, Read, Write},
-    ops::ControlFlow,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use batch::{Batch, Scratch};
 pub(super) use cost::{bytes, nanoseconds, splits, useful_waves};
-use gather::Gather;
-use lanes::Lanes;
 use layout::Layout;
-use moore_rules::Board;
 use rayon::prelude::*;
+use solver::Solver;
 use wave::Wave;
 
-use super::{
-    Problem,
-    low::{LowMoves, Rings},
-    saturating_count,
-};
+use super::{Problem, saturating_count};
 use crate::{
     SolveError, index,
     journal::{Resumable, read_number},
@@ -54,24 +47,12 @@ pub(crate) struct Plan {
 }
 
 pub(crate) struct Wavefront {
-    board: Board,
-    layout: Layout,
-    moves: LowMoves,
-    /// The last `m` waves, newest first, and then one to reuse for each of `rows`.
+    solver: Solver,
+    /// The last `m` waves, newest first, and then one to reuse for each of `lists`.
     waves: Vec<Wave>,
     next_total: usize,
-    /// One for each of the waves that are solved at once.
-    rows: Vec<Row>,
-    idle_scratch: Mutex<Vec<Scratch>>,
-}
-
-/// What a wave needs only while it is being solved.
-#[derive(Default)]
-struct Row {
-    /// The high heaps of one block after another.
-    heaps: Vec<usize>,
-    /// One for each batch.
-    rings: Vec<Rings<Lanes>>,
+    /// For each of the waves that are solved at once, its [`blocks::list`].
+    lists: Vec<Vec<usize>>,
 }
 
 impl Wavefront {
@@ -81,23 +62,20 @@ impl Wavefront {
         let vectors =
             index(saturating_count(cost::wave_vectors(problem, low_heaps))) * layout.planes;
         Ok(Self {
-            board: problem.board.clone(),
-            moves: LowMoves::new(problem, &layout.shape, low_heaps),
             waves: (0..layout.cap + waves_at_once)
                 .map(|_| Wave::new(&layout, vectors))
                 .collect::<Result<_, _>>()?,
             next_total: 0,
-            rows: (0..waves_at_once).map(|_| Row::default()).collect(),
-            idle_scratch: Mutex::default(),
-            layout,
+            lists: vec![Vec::new(); waves_at_once],
+            solver: Solver::new(problem, layout),
         })
     }
 
     /// Solves the next few waves into `sink`, and says whether there were any. Once the sink has said
     /// `Break`, the sweep cannot go on.
     pub(crate) fn advance(&mut self, sink: Sink<'_>) -> Result<bool, SolveError> {
-        let layout = &self.layout;
-        let count = self.rows.len().min(layout.waves() - self.next_total);
+        let layout = &self.solver.layout;
+        let count = self.lists.len().min(layout.waves() - self.next_total);
         if count == 0 {
             return Ok(false);
         }
@@ -105,40 +83,17 @@ impl Wavefront {
         self.waves.rotate_right(count);
         // From here on everything is in order of age, newest first.
         let (fresh, solved) = self.waves.split_at_mut(count);
-        fresh.par_iter_mut().zip(&mut self.rows).enumerate().try_for_each(
-            |(age, (wave, row))| {
-                blocks::list(layout, self.next_total - 1 - age, &mut row.heaps);
-                row.rings
-                    .resize_with(layout.batches(&row.heaps).max(row.rings.len()), Rings::default);
-                wave.assign(layout, &row.heaps)
+        fresh.par_iter_mut().zip(&mut self.lists).enumerate().try_for_each(
+            |(age, (wave, heaps))| {
+                blocks::list(layout, self.next_total - 1 - age, heaps);
+                wave.assign(layout, heaps)
             },
         )?;
-        let (mut views, mut unsolved) = (Vec::new(), Vec::new());
-        for (wave, row) in fresh.iter_mut().zip(&mut self.rows) {
-            let (view, memory) = wave.unsolved(layout);
-            views.push(view);
-            unsolved.push(Mutex::new((row, memory.into_iter())));
-        }
+        let (mut views, memories): (Vec<_>, Vec<_>) = fresh.iter_mut().map(Wave::unsolved).unzip();
         views.extend(solved[..layout.cap].iter().map(|wave| wave.solved(layout)));
-
-        // The newest wave has the most bands.
-        grid::run(count, views[0].places.starts.len(), |row, band| {
-            let age = count - 1 - row;
-            let (Row { heaps, rings }, bands) = &mut *lock(&unsolved[age]);
-            let Some(memory) = bands.next() else { return ControlFlow::Continue(()) };
-            let gather = Gather { layout, band, earlier: &views[age + 1..] };
-            let solve = |(mut batch, rings): (Batch<'_>, _)| {
-                let mut scratch = lock(&self.idle_scratch).pop().unwrap_or_default();
-                batch.solve(&gather, &self.moves, &mut scratch, rings);
-                lock(&self.idle_scratch).push(scratch);
-                batch.deliver(layout, band, &self.board, sink)
-            };
-            // The bridge hands batches out in order of length.
-            let batches = batch::batches(layout, heaps, &views[age].places.starts[band], memory);
-            batches.zip(rings).par_bridge().try_for_each(solve)?;
-            views[age].publish(band, memory);
-            ControlFlow::Continue(())
-        });
+        let jobs = |(age, memory)| self.solver.jobs(&views[age..], &self.lists[age], memory);
+        let oldest_first = memories.into_iter().enumerate().rev().map(jobs).collect();
+        schedule::run(oldest_first, |batch, band| self.solver.solve(batch, band, sink));
         Ok(true)
     }
 }
@@ -151,12 +106,12 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Resumable for Wavefront {
     fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&(self.next_total as u64).to_le_bytes())?;
-        let needed = self.layout.cap.min(self.next_total);
-        self.waves[..needed].iter().try_for_each(|wave| wave.write(&self.layout, out))
+        let needed = self.solver.layout.cap.min(self.next_total);
+        self.waves[..needed].iter().try_for_each(|wave| wave.write(&self.solver.layout, out))
     }
 
     fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
-        let (layout, mut heaps) = (&self.layout, Vec::new());
+        let (layout, mut heaps) = (&self.solver.layout, Vec::new());
         self.next_total = index(read_number(input, layout.waves() as u64)?);
         for (wave, total) in self.waves[..layout.cap].iter_mut().zip((0..self.next_total).rev()) {
             blocks::list(layout, total, &mut heaps);
@@ -173,7 +128,7 @@ pub(crate) fn batches_per_wave(problem: &Problem, plan: Plan) -> Vec<usize> {
     let mut heaps = Vec::new();
     let batches = |total| {
         blocks::list(&layout, total, &mut heaps);
-        layout.batches(&heaps)
+        blocks::batches(&layout, &heaps).len()
     };
     (0..layout.waves()).map(batches).collect()
 }

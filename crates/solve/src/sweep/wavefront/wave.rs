@@ -1,13 +1,18 @@
-//! The memory of a wave: one band after another, and in each band one plane after another.
+//! The memory of a wave: one part after another.
 
 use std::{
     io::{self, Read, Write},
+    ops::Range,
     sync::OnceLock,
 };
 
 use memmap2::MmapMut;
 
-use super::{blocks::Places, lanes::Lanes, layout::Layout};
+use super::{
+    blocks::{Part, Places},
+    lanes::{LANES, Lanes},
+    layout::Layout,
+};
 use crate::SolveError;
 
 pub(super) struct Wave {
@@ -24,26 +29,28 @@ impl Wave {
     /// Makes this the wave of the blocks with these high heaps, whatever it held.
     pub(super) fn assign(&mut self, layout: &Layout, heaps: &[usize]) -> Result<(), SolveError> {
         self.places.assign(layout, heaps);
-        let vectors: usize = self.places.band_lengths(layout).sum();
+        let vectors: usize = self.places.parts().map(|part| part.len(layout)).sum();
         if self.memory.len() / size_of::<Lanes>() < vectors {
             self.memory = map(vectors + vectors / 4)?;
         }
         Ok(())
     }
 
-    /// A view in which every band is solved.
+    /// A view in which every part is solved.
     pub(super) fn solved(&self, layout: &Layout) -> View<'_> {
-        let mut rest: &[Lanes] = bytemuck::cast_slice(&self.memory);
-        let band = |len| rest.split_off(..len).expect("a wave holds its bands").into();
-        View { places: &self.places, bands: self.places.band_lengths(layout).map(band).collect() }
+        let (view, mut rest) = (View::new(&self.places), bytemuck::cast_slice(&self.memory));
+        for (number, part) in self.places.parts().enumerate() {
+            view.publish(
+                number,
+                rest.split_off(..part.len(layout)).expect("a wave holds its parts"),
+            );
+        }
+        view
     }
 
-    /// A view in which no band is solved, and the memory of each.
-    pub(super) fn unsolved(&mut self, layout: &Layout) -> (View<'_>, Vec<&mut [Lanes]>) {
-        let mut rest: &mut [Lanes] = bytemuck::cast_slice_mut(&mut self.memory);
-        let band = |len| rest.split_off_mut(..len).expect("a wave holds its bands");
-        let memory: Vec<_> = self.places.band_lengths(layout).map(band).collect();
-        (View { places: &self.places, bands: vec![OnceLock::new(); memory.len()] }, memory)
+    /// A view in which no part is solved, and the memory of all.
+    pub(super) fn unsolved(&mut self) -> (View<'_>, &mut [Lanes]) {
+        (View::new(&self.places), bytemuck::cast_slice_mut(&mut self.memory))
     }
 
     /// Writes each plane block by block, and after it one vector that means nothing.
@@ -71,27 +78,51 @@ impl Wave {
     }
 }
 
-/// A wave as later waves read it. A band can be read once it has been published.
+/// A wave as later waves read it. A part can be read once it has been published.
 pub(super) struct View<'a> {
     pub places: &'a Places,
-    bands: Vec<OnceLock<&'a [Lanes]>>,
+    parts: Vec<(Part<'a>, OnceLock<&'a [Lanes]>)>,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn publish(&self, band: usize, vectors: &'a [Lanes]) {
-        self.bands[band].set(vectors).expect("a band is solved once");
+    fn new(places: &'a Places) -> Self {
+        Self { places, parts: places.parts().map(|part| (part, OnceLock::new())).collect() }
     }
 
-    /// The part of `band` that starts at the block with this key.
+    pub(super) fn part(&self, number: usize) -> Part<'a> {
+        self.parts[number].0
+    }
+
+    pub(super) fn publish(&self, number: usize, vectors: &'a [Lanes]) {
+        self.parts[number].1.set(vectors).expect("a part is solved once");
+    }
+
+    /// Visits `band` of `count` neighbouring blocks, from the one with this key, batch by batch. It
+    /// says which of them each source holds.
     #[inline(always)]
-    pub(super) fn source(&self, band: usize, key: usize) -> Source<'a> {
-        let vectors = self.bands[band].get().expect("a band is solved before its readers");
-        let start = self.places.starts[band][self.places.numbers[key]];
-        Source { vectors: &vectors[start..], stride: self.places.stride(band) }
+    pub(super) fn for_each_source(
+        &self,
+        band: usize,
+        key: usize,
+        count: usize,
+        mut visit: impl FnMut(Range<usize>, Source<'a>),
+    ) {
+        let (first, mut done) = (self.places.numbers[key], 0);
+        while done < count {
+            let (batch, block) = ((first + done) / LANES, (first + done) % LANES);
+            let (part, vectors) = &self.parts[self.places.batches[batch].start + band];
+            let vectors = vectors.get().expect("a part is solved before its readers");
+            let end = count.min(done + LANES - block);
+            visit(
+                done..end,
+                Source { vectors: &vectors[part.starts[block]..], stride: part.stride() },
+            );
+            done = end;
+        }
     }
 }
 
-/// A band of a solved block, and of the blocks after it.
+/// A band of some neighbouring blocks that are solved.
 pub(super) struct Source<'a> {
     vectors: &'a [Lanes],
     stride: usize,
