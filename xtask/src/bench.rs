@@ -14,6 +14,9 @@ use crate::{
 
 const ROUNDS: usize = 5;
 
+/// A run on two threads is disturbed by whatever happens on either core.
+const THREAD_ROUNDS: usize = 20;
+
 /// A game, with the largest heap of our board for outcomes and for Grundy values, and of igs's board.
 struct Contest {
     n: usize,
@@ -138,16 +141,16 @@ fn against_igs(page: &mut Page) -> Result<String> {
 }
 
 fn threads(page: &mut Page) -> Result<()> {
-    page.line(
+    page.line(format!(
         "\n## Two threads on one board\n\n\
          The batches of a wave are independent, though they differ in length. On several threads, up to eight \
-         waves [overlap](../algorithms.md#the-wavefront) as well.\n\n\
+         waves [overlap](../algorithms.md#the-wavefront) as well. These times are the best of {THREAD_ROUNDS}.\n\n\
          | board | one thread, s | two, s | ratio | waves | batches a wave: mean | most |\n|---|--:|--:|--:|--:|--:|--:|",
-    );
+    ));
     for contest in &CONTESTS {
         let flags = contest.flags(contest.max);
         let count = |threads| ours(&format!("count {flags} --threads {threads}"));
-        let [one, two] = side_by_side(ROUNDS, [count(1)?, count(2)?])?;
+        let [one, two] = side_by_side(THREAD_ROUNDS, [count(1)?, count(2)?])?;
         ensure!(one.answer() == two.answer(), "the threads change the answer to `{flags}`");
         let search = Search::new(
             Game::new(contest.k, Some(contest.m))?,
