@@ -143,7 +143,7 @@ fn against_igs(page: &mut Page) -> Result<String> {
 fn threads(page: &mut Page) -> Result<()> {
     page.line(format!(
         "\n## Two threads on one board\n\n\
-         The batches of a wave are independent, though they differ in length. On several threads, up to eight \
+         The batches of a wave are independent, though they differ in length. Where they are too few, up to eight \
          waves [overlap](../algorithms.md#the-wavefront) as well. These times are the best of {THREAD_ROUNDS}.\n\n\
          | board | one thread, s | two, s | ratio | waves | batches a wave: mean | most |\n|---|--:|--:|--:|--:|--:|--:|",
     ));

@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
     }
 
     /// If the vector kernel would be used, how many batches each of its waves has. A wave's batches
-    /// can run on different threads, and with memory to spare up to eight waves overlap.
+    /// can run on different threads, and where they are too few, up to eight waves overlap.
     pub fn batches_per_wave(&self) -> Result<Option<Vec<usize>>, SolveError> {
         let Method::Sweep(Kernel::Wavefront(plan)) = self.admit(|_| 0)? else {
             return Ok(None);

@@ -36,15 +36,21 @@ fn binomial(n: f64, k: usize) -> f64 {
     (0..k).map(|i| (n - i as f64) / (i + 1) as f64).product()
 }
 
+/// About the steps over the low heaps that all batches take, and that the longest of each wave take.
+/// A batch takes as many as its longest block has positions.
+fn steps(problem: &Problem, low_heaps: usize) -> (f64, f64) {
+    let heaps = problem.board.heaps();
+    let longest = (heaps - low_heaps) as f64 * problem.tuples(low_heaps + 1);
+    (problem.tuples(heaps) / LANES as f64 + 0.7 * longest, longest)
+}
+
 /// A rough running time on one thread. The weights are a least-squares fit to timings of every split
 /// of 25 boards, and are good to a factor of about two.
 pub(crate) fn nanoseconds(problem: &Problem, low_heaps: usize) -> f64 {
     let (heaps, cap) = (problem.board.heaps(), cap(problem));
     let (high_heaps, planes) = (heaps - low_heaps, low::planes(problem, low_heaps));
     let (max, blocks) = (problem.board.max() as f64, problem.tuples(high_heaps));
-    // A batch takes as many steps as its longest block has positions.
-    let steps = problem.tuples(heaps) / LANES as f64
-        + 0.7 * high_heaps as f64 * problem.tuples(low_heaps + 1);
+    let (steps, _) = steps(problem, low_heaps);
     let ring_planes: usize = (0..low_heaps).map(|heap| planes.min(heap + 1)).sum();
     let low = steps * (5.8 * (planes + 1) as f64 + 0.9 * cap * ring_planes as f64);
     let table = 13.0 * problem.tuples(low_heaps) * low_heaps as f64 * cap;
@@ -65,8 +71,10 @@ pub(crate) fn nanoseconds(problem: &Problem, low_heaps: usize) -> f64 {
 /// The most waves that it pays to solve at once on the current thread pool.
 pub(crate) fn useful_waves(problem: &Problem, low_heaps: usize) -> usize {
     let bands = index(saturating_count(problem.tuples(low_heaps))).div_ceil(BAND_WIDTH * LANES);
-    // Even with one band, two waves list their blocks side by side.
-    rayon::current_num_threads().min(bands.clamp(2, MAX_WAVES_AT_ONCE))
+    let (threads, (all, longest)) = (rayon::current_num_threads(), steps(problem, low_heaps));
+    // Threads keep busy as long as the longest batch is about half of what each has to do.
+    let wanted = index(saturating_count(2.0 * threads as f64 * longest / all));
+    wanted.min(threads).min(bands).clamp(1, MAX_WAVES_AT_ONCE)
 }
 
 /// The vectors of a block that one band holds. Bands cost a little, so a lone wave has only one.
