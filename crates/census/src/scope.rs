@@ -8,7 +8,7 @@ use moore_rules::{Board, Game};
 use moore_solve::{SavedTable, Search};
 
 use crate::{
-    cli::{BoardFlags, GameFlags, Numbers, SearchFlags, boards_and_games},
+    cli::{BoardFlags, GameFlags, Numbers, SearchFlags, boards_and_games, only},
     context::Resources,
     output::{Record, parameters},
 };
@@ -77,11 +77,7 @@ impl Scope {
     }
 
     pub(crate) fn one_search<'a>(&self, resources: Resources<'a>) -> Result<Search<'a>> {
-        let mut searches = self.searches(resources)?;
-        let search = searches.pop().filter(|_| searches.is_empty());
-        search.context(
-            "this command takes one board of one game, so no flag may be a list or a range",
-        )
+        only(self.searches(resources)?, "board of one game, so no flag may be a list or a range")
     }
 }
 

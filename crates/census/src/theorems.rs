@@ -191,7 +191,7 @@ fn outline(pattern: &Pattern, profiles: u64, game: &Game) -> String {
     )
 }
 
-fn joined(items: &[impl ToString], separator: &str) -> String {
+pub(crate) fn joined(items: &[impl ToString], separator: &str) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
 }
 

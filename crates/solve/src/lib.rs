@@ -30,3 +30,8 @@ pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 fn index(count: u64) -> usize {
     usize::try_from(count).expect("admitted work fits the address space")
 }
+
+/// A panic on another thread ends the search anyway, so a poisoned lock adds nothing.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

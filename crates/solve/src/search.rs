@@ -12,6 +12,7 @@ use moore_rules::{Board, Game, Measure, Observer, Silent};
 use crate::{
     DEFAULT_MEMORY_LIMIT, Run, SavedTable, SolveError, Table,
     journal::Course,
+    lock,
     memo::BYTES_PER_POSITION,
     run::Piece,
     sweep::{self, Isa, Kernel, Problem},
@@ -186,13 +187,12 @@ impl<'a> Search<'a> {
         new_accumulator: impl Fn() -> A + Sync,
         visit: impl Fn(&mut A, &Run<'_>) -> ControlFlow<()> + Sync,
     ) -> Result<(), SolveError> {
-        let lock = || idle.lock().unwrap_or_else(PoisonError::into_inner);
         self.stream(method, course, &|pieces| {
-            let reused = lock().pop();
+            let reused = lock(idle).pop();
             let mut accumulator = reused.unwrap_or_else(&new_accumulator);
             let flow =
                 pieces.iter().try_for_each(|&piece| visit(&mut accumulator, &self.run(piece)));
-            lock().push(accumulator);
+            lock(idle).push(accumulator);
             flow
         })
     }

@@ -3,7 +3,7 @@
 use std::{
     ops::ControlFlow,
     sync::{
-        Mutex, PoisonError,
+        Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
@@ -13,6 +13,7 @@ use moore_rules::{Heap, Measure, Outcome};
 use crate::{
     Run, Search, SolveError, index,
     journal::{Course, Journal},
+    lock,
     run::Values,
     search::Method,
 };
@@ -185,7 +186,7 @@ impl Search<'_> {
         let (idle, cancelled) = (Mutex::new(resumed), AtomicBool::new(false));
         let merged = || {
             let mut merged = empty.clone();
-            for part in &*idle.lock().unwrap_or_else(PoisonError::into_inner) {
+            for part in &*lock(&idle) {
                 merged.iter_mut().zip(part).for_each(|(whole, part)| whole.merge(part));
             }
             merged

@@ -37,9 +37,7 @@ pub(super) enum State {
 fn stem(game: &Game, heaps: usize) -> String {
     let counts = match (game.heaps_per_move(), game.touch().unwrap_or_default()) {
         (Some(k), _) => format!("k{k}"),
-        (None, counts) => {
-            format!("touch{}", counts.iter().map(u64::to_string).collect::<Vec<_>>().join("_"))
-        }
+        (None, counts) => format!("touch{}", theorems::joined(counts, "_")),
     };
     let cap = game.cap().map_or("none".to_owned(), |cap| cap.to_string());
     format!("n{heaps}-{counts}-m{cap}{}", if game.play() == Play::Misere { "-misere" } else { "" })

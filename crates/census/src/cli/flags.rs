@@ -151,7 +151,8 @@ fn check_rows(factors: &[usize]) -> Result<()> {
     Ok(())
 }
 
-fn only<T>(mut items: Vec<T>, what: &str) -> Result<T> {
+/// The one item, or an error that says of `what` the command takes only one.
+pub(crate) fn only<T>(mut items: Vec<T>, what: &str) -> Result<T> {
     items
         .pop()
         .filter(|_| items.is_empty())

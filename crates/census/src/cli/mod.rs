@@ -6,7 +6,7 @@ mod numbers;
 use clap::Parser;
 pub(crate) use flags::{
     BoardFlags, CommonFlags, EngineFlag, GameFlags, HeapsFlag, SearchFlags, ValueFlag,
-    boards_and_games,
+    boards_and_games, only,
 };
 pub(crate) use numbers::{Caps, Numbers, heap_count, whole_number};
 

@@ -5,7 +5,7 @@ use std::{
     io::{Read, Seek, SeekFrom},
     ops::ControlFlow,
     path::Path,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use bitvec::vec::BitVec;
@@ -15,7 +15,7 @@ use super::{
     header::{BLOCK, Header, MAGIC, VERSION},
     read_frame,
 };
-use crate::{Run, Search, SolveError, index, run::Piece, table::Store};
+use crate::{Run, Search, SolveError, index, lock, run::Piece, table::Store};
 
 /// Look-ups keep this many blocks, since the options of a position lie in a few.
 const CACHED_BLOCKS: usize = 256;
@@ -92,7 +92,7 @@ impl SavedTable {
         let Some(rank) = self.board().rank(heaps) else { return Ok(None) };
         let (number, at) =
             (rank / self.positions_per_block(), index(rank % self.positions_per_block()));
-        let mut cache = self.0.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = lock(&self.0.cache);
         let (_, block) = match &mut cache[index(number % CACHED_BLOCKS as u64)] {
             Some(cached) if cached.0 == number => cached,
             slot => slot.insert((number, self.block(number)?)),
@@ -210,7 +210,7 @@ impl SavedTable {
         let Opened { header, board, body_start, file, .. } = &*self.0;
         let (body, start) = (header.body_length(board.positions()), number * BLOCK as u64);
         let (mut bytes, mut checksum) = (vec![0; index((body - start).min(BLOCK as u64))], [0; 8]);
-        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(file);
         for (offset, buffer) in [(start, &mut bytes[..]), (body + 8 * number, &mut checksum)] {
             file.seek(SeekFrom::Start(body_start + offset))?;
             file.read_exact(buffer)?;

@@ -20,10 +20,7 @@ mod solver;
 mod transpose;
 mod wave;
 
-use std::{
-    io::{self, Read, Write},
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::io::{self, Read, Write};
 
 pub(super) use cost::{bytes, nanoseconds, splits, useful_waves};
 use layout::Layout;
@@ -96,10 +93,6 @@ impl Wavefront {
         schedule::run(oldest_first, |batch, band| self.solver.solve(batch, band, sink));
         Ok(true)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The state is the next total, and the planes of the `m` waves before it, newest first.

@@ -13,7 +13,7 @@ use std::{
 
 use rayon::ScopeFifo;
 
-use super::lock;
+use crate::lock;
 
 /// A batch, as far as its order matters.
 pub(super) struct Job<T> {

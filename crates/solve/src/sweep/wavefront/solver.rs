@@ -13,11 +13,11 @@ use super::{
     gather::Gather,
     lanes::Lanes,
     layout::Layout,
-    lock,
     schedule::Job,
     wave::View,
 };
 use crate::{
+    lock,
     run::Sink,
     sweep::{
         Problem,
