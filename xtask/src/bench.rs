@@ -145,8 +145,8 @@ fn threads(page: &mut Page) -> Result<()> {
         "\n## Two threads on one board\n\n\
          The batches of a wave are independent, though they differ in length. Where they are too few, up to eight \
          waves [overlap](../algorithms.md#the-wavefront) as well. These times are the best of {THREAD_ROUNDS}.\n\n\
-         On shared cores these ratios are unsteady: other runs of the same code have given \
-         as little as 1.6, 1.5 and 1.1, in the order of the table.\n\n\
+         On shared cores these ratios are unsteady: a repeat can give much lower ones, \
+         most of all where the run is short.\n\n\
          | board | one thread, s | two, s | ratio | waves | batches a wave: mean | most |\n|---|--:|--:|--:|--:|--:|--:|",
     ));
     for contest in &CONTESTS {
