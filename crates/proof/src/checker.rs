@@ -63,7 +63,7 @@ pub(crate) fn check(
         for (block, fails) in
             fails.chunks(BLOCK).enumerate().filter(|(_, fails)| fails.contains(&true))
         {
-            limits.go_on()?;
+            crate::limits::go_on(limits)?;
             let failing = (0..fails.len()).into_par_iter().filter(|&at| fails[at]);
             let witnesses: Vec<_> =
                 failing.filter_map(|at| witness(profiles, block * BLOCK + at)).collect();

@@ -14,6 +14,6 @@ mod z3;
 
 pub use certificate::{Certificate, CertificateError};
 pub use claim::Claim;
-pub use limits::Limits;
+pub use moore_rules::Limits;
 pub use pattern::{Guard, Pattern};
 pub use verdict::{Argument, Theorem, Verdict};

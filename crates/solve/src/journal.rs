@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use moore_rules::Observer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
@@ -103,7 +104,7 @@ impl Journal {
                 Err(error) => return Err(at(&path)(error)),
             };
         if saved_state.is_some() {
-            search.observer.resumed(header.done, search.board().positions());
+            search.limits.resumed(header.done, search.board().positions());
         }
         let started = Instant::now();
         Ok(Some(Self {

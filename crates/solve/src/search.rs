@@ -7,7 +7,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use moore_rules::{Board, Game, Measure, Observer, Silent};
+use moore_rules::{Board, Game, Limits, Measure, Observer};
 
 use crate::{
     DEFAULT_MEMORY_LIMIT, Run, SavedTable, SolveError, Table,
@@ -43,8 +43,7 @@ pub struct Search<'a> {
     board: Board,
     measure: Measure,
     engine: Engine,
-    memory_limit: u64,
-    pub(crate) observer: &'a dyn Observer,
+    pub(crate) limits: Limits<'a>,
     table: Option<SavedTable>,
     /// The folder and the label.
     pub(crate) checkpoint: Option<(PathBuf, String)>,
@@ -66,8 +65,7 @@ impl<'a> Search<'a> {
             board,
             measure: Measure::Outcome,
             engine: Engine::Sweep,
-            memory_limit: DEFAULT_MEMORY_LIMIT,
-            observer: &Silent,
+            limits: Limits::default().with_memory(DEFAULT_MEMORY_LIMIT),
             table: None,
             checkpoint: None,
         }
@@ -88,13 +86,20 @@ impl<'a> Search<'a> {
     /// Sets the memory limit, in bytes.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: bytes.min(isize::MAX as u64), ..self }
+        Self { limits: self.limits.with_memory(bytes), ..self }
+    }
+
+    /// Sets the memory, the time and the observer at once. When the time is up, the search ends
+    /// with [`SolveError::Cancelled`].
+    #[must_use]
+    pub fn with_limits(self, limits: Limits<'a>) -> Self {
+        Self { limits, ..self }
     }
 
     /// Sets who is told of progress, in positions, and may cancel.
     #[must_use]
     pub fn with_observer(self, observer: &'a dyn Observer) -> Self {
-        Self { observer, ..self }
+        Self { limits: self.limits.with_observer(observer), ..self }
     }
 
     /// Reads the values from `table` in place of an engine. It must be of this game, and hold this
@@ -146,7 +151,12 @@ impl<'a> Search<'a> {
 
     /// The memory limit, in bytes.
     pub fn memory_limit(&self) -> u64 {
-        self.memory_limit
+        self.limits.memory().min(isize::MAX as u64)
+    }
+
+    /// The limits.
+    pub fn limits(&self) -> Limits<'a> {
+        self.limits
     }
 
     /// The bytes that streaming the board needs, or the error that would refuse it. Solves nothing.
@@ -202,7 +212,7 @@ impl<'a> Search<'a> {
         &self,
         mut visit: impl FnMut(&Run<'_>) -> ControlFlow<()>,
     ) -> Result<(), SolveError> {
-        let stretch = REORDERED_POSITIONS.min(self.memory_limit);
+        let stretch = REORDERED_POSITIONS.min(self.memory_limit());
         self.stream_in_order(
             self.admit_in_order(stretch)?,
             stretch,
@@ -258,7 +268,7 @@ impl<'a> Search<'a> {
                 return (Method::Memo, bytes.saturating_add(kept));
             }
             Engine::ScalarSweep => Kernel::Scalar,
-            Engine::Sweep => Kernel::choose(&problem, self.memory_limit.saturating_sub(kept)),
+            Engine::Sweep => Kernel::choose(&problem, self.memory_limit().saturating_sub(kept)),
         };
         (Method::Sweep(kernel), kernel.memory(&problem).saturating_add(kept))
     }
@@ -271,21 +281,21 @@ impl<'a> Search<'a> {
             return Err(SolveError::ValueOverflow { bound, limit: sweep::MAX_VALUE });
         }
         let (method, needed) = self.method_on(&self.board, kept(&self.board));
-        if needed <= self.memory_limit {
+        if needed <= self.memory_limit() {
             return Ok(method);
         }
         let (mut fitting, mut too_large) = (0, self.board.max());
         while fitting < too_large {
             let middle = fitting + (too_large - fitting) / 2;
             let board = self.board.up_to(middle);
-            if self.method_on(&board, kept(&board)).1 <= self.memory_limit {
+            if self.method_on(&board, kept(&board)).1 <= self.memory_limit() {
                 fitting = middle + 1;
             } else {
                 too_large = middle;
             }
         }
         let largest_max = fitting.checked_sub(1);
-        Err(SolveError::Memory { needed, limit: self.memory_limit, largest_max })
+        Err(SolveError::Memory { needed, limit: self.memory_limit(), largest_max })
     }
 }
 

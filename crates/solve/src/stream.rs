@@ -121,7 +121,7 @@ impl Search<'_> {
                 end_max += 1;
             }
             let ranks = start..positions_below(end_max);
-            let quiet = Cancelling(self.observer);
+            let quiet = Cancelling(&self.limits);
             let part = self.clone().with_board(board.up_to(end_max - 1)).with_observer(&quiet);
             // A board of empty heaps has no waves.
             let method = Method::Sweep(if end_max > 1 { kernel } else { Kernel::Scalar });
@@ -169,7 +169,7 @@ impl Search<'_> {
         let (game, board) = (self.game(), self.board());
         let mut memo = Memo::new(game, game.play(), self.measure(), board.ceiling())?
             .with_memory_limit(self.memory_limit())
-            .with_observer(self.observer);
+            .with_observer(&self.limits);
         let mut positions = board.iter();
         for first_rank in (0..board.positions()).step_by(PIECE) {
             let (mut store, mut len) = (Store::with_capacity(self.measure(), PIECE), 0);
@@ -199,8 +199,8 @@ impl Search<'_> {
     }
 
     fn report(&self, done: u64) -> Result<(), SolveError> {
-        self.observer.progress(done, self.board().positions());
-        if self.observer.cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
+        self.limits.progress(done, self.board().positions());
+        if self.limits.cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
     }
 }
 

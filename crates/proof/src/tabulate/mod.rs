@@ -58,7 +58,7 @@ pub(crate) fn tabulate(
         let mut values = vec![0; pattern.cells()];
         // Cells with the most free gaps come first: they show a comparison with all of its terms.
         for (round, values) in values.chunks_mut(CELLS_PER_ROUND).enumerate().rev() {
-            limits.go_on()?;
+            crate::limits::go_on(limits)?;
             let evaluate = |nodes: &mut Vec<_>, (at, value): (usize, &mut u16)| {
                 let coordinates = pattern.coordinates(round * CELLS_PER_ROUND + at);
                 match value_on(

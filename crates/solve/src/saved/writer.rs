@@ -207,7 +207,7 @@ impl Search<'_> {
             if header.checksum(number, &block) != checksum {
                 return Err(spoilt(&journal));
             }
-            if self.observer.cancelled() {
+            if self.limits.check().is_err() {
                 return Err(SolveError::Cancelled);
             }
             out.write_all(&block)?;
