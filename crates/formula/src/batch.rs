@@ -2,9 +2,14 @@
 
 use std::fmt;
 
-use moore_rules::Cursor;
+use moore_rules::{Cursor, Heap, Limits, Pace};
 
-use crate::{Compiled, FormulaError, machine::Machine, value::Datum};
+use crate::{
+    Compiled, ErrorKind, FormulaError,
+    machine::{self, Machine},
+    meter::Meter,
+    value::Datum,
+};
 
 /// One thread's means of evaluating a [`Compiled`] formula on consecutive positions.
 ///
@@ -15,12 +20,27 @@ use crate::{Compiled, FormulaError, machine::Machine, value::Datum};
 ///
 /// The methods panic if the cursor's board is not within the one that the formula was compiled for.
 pub struct Evaluator<'a> {
-    pub(crate) compiled: &'a Compiled,
+    compiled: &'a Compiled,
     /// `None` if the formula has to be interpreted.
-    pub(crate) machine: Option<Box<dyn Machine + 'a>>,
+    machine: Option<Box<dyn Machine + 'a>>,
+    /// What the machine leaves for the interpreter.
+    limits: Limits<'a>,
+    pace: Pace<'a>,
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    pub(crate) fn new(compiled: &'a Compiled, limits: Limits<'a>) -> Self {
+        // The interpreter names the errors that the machine finds, so each gets half of the memory.
+        let half = limits.shared_among(2);
+        let machine = (compiled.unrolled.as_ref().ok())
+            .filter(|unrolled| unrolled.is_bounded)
+            .and_then(|unrolled| {
+                machine::machine(&unrolled.circuit, compiled.parameters.heaps, half.memory())
+            });
+        let limits = if machine.is_some() { half } else { limits };
+        Self { compiled, machine, limits, pace: limits.pace() }
+    }
+
     /// Makes `numbers` the values of the positions. Those that are not wanted get any number.
     pub fn numbers(
         &mut self,
@@ -48,6 +68,7 @@ impl Evaluator<'_> {
         wanted: &[bool],
         mut visit: impl FnMut(usize, &[i128]),
     ) -> Result<(), FormulaError> {
+        let limits = self.limits;
         let mut key = Vec::new();
         self.run(start, wanted, |first, part| {
             match part {
@@ -60,6 +81,13 @@ impl Evaluator<'_> {
                 }
                 Part::Interpreted(value) => {
                     key.clear();
+                    let extent = value.extent();
+                    let len = 2 * (extent.size + 1);
+                    let value_bytes = extent.size * size_of::<Datum>();
+                    limits
+                        .holding((value_bytes + len * size_of::<i128>()) as u64)
+                        .map_err(FormulaError::stopped)?;
+                    key.reserve_exact(len);
                     value.flatten(&mut key);
                     visit(first, &key);
                 }
@@ -82,29 +110,45 @@ impl Evaluator<'_> {
         let Some(machine) = &mut self.machine else {
             for (at, &wanted) in wanted.iter().enumerate() {
                 if wanted {
-                    take(at, Part::Interpreted(self.compiled.evaluate(cursor.heaps())?.0))?;
+                    take(at, Part::Interpreted(self.interpret(cursor.heaps())?))?;
                 }
+                self.pace.advance(1).map_err(FormulaError::stopped)?;
                 cursor.advance(1);
             }
             return Ok(());
         };
         for first in (0..wanted.len()).step_by(machine.lanes()) {
             let len = machine.lanes().min(wanted.len() - first);
-            machine.run(&mut cursor, len);
+            machine.run(&mut cursor, len, &mut self.pace).map_err(FormulaError::stopped)?;
             let is_at_fault = |&lane: &usize| wanted[first + lane] && machine.is_fault(lane);
             if let Some(lane) = machine.has_fault(len).then(|| (0..len).find(is_at_fault)).flatten()
             {
-                // The circuit knows where there is an error, and the interpreter what it is.
                 let mut cursor = start.clone();
                 cursor.advance((first + lane) as u64);
-                return Err(self
-                    .compiled
-                    .evaluate(cursor.heaps())
-                    .expect_err("the circuit's faults are exact"));
+                return Err(self.error_at(cursor.heaps()));
             }
             take(first, Part::Lanes(&**machine, len))?;
         }
         Ok(())
+    }
+
+    fn interpret(&mut self, heaps: &[Heap]) -> Result<Datum, FormulaError> {
+        let mut meter = Meter::new(self.limits, self.pace.clone());
+        let value = self.compiled.interpret(heaps, &mut meter);
+        self.pace = meter.into_pace();
+        value
+    }
+
+    /// The circuit knows where there is an error, and the interpreter what it is.
+    fn error_at(&mut self, heaps: &[Heap]) -> FormulaError {
+        self.interpret(heaps).err().unwrap_or_else(|| {
+            let formula = self.compiled.formula();
+            let message =
+                "internal error: the compiled formula fails, and the interpreted one does not";
+            FormulaError::new(ErrorKind::Internal, formula.parsed.0.span, message)
+                .in_text(&formula.text)
+                .at(heaps)
+        })
     }
 }
 

@@ -121,6 +121,12 @@ pub struct Circuit {
 }
 
 impl Circuit {
+    pub(crate) fn bytes(&self) -> usize {
+        self.nodes.capacity() * size_of::<Node>()
+            + self.bounds.capacity() * size_of::<Bounds>()
+            + self.outputs.capacity() * size_of::<NodeId>()
+    }
+
     /// The steps, in order.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes

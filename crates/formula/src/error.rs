@@ -1,7 +1,7 @@
 use std::{fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use moore_rules::{Heap, Position};
+use moore_rules::{Heap, Position, Stop};
 
 use crate::{MAX_SIZE, syntax::Span};
 
@@ -17,8 +17,11 @@ pub enum ErrorKind {
     Type,
     /// An operation has no result: overflow, division by zero, an index past the end.
     Value,
-    /// The formula is past a limit of length, nesting or size.
+    /// The formula is past a limit of length, nesting or size, or [`FormulaError::stop`] tells
+    /// why the work on it ended.
     Limit,
+    /// The compiler and the interpreter disagree, which is a fault of this crate.
+    Internal,
 }
 
 /// A fault in a formula. It prints with the place in the text marked.
@@ -33,6 +36,7 @@ struct Details {
     help: Option<String>,
     text: Option<Arc<str>>,
     position: Option<Position>,
+    stop: Option<Stop>,
 }
 
 pub(crate) type Result<T, E = FormulaError> = std::result::Result<T, E>;
@@ -46,6 +50,7 @@ impl FormulaError {
             help: None,
             text: None,
             position: None,
+            stop: None,
         }))
     }
 
@@ -57,19 +62,31 @@ impl FormulaError {
         )
     }
 
+    pub(crate) fn stopped(stop: Stop) -> Self {
+        let mut error = Self::new(ErrorKind::Limit, Span { start: 0, end: 0 }, stop.to_string());
+        error.0.stop = Some(stop);
+        error
+    }
+
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }
 
     pub(crate) fn in_text(mut self, text: &Arc<str>) -> Self {
-        self.0.text = Some(Arc::clone(text));
+        // A stop is no fault of the text, so there is no place to mark.
+        self.0.text = self.0.stop.is_none().then(|| Arc::clone(text));
         self
     }
 
     pub(crate) fn at(mut self, heaps: &[Heap]) -> Self {
-        self.0.position = Some(Position::sorting(heaps));
+        self.0.position = self.0.stop.is_none().then(|| Position::sorting(heaps));
         self
+    }
+
+    /// Why the work ended, if it was cancelled or ran out of time or memory.
+    pub fn stop(&self) -> Option<Stop> {
+        self.0.stop
     }
 
     /// What sort of fault it is.

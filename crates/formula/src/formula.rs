@@ -1,24 +1,21 @@
-//! A formula as parsed, and as compiled for a game.
+//! A formula as parsed.
 
 use std::sync::Arc;
 
-use moore_rules::{Game, Heap, MAX_HEAPS};
+use moore_rules::{Game, Heap, Limits, MAX_HEAPS};
 
 use crate::{
-    Circuit, ErrorKind, Evaluator, FormulaError, MAX_LENGTH, Value,
-    compile::{Halt, Unrolled, unroll},
+    Compiled, ErrorKind, FormulaError, MAX_LENGTH,
+    compile::{Halt, unroll},
     error::Result,
-    interpret, machine,
-    sequence::type_error,
     syntax::{self, Expr, Names, Span},
-    value::Datum,
 };
 
 /// A formula whose syntax and names are valid. Cloning it is cheap.
 #[derive(Debug, Clone)]
 pub struct Formula {
-    text: Arc<str>,
-    parsed: Arc<(Expr, Names)>,
+    pub(crate) text: Arc<str>,
+    pub(crate) parsed: Arc<(Expr, Names)>,
 }
 
 /// The values of `n`, `k` and `m`.
@@ -30,6 +27,10 @@ pub(crate) struct Parameters {
 }
 
 impl Parameters {
+    pub(crate) fn with_heaps(self, heaps: usize) -> Self {
+        Self { heaps, ..self }
+    }
+
     pub(crate) fn numbers(self) -> [Option<i128>; 3] {
         [Some(self.heaps as i128), self.heaps_per_move.map(i128::from), self.cap.map(i128::from)]
     }
@@ -52,6 +53,12 @@ impl Formula {
         &self.text
     }
 
+    /// The formula on one line of printable ASCII, without comments. It means the same, here and in
+    /// Python. Text that is already such a line is only trimmed.
+    pub fn one_line(&self) -> String {
+        syntax::one_line(&self.text)
+    }
+
     /// Prepares the formula for positions of `game` with `heaps` heaps, none above `max` if that is
     /// given. Errors of type and size are found here, as far as the formula can be unrolled.
     pub fn compile(
@@ -60,6 +67,18 @@ impl Formula {
         heaps: usize,
         max: Option<Heap>,
     ) -> Result<Compiled, FormulaError> {
+        self.compile_within(game, heaps, max, &Limits::default())
+    }
+
+    /// [`Formula::compile`], held to `limits`. What the result keeps is [`Compiled::bytes`].
+    pub fn compile_within(
+        &self,
+        game: &Game,
+        heaps: usize,
+        max: Option<Heap>,
+        limits: &Limits<'_>,
+    ) -> Result<Compiled, FormulaError> {
+        limits.check().map_err(FormulaError::stopped)?;
         let (tree, names) = &*self.parsed;
         let parameters =
             Parameters { heaps, heaps_per_move: game.heaps_per_move(), cap: game.cap() };
@@ -83,95 +102,11 @@ impl Formula {
                 &format!("a formula is for at most {MAX_HEAPS} heaps"),
             );
         }
-        let unrolled = match unroll(tree, names, parameters, max) {
+        let unrolled = match unroll(tree, names, parameters, max, *limits) {
             Ok(unrolled) => Ok(unrolled),
             Err(Halt::Unsupported(reason)) => Err(reason),
             Err(Halt::Error(error)) => return Err(error.in_text(&self.text)),
         };
         Ok(Compiled { formula: self.clone(), parameters, max, unrolled })
-    }
-}
-
-/// A formula for one game and one number of heaps.
-#[derive(Debug)]
-pub struct Compiled {
-    formula: Formula,
-    parameters: Parameters,
-    max: Option<Heap>,
-    unrolled: Result<Unrolled, &'static str>,
-}
-
-impl Compiled {
-    /// The formula that was compiled.
-    pub fn formula(&self) -> &Formula {
-        &self.formula
-    }
-
-    /// The value at one position, by walking the tree. The heaps may be of any size.
-    pub fn evaluate(&self, heaps: &[Heap]) -> Result<Value, FormulaError> {
-        let (tree, names) = &*self.formula.parsed;
-        let parameters = Parameters { heaps: heaps.len(), ..self.parameters };
-        let value = interpret::evaluate(tree, names, parameters, heaps);
-        value.map(Value).map_err(|error| error.in_text(&self.formula.text).at(heaps))
-    }
-
-    /// The value at one position, which must be a number or a truth value.
-    pub fn number(&self, heaps: &[Heap]) -> Result<i128, FormulaError> {
-        self.number_in(&self.evaluate(heaps)?.0)
-    }
-
-    /// A fast evaluator for one thread.
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        let unrolled = self.unrolled.as_ref().ok().filter(|unrolled| !unrolled.may_overflow);
-        Evaluator {
-            compiled: self,
-            machine: unrolled.map(|unrolled| machine::machine(&unrolled.circuit)),
-        }
-    }
-
-    /// The formula as straight-line arithmetic, or why it has no such form.
-    pub fn circuit(&self) -> Result<&Circuit, &'static str> {
-        self.unrolled.as_ref().map(|unrolled| &unrolled.circuit).map_err(|&reason| reason)
-    }
-
-    /// Fails if the formula is known to give a list.
-    pub fn expect_number(&self) -> Result<(), FormulaError> {
-        if self.unrolled.as_ref().is_ok_and(|unrolled| unrolled.is_list) {
-            Err(self.gives_a_list())
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whether the formula seems to give a number where `True` or `False` would be expected of a rule.
-    pub fn can_give_a_number(&self) -> bool {
-        let sample = |step: Heap| {
-            (0..self.parameters.heaps as Heap).map(|i| step * (i + 1)).collect::<Vec<_>>()
-        };
-        match &self.unrolled {
-            Ok(unrolled) => !unrolled.is_truth,
-            Err(_) => (0..3).any(|step| {
-                self.evaluate(&sample(step)).is_ok_and(|value| value.as_truth().is_none())
-            }),
-        }
-    }
-
-    /// Whether the formula was compiled for every position below `ceiling`.
-    pub fn covers(&self, ceiling: &[Heap]) -> bool {
-        ceiling.len() == self.parameters.heaps
-            && self.max.is_none_or(|max| ceiling.iter().all(|&heap| heap <= max))
-    }
-
-    pub(crate) fn number_in(&self, value: &Datum) -> Result<i128> {
-        value.as_number().ok_or_else(|| self.gives_a_list())
-    }
-
-    fn gives_a_list(&self) -> FormulaError {
-        type_error(
-            self.formula.parsed.0.span,
-            "this must be a truth value or a number, and it is a list",
-        )
-        .help("reduce it with `all`, `sum` or `xor`, or compare it with another list")
-        .in_text(&self.formula.text)
     }
 }

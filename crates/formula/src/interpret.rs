@@ -8,6 +8,7 @@ use crate::{
     ErrorKind, FormulaError, MAX_SIZE, Op,
     error::Result,
     formula::Parameters,
+    meter::Meter,
     sequence::{self, Kind},
     syntax::{Builtin, Clause, Comparison, Comprehension, Expr, Form, Names, Span, Target, Unary},
     value::{Datum, arithmetic},
@@ -22,6 +23,7 @@ pub(crate) fn evaluate(
     names: &Names,
     parameters: Parameters,
     heaps: &[Heap],
+    meter: &mut Meter<'_>,
 ) -> Result<Datum> {
     let list = |numbers: &[Heap]| {
         Datum::sequence(
@@ -34,13 +36,17 @@ pub(crate) fn evaluate(
     let mut variables = vec![Some(list(position.heaps())?), Some(list(&position.gaps())?)];
     variables.extend(parameters.numbers().map(|number| number.map(Datum::Number)));
     variables.resize(names.variables, None);
-    Interpreter { names, variables, steps: 0 }.value(tree)
+    let mut interpreter = Interpreter { names, variables, steps: 0, meter: meter.fork() };
+    let value = interpreter.value(tree);
+    meter.advance(interpreter.steps)?;
+    value
 }
 
 struct Interpreter<'a> {
     names: &'a Names,
     variables: Vec<Option<Datum>>,
     steps: usize,
+    meter: Meter<'a>,
 }
 
 type Flow = Result<ControlFlow<()>>;
@@ -51,6 +57,10 @@ const GO_ON: Flow = Ok(ControlFlow::Continue(()));
 impl<'a> Interpreter<'a> {
     fn spend(&mut self, steps: usize, span: Span) -> Result<()> {
         self.steps += steps;
+        self.meter.advance(steps)?;
+        if steps > 1 {
+            self.meter.make_room(steps * size_of::<Datum>())?;
+        }
         if self.steps > MAX_STEPS { Err(FormulaError::too_large(span)) } else { Ok(()) }
     }
 

@@ -4,10 +4,12 @@ mod batch;
 mod bounds;
 mod circuit;
 mod compile;
+mod compiled;
 mod error;
 mod formula;
 mod interpret;
 mod machine;
+mod meter;
 mod sequence;
 mod syntax;
 mod value;
@@ -15,8 +17,9 @@ mod value;
 pub use batch::Evaluator;
 pub use bounds::Bounds;
 pub use circuit::{Circuit, Node, NodeId, Op};
+pub use compiled::Compiled;
 pub use error::{ErrorKind, FormulaError};
-pub use formula::{Compiled, Formula};
+pub use formula::Formula;
 pub use value::Value;
 
 /// The longest formula, in bytes.

@@ -1,37 +1,34 @@
 //! Builds a circuit, sharing equal nodes and folding what the bounds decide.
 
 use foldhash::HashMap;
+use moore_rules::Heap;
 
 use crate::{Bounds, Circuit, Node, NodeId, Op};
 
 pub(super) const FALSE: NodeId = 0;
 pub(super) const TRUE: NodeId = 1;
 
+/// The most that a node takes at any time: its places in two vectors and a map, each of which may
+/// be in the middle of doubling.
+const BYTES_PER_NODE: usize = 400;
+
 pub(super) struct Builder {
     nodes: Vec<Node>,
     bounds: Vec<Bounds>,
     known: HashMap<Node, NodeId>,
-    /// Whether some value, used or not, is not known to fit 127 bits.
-    pub may_overflow: bool,
     /// Operations so far, those that were folded included.
     pub work: usize,
 }
 
 impl Builder {
     pub(super) fn new() -> Self {
-        let mut builder = Self {
-            nodes: Vec::new(),
-            bounds: Vec::new(),
-            known: HashMap::default(),
-            may_overflow: false,
-            work: 0,
-        };
+        let mut builder =
+            Self { nodes: Vec::new(), bounds: Vec::new(), known: HashMap::default(), work: 0 };
         assert_eq!([builder.constant(0), builder.constant(1)], [FALSE, TRUE]);
         builder
     }
 
     pub(super) fn add(&mut self, node: Node, bounds: Bounds) -> NodeId {
-        self.may_overflow |= bounds.finite().is_none();
         let node = match bounds.finite() {
             Some((low, high)) if low == high => Node::Constant(low),
             _ => node,
@@ -64,7 +61,8 @@ impl Builder {
 
     pub(super) fn binary(&mut self, op: Op, a: NodeId, b: NodeId) -> NodeId {
         self.work += 1;
-        let (left, right) = (self.value_of(a), self.value_of(b));
+        let left = self.value_of(a);
+        let right = self.value_of(b);
         if let Some(result) = left.zip(right).and_then(|(left, right)| op.apply(left, right)) {
             return self.constant(result);
         }
@@ -153,6 +151,29 @@ impl Builder {
         self.not(is_zero)
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.len() * BYTES_PER_NODE
+    }
+
+    /// Whether every node, used or not, has finite bounds.
+    pub(super) fn is_bounded(&self) -> bool {
+        self.bounds.iter().all(|bounds| bounds.finite().is_some())
+    }
+
+    /// Whether some node, used or not, is not known to fit 127 bits for heaps up to `max`.
+    pub(super) fn may_overflow(&self, max: Heap) -> bool {
+        let mut bounds: Vec<Bounds> = Vec::with_capacity(self.nodes.len());
+        for &node in &self.nodes {
+            bounds.push(match node {
+                Node::Constant(number) => Bounds::between(number, number),
+                Node::Heap(_) | Node::Gap(_) => Bounds::between(0, max.into()),
+                Node::Binary(op, a, b) => Bounds::of(op, bounds[a], bounds[b]),
+                Node::Select(_, a, b) => bounds[a].hull(bounds[b]),
+            });
+        }
+        bounds.iter().any(|bounds| bounds.finite().is_none())
+    }
+
     /// The circuit of these nodes and all that they read.
     pub(super) fn finish(self, outputs: &[NodeId], fault: NodeId) -> Circuit {
         let mut is_used = vec![false; self.nodes.len()];
@@ -162,8 +183,10 @@ impl Builder {
                 self.nodes[id].operands().for_each(|operand| is_used[operand] = true);
             }
         }
-        let (mut nodes, mut bounds, mut new_id) =
-            (Vec::new(), Vec::new(), vec![0; self.nodes.len()]);
+        let used = is_used.iter().filter(|&&is_used| is_used).count();
+        let mut nodes = Vec::with_capacity(used);
+        let mut bounds = Vec::with_capacity(used);
+        let mut new_id = vec![0; self.nodes.len()];
         for id in (0..self.nodes.len()).filter(|&id| is_used[id]) {
             new_id[id] = nodes.len();
             bounds.push(self.bounds[id]);

@@ -9,12 +9,13 @@ mod loops;
 mod symbolic;
 
 use builder::{Builder, FALSE, TRUE};
-use moore_rules::Heap;
+use moore_rules::{Heap, Limits};
 use symbolic::{Item, Symbolic, VARYING_LENGTH, certain};
 
 use crate::{
     Bounds, Circuit, ErrorKind, FormulaError, MAX_SIZE, Node, NodeId, Op,
     formula::Parameters,
+    meter::Meter,
     sequence::{self, Kind},
     syntax::{Comparison, Expr, Form, Names, Span, Unary},
 };
@@ -38,6 +39,7 @@ type Step<T> = Result<T, Halt>;
 #[derive(Debug)]
 pub(crate) struct Unrolled {
     pub circuit: Circuit,
+    pub is_bounded: bool,
     pub may_overflow: bool,
     pub is_truth: bool,
     pub is_list: bool,
@@ -48,6 +50,7 @@ pub(crate) fn unroll(
     names: &Names,
     parameters: Parameters,
     max: Option<Heap>,
+    limits: Limits<'_>,
 ) -> Step<Unrolled> {
     let mut builder = Builder::new();
     let bounds = Bounds { low: Some(0), high: max.map(i128::from) };
@@ -64,13 +67,21 @@ pub(crate) fn unroll(
         given.into_iter().map(|value| value.map(Item::certain)).collect();
     variables.resize(names.variables, None);
 
-    let mut compiler =
-        Compiler { builder, names, variables, branch: TRUE, running: TRUE, fault: FALSE };
+    let mut compiler = Compiler {
+        meter: Meter::new(limits, limits.pace()),
+        builder,
+        names,
+        variables,
+        branch: TRUE,
+        running: TRUE,
+        fault: FALSE,
+    };
     let value = compiler.value(tree)?;
     let mut outputs = Vec::new();
     value.flatten(&mut outputs)?;
     Ok(Unrolled {
-        may_overflow: compiler.builder.may_overflow,
+        is_bounded: compiler.builder.is_bounded(),
+        may_overflow: compiler.builder.may_overflow(max.unwrap_or(Heap::MAX)),
         circuit: compiler.builder.finish(&outputs, compiler.fault),
         is_truth: matches!(value, Symbolic::Truth(_)),
         is_list: matches!(value, Symbolic::Sequence(_)),
@@ -79,6 +90,7 @@ pub(crate) fn unroll(
 
 struct Compiler<'a> {
     builder: Builder,
+    meter: Meter<'a>,
     names: &'a Names,
     /// An item is present where its variable has been given a value.
     variables: Vec<Option<Item>>,
@@ -105,6 +117,8 @@ impl Compiler<'_> {
 
     fn check_size(&mut self, span: Span) -> Step<()> {
         self.builder.work += 1;
+        self.meter.advance(1)?;
+        self.meter.keep(self.builder.bytes())?;
         if self.builder.work > MAX_SIZE {
             Err(FormulaError::too_large(span).into())
         } else {

@@ -79,6 +79,19 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>> {
     Ok(tokens)
 }
 
+/// The tokens of a valid formula, with one space for each gap that holds anything but spaces.
+pub(crate) fn one_line(text: &str) -> String {
+    let mut line = String::new();
+    let mut previous_end = None;
+    for (_, span) in tokens(text).expect("the formula has been parsed") {
+        let gap = previous_end.map_or("", |end| &text[end..span.start]);
+        line += if gap.bytes().all(|byte| byte == b' ') { gap } else { " " };
+        line += &text[span.start..span.end];
+        previous_end = Some(span.end);
+    }
+    line
+}
+
 fn word_token(word: &str, span: Span) -> Result<Token<'_>> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return Ok(if KEYWORDS.contains(&word) { Token::Symbol(word) } else { Token::Name(word) });

@@ -5,6 +5,7 @@ mod names;
 mod parser;
 mod primary;
 
+pub(crate) use lexer::one_line;
 pub(crate) use names::{Names, Slot};
 pub(crate) use parser::parse;
 

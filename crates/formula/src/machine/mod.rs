@@ -1,8 +1,11 @@
 //! Runs a circuit on many positions at once, in the narrowest integers that its bounds allow.
 //! Each step is one loop over a register of lanes, which the compiler vectorises.
 
-use moore_rules::Cursor;
-use num_traits::{PrimInt, Signed};
+mod allocation;
+mod lane;
+
+use lane::Lane;
+use moore_rules::{Cursor, Heap, Pace, Stop};
 
 use crate::{Circuit, Node, NodeId, Op};
 
@@ -10,12 +13,22 @@ use crate::{Circuit, Node, NodeId, Op};
 const MAX_LANES: usize = 512;
 const MAX_CELLS: usize = 1 << 21;
 
+/// What a machine takes for each node, whatever its lanes: tables, and the header of a register.
+const BYTES_PER_NODE: usize = 64;
+
+/// The slowest operation takes about a microsecond for this many lanes.
+const LANES_PER_STEP: usize = 32;
+
+/// The nodes that run between two reports to the pace.
+const NODES_PER_REPORT: usize = 256;
+
 pub(crate) trait Machine: Send {
     /// The most positions that `run` takes.
     fn lanes(&self) -> usize;
 
     /// Evaluates `len` positions, and leaves the cursor after them.
-    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize);
+    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, pace: &mut Pace<'_>)
+    -> Result<(), Stop>;
 
     /// Whether any of the first `len` lanes has a fault.
     fn has_fault(&self, len: usize) -> bool;
@@ -29,58 +42,27 @@ pub(crate) trait Machine: Send {
     fn extend_key(&self, lane: usize, key: &mut Vec<i128>);
 }
 
-/// A machine for a circuit whose bounds are all finite.
-pub(crate) fn machine(circuit: &Circuit) -> Box<dyn Machine + '_> {
+/// A machine for a circuit whose bounds are all finite, if one fits in `memory` bytes.
+pub(crate) fn machine(
+    circuit: &Circuit,
+    heaps: usize,
+    memory: u64,
+) -> Option<Box<dyn Machine + '_>> {
+    let memory = usize::try_from(memory).unwrap_or(usize::MAX);
     let fits = |most: i128| circuit.bounds.iter().all(|bounds| bounds.is_within(-most, most));
-    if fits(i16::MAX.into()) {
-        Box::new(Registers::<i16>::new(circuit))
+    Some(if fits(i16::MAX.into()) {
+        Box::new(Registers::<i16>::new(circuit, heaps, memory)?)
     } else if fits(i32::MAX.into()) {
-        Box::new(Registers::<i32>::new(circuit))
+        Box::new(Registers::<i32>::new(circuit, heaps, memory)?)
     } else if fits(i64::MAX.into()) {
-        Box::new(Registers::<i64>::new(circuit))
+        Box::new(Registers::<i64>::new(circuit, heaps, memory)?)
     } else {
-        Box::new(Registers::<i128>::new(circuit))
-    }
+        Box::new(Registers::<i128>::new(circuit, heaps, memory)?)
+    })
 }
-
-trait Lane: PrimInt + Signed + Into<i128> + Send {
-    /// A number that is known to fit.
-    fn narrow(number: i128) -> Self;
-
-    /// The function that divides naturals by `divisor`, which is positive.
-    fn divider(divisor: Self) -> impl Fn(Self) -> Self {
-        move |number| number / divisor
-    }
-}
-
-macro_rules! lanes {
-    ($($lane:ty $(: $wide:ty)?),*) => {$(
-        #[allow(clippy::cast_possible_truncation, reason = "the circuit's bounds chose this width")]
-        impl Lane for $lane {
-            #[inline]
-            fn narrow(number: i128) -> Self {
-                number as Self
-            }
-            $(
-            /// Multiplies by the reciprocal, rounded up. The error is below `divisor / 2^shift`
-            /// for each unit of the number, too little to reach the next multiple.
-            #[inline]
-            fn divider(divisor: Self) -> impl Fn(Self) -> Self {
-                let divisor = <$wide>::from(divisor.cast_unsigned());
-                let shift = Self::BITS - 1 + divisor.next_power_of_two().ilog2();
-                let reciprocal = <$wide>::div_ceil(1 << shift, divisor);
-                move |number| ((<$wide>::from(number.cast_unsigned()) * reciprocal) >> shift) as Self
-            }
-            )?
-        }
-    )*};
-}
-
-lanes!(i16: u32, i32: u64, i64, i128);
 
 struct Registers<'a, T> {
     circuit: &'a Circuit,
-    /// The register of each node. One is reused once its node has been read for the last time.
     register_of: Vec<usize>,
     registers: Vec<Vec<T>>,
     /// For each row of positions in the batch, its length and its first position.
@@ -89,37 +71,24 @@ struct Registers<'a, T> {
 }
 
 impl<'a, T: Lane> Registers<'a, T> {
-    fn new(circuit: &'a Circuit) -> Self {
-        let mut last_read: Vec<NodeId> = (0..circuit.nodes.len()).collect();
-        for (id, node) in circuit.nodes.iter().enumerate() {
-            node.operands().for_each(|operand| last_read[operand] = id);
+    fn new(circuit: &'a Circuit, heaps: usize, memory: usize) -> Option<Self> {
+        let key_bytes = circuit.outputs.len() * size_of::<i128>();
+        let memory = memory.checked_sub(circuit.nodes.len() * BYTES_PER_NODE + key_bytes)?;
+        let (register_of, count) = allocation::allocate(circuit);
+        let lane_bytes = count * size_of::<T>() + size_of::<usize>() + heaps * size_of::<Heap>();
+        let lanes = (MAX_CELLS / count).clamp(1, MAX_LANES).min(memory / lane_bytes);
+        if lanes == 0 {
+            return None;
         }
-        circuit
-            .outputs
-            .iter()
-            .chain([&circuit.fault])
-            .for_each(|&root| last_read[root] = NodeId::MAX);
-        let (mut register_of, mut free, mut initial) = (Vec::new(), Vec::new(), Vec::new());
-        for (id, node) in circuit.nodes.iter().enumerate() {
-            let constant =
-                if let Node::Constant(number) = *node { Some(T::narrow(number)) } else { None };
-            register_of.push(free.pop_if(|_| constant.is_none()).unwrap_or_else(|| {
-                initial.push(constant.unwrap_or(T::zero()));
-                initial.len() - 1
-            }));
-            if constant.is_some() {
-                last_read[id] = NodeId::MAX;
-            }
-            for operand in node.operands() {
-                if last_read[operand] == id {
-                    last_read[operand] = NodeId::MAX;
-                    free.push(register_of[operand]);
-                }
+        let mut registers = vec![vec![T::zero(); lanes]; count];
+        for (node, &register) in circuit.nodes.iter().zip(&register_of) {
+            if let Node::Constant(number) = *node {
+                registers[register].fill(T::narrow(number));
             }
         }
-        let lanes = (MAX_CELLS / initial.len()).clamp(1, MAX_LANES);
-        let registers = initial.into_iter().map(|value| vec![value; lanes]).collect();
-        Self { circuit, register_of, registers, row_lengths: Vec::new(), row_heaps: Vec::new() }
+        let row_lengths = Vec::with_capacity(lanes);
+        let row_heaps = Vec::with_capacity(lanes * heaps);
+        Some(Self { circuit, register_of, registers, row_lengths, row_heaps })
     }
 
     fn lanes_of(&self, node: NodeId) -> &[T] {
@@ -160,7 +129,8 @@ impl<'a, T: Lane> Registers<'a, T> {
             _ => None,
         };
         let is_natural = self.circuit.bounds[a].is_at_least(0);
-        let (a, b) = (self.lanes_of(a), self.lanes_of(b));
+        let a = self.lanes_of(a);
+        let b = self.lanes_of(b);
         match (op, divisor) {
             (Op::Add, _) => each(out, a, b, |a, b| a + b),
             (Op::Subtract, _) => each(out, a, b, |a, b| a - b),
@@ -198,7 +168,12 @@ impl<T: Lane> Machine for Registers<'_, T> {
         self.registers[0].len()
     }
 
-    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize) {
+    fn run(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        len: usize,
+        pace: &mut Pace<'_>,
+    ) -> Result<(), Stop> {
         self.row_lengths.clear();
         self.row_heaps.clear();
         let mut left = len;
@@ -210,6 +185,9 @@ impl<T: Lane> Machine for Registers<'_, T> {
             left -= row;
         }
         for (id, &node) in self.circuit.nodes.iter().enumerate() {
+            if id % NODES_PER_REPORT == 0 {
+                pace.advance((NODES_PER_REPORT * len.div_ceil(LANES_PER_STEP)) as u64)?;
+            }
             let mut register = std::mem::take(&mut self.registers[self.register_of[id]]);
             let out = &mut register[..len];
             match node {
@@ -228,6 +206,7 @@ impl<T: Lane> Machine for Registers<'_, T> {
             }
             self.registers[self.register_of[id]] = register;
         }
+        Ok(())
     }
 
     fn has_fault(&self, len: usize) -> bool {
@@ -250,25 +229,5 @@ impl<T: Lane> Machine for Registers<'_, T> {
 
     fn extend_key(&self, lane: usize, key: &mut Vec<i128>) {
         key.extend(self.circuit.outputs.iter().map(|&output| self.lanes_of(output)[lane].into()));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Lane;
-
-    #[test]
-    fn dividing_by_a_reciprocal_is_exact() {
-        for divisor in (1..300).chain([1000, 16_383, 16_385, i16::MAX]) {
-            let divide = i16::divider(divisor);
-            assert!((0..=i16::MAX).all(|number| divide(number) == number / divisor), "{divisor}");
-        }
-        for divisor in (1..300).chain([65_537, (1 << 30) + 1, i32::MAX]) {
-            let divide = i32::divider(divisor);
-            assert!(
-                (i32::MAX - 70_000..=i32::MAX).all(|number| divide(number) == number / divisor),
-                "{divisor}"
-            );
-        }
     }
 }

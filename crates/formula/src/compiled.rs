@@ -1,0 +1,126 @@
+//! A formula for one game and one number of heaps.
+
+use moore_rules::{Heap, Limits};
+
+use crate::{
+    Circuit, Evaluator, Formula, FormulaError, Value, compile::Unrolled, error::Result,
+    formula::Parameters, interpret, meter::Meter, sequence::type_error, value::Datum,
+};
+
+/// A formula for one game and one number of heaps.
+#[derive(Debug)]
+pub struct Compiled {
+    pub(crate) formula: Formula,
+    pub(crate) parameters: Parameters,
+    pub(crate) max: Option<Heap>,
+    pub(crate) unrolled: Result<Unrolled, &'static str>,
+}
+
+impl Compiled {
+    /// The formula that was compiled.
+    pub fn formula(&self) -> &Formula {
+        &self.formula
+    }
+
+    /// The value at one position, by walking the tree. The heaps may be of any size.
+    pub fn evaluate(&self, heaps: &[Heap]) -> Result<Value, FormulaError> {
+        self.evaluate_within(heaps, &Limits::default())
+    }
+
+    /// [`Compiled::evaluate`], held to `limits`.
+    pub fn evaluate_within(
+        &self,
+        heaps: &[Heap],
+        limits: &Limits<'_>,
+    ) -> Result<Value, FormulaError> {
+        limits.check().map_err(FormulaError::stopped)?;
+        self.interpret(heaps, &mut Meter::new(*limits, limits.pace())).map(Value)
+    }
+
+    /// The value at one position, which must be a number or a truth value.
+    pub fn number(&self, heaps: &[Heap]) -> Result<i128, FormulaError> {
+        self.number_within(heaps, &Limits::default())
+    }
+
+    /// [`Compiled::number`], held to `limits`.
+    pub fn number_within(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
+        self.number_in(&self.evaluate_within(heaps, limits)?.0)
+    }
+
+    /// A fast evaluator for one thread.
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        self.evaluator_within(Limits::default())
+    }
+
+    /// [`Compiled::evaluator`], held to `limits`. With little memory it takes smaller batches.
+    pub fn evaluator_within<'a>(&'a self, limits: Limits<'a>) -> Evaluator<'a> {
+        Evaluator::new(self, limits)
+    }
+
+    /// The bytes that this keeps, besides the [`Formula`], which its clones share.
+    pub fn bytes(&self) -> u64 {
+        (size_of::<Self>() + self.circuit().map_or(0, Circuit::bytes)) as u64
+    }
+
+    /// Whether the interpreter might overflow, or pass its limit of steps, at a position that the
+    /// formula was compiled for. Without a `max` that is any position of 64-bit heaps.
+    ///
+    /// Values that the circuit folds away count too. So if this is false, the interpreter fails
+    /// exactly where [`Circuit::fault`] is 1. It is true of a formula that has no circuit.
+    pub fn may_overflow(&self) -> bool {
+        self.unrolled.as_ref().map_or(true, |unrolled| unrolled.may_overflow)
+    }
+
+    /// The formula as straight-line arithmetic, or why it has no such form.
+    pub fn circuit(&self) -> Result<&Circuit, &'static str> {
+        self.unrolled.as_ref().map(|unrolled| &unrolled.circuit).map_err(|&reason| reason)
+    }
+
+    /// Fails if the formula is known to give a list.
+    pub fn expect_number(&self) -> Result<(), FormulaError> {
+        if self.unrolled.as_ref().is_ok_and(|unrolled| unrolled.is_list) {
+            Err(self.gives_a_list())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the formula seems to give a number where `True` or `False` would be expected of a rule.
+    pub fn can_give_a_number(&self) -> bool {
+        let sample = |step: Heap| {
+            (0..self.parameters.heaps as Heap).map(|i| step * (i + 1)).collect::<Vec<_>>()
+        };
+        match &self.unrolled {
+            Ok(unrolled) => !unrolled.is_truth,
+            Err(_) => (0..3).any(|step| {
+                self.evaluate(&sample(step)).is_ok_and(|value| value.as_truth().is_none())
+            }),
+        }
+    }
+
+    /// Whether the formula was compiled for every position below `ceiling`.
+    pub fn covers(&self, ceiling: &[Heap]) -> bool {
+        ceiling.len() == self.parameters.heaps
+            && self.max.is_none_or(|max| ceiling.iter().all(|&heap| heap <= max))
+    }
+
+    pub(crate) fn interpret(&self, heaps: &[Heap], meter: &mut Meter<'_>) -> Result<Datum> {
+        let (tree, names) = &*self.formula.parsed;
+        let parameters = self.parameters.with_heaps(heaps.len());
+        interpret::evaluate(tree, names, parameters, heaps, meter)
+            .map_err(|error| error.in_text(&self.formula.text).at(heaps))
+    }
+
+    pub(crate) fn number_in(&self, value: &Datum) -> Result<i128> {
+        value.as_number().ok_or_else(|| self.gives_a_list())
+    }
+
+    fn gives_a_list(&self) -> FormulaError {
+        type_error(
+            self.formula.parsed.0.span,
+            "this must be a truth value or a number, and it is a list",
+        )
+        .help("reduce it with `all`, `sum` or `xor`, or compare it with another list")
+        .in_text(&self.formula.text)
+    }
+}
