@@ -1,8 +1,9 @@
 //! `cargo xtask atlas`, and the page of its results.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use anyhow::Result;
+use moore_files::NewFile;
 
 use crate::{in_repository, product};
 
@@ -20,11 +21,14 @@ pub fn run() -> Result<()> {
     }
     let is_record =
         |file: &fs::DirEntry| file.path().extension().is_some_and(|extension| extension == "json");
-    for file in fs::read_dir(in_repository(FOLDER))?.flatten().filter(is_record) {
-        fs::remove_file(file.path())?;
-    }
     for file in fs::read_dir(draft)?.flatten().filter(is_record) {
-        fs::copy(file.path(), in_repository(FOLDER).join(file.file_name()))?;
+        let committed = in_repository(FOLDER).join(file.file_name());
+        NewFile::create(&committed)?.write(fs::read(file.path())?)?;
+    }
+    for file in fs::read_dir(in_repository(FOLDER))?.flatten().filter(is_record) {
+        if !Path::new(draft).join(file.file_name()).exists() {
+            fs::remove_file(file.path())?;
+        }
     }
     fs::remove_dir_all(draft)?;
     println!("Now run `cargo xtask census` to rewrite the pages.");

@@ -3,6 +3,7 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use moore_files::NewFile;
 use similar::TextDiff;
 
 #[derive(Default)]
@@ -32,9 +33,7 @@ impl Generated {
         for (path, contents) in self.stale(root) {
             let target = root.join(path);
             fs::create_dir_all(target.parent().unwrap_or(root))?;
-            let partial = target.with_extension("partial");
-            fs::write(&partial, contents)?;
-            fs::rename(partial, target)?;
+            NewFile::create(&target)?.write(contents)?;
             eprintln!("rewrote {path}");
         }
         Ok(())

@@ -13,7 +13,7 @@ use crate::{context::Context, files, output::Record};
 pub(crate) fn read(argument: &str) -> Result<Formula> {
     let Some(path) = argument.strip_prefix('@') else { return Ok(Formula::parse(argument)?) };
     // UTF-16 takes two bytes for a character, so this much is past the limit in any encoding.
-    let text = files::decode(&files::read_start(path.as_ref(), 2 * MAX_LENGTH as u64 + 8)?);
+    let text = files::read_text(path.as_ref(), 2 * MAX_LENGTH as u64 + 8)?;
     Formula::parse(&text).with_context(|| format!("in {path}"))
 }
 

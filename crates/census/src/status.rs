@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use moore_conjecture::{ConjectureError, Judgement};
+use moore_files::FileError;
 use moore_formula::{ErrorKind, FormulaError};
 use moore_rules::RulesError;
 use moore_solve::SolveError;
@@ -37,8 +38,8 @@ impl Status {
 
     /// Prints `error`, unless it is only a closed pipe, and gives its status.
     pub(crate) fn report(error: &anyhow::Error, errors: &mut dyn Write) -> Self {
-        if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
-        {
+        let kind = error.downcast_ref().map(io::Error::kind);
+        if kind.or(error.downcast_ref().map(FileError::kind)) == Some(io::ErrorKind::BrokenPipe) {
             return Self::Done;
         }
         if let (Some(SolveError::Cancelled), _)
@@ -57,6 +58,7 @@ impl Status {
 pub(crate) fn is_limit(error: &anyhow::Error) -> bool {
     error.is::<PastLimit>()
         || error.downcast_ref::<FormulaError>().is_some_and(|e| e.kind() == ErrorKind::Limit)
+        || error.downcast_ref().is_some_and(FileError::is_limit)
         || error.downcast_ref().is_some_and(RulesError::is_limit)
         || error.downcast_ref().is_some_and(SolveError::is_limit)
         || error.downcast_ref().is_some_and(ConjectureError::is_limit)

@@ -51,13 +51,15 @@ impl<'a> Resources<'a> {
 }
 
 /// The outer error is a failure to read, and the inner one a fault in what was read.
-pub(crate) fn read_certificate(path: &Path) -> Result<Result<Certificate, CertificateError>> {
-    Ok(Certificate::from_json(&files::decode(&files::read_start(path, MAX_CERTIFICATE_BYTES)?)))
+pub(crate) fn read_certificate(
+    file: files::Input,
+) -> Result<Result<Certificate, CertificateError>> {
+    Ok(Certificate::from_json(&file.text(MAX_CERTIFICATE_BYTES)?))
 }
 
 /// Reads a certificate and proves it again.
 pub(crate) fn verified(path: &Path, limits: &Limits<'_>) -> Result<Theorem> {
-    let check = || match prove(read_certificate(path)??.claim(), limits)? {
+    let check = || match prove(read_certificate(files::Input::open(path)?)??.claim(), limits)? {
         Judgement::Proved(theorem) => Ok(*theorem),
         Judgement::Undecided(reason) => {
             bail!(PastLimit(format!("it could not be checked: {reason}")))

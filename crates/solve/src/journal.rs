@@ -8,6 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use moore_files::{NewFile, remove_abandoned_drafts};
 use moore_rules::Observer;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -87,6 +88,9 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(at(folder)(io::Error::other("another run of this job is using it")));
         }
+        // A killed run may have left a draft. Release 0.1.0 names its draft `.partial`.
+        remove_abandoned_drafts(&path);
+        fs::remove_file(path.with_extension("partial")).ok();
         let (header, saved_state) =
             match File::open(&path) {
                 Ok(file) => read(file, &job).map(|(header, state)| (header, Some(state))).map_err(
@@ -176,23 +180,20 @@ impl Journal {
     }
 
     fn write(&mut self, engine: Option<&dyn Resumable>) -> Result<(), SolveError> {
-        let (start, draft) = (Instant::now(), self.sibling("partial"));
-        let written = File::create(&draft).and_then(|file| {
-            let mut out = BufWriter::with_capacity(1 << 16, Hashing(file, Xxh3::new()));
-            write_frame(&mut out, MAGIC, VERSION, &self.header)?;
-            engine.map_or(Ok(()), |engine| engine.write_state(&mut out))?;
-            let Hashing(mut file, hash) =
-                out.into_inner().map_err(io::IntoInnerError::into_error)?;
-            file.write_all(&hash.digest().to_le_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &self.path)
+        let start = Instant::now();
+        let written = NewFile::create(&self.path).map_err(io::Error::from).and_then(|file| {
+            file.finish(|file| {
+                let mut out = BufWriter::with_capacity(1 << 16, Hashing(file, Xxh3::new()));
+                write_frame(&mut out, MAGIC, VERSION, &self.header)?;
+                engine.map_or(Ok(()), |engine| engine.write_state(&mut out))?;
+                let Hashing(file, hash) =
+                    out.into_inner().map_err(io::IntoInnerError::into_error)?;
+                file.write_all(&hash.digest().to_le_bytes())
+            })
         });
-        if written.is_err() {
-            fs::remove_file(&draft).ok();
-        }
         let gap = (self.started.elapsed() / 20).clamp(LEAST_GAP, GREATEST_GAP);
         self.next_due = Instant::now() + gap.max(15 * start.elapsed());
-        written.map_err(at(&self.path))
+        Ok(written?)
     }
 }
 

@@ -58,7 +58,7 @@ impl OpenGame {
     }
 
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let text = files::decode(&files::read_start(path, MAX_BYTES)?);
+        let text = files::read_text(path, MAX_BYTES)?;
         let open: Self = serde_json::from_str(&text)
             .with_context(|| format!("cannot use {}", path.display()))?;
         let is_known = (&open.format[..], open.version) == (FORMAT, VERSION);

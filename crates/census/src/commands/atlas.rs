@@ -74,7 +74,7 @@ impl Atlas {
         let entries = Entry::all_in(&self.output, context.resources, entries)?;
         let save = |name: &str, format, document: Document| {
             NewFile::create(&self.output.join(name))?
-                .finish(|out| Ok(document.write(format, &context.provenance, out)?))
+                .finish(|out| anyhow::Ok(document.write(format, &context.provenance, out)?))
         };
         save("index.md", Format::Markdown, atlas::page(&entries))?;
         save("index.html", Format::Html, atlas::illustrated_page(&entries, context.resources)?)?;

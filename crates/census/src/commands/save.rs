@@ -8,7 +8,7 @@ use clap::Args;
 use crate::{
     checkpoint::CheckpointFlag,
     context::Context,
-    files::{self, NewFile},
+    files::NewFile,
     output::Printer,
     scope::{self, Scope},
     status::Status,
@@ -37,10 +37,10 @@ impl Save {
         let bytes = search.saved_bytes()?;
         context.resources.progress.cancel_on_signals()?;
         let file = NewFile::create(&self.output)?;
-        files::check_room(&self.output, bytes)?;
+        file.check_room(bytes)?;
         // Without its own name the file is the same wherever it is written.
         let made_by = context.provenance.without_output().to_string();
-        let tally = file.finish(|out| Ok(search.save(out, &made_by)?))?;
+        let tally = file.finish(|out| anyhow::Ok(search.save(out, &made_by)?))?;
         let figures = vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
         Printer::print(context, |context, printer| {
             Ok(printer.push(context, [scope::describe(&search), figures].concat())?)

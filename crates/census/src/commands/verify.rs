@@ -37,10 +37,11 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        if SavedTable::is_labelled(&files::read_start(&self.file, 8)?) {
+        let file = files::Input::open(&self.file)?;
+        if SavedTable::is_labelled(file.start()) {
             return self.table(context);
         }
-        let certificate = match theorems::read_certificate(&self.file)? {
+        let certificate = match theorems::read_certificate(file)? {
             Ok(certificate) => certificate,
             Err(newer @ CertificateError::NewerVersion(_)) => {
                 return Err(newer).with_context(|| format!("cannot check {}", self.file.display()));

@@ -10,7 +10,7 @@ use crate::status::PastLimit;
 /// The longest line, in bytes. A row of `solve` with all its moves must fit.
 const MAX_LINE: usize = 4 << 20;
 
-/// Decodes as [`crate::files::decode`] does, but a piece at a time. A line ends at LF, CRLF or CR.
+/// Decodes as [`crate::files::read_text`] does, but a piece at a time. A line ends at LF, CRLF or CR.
 pub(super) struct Lines<R> {
     source: BufReader<R>,
     /// `None` once the source has ended.

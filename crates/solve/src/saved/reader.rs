@@ -44,6 +44,12 @@ impl SavedTable {
 
     /// Opens a table, checking its header and its length. The values are checked as they are read.
     pub fn open(path: &Path) -> Result<Self, SolveError> {
+        // Asked before it is opened, since opening a pipe waits for its writer.
+        if !path.metadata()?.is_file() {
+            return Err(SolveError::Unsuitable(
+                "a table is read out of order, so it needs a file, and not a pipe, a device or a folder".to_owned(),
+            ));
+        }
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
         let header: Header = read_frame(&mut file, MAGIC, VERSION, length)?;
