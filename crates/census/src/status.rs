@@ -8,6 +8,8 @@ use moore_formula::{ErrorKind, FormulaError};
 use moore_rules::RulesError;
 use moore_solve::SolveError;
 
+use crate::heaps::ReadError;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Done = 0,
@@ -59,6 +61,7 @@ pub(crate) fn is_limit(error: &anyhow::Error) -> bool {
     error.is::<PastLimit>()
         || error.downcast_ref::<FormulaError>().is_some_and(|e| e.kind() == ErrorKind::Limit)
         || error.downcast_ref().is_some_and(FileError::is_limit)
+        || error.downcast_ref().is_some_and(ReadError::is_limit)
         || error.downcast_ref().is_some_and(RulesError::is_limit)
         || error.downcast_ref().is_some_and(SolveError::is_limit)
         || error.downcast_ref().is_some_and(ConjectureError::is_limit)

@@ -8,7 +8,9 @@ pub(crate) use flags::{
     BoardFlags, CommonFlags, EngineFlag, GameFlags, HeapsFlag, SearchFlags, ValueFlag,
     boards_and_games, only,
 };
-pub(crate) use numbers::{Caps, Numbers, heap_count, whole_number};
+pub(crate) use numbers::{Caps, Numbers, heap_count};
+
+pub(crate) use crate::heaps::whole_number;
 
 use crate::commands::Command;
 

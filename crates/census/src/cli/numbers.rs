@@ -4,19 +4,10 @@ use std::str::FromStr;
 
 use moore_rules::Heap;
 
+use crate::heaps::whole_number;
+
 /// The most values that one flag may list, and the most rows that flags may ask for together.
 pub(crate) const MAX_ROWS: usize = 100_000;
-
-pub(crate) fn whole_number(text: &str) -> Result<u64, String> {
-    let text = text.trim();
-    let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit());
-    text.parse().map_err(|_| match text {
-        "" => "a number is missing".to_owned(),
-        _ if is_digits(text) => format!("{text} is past the largest number, {}", u64::MAX),
-        _ if text.strip_prefix('-').is_some_and(is_digits) => format!("{text} is negative"),
-        _ => format!("`{}` is not a whole number", text.escape_debug()),
-    })
-}
 
 /// A number of heaps. One too large to hold is left for the board to refuse.
 pub(crate) fn heap_count(text: &str) -> Result<usize, String> {

@@ -1,10 +1,21 @@
-//! Reads positions as people type them and as spreadsheets save them.
+//! Reads positions as people type them and as spreadsheets save them. `docs/input.md` has the rules.
 
+mod cells;
+mod comments;
+mod doubts;
+mod error;
 mod header;
 mod lines;
+mod lists;
+mod markup;
+mod notes;
 mod number;
+mod own;
 mod reader;
 mod row;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::{
     fs::File,
@@ -12,33 +23,61 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context as _, Result};
-use moore_rules::Position;
+use moore_rules::{Limits, Position};
 
-use self::{lines::Lines, reader::Reader, row::Row};
+use self::{cells::Splitter, notes::Notes, reader::Reader, row::Row};
+pub use self::{
+    error::{Cause, ReadError},
+    number::whole_number,
+};
 
 /// One position from the words of a command line.
-pub(crate) fn from_arguments(words: &[String]) -> Result<Position> {
-    Ok(Position::new(Row::split(&words.join(" "), None)?.heaps()?)?)
+pub fn from_arguments(words: &[String]) -> Result<Position, ReadError> {
+    let position = || {
+        let splitter = &mut Splitter::default();
+        let text = words.join(" ");
+        Ok(Position::new(Row::of_position(splitter, &text)?.heaps(splitter)?)?)
+    };
+    position().map_err(|cause| ReadError { name: None, line: None, cause })
 }
 
-/// The positions in a file, one a line. `-` is standard input. `note` is told of every row and
-/// column that is passed over.
-pub(crate) fn from_file(path: &Path, note: &mut dyn FnMut(&str)) -> Result<Vec<Position>> {
-    let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
-        ("standard input".to_owned(), Box::new(io::stdin().lock()))
-    } else {
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        (path.display().to_string(), Box::new(file))
-    };
+/// Calls `visit` with each position in `source` and the line where it starts, and keeps none.
+///
+/// `name` is what messages call the source. `note` is told of what is passed over or may be
+/// misread. A later line may show that the whole source is ambiguous, so the positions are to be
+/// trusted only once this has returned.
+pub fn read<E: From<ReadError>>(
+    source: impl Read,
+    name: &str,
+    limits: &Limits<'_>,
+    note: &mut dyn FnMut(&str),
+    visit: &mut dyn FnMut(u64, Position) -> Result<(), E>,
+) -> Result<(), E> {
+    let failed = |line, cause| ReadError { name: Some(name.to_owned()), line, cause };
     let mut note = |message: &str| note(&format!("{name}, {message}"));
-    let (mut lines, mut reader) = (Lines::new(source), Reader::new(&mut note));
-    for number in 1_u64.. {
-        let place = || format!("{name}, line {number}");
-        let Some(line) = lines.read().with_context(place)? else { break };
-        reader.read(number, &line).with_context(place)?;
+    let mut reader = Reader::new(source, *limits, Notes::new(&mut note));
+    while let Some(position) = reader.next().map_err(|cause| failed(Some(reader.line()), cause))? {
+        visit(reader.line(), position)?;
     }
-    reader.finish().with_context(|| name.clone())
+    Ok(reader.finish().map_err(|cause| failed(None, cause))?)
+}
+
+/// All the positions that [`read`] finds in a file. `-` is standard input.
+pub fn from_file(path: &Path, note: &mut dyn FnMut(&str)) -> Result<Vec<Position>, ReadError> {
+    let mut positions = Vec::new();
+    let mut keep = |_, position| {
+        positions.push(position);
+        Ok::<(), ReadError>(())
+    };
+    if path == Path::new("-") {
+        read(io::stdin().lock(), "standard input", &Limits::default(), note, &mut keep)?;
+    } else {
+        let name = path.display().to_string();
+        let failed =
+            |error| ReadError { name: Some(name.clone()), line: None, cause: Cause::Io(error) };
+        read(File::open(path).map_err(failed)?, &name, &Limits::default(), note, &mut keep)?;
+    }
+    Ok(positions)
 }
 
 /// The start of some input, quoted for a message.

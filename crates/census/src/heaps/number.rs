@@ -1,10 +1,11 @@
 //! The size of one heap, however it is spelled.
 
-use anyhow::{Result, anyhow, bail, ensure};
 use moore_rules::Heap;
 
-use super::excerpt;
-use crate::cli::whole_number;
+use super::{
+    error::{Cause, Result, refuse},
+    excerpt,
+};
 
 /// A word that is longer than this is not quoted in full.
 const LONG_WORD: usize = 60;
@@ -12,25 +13,39 @@ const LONG_WORD: usize = 60;
 /// Above this, a number that has been through floating point may have lost its last digits.
 const EXACT_IN_A_FLOAT: Heap = 1 << 53;
 
+/// A number in decimal digits, or why `text` is not one.
+pub fn whole_number(text: &str) -> Result<u64, String> {
+    let text = text.trim();
+    text.parse().map_err(|_| match text {
+        "" => "a number is missing".to_owned(),
+        _ if is_digits(text) => format!("{text} is past the largest number, {}", u64::MAX),
+        _ if text.strip_prefix('-').is_some_and(is_digits) => format!("{text} is negative"),
+        _ => format!("`{}` is not a whole number", text.escape_debug()),
+    })
+}
+
 pub(super) fn heap(word: &str) -> Result<Heap> {
-    let shown = || excerpt(word);
-    ensure!(word.len() <= LONG_WORD, "bad heap: {} is too long to be one", shown());
+    let bad = |problem| Cause::Invalid(format!("bad heap: {problem}"));
+    if word.len() > LONG_WORD {
+        refuse!("bad heap: {} is too long to be one", excerpt(word));
+    }
+    if is_digits(word) {
+        return whole_number(word).map_err(bad);
+    }
     refuse_grouped(word)?;
     let Some((whole, fraction, exponent)) = decimal(word) else {
-        let word = word.replace('−', "-");
-        return whole_number(&word).map_err(|problem| anyhow!("bad heap: {problem}"));
+        return whole_number(&word.replace('−', "-")).map_err(bad);
     };
     let Some((units, rest)) = fraction.split_at_checked(exponent) else {
-        bail!("bad heap: {} may have been rounded; write all its digits", shown());
+        refuse!("bad heap: {} may have been rounded; write all its digits", excerpt(word));
     };
-    ensure!(rest.bytes().all(|digit| digit == b'0'), "bad heap: {} is not a whole number", shown());
-    let heap = whole_number(&format!("{whole}{units}"));
-    let heap = heap.map_err(|problem| anyhow!("bad heap: {problem}"))?;
-    ensure!(
-        heap < EXACT_IN_A_FLOAT,
-        "bad heap: {} may have been rounded; write it as an integer",
-        shown()
-    );
+    if rest.bytes().any(|digit| digit != b'0') {
+        refuse!("bad heap: {} is not a whole number", excerpt(word));
+    }
+    let heap = whole_number(&format!("{whole}{units}")).map_err(bad)?;
+    if heap >= EXACT_IN_A_FLOAT {
+        refuse!("bad heap: {} may have been rounded; write it as an integer", excerpt(word));
+    }
     Ok(heap)
 }
 
@@ -56,11 +71,12 @@ pub(super) fn is_grouped(text: &str) -> bool {
 }
 
 pub(super) fn refuse_grouped(text: &str) -> Result<()> {
-    ensure!(
-        !is_grouped(text),
-        "{} is ambiguous: write a heap in digits alone, and put the same separator between all heaps",
-        excerpt(text)
-    );
+    if is_grouped(text) {
+        refuse!(
+            "{} is ambiguous: write a heap in digits alone, and put the same separator between all heaps",
+            excerpt(text)
+        );
+    }
     Ok(())
 }
 

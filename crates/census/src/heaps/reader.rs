@@ -1,248 +1,181 @@
-//! Decides what each line of a file is: a position, a title or header, or nothing.
+//! Takes the lines of a source in turn, and gives its positions one at a time.
 
-use anyhow::{Context as _, Error, Result, anyhow, bail, ensure};
-use moore_rules::{Heap, Position};
-use serde::Deserialize;
+use std::io::Read;
+
+use moore_rules::{Heap, Limits, Pace, Position};
 
 use super::{
-    excerpt,
-    header::Header,
-    number::{is_digits, is_grouped},
-    row::{Row, SPACES},
+    error::{Cause, Result, refuse},
+    lines::Lines,
+    lists::{self, Lists},
+    markup::{Line, Markup},
+    notes::{Kind, Notes},
+    own,
+    table::Table,
 };
-use crate::status::PastLimit;
 
 const MAX_POSITIONS: usize = 1_000_000;
 
 /// The most heaps in all the positions together.
 const MAX_TOTAL_HEAPS: usize = 10_000_000;
 
-/// The most lines of title and header.
-const MAX_HEADERS: usize = 20;
+/// A quote that is open for more lines than this was never meant to be.
+const MAX_LINES_IN_A_ROW: u64 = 1000;
 
-/// A first column that counts this many rows is unlikely to do so by chance.
-const INDEX_ROWS: usize = 5;
-
-pub(super) struct Reader<'a> {
-    note: &'a mut dyn FnMut(&str),
-    positions: Vec<Position>,
+pub(super) struct Reader<'a, R> {
+    lines: Lines<'a, R>,
+    pace: Pace<'a>,
+    markup: Markup,
+    table: Table<'a>,
+    lists: Lists,
+    /// A line of lists, and how many of its bytes have been read.
+    in_lists: Option<(String, usize)>,
+    /// The line of the last position, or of the fault.
+    line: u64,
+    positions: usize,
     total_heaps: usize,
-    /// From a `sep=` line.
-    separator: Option<char>,
-    /// The last line of words above the positions.
-    header: Option<Header>,
-    headers: usize,
-    doubts: Doubts,
 }
 
-/// What is harmless in one row, but not beside the others. Rows are named by their lines.
-#[derive(Default)]
-struct Doubts {
-    /// The empty cells that start the first row that could have any.
-    indent: Option<(u64, usize)>,
-    /// A row such as `1,234`.
-    grouped: Option<u64>,
-    without_commas: Option<u64>,
-    /// The first heap of the first row, while those below it count up from there.
-    index: Option<(u64, Heap)>,
-    has_wide_row: bool,
-}
-
-impl<'a> Reader<'a> {
-    pub(super) fn new(note: &'a mut dyn FnMut(&str)) -> Self {
+impl<'a, R: Read> Reader<'a, R> {
+    pub(super) fn new(source: R, limits: Limits<'a>, notes: Notes<'a>) -> Self {
         Self {
-            note,
-            positions: Vec::new(),
+            lines: Lines::new(source, limits),
+            pace: limits.pace(),
+            markup: Markup::default(),
+            table: Table::new(notes),
+            lists: Lists::default(),
+            in_lists: None,
+            line: 0,
+            positions: 0,
             total_heaps: 0,
-            separator: None,
-            header: None,
-            headers: 0,
-            doubts: Doubts::default(),
         }
     }
 
-    pub(super) fn read(&mut self, number: u64, line: &str) -> Result<()> {
-        // Files that were joined have a byte-order mark each, and DOS ends a file with Ctrl-Z.
-        let line = line.trim_matches(['\u{feff}', '\u{1a}']);
-        if let Some(separator) = declared_separator(line).filter(|_| self.positions.is_empty()) {
-            self.separator = Some(separator);
-            return Ok(());
-        }
-        // The fence of a block that was copied from Markdown.
-        if line.strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic)) {
-            return Ok(());
-        }
-        if let Some(heaps) = our_own_row(line)? {
-            return self.push(heaps);
-        }
-        let named = self.header.as_ref().filter(|header| header.names_heaps());
-        // A short row may not show the separator, and a cell may hold another.
-        let of_header = named
-            .map(|header| header.separator)
-            .filter(|&separator| separator != SPACES && line.contains(separator));
-        let row = Row::split(line, self.separator.or(of_header))?;
-        // A spreadsheet quotes a comment that has a separator in it.
-        let is_comment = line.starts_with("\"# ") && row.cells.len() == 1;
-        if row.cells.is_empty() || is_comment {
-            return Ok(());
-        }
-        if self.header.as_ref().is_some_and(|h| h.is_ours() && h.is_repeated_by(&row)) {
-            return Ok(());
-        }
-        if self.positions.is_empty() && self.is_heading(&row) {
-            return self.take_header(number, &row);
-        }
-        let heaps = self.header.as_ref().map_or_else(|| row.heaps(), |header| header.heaps(&row));
-        let heaps = heaps.map_err(|error| self.with_advice(error, &row))?;
-        if named.is_none() {
-            self.doubts.weigh(number, &row, &heaps, self.positions.len())?;
-            self.note_if_wider(number, &row);
-        }
-        self.push(heaps)
+    pub(super) fn line(&self) -> u64 {
+        self.line
     }
 
-    /// Whether a row above the first position is a title, a header or a row of units.
-    fn is_heading(&self, row: &Row<'_>) -> bool {
-        match &self.header {
-            Some(header) if header.is_ours() => false,
-            Some(header) if header.names_heaps() => !row.text.contains(char::is_numeric),
-            // A row such as `first,3 4 5,win` is mostly words.
-            Some(header) if header.heaps(row).is_ok() => false,
-            _ => !row.looks_like_data(),
-        }
-    }
-
-    /// Words in the first row may be there on purpose, so its error says how to keep them.
-    fn with_advice(&self, error: Error, row: &Row<'_>) -> Error {
-        let is_word = |cell: &&str| cell.starts_with(char::is_alphabetic);
-        if !self.positions.is_empty() || !row.cells.iter().any(is_word) {
-            return error;
-        }
-        match &self.header {
-            None => anyhow!("{error:#}; if the line is a title or header, start it with `#`"),
-            Some(header) if header.names_heaps() => error,
-            Some(_) => {
-                anyhow!("{error:#}; only columns named x0, x1, ... may have others beside them")
+    pub(super) fn next(&mut self) -> Result<Option<Position>> {
+        loop {
+            if let Some(heaps) = self.next_in_lists()? {
+                return self.admit(&heaps).map(Some);
+            }
+            self.line = self.lines.number + 1;
+            let Some(line) = self.lines.read(0)? else { break };
+            // Files that were joined have a byte-order mark each, and DOS ends a file with Ctrl-Z.
+            if let Some(heaps) = self.read(line.trim_matches(['\u{feff}', '\u{1a}']))? {
+                return self.admit(&heaps).map(Some);
             }
         }
+        if let Some(line) = self.lists.open_since() {
+            self.line = line;
+            refuse!("a bracket that opens here is not closed");
+        }
+        Ok(None)
     }
 
-    fn take_header(&mut self, number: u64, row: &Row<'_>) -> Result<()> {
-        self.headers += 1;
-        ensure!(
-            self.headers <= MAX_HEADERS,
-            "there is no position after {MAX_HEADERS} lines of words; start each comment with `#`"
-        );
-        let header = Header::new(number, row);
-        if !header.is_ours() {
-            let unread = header.unread().map(|columns| format!("; columns not read: {columns}"));
-            (self.note)(&format!(
-                "line {number}: {} is taken as a title or header{}",
-                excerpt(row.text.trim()),
-                unread.unwrap_or_default()
-            ));
-        }
-        // A row of units does not replace the names above it.
-        if !self.header.as_ref().is_some_and(Header::names_heaps) {
-            self.header = Some(header);
-        }
-        Ok(())
+    pub(super) fn finish(self) -> Result<()> {
+        self.table.finish()
     }
 
-    /// The extra cell may be an index or the end of `1,200`, or the header may be only a title.
-    fn note_if_wider(&mut self, number: u64, row: &Row<'_>) {
-        let Some(header) = self.header.as_ref().filter(|header| header.is_narrower_than(row))
+    fn next_in_lists(&mut self) -> Result<Option<Vec<Heap>>> {
+        let Some((text, used)) = &mut self.in_lists else { return Ok(None) };
+        self.line = self.lines.number;
+        let mut rest = &text[*used..];
+        let Some((line, heaps)) =
+            self.lists.next(&mut self.table.splitter, self.line, &mut rest)?
         else {
-            return;
+            self.in_lists = None;
+            return Ok(None);
         };
-        if !std::mem::replace(&mut self.doubts.has_wide_row, true) {
-            let line = header.line;
-            (self.note)(&format!(
-                "line {number}: the row has more cells than line {line}, and all are read as heaps"
-            ));
-        }
+        *used = text.len() - rest.len();
+        self.line = line;
+        Ok(Some(heaps))
     }
 
-    fn push(&mut self, heaps: Vec<Heap>) -> Result<()> {
-        // The copy has no spare capacity.
-        let position = Position::new(&heaps[..])?;
+    /// The heaps of the row that starts with `line`, if it is a position. Lists are left for later.
+    fn read(&mut self, line: &str) -> Result<Option<Vec<Heap>>> {
+        if self.table.takes_separator(line) || self.table.skips_comment(self.line, line) {
+            return Ok(None);
+        }
+        if self.lists.open_since().is_some() {
+            self.queue_lists(line, lists::without_comment(line));
+            return Ok(None);
+        }
+        let line = match self.markup.strip(line) {
+            Line::Layout => return Ok(None),
+            Line::Framed(cells, separator) => return self.read_row(&cells, Some(separator)),
+            Line::Plain(line) => self.table.without_marker(self.line, line),
+        };
+        if let Some(heaps) = own::json_row(line)? {
+            return Ok(Some(heaps));
+        }
+        if !self.table.has_labels()
+            && let Some(heaps) = own::text_row(&mut self.table.splitter, line)?
+        {
+            return Ok(Some(heaps));
+        }
+        if !self.table.picks_columns()
+            && let Some(lists) = lists::start(line)
+        {
+            self.queue_lists(line, lists);
+            return Ok(None);
+        }
+        self.read_row(line, None)
+    }
+
+    /// Leaves `lists`, a part of `line`, to be read next.
+    fn queue_lists(&mut self, line: &str, lists: &str) {
+        if let Some(at) = line.find('#') {
+            self.table.note_comment(self.line, &line[at..], false);
+        }
+        self.in_lists = Some((lists.to_owned(), 0));
+    }
+
+    fn read_row(&mut self, line: &str, frame: Option<char>) -> Result<Option<Vec<Heap>>> {
+        let row = self.table.split(line, frame)?;
+        if !row.is_open || frame.is_some() {
+            return self.table.read(self.line, row.closed()?);
+        }
+        let unclosed = row.unclosed();
+        drop(row);
+        let mut text = line.to_owned();
+        while self.lines.number - self.line < MAX_LINES_IN_A_ROW
+            && let Some(next) = self.lines.read(text.len() + 1)?
+        {
+            text.extend(["\n", &next]);
+            if !next.contains('"') {
+                continue;
+            }
+            self.pace.advance(text.len() as u64)?;
+            let row = self.table.split(&text, None)?;
+            if row.is_open {
+                continue;
+            }
+            // Two ditto marks make one cell of the rows between them.
+            if row.may_hold_rows() {
+                self.table.notes.add_of(Kind::LongCell, self.line, format_args!(
+                    "a cell in quotes runs on to line {}; if those lines are rows, remove the quotes",
+                    self.lines.number
+                ));
+            }
+            return self.table.read(self.line, &row);
+        }
+        Err(unclosed)
+    }
+
+    fn admit(&mut self, heaps: &[Heap]) -> Result<Position> {
+        self.pace.advance(heaps.len() as u64)?;
+        let position = Position::new(heaps)?;
+        self.positions += 1;
         self.total_heaps += heaps.len();
-        if self.positions.len() == MAX_POSITIONS || self.total_heaps > MAX_TOTAL_HEAPS {
-            bail!(PastLimit(format!(
+        if self.positions > MAX_POSITIONS || self.total_heaps > MAX_TOTAL_HEAPS {
+            return Err(Cause::Limit(format!(
                 "the limit is {MAX_POSITIONS} positions, with {MAX_TOTAL_HEAPS} heaps in all; \
                  split the input, or use `list` for a whole board"
             )));
         }
-        self.positions.push(position);
-        Ok(())
+        self.table.has_positions = true;
+        Ok(position)
     }
-
-    pub(super) fn finish(self) -> Result<Vec<Position>> {
-        ensure!(
-            !self.positions.is_empty(),
-            "there is no position; write one a line, as in `3 4 5`"
-        );
-        if let Some((line, _)) = self.doubts.index.filter(|_| self.positions.len() >= INDEX_ROWS) {
-            (self.note)(&format!(
-                "line {line}: the first column counts the rows from here, and is read as a heap; \
-                 if it is an index, remove it"
-            ));
-        }
-        Ok(self.positions)
-    }
-}
-
-impl Doubts {
-    /// Compares a row with the `earlier` ones.
-    fn weigh(&mut self, line: u64, row: &Row<'_>, heaps: &[Heap], earlier: usize) -> Result<()> {
-        if row.separator != SPACES {
-            let (first, indent) = *self.indent.get_or_insert((line, row.indent()));
-            ensure!(
-                row.indent() == indent,
-                "column {} is empty in only one of lines {first} and {line}; \
-                 write 0 for an empty heap, or remove the column if it is an index",
-                indent.min(row.indent()) + 1
-            );
-        }
-        if row.separator != ',' {
-            self.without_commas.get_or_insert(line);
-        } else if is_grouped(row.text.trim()) {
-            self.grouped.get_or_insert(line);
-        }
-        if let (Some(grouped), Some(other)) = (self.grouped, self.without_commas) {
-            bail!(
-                "line {grouped} is ambiguous: its commas may set thousands apart, since line \
-                 {other} has none between heaps; put the same separator between all heaps"
-            );
-        }
-        self.index = match (heaps, self.index) {
-            (&[first @ (0 | 1), _, ..], _) if earlier == 0 => Some((line, first)),
-            (&[first, _, ..], Some((_, start))) if first == start + earlier as u64 => self.index,
-            _ => None,
-        };
-        Ok(())
-    }
-}
-
-/// The separator of Excel's line `sep=;`.
-fn declared_separator(line: &str) -> Option<char> {
-    let mut rest = line.trim_matches('"').strip_prefix("sep=")?.chars();
-    let separator = rest.next().filter(|c| !c.is_alphanumeric())?;
-    rest.all(|c| c == separator || c == ' ').then_some(separator)
-}
-
-/// The heaps of a row that `list` or `solve` wrote as JSON or as text.
-fn our_own_row(line: &str) -> Result<Option<Vec<Heap>>> {
-    #[derive(Deserialize)]
-    struct Object {
-        heaps: Vec<Heap>,
-    }
-    if line.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        let object: Object = serde_json::from_str(line).context("bad JSON for a position")?;
-        return Ok(Some(object.heaps));
-    }
-    let Some((heaps, rest)) = line.split_once("  ") else { return Ok(None) };
-    let is_ours = matches!(rest.split_whitespace().next(), Some("win" | "loss"))
-        && heaps.split(' ').all(is_digits);
-    is_ours.then(|| Row::split(heaps, None)?.heaps()).transpose()
 }

@@ -1,48 +1,92 @@
-//! One line, split into cells.
+//! One row, split into cells, and the heaps in them.
 
-use anyhow::{Context as _, Result, bail, ensure};
+use std::borrow::Cow;
+
 use moore_rules::Heap;
 
 use super::{
+    cells::{KeepsHash, Splitter, check_count},
+    error::{Cause, Result, refuse},
     excerpt,
     number::{heap, is_grouped, looks_numeric, refuse_grouped},
 };
 
-/// The separator that stands for any run of white space.
-pub(super) const SPACES: char = ' ';
-
-/// What a spreadsheet shows in place of a value. These start no comment.
-const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+/// What Markdown and LaTeX put around a cell to make it bold, code or mathematics.
+const EMPHASIS: [char; 3] = ['*', '`', '$'];
 
 pub(super) struct Row<'a> {
     /// The line, without its comment and its brackets.
     pub text: &'a str,
+    /// From its `#`, or empty.
+    pub comment: &'a str,
     pub separator: char,
     /// Trimmed and unquoted, with no empty cell at the end.
-    pub cells: Vec<&'a str>,
+    pub cells: Vec<Cow<'a, str>>,
+    /// Whether the last cell has a quote that is not closed.
+    pub is_open: bool,
+    is_framed: bool,
 }
 
 impl<'a> Row<'a> {
     /// Splits a line at `separator`, or at the one that it seems to use.
-    pub(super) fn split(line: &'a str, separator: Option<char>) -> Result<Self> {
-        let comment = unquoted(line).find(|&(at, c)| c == '#' && starts_comment(line, at));
-        let text = without_brackets(line[..comment.map_or(line.len(), |(at, _)| at)].trim_end());
-        let separator = separator.unwrap_or_else(|| separator_of(text.trim_start()));
-        let separates = |c: char| c == separator || separator == SPACES && c.is_ascii_whitespace();
-        let (mut cells, mut start) = (Vec::new(), 0);
-        let ends = unquoted(text).filter(|&(_, c)| separates(c));
-        for (end, c) in ends.chain([(text.len(), separator)]) {
-            let cell = text[start..end].trim();
-            start = end + c.len_utf8();
-            if let Some(quoted) = cell.strip_prefix('"') {
-                ensure!(quoted.contains('"'), "the quote in {} is not closed", excerpt(cell));
-                cells.push(quoted.strip_suffix('"').map_or(cell, str::trim));
-            } else if separator != SPACES || !cell.is_empty() {
-                cells.push(cell);
-            }
+    pub(super) fn split(
+        splitter: &mut Splitter,
+        line: &'a str,
+        separator: Option<char>,
+        keeps_hash: KeepsHash<'_>,
+    ) -> Result<Self> {
+        let line = line.trim_end();
+        let mut split = splitter.split(line, separator, keeps_hash)?;
+        let (text, comment) = line.split_at(split.comment.unwrap_or(line.len()));
+        let text = without_brackets(text.trim_end());
+        if text.len() < line.len() {
+            drop(split);
+            split = splitter.split(text, separator, &|_| true)?;
         }
+        let mut cells = split.cells;
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        Ok(Self { text, separator, cells })
+        Ok(Self {
+            text,
+            comment,
+            separator: split.separator,
+            cells,
+            is_open: split.is_open,
+            is_framed: false,
+        })
+    }
+
+    /// Splits a row of a table in Markdown or LaTeX, where `#` starts no comment.
+    pub(super) fn framed(splitter: &mut Splitter, line: &'a str, separator: char) -> Result<Self> {
+        let mut row = Self::split(splitter, line, Some(separator), &|_| true)?;
+        for cell in &mut row.cells {
+            *cell = cell.trim_matches(EMPHASIS).to_owned().into();
+        }
+        Ok(Self { is_framed: true, ..row })
+    }
+
+    /// Splits a text that is all one position.
+    pub(super) fn of_position(splitter: &mut Splitter, text: &'a str) -> Result<Self> {
+        let row = Self::split(splitter, text, None, &|_| true)?;
+        row.closed()?;
+        Ok(row)
+    }
+
+    /// The row, unless a quote in it is still open.
+    pub(super) fn closed(&self) -> Result<&Self> {
+        if self.is_open { Err(self.unclosed()) } else { Ok(self) }
+    }
+
+    pub(super) fn unclosed(&self) -> Cause {
+        Cause::Invalid(format!("the quote in {} is not closed", excerpt(self.text.trim())))
+    }
+
+    /// Whether a cell of several lines has one that looks like a row of its own.
+    pub(super) fn may_hold_rows(&self) -> bool {
+        let is_like_row =
+            |line: &str| line.split(self.separator).any(|part| looks_numeric(part.trim()));
+        self.text.lines().skip(1).any(|line| {
+            line.rsplit_once('"').map_or(is_like_row(line), |(quoted, _)| is_like_row(quoted))
+        })
     }
 
     /// The number of empty cells before the first that is filled.
@@ -52,15 +96,15 @@ impl<'a> Row<'a> {
 
     /// Whether the row starts with a number, or at least half of it is numbers.
     pub(super) fn looks_like_data(&self) -> bool {
-        let filled: Vec<&str> = self.cells.iter().copied().filter(|c| !c.is_empty()).collect();
-        filled.first().is_some_and(|first| looks_numeric(first))
-            || 2 * filled.iter().filter(|cell| looks_numeric(cell)).count() >= filled.len()
+        let filled = || self.cells.iter().filter(|cell| !cell.is_empty());
+        filled().next().is_some_and(|first| looks_numeric(first))
+            || 2 * filled().filter(|cell| looks_numeric(cell)).count() >= filled().count()
     }
 
     /// The heaps, if that is what all the cells are.
-    pub(super) fn heaps(&self) -> Result<Vec<Heap>> {
-        match self.cells[self.indent()..] {
-            [cell] if cell != self.text.trim() => heaps_in_cell(cell),
+    pub(super) fn heaps(&self, splitter: &mut Splitter) -> Result<Vec<Heap>> {
+        match &self.cells[self.indent()..] {
+            [cell] if self.is_framed || cell != self.text.trim() => heaps_in_cell(splitter, cell),
             _ => self.heap_in_each_cell(),
         }
     }
@@ -71,16 +115,20 @@ impl<'a> Row<'a> {
             let mut words = self.text.split_whitespace().map(|word| word.trim_matches(','));
             words.try_for_each(refuse_grouped)?;
         }
-        let mut words = Vec::new();
-        for (column, &cell) in (1..).zip(&self.cells).skip(self.indent()) {
-            ensure!(!cell.is_empty(), "column {column} is empty; write 0 for an empty heap");
+        let mut words: Vec<&str> = Vec::new();
+        for (column, cell) in (1..).zip(&self.cells).skip(self.indent()) {
+            if cell.is_empty() {
+                refuse!("column {column} is empty; write 0 for an empty heap");
+            }
             let parts = cell.split_whitespace();
-            if is_grouped(cell) || !parts.clone().all(looks_numeric) {
+            let count = parts.clone().count();
+            if count == 1 || is_grouped(cell) || !parts.clone().all(looks_numeric) {
                 words.push(cell);
-            } else if self.separator.is_whitespace() || parts.clone().count() == 1 {
+            } else if self.separator.is_whitespace() {
+                check_count(words.len() + count)?;
                 words.extend(parts);
             } else {
-                bail!(
+                refuse!(
                     "{} mixes spaces with `{}`; use one kind of separator",
                     excerpt(self.text),
                     self.separator
@@ -96,42 +144,24 @@ impl<'a> Row<'a> {
 
     /// The heaps in the cells at `columns`. A short position leaves the last of them empty.
     pub(super) fn heaps_at(&self, columns: &[usize]) -> Result<Vec<Heap>> {
-        let cell = |column: usize| self.cells.get(column).copied().unwrap_or_default();
-        let last = columns.iter().rposition(|&column| !cell(column).is_empty());
-        let columns = &columns[..=last.context("the columns of the heaps are empty")?];
+        let cell = |column: usize| self.cells.get(column).map_or("", |cell| cell);
+        let Some(last) = columns.iter().rposition(|&column| !cell(column).is_empty()) else {
+            refuse!("the columns of the heaps are empty");
+        };
         let read = |&column: &usize| match cell(column) {
-            "" => bail!("column {} is empty; write 0 for an empty heap", column + 1),
+            "" => refuse!("column {} is empty; write 0 for an empty heap", column + 1),
             word => heap(word),
         };
-        columns.iter().map(read).collect()
+        columns[..=last].iter().map(read).collect()
     }
 }
 
 /// The heaps of a whole position in one cell, as in `"(3, 4, 5)"`.
-pub(super) fn heaps_in_cell(cell: &str) -> Result<Vec<Heap>> {
+pub(super) fn heaps_in_cell(splitter: &mut Splitter, cell: &str) -> Result<Vec<Heap>> {
     if !cell.contains(' ') {
         refuse_grouped(cell)?;
     }
-    Row::split(cell, None)?.heap_in_each_cell()
-}
-
-/// The characters of `text` that stand outside double quotes, with their offsets.
-fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let mut is_quoted = false;
-    text.char_indices().filter(move |&(_, c)| {
-        is_quoted ^= c == '"';
-        !is_quoted
-    })
-}
-
-fn starts_comment(line: &str, at: usize) -> bool {
-    let rest = &line[at..];
-    // `#` alone in the first cell is the heading of an index column.
-    let is_heading = at == 0
-        && rest[1..].strip_prefix([',', ';']).is_some_and(|r| r.starts_with(char::is_alphabetic));
-    // A column that is too narrow shows as `###`, which must not hide the rest of its row.
-    let fills_cell = line[..at].ends_with([',', ';', '#']) || at > 0 && rest.starts_with("###");
-    !is_heading && !fills_cell && !CELL_ERRORS.iter().any(|error| rest.starts_with(error))
+    Row::of_position(splitter, cell)?.heap_in_each_cell()
 }
 
 /// Drops one pair of brackets, and the comma that follows an item of a list.
@@ -139,12 +169,4 @@ fn without_brackets(text: &str) -> &str {
     let item = text.trim().trim_end_matches(',');
     let inside = |(open, close)| item.strip_prefix(open)?.strip_suffix(close);
     [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find_map(inside).unwrap_or(text)
-}
-
-/// A comma comes last, because among semicolons or tabs it is part of a number.
-fn separator_of(text: &str) -> char {
-    let has = |separator: char| unquoted(text).any(|(_, c)| c == separator);
-    let is_used =
-        |&separator: &char| has(separator) && !(separator == '\t' && text.contains(",\t"));
-    [';', '\t', ','].into_iter().find(is_used).unwrap_or(SPACES)
 }

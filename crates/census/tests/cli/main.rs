@@ -6,6 +6,8 @@ mod conjectures;
 mod docs;
 mod errors;
 mod export;
+#[cfg(unix)]
+mod files;
 mod help;
 mod input;
 mod pictures;

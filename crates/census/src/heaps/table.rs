@@ -1,0 +1,292 @@
+//! Decides what each row is: a position, a title or header, or nothing.
+
+use moore_rules::Heap;
+
+use super::{
+    cells::{SPACES, Splitter},
+    comments,
+    doubts::Doubts,
+    error::{Cause, Result, refuse},
+    excerpt,
+    header::Header,
+    markup,
+    notes::{Kind, Notes},
+    row::Row,
+};
+
+/// The most lines of title and header.
+const MAX_HEADERS: usize = 20;
+
+/// A row whose label has one of these words is probably worked out from the others.
+const SUMMARY_WORDS: &str = "all average avg count gesamt max maximum mean median min minimum \
+    overall somme std subtotal sum summe total totals";
+
+/// What the rows so far say about the next.
+pub(super) struct Table<'a> {
+    pub splitter: Splitter,
+    pub notes: Notes<'a>,
+    pub has_positions: bool,
+    /// From a `sep=` line.
+    separator: Option<char>,
+    /// The last line of words above the positions.
+    header: Option<Header>,
+    headers: usize,
+    doubts: Doubts,
+    /// The most cells of a row whose columns have been compared with the header.
+    widest: usize,
+    has_wide_row: bool,
+    is_in_list: bool,
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(notes: Notes<'a>) -> Self {
+        Self {
+            splitter: Splitter::default(),
+            notes,
+            has_positions: false,
+            separator: None,
+            header: None,
+            headers: 0,
+            doubts: Doubts::default(),
+            widest: 0,
+            has_wide_row: false,
+            is_in_list: false,
+        }
+    }
+
+    /// Whether a header says that rows start with something other than a heap.
+    pub(super) fn has_labels(&self) -> bool {
+        self.header.as_ref().is_some_and(Header::starts_with_label)
+    }
+
+    /// Whether a header says which columns to read.
+    pub(super) fn picks_columns(&self) -> bool {
+        self.header.as_ref().is_some_and(Header::picks_columns)
+    }
+
+    /// Takes Excel's line `sep=;`, and says whether `line` was one.
+    pub(super) fn takes_separator(&mut self, line: &str) -> bool {
+        let declared = declared_separator(line).filter(|_| !self.has_positions);
+        self.separator = declared.or(self.separator);
+        declared.is_some()
+    }
+
+    /// Whether `line` is a comment, and not a row with a label such as `#2`.
+    pub(super) fn skips_comment(&mut self, number: u64, line: &str) -> bool {
+        if !comments::is_comment(line) {
+            return false;
+        }
+        let comment = line.trim();
+        if comments::starts_with_number(comment) && self.is_labelled_row(comment) {
+            self.notes.add_of(
+                Kind::Label,
+                number,
+                format_args!(
+                    "{} is read as a row; to make it a comment, put a space after `#`",
+                    excerpt(comment)
+                ),
+            );
+            return false;
+        }
+        self.note_comment(number, comment, true);
+        true
+    }
+
+    fn is_labelled_row(&mut self, line: &str) -> bool {
+        let Ok(row) = self.split(line, None) else { return false };
+        let header = self.header.as_ref().filter(|header| header.is_label(0));
+        header.is_some_and(|header| matches!(header.heaps(&mut self.splitter, &row), Ok(Some(_))))
+    }
+
+    /// Notes a comment that may be cells of a row, or the header.
+    pub(super) fn note_comment(&mut self, number: u64, comment: &str, fills_line: bool) {
+        // Under a header that starts with a label, `# of heaps` may well be one.
+        let is_hidden_row = fills_line && self.is_labelled_row(comment);
+        let is_hidden_header = !self.has_positions
+            && self.header.is_none()
+            && Row::split(&mut self.splitter, comment.trim_start_matches('#'), None, &|_| true)
+                .is_ok_and(|row| {
+                    let header = Header::new(number, &row);
+                    header.names_heaps() && (!fills_line || header.unread().is_some())
+                });
+        if is_hidden_row || is_hidden_header || comments::may_hide_heaps(comment, fills_line) {
+            self.notes.add_of(
+                Kind::Comment,
+                number,
+                format_args!(
+                    "{} is taken as a comment; if it is part of the table, remove the `#`",
+                    excerpt(comment)
+                ),
+            );
+        }
+    }
+
+    /// `line` without the bullet or the number of an item of a list.
+    pub(super) fn without_marker<'l>(&mut self, number: u64, line: &'l str) -> &'l str {
+        let item = markup::list_item(line).filter(|_| !self.has_labels());
+        let was_in_list = std::mem::replace(&mut self.is_in_list, item.is_some());
+        let Some((marker, rest)) = item else { return line };
+        if !was_in_list {
+            self.notes.add_of(Kind::Numbering, number, format_args!(
+                "{} and those like it below are taken as the numbering or bullets of a list, and not as heaps",
+                excerpt(marker)
+            ));
+        }
+        rest
+    }
+
+    /// Splits a row. `frame` is the separator of a row of Markdown or LaTeX.
+    pub(super) fn split<'l>(&mut self, line: &'l str, frame: Option<char>) -> Result<Row<'l>> {
+        if let Some(separator) = frame {
+            return Row::framed(&mut self.splitter, line, separator);
+        }
+        let header = self.header.as_ref().filter(|header| header.picks_columns());
+        // A short row may not show the separator, and a cell may hold another.
+        let of_header = header
+            .map(|header| header.separator)
+            .filter(|&separator| separator != SPACES && line.contains(separator));
+        let is_label = |column| header.is_some_and(|header| header.is_label(column));
+        Row::split(&mut self.splitter, line, self.separator.or(of_header), &is_label)
+    }
+
+    /// The heaps of a row, if it is a position.
+    pub(super) fn read(&mut self, number: u64, row: &Row<'_>) -> Result<Option<Vec<Heap>>> {
+        if !row.comment.is_empty() {
+            self.note_comment(number, row.comment, false);
+        }
+        // A spreadsheet quotes a comment that has a separator in it.
+        let is_comment = row.text.starts_with("\"# ") && row.cells.len() == 1;
+        let is_repeat = |header: &Header| header.is_ours() && header.is_repeated_by(row);
+        if row.cells.is_empty() || is_comment || self.header.as_ref().is_some_and(is_repeat) {
+            return Ok(None);
+        }
+        if !self.has_positions && self.is_heading(row) {
+            return self.take_header(number, row).map(|()| None);
+        }
+        if let Some(heaps) = self.picked_heaps(row).map_err(|cause| self.with_advice(cause, row))? {
+            self.note_if_summary(number, row);
+            return Ok(Some(heaps));
+        }
+        let heaps = row.heaps(&mut self.splitter).map_err(|cause| self.with_advice(cause, row))?;
+        self.doubts.check_layout(number, row)?;
+        self.doubts.weigh(number, &heaps, &mut self.notes);
+        self.compare_with_header(number, row);
+        Ok(Some(heaps))
+    }
+
+    fn picked_heaps(&mut self, row: &Row<'_>) -> Result<Option<Vec<Heap>>> {
+        self.header.as_ref().map_or(Ok(None), |header| header.heaps(&mut self.splitter, row))
+    }
+
+    /// Whether a row above the first position is a title, a header or a row of units.
+    fn is_heading(&mut self, row: &Row<'_>) -> bool {
+        match &self.header {
+            Some(header) if header.is_ours() => false,
+            Some(header) if header.names_heaps() => !row.text.contains(char::is_numeric),
+            // A row such as `first,3 4 5,win` is mostly words.
+            _ => !matches!(self.picked_heaps(row), Ok(Some(_))) && !row.looks_like_data(),
+        }
+    }
+
+    /// Words in the first row may be there on purpose, so its error says how to keep them.
+    fn with_advice(&self, cause: Cause, row: &Row<'_>) -> Cause {
+        if self.has_positions || !row.cells.iter().any(|cell| cell.starts_with(char::is_alphabetic))
+        {
+            return cause;
+        }
+        let advice = match &self.header {
+            None => "if the line is a title or header, start it with `#`",
+            Some(header) if header.names_heaps() => return cause,
+            Some(_) => "only columns named x0, x1, ... may have others beside them",
+        };
+        cause.reworded(|reason| format!("{reason}; {advice}"))
+    }
+
+    fn take_header(&mut self, number: u64, row: &Row<'_>) -> Result<()> {
+        self.headers += 1;
+        if self.headers > MAX_HEADERS {
+            refuse!(
+                "there is no position after {MAX_HEADERS} lines of words; start each comment with `#`"
+            );
+        }
+        let header = Header::new(number, row);
+        if !header.is_ours() {
+            let unread = header.unread().map(|columns| format!("; columns not read: {columns}"));
+            self.notes.add(
+                number,
+                format_args!(
+                    "{} is taken as a title or header{}",
+                    excerpt(row.text.trim()),
+                    unread.unwrap_or_default()
+                ),
+            );
+        }
+        // A row of units does not replace the names above it.
+        if !self.header.as_ref().is_some_and(Header::names_heaps) {
+            self.header = Some(header);
+        }
+        Ok(())
+    }
+
+    fn note_if_summary(&mut self, number: u64, row: &Row<'_>) {
+        let is_summary = |cell: &str| {
+            let is_listed =
+                |word: &str| SUMMARY_WORDS.split(' ').any(|w| w.eq_ignore_ascii_case(word));
+            cell.split(|c: char| !c.is_alphanumeric())
+                .filter(|word| word.len() > 2)
+                .take(2)
+                .any(is_listed)
+        };
+        if !self.header.as_ref().is_some_and(Header::is_ours)
+            && let Some(label) = row.cells.iter().find(|cell| is_summary(cell))
+        {
+            self.notes.add_of(
+                Kind::Total,
+                number,
+                format_args!(
+                    "the row marked {} is read as a position; if it sums up the others, remove it",
+                    excerpt(label)
+                ),
+            );
+        }
+    }
+
+    /// Notes the cells of a row, all read as heaps, that the header does not vouch for.
+    fn compare_with_header(&mut self, number: u64, row: &Row<'_>) {
+        let Some(header) = &self.header else { return };
+        let line = header.line;
+        // The extra cell may be an index or the end of `1,200`, or the header may be only a title.
+        if header.is_narrower_than(row) && !std::mem::replace(&mut self.has_wide_row, true) {
+            self.notes.add(
+                number,
+                format_args!("the row has more cells than line {line}, and all are read as heaps"),
+            );
+        }
+        if row.cells.len() <= self.widest || !header.covers(row) {
+            return;
+        }
+        for column in self.widest..row.cells.len() {
+            let Some(name) = header.doubtful_name(column) else { continue };
+            self.notes.add_of(Kind::Column, line, format_args!(
+                "column {}, {}, is read as a heap; if it is not one, remove it, or name the heaps x0, x1, ...",
+column + 1, excerpt(name)
+            ));
+        }
+        self.widest = row.cells.len();
+    }
+
+    pub(super) fn finish(mut self) -> Result<()> {
+        if !self.has_positions {
+            refuse!("there is no position; write one a line, as in `3 4 5`");
+        }
+        self.doubts.finish(&mut self.notes);
+        self.notes.finish();
+        Ok(())
+    }
+}
+
+fn declared_separator(line: &str) -> Option<char> {
+    let mut rest = line.trim_matches('"').strip_prefix("sep=")?.chars();
+    let separator = rest.next().filter(|c| !c.is_alphanumeric())?;
+    rest.all(|c| c == separator || c == ' ').then_some(separator)
+}
