@@ -6,9 +6,9 @@ use moore_rules::{Cursor, Heap, Limits, Pace};
 
 use crate::{
     Compiled, ErrorKind, FormulaError,
+    datum::Datum,
     machine::{self, Machine},
     meter::Meter,
-    value::Datum,
 };
 
 /// One thread's means of evaluating a [`Compiled`] formula on consecutive positions.

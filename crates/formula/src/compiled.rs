@@ -3,9 +3,12 @@
 use moore_rules::{Heap, Limits};
 
 use crate::{
-    Circuit, Evaluator, Formula, FormulaError, Value, compile::Unrolled, error::Result,
-    formula::Parameters, interpret, meter::Meter, sequence::type_error, value::Datum,
+    Circuit, Evaluator, Formula, FormulaError, Value, compile::Unrolled, datum::Datum,
+    error::Result, faults::type_error, formula::Parameters, interpret, meter::Meter,
 };
+
+/// The bytes that a guess at the type of a formula may take.
+const SAMPLE_MEMORY: u64 = 1 << 20;
 
 /// A formula for one game and one number of heaps.
 #[derive(Debug)]
@@ -90,10 +93,12 @@ impl Compiled {
         let sample = |step: Heap| {
             (0..self.parameters.heaps as Heap).map(|i| step * (i + 1)).collect::<Vec<_>>()
         };
+        let limits = Limits::default().with_memory(SAMPLE_MEMORY);
         match &self.unrolled {
             Ok(unrolled) => !unrolled.is_truth,
             Err(_) => (0..3).any(|step| {
-                self.evaluate(&sample(step)).is_ok_and(|value| value.as_truth().is_none())
+                self.evaluate_within(&sample(step), &limits)
+                    .is_ok_and(|value| value.as_truth().is_none())
             }),
         }
     }

@@ -105,7 +105,7 @@ impl Formula {
         let unrolled = match unroll(tree, names, parameters, max, *limits) {
             Ok(unrolled) => Ok(unrolled),
             Err(Halt::Unsupported(reason)) => Err(reason),
-            Err(Halt::Error(error)) => return Err(error.in_text(&self.text)),
+            Err(Halt::Error(error) | Halt::Refused(error)) => return Err(error.in_text(&self.text)),
         };
         Ok(Compiled { formula: self.clone(), parameters, max, unrolled })
     }

@@ -31,10 +31,6 @@ impl<'a> Meter<'a> {
         Self { limits, pace, ledger: Ledger::default(), other_bytes: 0 }
     }
 
-    pub(crate) fn fork(&self) -> Self {
-        Self::new(self.limits, self.pace.clone())
-    }
-
     pub(crate) fn into_pace(self) -> Pace<'a> {
         self.pace
     }
@@ -72,6 +68,17 @@ impl<'a> Meter<'a> {
     ) -> Result<Buffer<T>> {
         let mut buffer = self.buffer(len)?;
         buffer.items.extend(items.into_iter().take(len));
+        Ok(buffer)
+    }
+
+    pub(crate) fn try_collect<T>(
+        &self,
+        items: impl ExactSizeIterator<Item = Result<T>>,
+    ) -> Result<Buffer<T>> {
+        let mut buffer = self.buffer(items.len())?;
+        for item in items {
+            buffer.items.push(item?);
+        }
         Ok(buffer)
     }
 

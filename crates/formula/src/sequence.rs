@@ -1,8 +1,14 @@
-//! What the interpreter and the compiler share about lists: their kinds, sizes, indexes and errors.
+//! What the interpreter and the compiler share about lists: their kinds, sizes and indexes.
 
 use std::rc::Rc;
 
-use crate::{ErrorKind, FormulaError, MAX_NESTING, MAX_SIZE, Op, error::Result, syntax::Span};
+use crate::{
+    FormulaError, MAX_NESTING, MAX_SIZE,
+    error::Result,
+    faults::{type_error, unordered, value_error},
+    meter::{Buffer, Meter},
+    syntax::Span,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -21,14 +27,14 @@ pub(crate) struct Extent {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Sequence<T> {
     pub kind: Kind,
-    pub items: Rc<[T]>,
+    pub items: Rc<Buffer<T>>,
     pub extent: Extent,
 }
 
 impl<T> Sequence<T> {
     pub(crate) fn new(
         kind: Kind,
-        items: Vec<T>,
+        items: Buffer<T>,
         extent_of: impl Fn(&T) -> Extent,
         span: Span,
     ) -> Result<Self> {
@@ -44,18 +50,23 @@ impl<T> Sequence<T> {
 }
 
 impl<T: Clone> Sequence<T> {
+    /// The items of `self + other`.
+    pub(crate) fn joined(&self, other: &Self, meter: &Meter<'_>) -> Result<Buffer<T>> {
+        let len = self.items.len() + other.items.len();
+        meter.collect(len, self.items.iter().chain(other.items.iter()).cloned())
+    }
+
     /// The items of `self * times`.
-    pub(crate) fn repeated(&self, times: i128, span: Span) -> Result<Vec<T>> {
+    pub(crate) fn repeated(&self, times: i128, meter: &Meter<'_>, span: Span) -> Result<Buffer<T>> {
         let len = (times.max(0).checked_mul(self.items.len() as i128))
             .and_then(|len| usize::try_from(len).ok())
-            .filter(|&len| len <= MAX_SIZE);
-        Ok(self
-            .items
-            .iter()
-            .cycle()
-            .take(len.ok_or_else(|| FormulaError::too_large(span))?)
-            .cloned()
-            .collect())
+            .filter(|&len| len <= MAX_SIZE)
+            .ok_or_else(|| FormulaError::too_large(span))?;
+        // Python refuses such a count even where the result would be empty.
+        if i64::try_from(times).is_err() {
+            return Err(value_error(span, "a list is repeated by a count that is past 63 bits"));
+        }
+        meter.collect(len, self.items.iter().cycle().cloned())
     }
 
     /// The item at an index, which counts from the end if it is negative.
@@ -72,21 +83,28 @@ impl<T: Clone> Sequence<T> {
     pub(crate) fn sliced(
         &self,
         [start, stop, step]: [Option<i128>; 3],
+        meter: &Meter<'_>,
         span: Span,
-    ) -> Result<Vec<T>> {
-        let (len, step) = (self.items.len() as i128, step.unwrap_or(1));
-        let (least, most) = if step > 0 { (0, len) } else { (-1, len - 1) };
+    ) -> Result<Buffer<T>> {
+        let len = self.items.len() as i128;
+        let step = step.unwrap_or(1);
+        let least = if step > 0 { 0 } else { -1 };
+        let most = least + len;
         let clamped =
             |index: i128| (if index < 0 { index + len } else { index }).clamp(least, most);
-        let (first, last) = if step > 0 { (least, most) } else { (most, least) };
+        let first = if step > 0 { least } else { most };
+        let last = if step > 0 { most } else { least };
         let places =
             range(&[start.map_or(first, clamped), stop.map_or(last, clamped), step], span)?;
-        places.into_iter().map(|place| self.item(place, span)).collect()
+        meter.try_collect(places.map(|place| self.item(place, span)))
     }
 }
 
 /// The numbers of `range(arguments)`.
-pub(crate) fn range(arguments: &[i128], span: Span) -> Result<Vec<i128>> {
+pub(crate) fn range(
+    arguments: &[i128],
+    span: Span,
+) -> Result<impl ExactSizeIterator<Item = i128> + use<>> {
     let (start, stop, step) = match *arguments {
         [start, stop, step] => (start, stop, step),
         [start, stop] => (start, stop, 1),
@@ -95,13 +113,14 @@ pub(crate) fn range(arguments: &[i128], span: Span) -> Result<Vec<i128>> {
     if step == 0 {
         return Err(value_error(span, "the step is 0"));
     }
-    let is_before_stop = |number: &i128| if step > 0 { *number < stop } else { *number > stop };
-    if is_before_stop(&start) && start.abs_diff(stop) / step.unsigned_abs() > MAX_SIZE as u128 {
-        return Err(FormulaError::too_large(span));
-    }
-    Ok(std::iter::successors(Some(start), |number| number.checked_add(step))
-        .take_while(is_before_stop)
-        .collect())
+    let is_empty = if step > 0 { start >= stop } else { start <= stop };
+    let distance = if is_empty { 0 } else { start.abs_diff(stop) };
+    let len = usize::try_from(distance.div_ceil(step.unsigned_abs()))
+        .ok()
+        .filter(|&len| len <= MAX_SIZE)
+        .ok_or_else(|| FormulaError::too_large(span))?;
+    // Each number lies between `start` and `stop`, so it is right even if the product wraps.
+    Ok((0..len).map(move |place| start.wrapping_add(step.wrapping_mul(place as i128))))
 }
 
 /// Whether sequences of these kinds can be equal. Python says that a list is never a tuple, which
@@ -123,41 +142,4 @@ pub(crate) fn check_ordered(left: Kind, right: Kind, span: Span) -> Result<()> {
     } else {
         Err(unordered(span))
     }
-}
-
-pub(crate) fn type_error(span: Span, message: impl Into<String>) -> FormulaError {
-    FormulaError::new(ErrorKind::Type, span, message)
-}
-
-pub(crate) fn value_error(span: Span, message: impl Into<String>) -> FormulaError {
-    FormulaError::new(ErrorKind::Value, span, message)
-}
-
-pub(crate) fn unordered(span: Span) -> FormulaError {
-    type_error(span, "only two numbers, two lists or two tuples have an order")
-}
-
-pub(crate) fn not_a_number(span: Span) -> FormulaError {
-    type_error(span, "a number is needed here, and this is a list")
-}
-
-pub(crate) fn not_a_list(span: Span) -> FormulaError {
-    type_error(span, "a list is needed here, and this is a number")
-}
-
-pub(crate) fn bad_operands(op: Op, span: Span) -> FormulaError {
-    match op {
-        Op::Add => type_error(span, "`+` joins two numbers, two lists or two tuples"),
-        _ => type_error(span, "this operator needs numbers, and is given a list")
-            .help("apply it to each item, as in `[h % 3 for h in x]`"),
-    }
-}
-
-pub(crate) fn stray_generator(span: Span) -> FormulaError {
-    type_error(span, "a generator can only be iterated over")
-        .help("put it in square brackets to make a list")
-}
-
-pub(crate) fn wrong_length(targets: usize, items: usize, span: Span) -> FormulaError {
-    value_error(span, format!("{items} items cannot be unpacked into {targets} names"))
 }

@@ -1,12 +1,21 @@
 //! Formulas mean what they mean in Python, and their faults are placed and named.
 
 use moore_formula::{ErrorKind, Formula, FormulaError, MAX_LENGTH, MAX_NESTING};
-use moore_rules::Game;
+use moore_rules::{Board, Game};
 
-/// Evaluates at `x = [0, 2, 2, 7]`, with `k = 2` and `m = 3`.
+/// Evaluates at `x = [0, 2, 2, 7]`, with `k = 2` and `m = 3`. A batch must give the same number.
 fn evaluate(text: &str) -> Result<String, FormulaError> {
     let compiled = Formula::parse(text)?.compile(&Game::new(2, Some(3)).unwrap(), 4, Some(9))?;
-    Ok(compiled.evaluate(&[0, 2, 2, 7])?.to_string())
+    let value = compiled.evaluate(&[0, 2, 2, 7])?;
+    if let Some(number) = value.as_number() {
+        let board = Board::new(4, 9).unwrap();
+        let mut cursors = (0..board.positions()).map(|rank| board.cursor(rank).unwrap());
+        let cursor = cursors.find(|cursor| cursor.heaps() == [0, 2, 2, 7]).unwrap();
+        let mut numbers = Vec::new();
+        compiled.evaluator().numbers(&cursor, &[true], &mut numbers).unwrap();
+        assert_eq!(numbers, [number], "{text}");
+    }
+    Ok(value.to_string())
 }
 
 #[test]
@@ -29,6 +38,22 @@ fn an_error_has_its_kind_its_place_and_the_usual_fix() {
         ("(1 + 2", Syntax, "", "expected `)`"),
         (" # only a comment", Syntax, "", "empty"),
         ("h % 2 for h in x", Syntax, "for", "brackets"),
+        ("1_", Syntax, "1_", "followed by a digit"),
+        ("0_x1", Syntax, "0_x1", "not a whole number"),
+        ("(None := 1)", Syntax, "None", "reserved"),
+        ("s := 1", Syntax, ":=", "needs brackets"),
+        ("max(h for h in x, default=0)", Syntax, "h for h in x", "brackets of its own"),
+        ("[h for h in (a := x)]", Syntax, "a", "list of a `for`"),
+        ("[(h := 1) for h in x]", Syntax, "h", "variable of a comprehension"),
+        ("1 +\u{a0}1", Syntax, "\u{a0}", "U+00A0"),
+        ("1 # \0", Syntax, "\0", "NUL"),
+        ("(sum := 0) == sum(x) % 2", Type, "sum(x)", "hidden"),
+        (
+            "all(True for i in [0, 1] if (j if i else x[0] > 5) for j in [1])",
+            Name,
+            "j",
+            "no value yet",
+        ),
         ("x0 > 1", Name, "x0", "`x[0]`"),
         ("[h for h in x][0] + h", Name, "h", "unknown name"),
         ("set(x)", Name, "set", "the functions are"),
@@ -47,6 +72,18 @@ fn an_error_has_its_kind_its_place_and_the_usual_fix() {
         let error = evaluate(text).unwrap_err();
         assert_eq!((error.kind(), &text[error.span()]), (kind, place), "{text}");
         assert!(error.to_string().contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn the_one_line_form_has_no_comments_and_no_breaks() {
+    for (text, line) in [
+        ("False # never\r or x[0] % 2 == 0", "False or x[0] % 2 == 0"),
+        ("\u{feff}# é\r\n1\t+\u{c}2 #\u{c}+ 3\u{2028}+ 4 \\\n+5\n", "1 + 2 +5"),
+        ("  x[0]  ==1 ", "x[0]  ==1"),
+    ] {
+        assert_eq!(Formula::parse(text).unwrap().one_line(), line);
+        assert_eq!(evaluate(text), evaluate(line));
     }
 }
 

@@ -151,8 +151,9 @@ impl Builder {
         self.not(is_zero)
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.nodes.len() * BYTES_PER_NODE
+    /// The most memory that the nodes so far and `coming` more can take.
+    pub(super) fn bytes_with(&self, coming: usize) -> usize {
+        (self.nodes.len() + coming) * BYTES_PER_NODE
     }
 
     /// Whether every node, used or not, has finite bounds.
@@ -176,6 +177,7 @@ impl Builder {
 
     /// The circuit of these nodes and all that they read.
     pub(super) fn finish(self, outputs: &[NodeId], fault: NodeId) -> Circuit {
+        drop(self.known);
         let mut is_used = vec![false; self.nodes.len()];
         outputs.iter().chain([&fault]).for_each(|&root| is_used[root] = true);
         for id in (0..self.nodes.len()).rev() {

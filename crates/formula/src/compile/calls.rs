@@ -1,124 +1,154 @@
-//! Unrolls the built-in functions.
+//! Unrolls the built-in functions. As in Python, all arguments are evaluated before a generator runs.
 
 use super::{
     Compiler, Halt, Step,
     builder::{FALSE, TRUE},
-    symbolic::{Item, Symbolic, VARYING_LENGTH, certain},
+    halt::VARYING_LENGTH,
+    symbolic::{Item, Symbolic, certain},
 };
 use crate::{
     NodeId, Op,
+    meter::Buffer,
     sequence::{self, Kind},
-    syntax::{Builtin, Expr, Span},
+    syntax::{Builtin, Call, Expr, Shadow, Span},
 };
 
 impl Compiler<'_> {
-    pub(super) fn call(
-        &mut self,
-        function: Builtin,
-        arguments: &[Expr],
-        keyword: Option<&Expr>,
-        span: Span,
-    ) -> Step<Symbolic> {
-        let kind = if function == Builtin::Tuple { Kind::Tuple } else { Kind::List };
-        let [first, rest @ ..] = arguments else {
-            return Symbolic::sequence(kind, Vec::new(), span);
+    pub(super) fn call(&mut self, call: &Call, span: Span) -> Step<Symbolic> {
+        let may_be_hidden = match self.names.shadow(call.mention) {
+            Shadow::Never => false,
+            Shadow::Always => true,
+            Shadow::OnceAssigned(slot) => self.variables[slot].is_some(),
         };
-        Ok(match function {
+        if may_be_hidden {
+            return Err(Halt::Unsupported("it calls a function whose name it gives to a variable"));
+        }
+        let kind = if call.function == Builtin::Tuple { Kind::Tuple } else { Kind::List };
+        let [first, rest @ ..] = &call.arguments[..] else {
+            return Symbolic::sequence(kind, self.meter.buffer(0)?, span);
+        };
+        Ok(match call.function {
             Builtin::Abs => {
                 let node = self.node(first)?;
                 let negated = self.builder.binary(Op::Subtract, FALSE, node);
                 Symbolic::Number(self.builder.binary(Op::Max, node, negated))
             }
-            Builtin::Any => Symbolic::Truth(self.any(first, &|this, item| Ok(this.is_true(item)))?),
+            Builtin::Any => Symbolic::Truth(self.any(first, &|this, item| this.is_true(item))?),
             Builtin::All => {
                 let some_fails = self.any(first, &|this, item| {
-                    let holds = this.is_true(item);
+                    let holds = this.is_true(item)?;
                     Ok(this.builder.not(holds))
                 })?;
                 Symbolic::Truth(self.builder.not(some_fails))
             }
             Builtin::Len => {
                 let items = self.value(first)?.into_sequence(first.span)?.items;
-                Symbolic::Number(self.fold(Op::Add, items.iter().map(|item| item.present)))
+                Symbolic::Number(self.fold(Op::Add, items.iter().map(|item| item.present))?)
             }
-            Builtin::List | Builtin::Tuple => Symbolic::sequence(kind, self.items(first)?, span)?,
+            Builtin::List | Builtin::Tuple => {
+                let source = self.source(first)?;
+                Symbolic::sequence(kind, self.collect(source)?, span)?
+            }
             Builtin::Xor => {
-                let numbers = self.numbers_or_zeros(first)?;
-                Symbolic::Number(self.fold(Op::Xor, numbers))
+                let source = self.source(first)?;
+                let items = self.collect(source)?;
+                let numbers = self.numbers_or_zeros(&items, first.span)?;
+                Symbolic::Number(self.fold(Op::Xor, numbers.iter().copied())?)
             }
             Builtin::Columns => {
-                let (numbers, modulus) = (self.numbers_or_zeros(first)?, self.node(&rest[0])?);
+                let source = self.source(first)?;
+                let modulus = self.node(&rest[0])?;
+                let items = self.collect(source)?;
+                let numbers = self.numbers_or_zeros(&items, first.span)?;
                 Symbolic::Truth(self.columns(&numbers, modulus, span)?)
             }
-            Builtin::Range => {
-                let numbers: Vec<i128> = arguments
-                    .iter()
-                    .map(|argument| self.constant(argument))
-                    .collect::<Step<_>>()?;
-                let numbers = sequence::range(&numbers, span)?.into_iter();
-                let items = numbers
-                    .map(|number| Item::certain(Symbolic::Number(self.builder.constant(number))));
-                Symbolic::sequence(Kind::Range, items.collect(), span)?
-            }
-            Builtin::Sum => {
-                let items = self.items(first)?;
-                let start =
-                    rest.first().map_or(Ok(Symbolic::Number(FALSE)), |start| self.value(start))?;
-                items.iter().try_fold(start, |sum, item| {
-                    let addend =
-                        self.select(item.present, &item.value, &Symbolic::Number(FALSE), span)?;
-                    self.apply(Op::Add, &sum, &addend, span)
-                })?
+            Builtin::Range => self.range(&call.arguments, span)?,
+            Builtin::Sum => self.sum(first, rest.first(), span)?,
+            Builtin::Min | Builtin::Max if rest.is_empty() => {
+                let source = self.source(first)?;
+                let default =
+                    call.keyword.as_ref().map(|default| self.value(default)).transpose()?;
+                let items = self.collect(source)?;
+                self.extreme(call.function, &items, default, span).map_err(unless_absent(&items))?
             }
             Builtin::Min | Builtin::Max => {
-                let items = match rest {
-                    [] => self.items(first)?,
-                    _ => arguments
-                        .iter()
-                        .map(|argument| self.value(argument).map(Item::certain))
-                        .collect::<Step<_>>()?,
-                };
-                let default = keyword.map(|default| self.value(default)).transpose()?;
-                self.extreme(function == Builtin::Max, &items, default, span)?
+                let items = self.values(&call.arguments)?;
+                self.extreme(call.function, &items, None, span)?
             }
-            Builtin::Sorted => {
-                let mut items = certain(&self.items(first)?)?.to_vec();
-                let reverse = keyword.map_or(Ok(FALSE), |reverse| self.condition(reverse))?;
-                // An insertion sort, as a network.
-                for at in (1..items.len()).flat_map(|end| (1..=end).rev()) {
-                    [items[at - 1].value, items[at].value] =
-                        self.in_order(&items[at - 1].value, &items[at].value, span)?;
-                }
-                let reversed =
-                    Symbolic::sequence(Kind::List, items.iter().rev().cloned().collect(), span)?;
-                self.select(
-                    reverse,
-                    &reversed,
-                    &Symbolic::sequence(Kind::List, items, span)?,
-                    span,
-                )?
-            }
+            Builtin::Sorted => self.sorted(first, call.keyword.as_ref(), span)?,
         })
     }
 
-    fn fold(&mut self, op: Op, nodes: impl IntoIterator<Item = NodeId>) -> NodeId {
-        nodes.into_iter().fold(FALSE, |sum, node| self.builder.binary(op, sum, node))
+    fn range(&mut self, arguments: &[Expr], span: Span) -> Step<Symbolic> {
+        let numbers: Vec<i128> =
+            arguments.iter().map(|argument| self.constant(argument)).collect::<Step<_>>()?;
+        let numbers = sequence::range(&numbers, span)?;
+        let mut items = self.meter.buffer(numbers.len())?;
+        for number in numbers {
+            self.heed_limits(0)?;
+            let value = Symbolic::Number(self.builder.constant(number));
+            self.meter.push(&mut items, Item::certain(value))?;
+        }
+        Symbolic::sequence(Kind::Range, items, span)
+    }
+
+    fn sum(&mut self, iterable: &Expr, start: Option<&Expr>, span: Span) -> Step<Symbolic> {
+        const ZERO: Symbolic = Symbolic::Number(FALSE);
+        let source = self.source(iterable)?;
+        let start = start.map_or(Ok(ZERO), |start| self.value(start))?;
+        let items = self.collect(source)?;
+        let sum = items.iter().try_fold(start, |sum, item| {
+            let addend = self.select(item.present, &item.value, &ZERO, span)?;
+            self.apply(Op::Add, &sum, &addend, span)
+        });
+        sum.map_err(unless_absent(&items))
+    }
+
+    fn sorted(&mut self, iterable: &Expr, reverse: Option<&Expr>, span: Span) -> Step<Symbolic> {
+        let source = self.source(iterable)?;
+        let reverse = reverse.map_or(Ok(FALSE), |reverse| self.condition(reverse))?;
+        let items = self.collect(source)?;
+        let items = certain(&items)?;
+        if let Some(reverse) = self.builder.value_of(reverse) {
+            return self.sorting_network(items, reverse != 0, span);
+        }
+        let descending = self.sorting_network(items, true, span)?;
+        let ascending = self.sorting_network(items, false, span)?;
+        self.select(reverse, &descending, &ascending, span)
+    }
+
+    /// An insertion sort. Equal items keep their order in either direction.
+    fn sorting_network(&mut self, items: &[Item], is_reversed: bool, span: Span) -> Step<Symbolic> {
+        let mut items = self.meter.collect(items.len(), items.iter().cloned())?;
+        if is_reversed {
+            items.reverse();
+        }
+        for at in (1..items.len()).flat_map(|end| (1..=end).rev()) {
+            let [smaller, larger] = self.in_order(&items[at - 1].value, &items[at].value, span)?;
+            items[at - 1].value = smaller;
+            items[at].value = larger;
+        }
+        if is_reversed {
+            items.reverse();
+        }
+        Symbolic::sequence(Kind::List, items, span)
     }
 
     /// The numbers of a list, with 0 for an item that is absent.
-    fn numbers_or_zeros(&mut self, iterable: &Expr) -> Step<Vec<NodeId>> {
-        let items = self.items(iterable)?;
-        items
-            .iter()
-            .map(|item| {
-                Ok(self.builder.select(item.present, item.value.node(iterable.span)?, FALSE))
-            })
-            .collect()
+    fn numbers_or_zeros(&mut self, items: &[Item], span: Span) -> Step<Buffer<NodeId>> {
+        let mut numbers = self.meter.buffer(items.len())?;
+        for item in items {
+            self.heed_limits(0)?;
+            let node = item.value.node(span).map_err(unless_absent(items))?;
+            self.meter.push(&mut numbers, self.builder.select(item.present, node, FALSE))?;
+        }
+        Ok(numbers)
     }
 
     fn columns(&mut self, numbers: &[NodeId], modulus: NodeId, span: Span) -> Step<NodeId> {
         let mut largest = 0;
         for &number in numbers {
+            self.heed_limits(0)?;
             let high = self.builder.bounds(number).high;
             largest = largest.max(high.ok_or(Halt::Unsupported(
                 "it takes `columns` of numbers that grow with the heaps",
@@ -132,6 +162,7 @@ impl Compiler<'_> {
             self.check_size(span)?;
             let mut sum = FALSE;
             for &number in numbers {
+                self.heed_limits(0)?;
                 let shifted = self.builder.with_constant(Op::FloorDivide, number, 1 << column);
                 let bit = self.builder.with_constant(Op::Modulo, shifted, 2);
                 sum = self.builder.binary(Op::Add, sum, bit);
@@ -144,7 +175,7 @@ impl Compiler<'_> {
 
     fn extreme(
         &mut self,
-        is_max: bool,
+        function: Builtin,
         items: &[Item],
         default: Option<Symbolic>,
         span: Span,
@@ -154,13 +185,15 @@ impl Compiler<'_> {
         };
         let mut best = first.clone();
         for item in others {
-            let [smaller, larger] = self.in_order(&best.value, &item.value, span)?;
-            let with_item = self.select(
-                best.present,
-                if is_max { &larger } else { &smaller },
-                &item.value,
-                span,
-            )?;
+            // Of two equal items, both functions give the earlier.
+            let better = if function == Builtin::Max {
+                let [_, larger] = self.in_order(&item.value, &best.value, span)?;
+                larger
+            } else {
+                let [smaller, _] = self.in_order(&best.value, &item.value, span)?;
+                smaller
+            };
+            let with_item = self.select(best.present, &better, &item.value, span)?;
             best.value = self.select(item.present, &with_item, &best.value, span)?;
             best.present = self.builder.or(best.present, item.present);
         }
@@ -171,4 +204,9 @@ impl Compiler<'_> {
         self.fail_if(is_empty);
         Ok(best.value)
     }
+}
+
+/// An error in working on `items` is certain only if every position has them all.
+fn unless_absent(items: &[Item]) -> impl Fn(Halt) -> Halt {
+    move |halt| if certain(items).is_ok() { halt } else { halt.if_reached() }
 }

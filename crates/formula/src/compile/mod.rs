@@ -5,41 +5,33 @@
 
 mod builder;
 mod calls;
+mod expressions;
+mod halt;
 mod loops;
+mod operators;
 mod symbolic;
 
 use builder::{Builder, FALSE, TRUE};
+pub(crate) use halt::Halt;
+use halt::{Step, VARYING_LENGTH};
 use moore_rules::{Heap, Limits};
-use symbolic::{Item, Symbolic, VARYING_LENGTH, certain};
+use symbolic::{Item, Symbolic};
 
 use crate::{
-    Bounds, Circuit, ErrorKind, FormulaError, MAX_SIZE, Node, NodeId, Op,
+    Bounds, Circuit, FormulaError, MAX_SIZE, Node, NodeId,
     formula::Parameters,
-    meter::Meter,
-    sequence::{self, Kind},
-    syntax::{Comparison, Expr, Form, Names, Span, Unary},
+    interpret::MAX_STEPS,
+    meter::{Buffer, Meter},
+    sequence::Kind,
+    syntax::{Expr, Form, Names, Span},
 };
-
-/// Why there is no circuit.
-#[derive(Debug)]
-pub(crate) enum Halt {
-    Error(FormulaError),
-    /// The formula is valid, but has to be interpreted.
-    Unsupported(&'static str),
-}
-
-impl From<FormulaError> for Halt {
-    fn from(error: FormulaError) -> Self {
-        Self::Error(error)
-    }
-}
-
-type Step<T> = Result<T, Halt>;
 
 #[derive(Debug)]
 pub(crate) struct Unrolled {
     pub circuit: Circuit,
+    /// Whether every value is known to fit 127 bits, so that a machine can run the circuit.
     pub is_bounded: bool,
+    /// See [`crate::Compiled::may_overflow`].
     pub may_overflow: bool,
     pub is_truth: bool,
     pub is_list: bool,
@@ -52,37 +44,30 @@ pub(crate) fn unroll(
     max: Option<Heap>,
     limits: Limits<'_>,
 ) -> Step<Unrolled> {
-    let mut builder = Builder::new();
-    let bounds = Bounds { low: Some(0), high: max.map(i128::from) };
-    let mut given = Vec::new();
-    for leaf in [Node::Heap, Node::Gap] {
-        let items = (0..parameters.heaps)
-            .map(|i| Item::certain(Symbolic::Number(builder.add(leaf(i), bounds))));
-        given.push(Some(Symbolic::sequence(Kind::List, items.collect(), tree.span)?));
-    }
-    given.extend(
-        parameters.numbers().map(|number| Some(Symbolic::Number(builder.constant(number?)))),
-    );
-    let mut variables: Vec<Option<Item>> =
-        given.into_iter().map(|value| value.map(Item::certain)).collect();
-    variables.resize(names.variables, None);
-
+    let meter = Meter::new(limits, limits.pace());
     let mut compiler = Compiler {
-        meter: Meter::new(limits, limits.pace()),
-        builder,
+        builder: Builder::new(),
         names,
-        variables,
+        variables: meter.collect(names.variables, std::iter::repeat(None))?,
+        meter,
+        paced_work: 0,
+        extra_steps: 0,
         branch: TRUE,
         running: TRUE,
         fault: FALSE,
     };
+    compiler.define_given(parameters, max, tree.span)?;
     let value = compiler.value(tree)?;
+    // An output takes less room than a node.
+    compiler.heed_limits(value.extent().size)?;
     let mut outputs = Vec::new();
     value.flatten(&mut outputs)?;
+    let Compiler { builder, extra_steps, fault, .. } = compiler;
     Ok(Unrolled {
-        is_bounded: compiler.builder.is_bounded(),
-        may_overflow: compiler.builder.may_overflow(max.unwrap_or(Heap::MAX)),
-        circuit: compiler.builder.finish(&outputs, compiler.fault),
+        is_bounded: builder.is_bounded(),
+        may_overflow: builder.work + extra_steps > MAX_STEPS
+            || builder.may_overflow(max.unwrap_or(Heap::MAX)),
+        circuit: builder.finish(&outputs, fault),
         is_truth: matches!(value, Symbolic::Truth(_)),
         is_list: matches!(value, Symbolic::Sequence(_)),
     })
@@ -93,7 +78,11 @@ struct Compiler<'a> {
     meter: Meter<'a>,
     names: &'a Names,
     /// An item is present where its variable has been given a value.
-    variables: Vec<Option<Item>>,
+    variables: Buffer<Option<Item>>,
+    /// The part of the builder's work that the meter has been told of.
+    paced_work: usize,
+    /// With the builder's work, this bounds the interpreter's steps at any position.
+    extra_steps: usize,
     /// Where the conditions around the part in hand hold.
     branch: NodeId,
     /// Where no `any`, `all` or `in` around it has stopped its loop.
@@ -102,6 +91,31 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    /// Gives `x`, `g`, `n`, `k` and `m` their values.
+    fn define_given(&mut self, parameters: Parameters, max: Option<Heap>, span: Span) -> Step<()> {
+        self.heed_limits(2 * parameters.heaps)?;
+        let bounds = Bounds { low: Some(0), high: max.map(i128::from) };
+        let mut given = Vec::new();
+        for leaf in [Node::Heap, Node::Gap] {
+            let nodes = (0..parameters.heaps).map(|i| self.builder.add(leaf(i), bounds));
+            let items = nodes.map(|node| Item::certain(Symbolic::Number(node)));
+            given.push(Some(Symbolic::sequence(
+                Kind::List,
+                self.meter.collect(parameters.heaps, items)?,
+                span,
+            )?));
+        }
+        given.extend(
+            parameters
+                .numbers()
+                .map(|number| Some(Symbolic::Number(self.builder.constant(number?)))),
+        );
+        for (variable, value) in self.variables.iter_mut().zip(given) {
+            *variable = value.map(Item::certain);
+        }
+        Ok(())
+    }
+
     /// Where Python would evaluate the part in hand.
     fn reached(&mut self) -> NodeId {
         self.builder.and(self.branch, self.running)
@@ -115,18 +129,24 @@ impl Compiler<'_> {
         }
     }
 
-    fn check_size(&mut self, span: Span) -> Step<()> {
-        self.builder.work += 1;
-        self.meter.advance(1)?;
-        self.meter.keep(self.builder.bytes())?;
-        if self.builder.work > MAX_SIZE {
-            Err(FormulaError::too_large(span).into())
-        } else {
-            Ok(())
-        }
+    /// Fails if the time is up, or if there is no room for the nodes so far and `coming` more.
+    fn heed_limits(&mut self, coming: usize) -> Step<()> {
+        self.meter.advance(1 + self.builder.work - self.paced_work)?;
+        self.paced_work = self.builder.work;
+        Ok(self.meter.keep(self.builder.bytes_with(coming))?)
     }
 
-    /// Runs `part` for the positions at which `condition` holds, if there can be any.
+    /// Counts one operation against the limits.
+    fn check_size(&mut self, span: Span) -> Step<()> {
+        self.builder.work += 1;
+        if self.builder.work > MAX_SIZE {
+            return Err(Halt::Refused(FormulaError::too_large(span)));
+        }
+        self.heed_limits(0)
+    }
+
+    /// Runs `part` for the positions at which `condition` holds, if there can be any. After an
+    /// error, `branch` stays as it was where the error arose.
     fn only_if<T>(
         &mut self,
         condition: NodeId,
@@ -144,19 +164,21 @@ impl Compiler<'_> {
 
     fn value(&mut self, expr: &Expr) -> Step<Symbolic> {
         self.check_size(expr.span)?;
-        let value = self.unmetered(expr).map_err(|halt| match halt {
-            // Only the interpreter can say whether a position gets this far.
-            Halt::Error(error)
-                if matches!(error.kind(), ErrorKind::Value | ErrorKind::Name)
-                    && self.reached() != TRUE =>
-            {
-                Halt::Unsupported("a part of it fails wherever it is evaluated")
-            }
-            halt => halt,
-        })?;
+        let value = self
+            .unmetered(expr)
+            .map_err(|halt| if self.reached() == TRUE { halt } else { halt.if_reached() })?;
         self.builder.work +=
             if matches!(expr.form, Form::Name(_)) { 0 } else { value.extent().size };
         Ok(value)
+    }
+
+    fn values(&mut self, exprs: &[Expr]) -> Step<Buffer<Item>> {
+        let mut items = self.meter.buffer(exprs.len())?;
+        for expr in exprs {
+            let value = self.value(expr)?;
+            self.meter.push(&mut items, Item::certain(value))?;
+        }
+        Ok(items)
     }
 
     fn node(&mut self, expr: &Expr) -> Step<NodeId> {
@@ -165,155 +187,12 @@ impl Compiler<'_> {
 
     fn condition(&mut self, expr: &Expr) -> Step<NodeId> {
         let value = self.value(expr)?;
-        Ok(self.is_true(&value))
+        self.is_true(&value)
     }
 
     /// A number that decides the length of a list.
     fn constant(&mut self, expr: &Expr) -> Step<i128> {
         let node = self.node(expr)?;
         self.builder.value_of(node).ok_or(VARYING_LENGTH)
-    }
-
-    fn unmetered(&mut self, expr: &Expr) -> Step<Symbolic> {
-        let span = expr.span;
-        match &expr.form {
-            &Form::Number(number) => Ok(Symbolic::Number(self.builder.constant(number))),
-            &Form::Truth(truth) => Ok(Symbolic::Truth(if truth { TRUE } else { FALSE })),
-            &Form::Name(mention) => self.read(mention, span),
-            Form::Assign(mention, value) => self.assign(*mention, value),
-            Form::Unary(unary, operand) => self.unary(*unary, operand),
-            Form::Arithmetic(first, rest) => {
-                rest.iter().try_fold(self.value(first)?, |left, (op, right)| {
-                    let value = self.value(right)?;
-                    self.apply(*op, &left, &value, first.span.to(right.span))
-                })
-            }
-            Form::Comparisons(first, rest) => self.comparisons(first, rest).map(Symbolic::Truth),
-            Form::ShortCircuit { stops_at, operands } => {
-                self.short_circuit(*stops_at, operands, span)
-            }
-            Form::Conditional { condition, if_true, if_false } => {
-                let holds = self.condition(condition)?;
-                let fails = self.builder.not(holds);
-                let if_true = self.only_if(holds, |this| this.value(if_true))?;
-                match (if_true, self.only_if(fails, |this| this.value(if_false))?) {
-                    (Some(a), Some(b)) => self.select(holds, &a, &b, span),
-                    (a, b) => Ok(a.or(b).expect("a condition and its opposite are not both false")),
-                }
-            }
-            Form::Display(kind, items) => {
-                let items = items.iter().map(|item| self.value(item).map(Item::certain));
-                Symbolic::sequence(*kind, items.collect::<Step<_>>()?, span)
-            }
-            Form::ListComprehension(comprehension) => {
-                Symbolic::sequence(Kind::List, self.collect(comprehension)?, span)
-            }
-            Form::Generator(_) => Err(sequence::stray_generator(span).into()),
-            Form::Index(list, index) => {
-                let (list, index) =
-                    (self.value(list)?.into_sequence(list.span)?, self.node(index)?);
-                self.index(&list, index, span)
-            }
-            Form::Slice(list, parts) => {
-                let list = self.value(list)?.into_sequence(list.span)?;
-                self.builder.work += certain(&list.items)?.len() / 64;
-                let [start, stop, step] = parts
-                    .each_ref()
-                    .map(|part| part.as_ref().map(|part| self.constant(part)).transpose());
-                Symbolic::sequence(list.kind, list.sliced([start?, stop?, step?], span)?, span)
-            }
-            Form::Call { function, arguments, keyword } => {
-                self.call(*function, arguments, keyword.as_deref(), span)
-            }
-        }
-    }
-
-    fn read(&mut self, mention: usize, span: Span) -> Step<Symbolic> {
-        let variable = self.variables[self.names.slot(mention)].clone();
-        let variable = variable.ok_or_else(|| {
-            FormulaError::new(ErrorKind::Name, span, "this name has no value yet")
-        })?;
-        if variable.present != TRUE && variable.present != self.reached() {
-            let unbound = self.builder.not(variable.present);
-            self.fail_if(unbound);
-        }
-        Ok(variable.value)
-    }
-
-    fn assign(&mut self, mention: usize, expr: &Expr) -> Step<Symbolic> {
-        let (value, reached, slot) = (self.value(expr)?, self.reached(), self.names.slot(mention));
-        self.variables[slot] = Some(match self.variables[slot].take() {
-            Some(old) => Item {
-                value: self.select(reached, &value, &old.value, expr.span)?,
-                present: self.builder.or(old.present, reached),
-            },
-            None => Item { value: value.clone(), present: reached },
-        });
-        Ok(value)
-    }
-
-    fn unary(&mut self, unary: Unary, operand: &Expr) -> Step<Symbolic> {
-        if unary == Unary::Not {
-            let holds = self.condition(operand)?;
-            return Ok(Symbolic::Truth(self.builder.not(holds)));
-        }
-        let (node, minus_one) = (self.node(operand)?, self.builder.constant(-1));
-        Ok(Symbolic::Number(match unary {
-            Unary::Minus => self.builder.binary(Op::Subtract, FALSE, node),
-            Unary::Invert => self.builder.binary(Op::Subtract, minus_one, node),
-            _ => node,
-        }))
-    }
-
-    fn short_circuit(&mut self, stops_at: bool, operands: &[Expr], span: Span) -> Step<Symbolic> {
-        let mut value = self.value(&operands[0])?;
-        for operand in &operands[1..] {
-            let holds = self.is_true(&value);
-            let goes_on = if stops_at { self.builder.not(holds) } else { holds };
-            let Some(next) = self.only_if(goes_on, |this| this.value(operand))? else { break };
-            let (if_true, if_false) = if stops_at { (&value, &next) } else { (&next, &value) };
-            value = self.select(holds, if_true, if_false, span)?;
-        }
-        Ok(value)
-    }
-
-    fn comparisons(&mut self, first: &Expr, rest: &[(Comparison, Expr)]) -> Step<NodeId> {
-        let (mut left, mut all) = ((self.value(first)?, first.span), TRUE);
-        for (at, (comparison, operand)) in rest.iter().enumerate() {
-            let is_last = at + 1 == rest.len();
-            let link =
-                self.only_if(all, |this| this.compare(&mut left, *comparison, operand, is_last))?;
-            all = self.builder.and(all, link.unwrap_or(FALSE));
-        }
-        Ok(all)
-    }
-
-    /// One link of a chain. The operand becomes the left side of the next.
-    fn compare(
-        &mut self,
-        left: &mut (Symbolic, Span),
-        comparison: Comparison,
-        operand: &Expr,
-        is_last: bool,
-    ) -> Step<NodeId> {
-        use Comparison::*;
-        let span = left.1.to(operand.span);
-        let holds = if let In | NotIn = comparison {
-            if !is_last {
-                return Err(Halt::Unsupported("it chains another comparison after `in`"));
-            }
-            self.any(operand, &|this, item| this.equal(&left.0, item, span))?
-        } else {
-            let right = self.value(operand)?;
-            let holds = match comparison {
-                Less | GreaterOrEqual => self.less(&left.0, &right, span)?,
-                Greater | LessOrEqual => self.less(&right, &left.0, span)?,
-                _ => self.equal(&left.0, &right, span)?,
-            };
-            *left = (right, operand.span);
-            holds
-        };
-        let is_negated = matches!(comparison, NotIn | NotEqual | GreaterOrEqual | LessOrEqual);
-        Ok(if is_negated { self.builder.not(holds) } else { holds })
     }
 }

@@ -14,6 +14,8 @@ pub(super) enum Token<'a> {
 
 const KEYWORDS: [&str; 9] = ["and", "or", "not", "if", "else", "for", "in", "True", "False"];
 
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
 /// A symbol comes before those that it starts with.
 const SYMBOLS: [&str; 26] = [
     "**", "//", "<<", ">>", "<=", ">=", "==", "!=", ":=", "+", "-", "*", "%", "&", "|", "^", "~",
@@ -43,13 +45,23 @@ const MISTAKES: [(&str, &str); 18] = [
 ];
 
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>> {
-    let (mut tokens, mut start) = (Vec::new(), 0);
+    if let Some(start) = text.find('\0') {
+        let message = "a formula cannot hold a NUL character, even in a comment";
+        return Err(FormulaError::new(ErrorKind::Syntax, Span { start, end: start + 1 }, message));
+    }
+    let mut tokens = Vec::new();
+    let mut start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
     while let Some(first) = text[start..].chars().next() {
         let rest = &text[start..];
         let span = |len: usize| Span { start, end: start + len };
         let length_while = |keep: fn(char) -> bool| rest.find(|c| !keep(c)).unwrap_or(rest.len());
-        start += if first.is_whitespace() || first == '\u{feff}' {
-            first.len_utf8()
+        start += if first.is_ascii_whitespace() {
+            1
+        } else if first.is_whitespace() || first == BYTE_ORDER_MARK {
+            let message =
+                format!("U+{:04X} is a kind of space that Python refuses", u32::from(first));
+            let error = FormulaError::new(ErrorKind::Syntax, span(first.len_utf8()), message);
+            return Err(error.help("type a plain space in its place"));
         } else if first == '#' {
             length_while(|c| c != '\n' && c != '\r')
         } else if first.is_ascii_alphanumeric() || first == '_' {
@@ -96,14 +108,18 @@ fn word_token(word: &str, span: Span) -> Result<Token<'_>> {
     if !word.starts_with(|c: char| c.is_ascii_digit()) {
         return Ok(if KEYWORDS.contains(&word) { Token::Symbol(word) } else { Token::Name(word) });
     }
-    let plain = word.replace('_', "").to_ascii_lowercase();
-    let prefixed = [("0x", 16), ("0o", 8), ("0b", 2)].into_iter();
-    let (digits, radix) = (prefixed
-        .filter_map(|(prefix, radix)| Some((plain.strip_prefix(prefix)?, radix))))
-    .next()
-    .unwrap_or((&plain, 10));
     let error = |message: &str| FormulaError::new(ErrorKind::Syntax, span, message);
-    match i128::from_str_radix(digits, radix) {
+    let (radix, digits) = match word.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &word[2..]),
+        [b'0', b'o' | b'O', ..] => (8, &word[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &word[2..]),
+        _ => (10, word),
+    };
+    if digits.ends_with('_') || digits.contains("__") {
+        return Err(error("a `_` in a number must be followed by a digit"));
+    }
+    let digits = digits.replace('_', "");
+    match i128::from_str_radix(&digits, radix) {
         Ok(1..) if radix == 10 && digits.starts_with('0') => {
             Err(error("a number cannot start with 0"))
         }

@@ -1,12 +1,14 @@
 //! From text to a tree with every name resolved.
 
+mod calls;
+mod comprehension;
 mod lexer;
 mod names;
 mod parser;
 mod primary;
 
 pub(crate) use lexer::one_line;
-pub(crate) use names::{Names, Slot};
+pub(crate) use names::{Names, Shadow, Slot};
 pub(crate) use parser::parse;
 
 use crate::{Op, sequence::Kind};
@@ -57,12 +59,7 @@ pub(crate) enum Form {
     Index(Box<Expr>, Box<Expr>),
     /// The start, the stop and the step.
     Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
-    /// The keyword argument is `reverse` for `sorted`, and `default` for `min` and `max`.
-    Call {
-        function: Builtin,
-        arguments: Vec<Expr>,
-        keyword: Option<Box<Expr>>,
-    },
+    Call(Box<Call>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,8 +83,22 @@ pub(crate) enum Comparison {
 }
 
 #[derive(Debug)]
+pub(crate) struct Call {
+    pub function: Builtin,
+    /// The function's name, for [`Names::shadow`].
+    pub mention: usize,
+    pub arguments: Vec<Expr>,
+    /// `reverse` for `sorted`, and `default` for `min` and `max`.
+    pub keyword: Option<Expr>,
+}
+
+#[derive(Debug)]
 pub(crate) struct Comprehension {
     pub element: Expr,
+    /// The first `for`. Python evaluates its list at once, and outside the comprehension's scope.
+    pub target: Target,
+    pub iterable: Expr,
+    /// The clauses after the first.
     pub clauses: Vec<Clause>,
     /// The variables of all its `for` clauses.
     pub locals: Vec<Slot>,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{BUILTINS, Span};
 use crate::{ErrorKind, FormulaError, error::Result};
@@ -13,26 +13,90 @@ pub(crate) type Slot = usize;
 /// The names that every formula starts with. Their slots are their places here.
 const GIVEN: [&str; 5] = ["x", "g", "n", "k", "m"];
 
+/// What Python allows as no variable, besides the keywords that formulas have.
+const RESERVED: [&str; 27] = [
+    "None",
+    "__debug__",
+    "as",
+    "assert",
+    "async",
+    "await",
+    "break",
+    "class",
+    "continue",
+    "def",
+    "del",
+    "elif",
+    "except",
+    "finally",
+    "from",
+    "global",
+    "import",
+    "is",
+    "lambda",
+    "nonlocal",
+    "pass",
+    "raise",
+    "return",
+    "try",
+    "while",
+    "with",
+    "yield",
+];
+
 /// Which variable each mention of a name means.
 #[derive(Debug)]
 pub(crate) struct Names {
-    slots: Vec<Slot>,
+    /// Only a call can mean no variable.
+    slots: Vec<Option<Slot>>,
+    /// The variables of comprehensions.
+    locals: HashSet<Slot>,
+    carried: HashSet<Slot>,
     pub variables: usize,
     /// The first place at which `k` is read, and `m`, unless the formula gives it a value itself.
     pub reads_k: Option<Span>,
     pub reads_m: Option<Span>,
 }
 
+/// Whether a variable hides the function that a call names.
+pub(crate) enum Shadow {
+    Never,
+    /// A comprehension's variable hides it even while it has no value.
+    Always,
+    OnceAssigned(Slot),
+}
+
 impl Names {
     pub(crate) fn slot(&self, mention: usize) -> Slot {
-        self.slots[mention]
+        self.slots[mention].expect("an unknown name is refused by the parser")
     }
+
+    pub(crate) fn shadow(&self, mention: usize) -> Shadow {
+        match self.slots[mention] {
+            None => Shadow::Never,
+            Some(slot) if self.locals.contains(&slot) => Shadow::Always,
+            Some(slot) => Shadow::OnceAssigned(slot),
+        }
+    }
+
+    /// Whether a `for` variable is read ahead of a clause that binds it, and so may be seen with
+    /// the value that an earlier round of the loop left in it.
+    pub(crate) fn is_carried(&self, slot: Slot) -> bool {
+        self.carried.contains(&slot)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Read,
+    Assign,
+    Call,
 }
 
 struct Mention<'a> {
     name: &'a str,
     span: Span,
-    assigns: bool,
+    role: Role,
     slot: Option<Slot>,
 }
 
@@ -40,11 +104,12 @@ struct Mention<'a> {
 pub(super) struct Resolver<'a> {
     mentions: Vec<Mention<'a>>,
     variables: usize,
+    carried: HashSet<Slot>,
 }
 
 impl<'a> Resolver<'a> {
     pub(super) fn new() -> Self {
-        Self { mentions: Vec::new(), variables: GIVEN.len() }
+        Self { mentions: Vec::new(), variables: GIVEN.len(), carried: HashSet::default() }
     }
 
     /// The number that the next mention will get.
@@ -52,8 +117,8 @@ impl<'a> Resolver<'a> {
         self.mentions.len()
     }
 
-    pub(super) fn mention(&mut self, name: &'a str, span: Span, assigns: bool) -> usize {
-        self.mentions.push(Mention { name, span, assigns, slot: None });
+    pub(super) fn mention(&mut self, name: &'a str, span: Span, role: Role) -> usize {
+        self.mentions.push(Mention { name, span, role, slot: None });
         self.mentions.len() - 1
     }
 
@@ -62,11 +127,29 @@ impl<'a> Resolver<'a> {
         self.variables - 1
     }
 
+    /// Refuses a `:=` among the mentions from `first` on, which make the list of a `for`.
+    pub(super) fn forbid_assignment(&self, first: usize) -> Result<()> {
+        let Some(mention) =
+            self.mentions[first..].iter().find(|mention| mention.role == Role::Assign)
+        else {
+            return Ok(());
+        };
+        let message = "`:=` cannot stand in the list of a `for`";
+        Err(FormulaError::new(ErrorKind::Syntax, mention.span, message)
+            .help("name the value before the comprehension"))
+    }
+
+    /// Notes which of the variables that a `for` has just `bound` are mentioned from `first` on.
+    pub(super) fn note_carried(&mut self, first: usize, bound: &HashMap<&str, Slot>) {
+        let free = self.mentions[first..].iter().filter(|mention| mention.slot.is_none());
+        self.carried.extend(free.filter_map(|mention| bound.get(mention.name)));
+    }
+
     /// Gives `locals` the mentions in `range` that no inner comprehension has taken.
     pub(super) fn bind(&mut self, range: Range<usize>, locals: &HashMap<&str, Slot>) -> Result<()> {
         for mention in self.mentions[range].iter_mut().filter(|mention| mention.slot.is_none()) {
             mention.slot = locals.get(mention.name).copied();
-            if mention.assigns && mention.slot.is_some() {
+            if mention.role == Role::Assign && mention.slot.is_some() {
                 let message = "`:=` cannot assign to the variable of a comprehension";
                 return Err(FormulaError::new(ErrorKind::Syntax, mention.span, message));
             }
@@ -75,8 +158,9 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<Names> {
+        let locals = (GIVEN.len()..self.variables).collect();
         let mut globals: HashMap<&str, Slot> = GIVEN.into_iter().zip(0..).collect();
-        for mention in self.mentions.iter().filter(|mention| mention.assigns) {
+        for mention in self.mentions.iter().filter(|mention| mention.role == Role::Assign) {
             globals.entry(mention.name).or_insert(self.variables);
             self.variables += 1;
         }
@@ -88,22 +172,33 @@ impl<'a> Resolver<'a> {
             };
             global()
                 .next()
-                .filter(|_| !global().any(|mention| mention.assigns))
+                .filter(|_| !global().any(|mention| mention.role == Role::Assign))
                 .map(|mention| mention.span)
         };
         let slots = self.mentions.iter().map(|mention| {
-            mention
-                .slot
-                .or_else(|| globals.get(mention.name).copied())
-                .ok_or_else(|| unknown(mention))
+            match mention.slot.or_else(|| globals.get(mention.name).copied()) {
+                None if mention.role != Role::Call => Err(unknown(mention)),
+                slot => Ok(slot),
+            }
         });
         Ok(Names {
             slots: slots.collect::<Result<_>>()?,
             variables: self.variables,
             reads_k: first_read("k"),
             reads_m: first_read("m"),
+            locals,
+            carried: self.carried,
         })
     }
+}
+
+/// Checks that `name` may be given a value.
+pub(super) fn check_variable(name: &str, span: Span) -> Result<()> {
+    if RESERVED.contains(&name) {
+        let message = format!("`{name}` is reserved in Python, and cannot name a value");
+        return Err(FormulaError::new(ErrorKind::Syntax, span, message));
+    }
+    Ok(())
 }
 
 fn unknown(Mention { name, span, .. }: &Mention<'_>) -> FormulaError {

@@ -3,7 +3,7 @@
 use super::{
     Comparison, Expr, Form, Names, Span, Unary,
     lexer::{Token, tokens},
-    names::Resolver,
+    names::{Resolver, Role, check_variable},
 };
 use crate::{ErrorKind, FormulaError, MAX_NESTING, Op, error::Result, sequence::Kind};
 
@@ -36,7 +36,7 @@ pub(crate) fn parse(text: &str) -> Result<(Expr, Names)> {
     let mut tree = parser.expression()?;
     if parser.peek() == Token::Symbol(",") {
         let start = tree.span;
-        let items = parser.rest_of_items(tree, Token::End)?;
+        let items = parser.rest_of_items(tree, Token::End, Parser::expression)?;
         tree = parser.finish(start, Form::Display(Kind::Tuple, items));
     }
     if parser.peek() != Token::End {
@@ -93,6 +93,9 @@ impl<'a> Parser<'a> {
             Token::Symbol("for") => {
                 error.help("a comprehension needs brackets of its own, as in `[h % 2 for h in x]`")
             }
+            Token::Symbol(":=") => {
+                error.help("`:=` takes a name, and here needs brackets, as in `(s := sum(x))`")
+            }
             Token::Name("mod") => error.help("write `%`"),
             Token::Name("xor") => error.help("write `^`"),
             Token::Name("is") => error.help("write `==`"),
@@ -133,17 +136,30 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn expression(&mut self) -> Result<Expr> {
-        self.nested(Self::assignment_or_conditional)
+        self.nested(Self::conditional)
     }
 
-    fn assignment_or_conditional(&mut self) -> Result<Expr> {
-        let start = self.span();
-        if let (Token::Name(name), Token::Symbol(":=")) = (self.peek(), self.peek_second()) {
-            self.skip(2);
-            let form =
-                Form::Assign(self.resolver.mention(name, start, true), self.expression()?.into());
-            return Ok(self.finish(start, form));
+    pub(super) fn is_at_assignment(&self) -> bool {
+        matches!(self.peek(), Token::Name(_)) && self.peek_second() == Token::Symbol(":=")
+    }
+
+    /// An expression where Python allows a bare `:=`: an item in brackets, an argument or an index.
+    pub(super) fn item(&mut self) -> Result<Expr> {
+        match self.peek() {
+            Token::Name(name) if self.is_at_assignment() => {
+                let start = self.span();
+                check_variable(name, start)?;
+                self.skip(2);
+                let mention = self.resolver.mention(name, start, Role::Assign);
+                let value = self.nested(Self::expression)?;
+                Ok(self.finish(start, Form::Assign(mention, value.into())))
+            }
+            _ => self.expression(),
         }
+    }
+
+    fn conditional(&mut self) -> Result<Expr> {
+        let start = self.span();
         let if_true = self.disjunction()?;
         if !self.eat("if") {
             return Ok(if_true);
@@ -167,7 +183,8 @@ impl<'a> Parser<'a> {
         word: &str,
         operand: fn(&mut Self) -> Result<Expr>,
     ) -> Result<Expr> {
-        let (start, first) = (self.span(), operand(self)?);
+        let start = self.span();
+        let first = operand(self)?;
         if self.peek() != Token::Symbol(word) {
             return Ok(first);
         }
@@ -184,7 +201,8 @@ impl<'a> Parser<'a> {
             let operand = self.nested(Self::negation)?;
             return Ok(self.finish(start, Form::Unary(Unary::Not, operand.into())));
         }
-        let (first, mut rest) = (self.arithmetic(0)?, Vec::new());
+        let first = self.arithmetic(0)?;
+        let mut rest = Vec::new();
         while let Some(comparison) = self.comparison()? {
             rest.push((comparison, self.arithmetic(0)?));
         }
@@ -204,7 +222,9 @@ impl<'a> Parser<'a> {
 
     fn arithmetic(&mut self, level: usize) -> Result<Expr> {
         let Some(operators) = LEVELS.get(level) else { return self.factor() };
-        let (start, first, mut rest) = (self.span(), self.arithmetic(level + 1)?, Vec::new());
+        let start = self.span();
+        let first = self.arithmetic(level + 1)?;
+        let mut rest = Vec::new();
         while let Some(op) = self.eat_any(operators) {
             rest.push((op, self.arithmetic(level + 1)?));
         }
@@ -232,10 +252,15 @@ impl<'a> Parser<'a> {
     }
 
     /// The items from `first` up to `closer`, which is left unread.
-    pub(super) fn rest_of_items(&mut self, first: Expr, closer: Token<'_>) -> Result<Vec<Expr>> {
+    pub(super) fn rest_of_items(
+        &mut self,
+        first: Expr,
+        closer: Token<'_>,
+        item: fn(&mut Self) -> Result<Expr>,
+    ) -> Result<Vec<Expr>> {
         let mut items = vec![first];
         while self.eat(",") && self.peek() != closer {
-            items.push(self.expression()?);
+            items.push(item(self)?);
         }
         Ok(items)
     }
