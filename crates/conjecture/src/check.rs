@@ -3,12 +3,18 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use moore_rules::{Measure, Outcome, Position};
+use moore_rules::{Heap, Measure, Outcome, Position};
 
 use crate::{
     ConjectureError, Function, Survey,
-    survey::{Chunk, for_each_wanted},
+    survey::{CHUNK, Chunk, for_each_wanted},
 };
+
+/// What a value's count takes in a table that is about to double, and again in the merged one.
+const BYTES_PER_VALUE: usize = 128;
+
+/// What a counterexample takes in a tree, and again in the result, apart from its heaps.
+const BYTES_PER_EXAMPLE: usize = 320;
 
 /// How a rule did on a board. Agreement here proves nothing about larger heaps.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -52,7 +58,12 @@ impl Survey<'_> {
     /// Scores `rule`, keeping up to `examples` counterexamples. For outcomes a true rule means a
     /// loss; for any other measure the rule gives the value.
     pub fn check(&self, rule: &Function<'_>, examples: usize) -> Result<Score, ConjectureError> {
-        let parts = self.scan(rule, |part, reader, chunk| {
+        let example_bytes = BYTES_PER_EXAMPLE + self.search.board().heaps() * size_of::<Heap>();
+        let threads = rayon::current_num_threads();
+        let parts = self.scan(rule, |part: &mut Part, reader, chunk, limits| {
+            let kept = examples.min(part.smallest.len() + CHUNK);
+            let bytes = kept * example_bytes + part.occurrences.len() * BYTES_PER_VALUE;
+            limits.holding((bytes * threads) as u64)?;
             self.add(part, chunk, reader.numbers(chunk.start, chunk.included)?, examples);
             Ok(())
         })?;
@@ -111,11 +122,15 @@ impl Survey<'_> {
 
 impl Part {
     fn add_outcomes(&mut self, chunk: &Chunk<'_>, says_loss: &[i128]) {
-        let (mut positions, mut wins, mut false_losses, mut false_wins) = (0, 0, 0, 0);
+        let mut positions = 0;
+        let mut wins = 0;
+        let mut false_losses = 0;
+        let mut false_wins = 0;
         for ((&win, &says_loss), &included) in
             chunk.values.iter().zip(says_loss).zip(chunk.included)
         {
-            let (says_loss, included) = (u64::from(says_loss != 0), u64::from(included));
+            let says_loss = u64::from(says_loss != 0);
+            let included = u64::from(included);
             positions += included;
             wins += included & win;
             false_losses += included & win & says_loss;
@@ -131,7 +146,8 @@ impl Part {
 
     fn add_values(&mut self, chunk: &Chunk<'_>, answers: &[i128], is_loss: impl Fn(u64) -> bool) {
         for at in (0..answers.len()).filter(|&at| chunk.included[at]) {
-            let (value, claimed) = (chunk.values[at], u64::try_from(answers[at]).ok());
+            let value = chunk.values[at];
+            let claimed = u64::try_from(answers[at]).ok();
             let claims_loss = claimed.is_some_and(&is_loss);
             self.score.positions += 1;
             self.score.agree += u64::from(claimed == Some(value));

@@ -3,9 +3,15 @@
 use std::fmt;
 
 use moore_formula::{Compiled, Evaluator};
-use moore_rules::{Board, Cursor, Heap};
+use moore_rules::{Board, Cursor, Heap, Limits};
 
-use crate::{ConjectureError, survey::for_each_wanted};
+use crate::{
+    ConjectureError,
+    survey::{CHUNK_BYTES, for_each_wanted},
+};
+
+/// What a closure is taken to cost, in operations of a circuit.
+const CLOSURE_OPERATIONS: usize = 1 << 10;
 
 type FillNumbers<'a> = Box<dyn Fn(&Cursor<'_>, &[bool], &mut [i128]) + Sync + 'a>;
 type FillList<'a> = Box<dyn Fn(&[Heap], &mut Vec<i128>) + Sync + 'a>;
@@ -53,9 +59,22 @@ impl<'a> Function<'a> {
         }
     }
 
-    pub(crate) fn reader(&self) -> Reader<'_> {
+    /// The memory that it keeps, as far as that is known.
+    pub(crate) fn bytes(&self) -> u64 {
+        if let Source::Formula(formula) = &self.0 { formula.bytes() } else { 0 }
+    }
+
+    /// What one position costs, in operations of a circuit. The interpreter has no such bound.
+    pub(crate) fn operations(&self) -> usize {
+        let Source::Formula(formula) = &self.0 else { return CLOSURE_OPERATIONS };
+        let circuit = formula.circuit().ok().filter(|_| !formula.may_overflow());
+        circuit.map_or(usize::MAX, |circuit| circuit.nodes().len())
+    }
+
+    pub(crate) fn reader<'r>(&'r self, limits: Limits<'r>) -> Reader<'r> {
+        let limits = limits.holding(CHUNK_BYTES).unwrap_or(limits);
         let means = match &self.0 {
-            Source::Formula(formula) => Means::Formula(formula.evaluator()),
+            Source::Formula(formula) => Means::Formula(formula.evaluator_within(limits)),
             Source::Numbers(fill) => Means::Numbers(fill),
             Source::List(fill) => Means::List(fill),
         };

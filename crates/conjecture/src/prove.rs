@@ -1,10 +1,10 @@
 //! Decides a claim with all that is at hand: the built-in proofs, search for a counterexample, and z3.
 
-use moore_proof::{Claim, Limits, Theorem, Verdict};
-use moore_rules::{Board, Heap, Position};
-use moore_solve::{Search, SolveError};
+use moore_proof::{Claim, ProofError, Reason, Theorem};
+use moore_rules::{Limits, Position, Stop};
+use moore_solve::Search;
 
-use crate::{ConjectureError, Counterexample, Survey};
+use crate::{ConjectureError, Counterexample, Survey, boards};
 
 /// The most positions that are searched for a counterexample near the origin, and below a
 /// position at which a rule contradicts itself.
@@ -25,61 +25,102 @@ pub enum Judgement {
     Undecided(String),
 }
 
-/// Proves or refutes `claim`, if that can be done within `limits`.
+/// Proves or refutes `claim`, if that can be done within `limits`. When the time or the memory runs
+/// out the claim is undecided. Cancellation is an error.
 pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, ConjectureError> {
-    let mut verdict = claim.decide(limits)?;
-    if let Verdict::Proved(theorem) = verdict {
-        return Ok(Judgement::Proved(theorem));
+    let built_in = match claim.prove(limits) {
+        Ok(theorem) => return Ok(Judgement::Proved(Box::new(theorem))),
+        Err(ProofError::Inconsistent(position)) => Ok(position),
+        Err(ProofError::Undecided(reason)) => Err(reason),
+        Err(error) => return Err(error.into()),
+    };
+    let near = vec![boards::largest_max(claim.heaps(), NEAR_POSITIONS); claim.heaps()];
+    let near = search(claim, &Position::sorting(near), limits)?;
+    let mut reasons = match (near, built_in) {
+        (Searched::Found(counterexample), _) => return Ok(Judgement::Refuted(counterexample)),
+        (_, Ok(position)) => return refute_below(claim, position, limits),
+        (Searched::Nothing, Err(reason)) => vec![reason],
+        (Searched::Stopped(stop), Err(reason)) => vec![reason, Reason::Stopped(stop)],
+    };
+    // z3 cannot mend an overflow.
+    if reasons[0] != Reason::MayOverflow {
+        match claim.prove_with_z3(limits) {
+            Ok(theorem) => return Ok(Judgement::Proved(Box::new(theorem))),
+            Err(ProofError::Inconsistent(position)) => {
+                return refute_below(claim, position, limits);
+            }
+            Err(ProofError::Undecided(Reason::NoSmtProblem(_))) => {}
+            Err(ProofError::Undecided(reason)) => reasons.push(reason),
+            Err(error) => return Err(error.into()),
+        }
     }
-    let near = largest_board(claim.heaps(), NEAR_POSITIONS)?;
-    if let Some(counterexample) = search(claim, near, limits)? {
+    Ok(Judgement::Undecided(in_words(&reasons)))
+}
+
+/// The reasons in order, each said once. Of several lacks of memory, only the first is said.
+fn in_words(reasons: &[Reason]) -> String {
+    let lacks_memory = |reason: &Reason| matches!(reason, Reason::Stopped(Stop::Memory { .. }));
+    let mut words = Vec::new();
+    for (at, reason) in reasons.iter().enumerate() {
+        let says_it = |other| other == reason || lacks_memory(other) && lacks_memory(reason);
+        if !reasons[..at].iter().any(says_it) {
+            words.push(reason.to_string());
+        }
+    }
+    words.join("; and ")
+}
+
+/// Looks for a counterexample below a position at which the rule contradicts itself.
+fn refute_below(
+    claim: &Claim,
+    position: Position,
+    limits: &Limits<'_>,
+) -> Result<Judgement, ConjectureError> {
+    // The board holds a full board of the two largest heaps, up to the smaller of them.
+    let second = position.heaps().iter().rev().nth(1).copied().unwrap_or(0);
+    if boards::positions(2, second) <= FAR_POSITIONS
+        && let Searched::Found(counterexample) = search(claim, &position, limits)?
+    {
         return Ok(Judgement::Refuted(counterexample));
     }
-    if let (Verdict::Undecided(built_in), Ok(_)) = (&verdict, claim.smt()) {
-        verdict = match claim.decide_with_z3(limits)? {
-            Verdict::Undecided(by_z3) => Verdict::Undecided(format!("{built_in}; and {by_z3}")),
-            decided => decided,
-        };
-    }
-    Ok(match verdict {
-        Verdict::Proved(theorem) => Judgement::Proved(theorem),
-        Verdict::Undecided(reason) => Judgement::Undecided(reason),
-        Verdict::Inconsistent(position) => {
-            let below =
-                Board::below(&position).ok().filter(|board| board.positions() <= FAR_POSITIONS);
-            let counterexample =
-                below.map(|board| search(claim, board, limits)).transpose()?.flatten();
-            counterexample.map_or(Judgement::Inconsistent(position), Judgement::Refuted)
-        }
-    })
+    Ok(Judgement::Inconsistent(position))
 }
 
-/// The largest full board with at most `positions` positions.
-pub(crate) fn largest_board(heaps: usize, positions: u64) -> Result<Board, ConjectureError> {
-    let fits = |max: Heap| Board::new(heaps, max).is_ok_and(|board| board.positions() <= positions);
-    // The largest heap is found bit by bit, from the top.
-    let bits = (0..=positions.max(1).ilog2()).rev().map(|bit| 1 << bit);
-    let max = bits.fold(0, |max, bit| if fits(max | bit) { max | bit } else { max });
-    Ok(Board::new(heaps, max)?)
+enum Searched {
+    Found(Counterexample),
+    /// The rule is right on the board, or the board is too large.
+    Nothing,
+    /// The time or the memory ran out.
+    Stopped(Stop),
 }
 
-/// The smallest counterexample on `board`, if there is one and the limits allow the search.
+/// Looks for the smallest counterexample below `ceiling`.
 fn search(
     claim: &Claim,
-    board: Board,
+    ceiling: &Position,
     limits: &Limits<'_>,
-) -> Result<Option<Counterexample>, ConjectureError> {
-    let rule = claim.rule().formula().compile(claim.game(), claim.heaps(), Some(board.max()))?;
-    let search = Search::new(claim.game().clone(), board).with_measure(claim.measure());
-    match Survey::new(search.with_memory_limit(limits.memory()).with_observer(limits))
-        .check(&rule.into(), 1)
-    {
-        Ok(score) => Ok(score.counterexamples.into_iter().next()),
-        Err(ConjectureError::Solve(error))
-            if error.is_limit() || matches!(error, SolveError::Cancelled) =>
-        {
-            Ok(None)
+) -> Result<Searched, ConjectureError> {
+    let look = || -> Result<Option<Counterexample>, ConjectureError> {
+        let (board, limits) = boards::below(ceiling, &limits.holding(claim.rule().bytes())?)?;
+        if board.positions() > FAR_POSITIONS {
+            return Ok(None);
         }
-        Err(error) => Err(error),
+        let formula = claim.rule().formula();
+        let rule =
+            formula.compile_within(claim.game(), claim.heaps(), Some(board.max()), &limits)?;
+        let search = Search::new(claim.game().clone(), board).with_measure(claim.measure());
+        let score = Survey::new(search.with_limits(limits)).check(&rule.into(), 1)?;
+        Ok(score.counterexamples.into_iter().next())
+    };
+    match look() {
+        Ok(found) => Ok(found.map_or(Searched::Nothing, Searched::Found)),
+        Err(error) => match error.stop() {
+            Some(Stop::Cancelled) => Err(error),
+            Some(stop) => Ok(Searched::Stopped(stop)),
+            None if matches!(&error, ConjectureError::Solve(error) if error.is_limit()) => {
+                Ok(Searched::Nothing)
+            }
+            None => Err(error),
+        },
     }
 }

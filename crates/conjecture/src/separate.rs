@@ -3,9 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Position};
+use moore_rules::{Heap, Limits, Position, Stop};
 
 use crate::{ConjectureError, Function, Survey};
+
+/// The most classes that are sorted without a look at the limits.
+const SORTED_AT_ONCE: usize = 1 << 16;
 
 /// A position with its value by search. An outcome is 0 for a loss and 1 for a win.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -88,19 +91,22 @@ type Classes = HashMap<Box<[u8]>, Class>;
 impl Survey<'_> {
     /// Sorts the positions into the classes of `statistic`. Only the classes are kept in memory.
     pub fn separate(&self, statistic: &Function<'_>) -> Result<Separation, ConjectureError> {
-        let room = self.search.memory_limit().saturating_sub(self.search.memory_needed()?);
-        // An entry in a table that is about to double, and two positions on the heap.
+        // An entry in its own table and in a merged one that is about to double, and two positions.
         let class_bytes =
-            4 * size_of::<(Box<[u8]>, Class)>() + 16 * self.search.board().heaps() + 64;
+            5 * size_of::<(Box<[u8]>, Class)>() + 16 * self.search.board().heaps() + 64;
         let used = AtomicU64::new(0);
-        let parts = self.scan(statistic, |classes: &mut Classes, reader, chunk| {
-            let (mut cursor, mut reached, mut key) = (chunk.start.clone(), 0, Vec::new());
+        let mut parts = self.scan(statistic, |classes: &mut Classes, reader, chunk, limits| {
+            let room = limits.memory();
+            let mut cursor = chunk.start.clone();
+            let mut reached = 0;
+            let mut key = Vec::new();
             let mut fits = true;
             reader.keys(chunk.start, chunk.included, |at, numbers| {
                 cursor.advance((at - reached) as u64);
                 reached = at;
                 encode(numbers, &mut key);
-                let (heaps, value) = (cursor.heaps(), chunk.values[at]);
+                let heaps = cursor.heaps();
+                let value = chunk.values[at];
                 if let Some(class) = classes.get_mut(&key[..]) {
                     class.size += 1;
                     return class.consider(heaps, value);
@@ -113,8 +119,16 @@ impl Survey<'_> {
             })?;
             if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(room)) }
         })?;
-        let merged = parts.into_iter().reduce(merge).unwrap_or_default();
-        Ok(summarise(merged.into_values().collect()))
+        let limits = self.search.limits();
+        // Merging into the largest part takes the least memory.
+        parts.sort_by_key(Classes::len);
+        let mut merged = parts.pop().unwrap_or_default();
+        for part in parts {
+            merge(&mut merged, part, &limits)?;
+        }
+        let mut classes: Vec<Class> = merged.into_values().collect();
+        sort(&mut classes, &limits)?;
+        Ok(summarise(classes))
     }
 }
 
@@ -132,18 +146,32 @@ fn encode(numbers: &[i128], key: &mut Vec<u8>) {
     }
 }
 
-fn merge(mut classes: Classes, others: Classes) -> Classes {
+fn merge(classes: &mut Classes, others: Classes, limits: &Limits<'_>) -> Result<(), Stop> {
+    let mut pace = limits.pace();
     for (key, other) in others {
+        pace.advance(1)?;
         match classes.get_mut(&key) {
             Some(class) => class.merge(other),
             None => drop(classes.insert(key, other)),
         }
     }
-    classes
+    Ok(())
 }
 
-fn summarise(mut classes: Vec<Class>) -> Separation {
-    classes.sort_unstable_by(|a, b| a.smallest.position.cmp(&b.smallest.position));
+/// Sorts by the smallest positions, in halves so that it can be stopped.
+fn sort(classes: &mut [Class], limits: &Limits<'_>) -> Result<(), Stop> {
+    limits.check()?;
+    let order = |a: &Class, b: &Class| a.smallest.position.cmp(&b.smallest.position);
+    if classes.len() <= SORTED_AT_ONCE {
+        classes.sort_unstable_by(order);
+        return Ok(());
+    }
+    let (below, _, above) = classes.select_nth_unstable_by(classes.len() / 2, order);
+    sort(below, limits)?;
+    sort(above, limits)
+}
+
+fn summarise(classes: Vec<Class>) -> Separation {
     let pairs =
         || classes.iter().filter_map(|class| Some((&class.smallest, class.dissenter.as_ref()?)));
     Separation {

@@ -1,7 +1,7 @@
 //! A proved claim as a file. It holds no evidence: verifying it is proving it again.
 
 use moore_formula::{Formula, FormulaError};
-use moore_rules::{Board, Game, Heap, Measure, Play, RulesError};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Play, RulesError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Claim, Theorem};
@@ -89,7 +89,8 @@ impl Certificate {
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        let (claim, game) = (&self.claim, self.claim.game());
+        let claim = &self.claim;
+        let game = claim.game();
         let file = File {
             label: Label { format: FORMAT.to_owned(), version: VERSION },
             n: claim.heaps(),
@@ -107,6 +108,11 @@ impl Certificate {
 
     /// Reads the text of a file. This checks its form, and not that its claim is true.
     pub fn from_json(text: &str) -> Result<Self, CertificateError> {
+        Self::from_json_within(text, &Limits::default())
+    }
+
+    /// [`Certificate::from_json`], compiling the rule within `limits`.
+    pub fn from_json_within(text: &str, limits: &Limits<'_>) -> Result<Self, CertificateError> {
         let malformed = |error: serde_json::Error| CertificateError::Malformed(error.to_string());
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text).map_err(malformed)? {
@@ -134,7 +140,7 @@ impl Certificate {
         Board::new(file.n, 0)?;
         let game = game.with_play(if file.misere { Play::Misere } else { Play::Normal });
         let measure = if file.value == Value::Outcome { Measure::Outcome } else { Measure::Grundy };
-        let claim = Claim::new(game, file.n, measure, &Formula::parse(&file.rule)?)?;
+        let claim = Claim::new_within(game, file.n, measure, &Formula::parse(&file.rule)?, limits)?;
         Ok(Self { claim, method: file.method, made_by: file.made_by })
     }
 }

@@ -7,12 +7,9 @@
 use std::sync::Arc;
 
 use moore_formula::{Circuit, Compiled, Formula, FormulaError};
-use moore_rules::{Game, Heap, Measure, Position, Ruleset};
+use moore_rules::{Game, Heap, Limits, Measure};
 
-use crate::{Argument, Limits, Theorem, Verdict, checker, smt, tabulate, z3};
-
-/// The most moves from one position that are listed to confirm a contradiction.
-const MAX_MOVES_LISTED: f64 = 1e7;
+use crate::{ProofError, Reason, Theorem, Verdict, checker, crosscheck, smt, tabulate, z3};
 
 /// That a formula gives the losses, or the Grundy values, of a game on some number of heaps.
 #[derive(Debug, Clone)]
@@ -23,12 +20,6 @@ pub struct Claim {
     rule: Arc<Compiled>,
 }
 
-/// What a method finds. The third possibility, an error with a reason, is that it cannot tell.
-pub(crate) enum Finding {
-    Consistent(Argument),
-    InconsistentAt(Position),
-}
-
 impl Claim {
     /// For outcomes, the claim is that `rule` is true exactly at the losses.
     pub fn new(
@@ -37,7 +28,18 @@ impl Claim {
         measure: Measure,
         rule: &Formula,
     ) -> Result<Self, FormulaError> {
-        let rule = rule.compile(&game, heaps, None)?;
+        Self::new_within(game, heaps, measure, rule, &Limits::default())
+    }
+
+    /// [`Claim::new`], compiling the rule within `limits`.
+    pub fn new_within(
+        game: Game,
+        heaps: usize,
+        measure: Measure,
+        rule: &Formula,
+        limits: &Limits<'_>,
+    ) -> Result<Self, FormulaError> {
+        let rule = rule.compile_within(&game, heaps, None, limits)?;
         rule.expect_number()?;
         Ok(Self { game, heaps, measure, rule: Arc::new(rule) })
     }
@@ -64,88 +66,88 @@ impl Claim {
 
     /// The value that the rule claims for these heaps. An outcome is 0 for a loss and 1 for a win.
     pub fn value(&self, heaps: &[Heap]) -> Result<i128, FormulaError> {
-        let number = self.rule.number(heaps)?;
-        Ok(if self.measure == Measure::Outcome { (number == 0).into() } else { number })
+        Ok(value_of(self.measure, self.rule.number(heaps)?))
     }
 
-    /// Decides the claim by the built-in methods. The error is one that the rule raises somewhere.
+    /// [`Claim::value`], within `limits`.
+    pub fn value_within(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
+        Ok(value_of(self.measure, self.rule.number_within(heaps, limits)?))
+    }
+
+    /// Proves the claim by the built-in methods, or says why not. The claim's own memory counts
+    /// against `limits`.
+    pub fn prove(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+        let (circuit, cap) = self.circuit_and_cap()?;
+        let limits = self.left_of(limits)?;
+        let table = tabulate::tabulate(self, circuit, cap, &limits)?;
+        let limits = limits.holding(table.bytes())?;
+        let Some(position) = checker::check(self, &table, cap, &limits)? else {
+            return crosscheck::theorem_by_table(self, circuit, &table, &limits);
+        };
+        self.confirm(&position, "the checker", &limits)?;
+        Err(ProofError::Inconsistent(position))
+    }
+
+    /// Proves the claim by running `z3` from the `PATH`, or says why not.
+    pub fn prove_with_z3(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+        let (circuit, cap) = self.circuit_and_cap()?;
+        let limits = self.left_of(limits)?;
+        let problem = smt::problem(self, circuit, cap, &limits)?;
+        let Some(position) = z3::solve(problem, self.heaps, &limits)? else {
+            return crosscheck::theorem_by_z3(self, circuit, &limits);
+        };
+        self.confirm(&position, "z3", &limits)?;
+        Err(ProofError::Inconsistent(position))
+    }
+
+    /// [`Claim::prove`] as a verdict. The error is one that the rule raises somewhere. Cancellation
+    /// and internal errors are undecided here, and told apart there.
     pub fn decide(&self, limits: &Limits<'_>) -> Result<Verdict, FormulaError> {
-        self.verdict(self.circuit_and_cap().and_then(|(circuit, cap)| {
-            let table = tabulate::tabulate(self, circuit, cap, limits)?;
-            checker::check(self, &table, cap, limits)
-        }))
+        verdict(self.prove(limits))
     }
 
-    /// Decides the claim by running `z3` from the `PATH`.
+    /// [`Claim::prove_with_z3`] as a verdict, in the way of [`Claim::decide`].
     pub fn decide_with_z3(&self, limits: &Limits<'_>) -> Result<Verdict, FormulaError> {
-        self.verdict(self.smt().and_then(|problem| z3::solve(&problem, self.heaps, limits)))
+        verdict(self.prove_with_z3(limits))
     }
 
     /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds, or why there is none.
     pub fn smt(&self) -> Result<String, String> {
+        self.smt_within(&Limits::default()).map_err(|error| error.to_string())
+    }
+
+    /// [`Claim::smt`], within `limits`. The error is [`ProofError::Undecided`] or
+    /// [`ProofError::Cancelled`].
+    pub fn smt_within(&self, limits: &Limits<'_>) -> Result<String, ProofError> {
         let (circuit, cap) = self.circuit_and_cap()?;
-        smt::problem(self, circuit, cap)
+        smt::problem(self, circuit, cap, &self.left_of(limits)?)
     }
 
-    fn circuit_and_cap(&self) -> Result<(&Circuit, Heap), String> {
-        let cap =
-            self.game.cap().ok_or("the methods of proof need a cap, and this game has none")?;
+    /// The limits that are left beside the claim itself.
+    fn left_of<'a>(&self, limits: &Limits<'a>) -> Result<Limits<'a>, ProofError> {
+        limits.check()?;
+        Ok(limits.holding(self.rule.bytes())?)
+    }
+
+    fn circuit_and_cap(&self) -> Result<(&Circuit, Heap), Reason> {
+        let cap = self.game.cap().ok_or(Reason::NoCap)?;
         if self.heaps == 0 || !matches!(self.measure, Measure::Outcome | Measure::Grundy) {
-            return Err(
-                "only rules for the outcomes or Grundy values of one heap or more can be proved"
-                    .to_owned(),
-            );
+            return Err(Reason::OtherKindOfClaim);
         }
-        let circuit = self
-            .rule
-            .circuit()
-            .map_err(|reason| format!("the rule cannot be unrolled: {reason}"))?;
-        Ok((circuit, cap))
+        Ok((self.rule.circuit().map_err(Reason::NotUnrolled)?, cap))
     }
+}
 
-    fn verdict(&self, finding: Result<Finding, String>) -> Result<Verdict, FormulaError> {
-        Ok(match finding {
-            Ok(Finding::Consistent(argument)) => {
-                Verdict::Proved(Box::new(Theorem { claim: self.clone(), argument }))
-            }
-            // No method is taken at its word for a contradiction that can be looked at.
-            Ok(Finding::InconsistentAt(position))
-                if self.can_list(&position) && self.is_consistent_at(&position)? =>
-            {
-                Verdict::Undecided(format!(
-                    "the check failed at {position}, where the rule is consistent"
-                ))
-            }
-            Ok(Finding::InconsistentAt(position)) => Verdict::Inconsistent(position),
-            Err(reason) => Verdict::Undecided(reason),
-        })
-    }
+/// The value that a rule claims by giving `number`.
+pub(crate) fn value_of(measure: Measure, number: i128) -> i128 {
+    if measure == Measure::Outcome { (number == 0).into() } else { number }
+}
 
-    fn can_list(&self, position: &Position) -> bool {
-        let cap = self.game.cap().unwrap_or(Heap::MAX);
-        position.heaps().iter().map(|&heap| heap.min(cap) as f64 + 1.0).product::<f64>()
-            <= MAX_MOVES_LISTED
-    }
-
-    /// Whether the rule's value at `position` follows from its values at the options. This lists
-    /// every move.
-    pub fn is_consistent_at(&self, position: &Position) -> Result<bool, FormulaError> {
-        let mut values = Ok(std::collections::BTreeSet::new());
-        self.game.for_each_option(position.heaps(), &mut |option| match (
-            &mut values,
-            self.value(option),
-        ) {
-            (Ok(values), Ok(value)) => drop(values.insert(value)),
-            (Ok(_), Err(error)) => values = Err(error),
-            (Err(_), _) => {}
-        });
-        let (claimed, values) = (self.value(position.heaps())?, values?);
-        let least_missing = (0..).take_while(|value| values.contains(value)).count() as i128;
-        Ok(claimed
-            == match self.measure {
-                _ if values.is_empty() => self.measure.terminal_value(self.game.play()).into(),
-                Measure::Outcome => least_missing.min(1),
-                _ => least_missing,
-            })
+fn verdict(proof: Result<Theorem, ProofError>) -> Result<Verdict, FormulaError> {
+    match proof {
+        Ok(theorem) => Ok(Verdict::Proved(Box::new(theorem))),
+        Err(ProofError::Inconsistent(position)) => Ok(Verdict::Inconsistent(position)),
+        Err(ProofError::Formula(error)) => Err(error),
+        Err(other) => Ok(Verdict::Undecided(other.to_string())),
     }
 }

@@ -1,8 +1,13 @@
 //! Finite views of a position.
 
-use moore_rules::Heap;
+use std::ops::RangeInclusive;
+
+use moore_rules::{Heap, Position};
 
 use crate::region::Region;
+
+/// A guard's margin must be below this.
+const MAX_MARGIN: i128 = 1 << 16;
 
 /// A way to sort all positions into finitely many *cells*.
 ///
@@ -38,9 +43,24 @@ impl Guard {
     /// The most that a move changes the form, given that it lowers each sorted heap by 0 to `cap`.
     pub fn margin(&self, cap: Heap) -> i128 {
         let over_heaps = || (0..self.coefficients.len()).map(|heap| self.heap_coefficient(heap));
-        let (up, down): (i128, i128) =
-            (over_heaps().map(|c| c.max(0)).sum(), over_heaps().map(|c| (-c).max(0)).sum());
+        let up: i128 = over_heaps().map(|c| c.max(0)).sum();
+        let down: i128 = over_heaps().map(|c| (-c).max(0)).sum();
         up.max(down).saturating_mul(cap.into())
+    }
+
+    /// The cuts within the margin of one of this guard's, as ascending ranges that do not overlap.
+    fn widened_cuts(&self, cap: Heap) -> impl Iterator<Item = RangeInclusive<i128>> {
+        let margin = self.margin(cap);
+        self.cuts.iter().scan(i128::MIN, move |unused, cut| {
+            let first = (cut - margin).max(*unused);
+            *unused = cut + margin + 1;
+            Some(first..=cut + margin)
+        })
+    }
+
+    /// How many cuts those are, or `None` if the margin is too large.
+    fn widened_cut_count(&self, cap: Heap) -> Option<usize> {
+        (self.margin(cap) < MAX_MARGIN).then(|| self.widened_cuts(cap).map(Iterator::count).sum())
     }
 
     #[inline]
@@ -61,29 +81,35 @@ impl Pattern {
         Self { thresholds: vec![0; heaps], periods: vec![1; heaps], guards: Vec::new() }
     }
 
+    /// The number of cells of [`Pattern::widened`], or `None` if it is too large to make.
+    pub(crate) fn profile_count(&self, cap: Heap) -> Option<usize> {
+        let reach = usize::try_from(cap).ok()?;
+        let gaps = self.axes().take(self.periods.len()).map(|size| size.checked_add(reach));
+        let classes = self.guards.iter().map(|guard| Some(guard.widened_cut_count(cap)? + 1));
+        gaps.chain(classes).try_fold(1, |count: usize, size| count.checked_mul(size?))
+    }
+
+    /// The memory that the cuts of [`Pattern::widened`] take.
+    pub(crate) fn widened_bytes(&self, cap: Heap) -> u64 {
+        let cuts: usize = self.guards.iter().filter_map(|guard| guard.widened_cut_count(cap)).sum();
+        (cuts * size_of::<i128>()) as u64
+    }
+
     /// The pattern whose cells, the *profiles*, decide which moves there are and in which cell of
-    /// this pattern each of them ends; or `None` if it would have more than `most_cells`.
-    pub(crate) fn widened(&self, cap: Heap, most_cells: usize) -> Option<Self> {
-        let reach = usize::try_from(cap).ok().filter(|&reach| reach < most_cells)?;
+    /// this pattern each of them ends; or `None` if it is too large to make.
+    pub(crate) fn widened(&self, cap: Heap) -> Option<Self> {
+        self.profile_count(cap)?;
+        let reach = usize::try_from(cap).ok()?;
         let widen = |guard: &Guard| {
-            let margin = Some(guard.margin(cap)).filter(|&margin| margin < 1 << 16)?;
-            let mut cuts: Vec<i128> =
-                guard.cuts.iter().flat_map(|cut| cut - margin..=cut + margin).collect();
-            cuts.sort_unstable();
-            cuts.dedup();
+            let mut cuts = Vec::with_capacity(guard.widened_cut_count(cap)?);
+            cuts.extend(guard.widened_cuts(cap).flatten());
             Some(Guard { coefficients: guard.coefficients.clone(), cuts })
         };
-        let widened = Self {
-            thresholds: self
-                .thresholds
-                .iter()
-                .map(|threshold| threshold.checked_add(reach))
-                .collect::<Option<_>>()?,
+        Some(Self {
+            thresholds: self.thresholds.iter().map(|threshold| threshold + reach).collect(),
             periods: self.periods.clone(),
             guards: self.guards.iter().map(widen).collect::<Option<_>>()?,
-        };
-        let cells = widened.axes().try_fold(1, usize::checked_mul)?;
-        (cells <= most_cells).then_some(widened)
+        })
     }
 
     /// The number of values of each coordinate of a cell: the gaps, and then the guards' classes.
@@ -104,6 +130,33 @@ impl Pattern {
             digit
         };
         self.axes().map(digit).collect()
+    }
+
+    /// The cell with these coordinates.
+    #[inline]
+    pub(crate) fn cell(&self, coordinates: impl Iterator<Item = usize>) -> usize {
+        let mut cell = 0;
+        let mut stride = 1;
+        for (coordinate, size) in coordinates.zip(self.axes()) {
+            cell += coordinate * stride;
+            stride *= size;
+        }
+        cell
+    }
+
+    /// The cell in which a position lies.
+    pub(crate) fn cell_of(&self, position: &Position) -> usize {
+        let gaps = position.gaps();
+        let folded = gaps.iter().enumerate().map(|(gap, &size)| {
+            let threshold = self.thresholds[gap] as Heap;
+            let beyond = size.saturating_sub(threshold) % self.periods[gap] as Heap;
+            usize::try_from(size.min(threshold) + beyond).expect("it is below the axis's size")
+        });
+        let classes = self.guards.iter().map(|guard| {
+            let terms = guard.coefficients.iter().zip(&gaps);
+            guard.class_of(terms.map(|(coefficient, &gap)| coefficient * i128::from(gap)).sum())
+        });
+        self.cell(folded.chain(classes))
     }
 
     /// The coordinate of gap `gap` when it is `size`.

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use moore_rules::{Heap, Limits, Position, Stop};
 use num_integer::Integer;
 
 use crate::Guard;
@@ -61,9 +62,12 @@ impl Region<'_> {
         })
     }
 
-    pub(crate) fn content(&self) -> Content {
+    pub(crate) fn content(&self, limits: &Limits<'_>) -> Result<Content, Stop> {
+        if self.guards.is_empty() {
+            return Ok(Content::Holds(self.start.clone()));
+        }
         if self.misses_a_remainder() {
-            return Content::Empty;
+            return Ok(Content::Empty);
         }
         let mut system = System::new();
         for unknown in 0..self.steps.len() {
@@ -83,15 +87,17 @@ impl Region<'_> {
             }
         }
         // Entry `i` bounds the unknowns from `i` on.
+        let mut limits = limits.holding(bytes(&system))?;
         let mut systems = vec![system];
         for unknown in 0..self.steps.len() {
-            let Some(smaller) = eliminate(&systems[unknown], unknown) else {
-                return Content::Unknown;
+            let Some(smaller) = eliminate(&systems[unknown], unknown, &limits)? else {
+                return Ok(Content::Unknown);
             };
+            limits = limits.holding(bytes(&smaller))?;
             systems.push(smaller);
         }
         if systems[self.steps.len()].values().any(|&constant| constant < 0) {
-            return Content::Empty;
+            return Ok(Content::Empty);
         }
         let mut t = vec![0; self.steps.len()];
         let gaps =
@@ -101,8 +107,26 @@ impl Region<'_> {
                 };
                 self.start.iter().zip(&self.steps).zip(t).map(gap).collect()
             });
-        gaps.map_or(Content::Unknown, Content::Holds)
+        Ok(gaps.map_or(Content::Unknown, Content::Holds))
     }
+}
+
+/// The position with these gaps, if its heaps fit 64 bits.
+pub(crate) fn position_with_gaps(gaps: &[i128]) -> Option<Position> {
+    let mut heaps = Vec::with_capacity(gaps.len());
+    let mut heap: Heap = 0;
+    for &gap in gaps {
+        heap = heap.checked_add(gap.try_into().ok()?)?;
+        heaps.push(heap);
+    }
+    Some(Position::sorting(heaps))
+}
+
+/// The memory of a system, with its tree half full and its coefficients in lists that grew.
+fn bytes(system: &System) -> u64 {
+    let unknowns = system.keys().next().map_or(0, Vec::len);
+    (system.len() * 2 * (size_of::<(Vec<i128>, i128)>() + (unknowns + 2) * size_of::<i128>()))
+        as u64
 }
 
 fn add(system: &mut System, mut coefficients: Vec<i128>, constant: i128) {
@@ -116,7 +140,8 @@ fn add(system: &mut System, mut coefficients: Vec<i128>, constant: i128) {
 }
 
 /// What `system` implies without `unknown`, or `None` if that is too much to hold.
-fn eliminate(system: &System, unknown: usize) -> Option<System> {
+fn eliminate(system: &System, unknown: usize, limits: &Limits<'_>) -> Result<Option<System>, Stop> {
+    let mut pace = limits.pace();
     let with_sign = |sign: i128| system.iter().filter(move |(c, _)| c[unknown].signum() == sign);
     let mut smaller: System = with_sign(0).map(|(c, &k)| (c.clone(), k)).collect();
     for ((lower, &k), (upper, &l)) in
@@ -127,16 +152,18 @@ fn eliminate(system: &System, unknown: usize) -> Option<System> {
                 a.checked_mul(-upper[unknown])?.checked_add(b.checked_mul(lower[unknown])?)?;
             (sum != i128::MIN).then_some(sum)
         };
-        add(
-            &mut smaller,
-            lower.iter().zip(upper).map(|(&a, &b)| mix(a, b)).collect::<Option<_>>()?,
-            mix(k, l)?,
-        );
+        let coefficients = lower.iter().zip(upper).map(|(&a, &b)| mix(a, b)).collect();
+        let (Some(coefficients), Some(constant)) = (coefficients, mix(k, l)) else {
+            return Ok(None);
+        };
+        add(&mut smaller, coefficients, constant);
         if smaller.len() > MAX_INEQUALITIES {
-            return None;
+            return Ok(None);
         }
+        limits.holding(bytes(&smaller))?;
+        pace.advance(1)?;
     }
-    Some(smaller)
+    Ok(Some(smaller))
 }
 
 /// Chooses the first `unknowns` entries of `t`, last first and each as small as will do.
@@ -148,7 +175,8 @@ fn find_point(
 ) -> Option<()> {
     let Some(unknown) = unknowns.checked_sub(1) else { return Some(()) };
     *steps_left = steps_left.checked_sub(1)?;
-    let (mut low, mut high) = (0, i128::MAX);
+    let mut low = 0;
+    let mut high = i128::MAX;
     for (coefficients, &constant) in &systems[unknown] {
         let mut chosen = coefficients.iter().zip(&*t).skip(unknowns);
         let rest = chosen.try_fold(constant, |sum, (c, t)| sum.checked_add(c.checked_mul(*t)?))?;
@@ -186,7 +214,7 @@ mod tests {
             (0..64_000).map(|i| cell_of(&[i % 40, i / 40 % 40, i / 1600])).collect();
         let mut unknown = 0;
         for coordinates in (0..pattern.cells()).map(|cell| pattern.coordinates(cell)) {
-            match pattern.region(&coordinates).content() {
+            match pattern.region(&coordinates).content(&Limits::default()).unwrap() {
                 Content::Empty => assert!(!occupied.contains(&coordinates)),
                 Content::Holds(gaps) => {
                     let gaps: Vec<usize> =

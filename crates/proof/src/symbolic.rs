@@ -77,6 +77,14 @@ impl Affine {
     }
 }
 
+/// The most memory that [`evaluate`] takes: for each node its slopes, in a list that grew, and an
+/// obstacle.
+pub(crate) fn bytes(circuit: &Circuit, heaps: usize) -> u64 {
+    let slopes = heaps.next_power_of_two().max(4) * size_of::<i128>();
+    let obstacle = size_of::<Obstacle>() + 2 * size_of::<usize>();
+    (circuit.nodes().len() * (size_of::<Found<Affine>>() + slopes + obstacle)) as u64
+}
+
 /// The value of every node on `region`, put in `values`.
 pub(crate) fn evaluate(circuit: &Circuit, region: &Region<'_>, values: &mut Vec<Found<Affine>>) {
     let sum_of_gaps = |gaps: std::ops::RangeInclusive<usize>| {
@@ -88,6 +96,7 @@ pub(crate) fn evaluate(circuit: &Circuit, region: &Region<'_>, values: &mut Vec<
         Affine::new(region.start[gaps.clone()].iter().sum(), slopes)
     };
     values.clear();
+    values.reserve_exact(circuit.nodes().len());
     for &node in circuit.nodes() {
         let number = |id: usize| values[id].as_ref().ok().and_then(Affine::as_number);
         let is_bit = |id: usize| matches!(circuit.bounds()[id].finite(), Some((0..=1, 0..=1)));

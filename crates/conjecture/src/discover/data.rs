@@ -1,11 +1,11 @@
 //! A solved board, and the places at which it fails to repeat.
 
-use moore_proof::Limits;
-use moore_rules::{Board, Heap, MAX_HEAPS, Observer, Outcome};
-use moore_solve::{Search, SolveError, Table};
+use moore_rules::{Board, Game, Heap, Limits, MAX_HEAPS, Observer, Outcome, Position, Stop};
+use moore_solve::{Search, Table};
 use rayon::prelude::*;
 
 use super::model::Axis;
+use crate::{ConjectureError, boards};
 
 /// The longest period that is looked for, unless the cap suggests a longer one.
 const LONGEST_PERIOD: i64 = 12;
@@ -13,17 +13,8 @@ const LONGEST_PERIOD: i64 = 12;
 /// Ranks are shared among threads in runs of this many.
 const RUN: usize = 1 << 14;
 
-pub(super) struct Data<'a> {
+pub(super) struct Data {
     table: Table,
-    limits: &'a Limits<'a>,
-}
-
-/// Two positions that differ only in one gap, by a period, and have different outcomes.
-#[derive(Debug, Clone)]
-pub(super) struct Break {
-    /// The gaps of the smaller.
-    pub gaps: Vec<i64>,
-    pub gap: usize,
 }
 
 fn signed(heap: Heap) -> i64 {
@@ -34,9 +25,19 @@ pub(super) fn gaps_of(heaps: &[Heap]) -> impl Iterator<Item = i64> + '_ {
     heaps.iter().scan(0, |below, &heap| Some(signed(heap - std::mem::replace(below, heap))))
 }
 
-impl<'a> Data<'a> {
-    pub(super) fn solve(search: &Search<'_>, limits: &'a Limits<'a>) -> Result<Self, SolveError> {
-        Ok(Self { table: search.table()?, limits })
+impl Data {
+    /// Solves the board below `ceiling`, and gives the limits that are left beside it.
+    pub(super) fn solve<'a>(
+        game: &Game,
+        ceiling: &Position,
+        limits: &Limits<'a>,
+    ) -> Result<(Self, Limits<'a>), ConjectureError> {
+        limits.check()?;
+        let (board, limits) = boards::below(ceiling, limits)?;
+        let left = limits.holding(board.positions().div_ceil(8))?;
+        let table = Search::new(game.clone(), board).with_limits(limits).table();
+        let table = table.map_err(|error| ConjectureError::from(error).under(&limits))?;
+        Ok((Self { table }, left))
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -55,55 +56,60 @@ impl<'a> Data<'a> {
         self.table.loss_bits().is_some_and(|bits| bits[rank])
     }
 
-    pub(super) fn is_out_of_time(&self) -> bool {
-        self.limits.cancelled()
-    }
-
     /// The periods worth trying: a board must hold one twice over to be evidence for it.
     pub(super) fn periods(&self) -> impl Iterator<Item = i64> {
         let from_cap = self.table.game().cap().map_or(0, |cap| 2 * signed(cap.min(1_000)) + 2);
-        (1..=LONGEST_PERIOD.max(from_cap).min(self.max() / 2))
-            .take_while(|_| !self.is_out_of_time())
+        1..=LONGEST_PERIOD.max(from_cap).min(self.max() / 2)
     }
 
-    /// The breaks of `period` along `gap`, among every `stride`-th run of ranks. Each run gives
-    /// them in one list.
-    pub(super) fn breaks(
+    /// The number of runs of ranks.
+    pub(super) fn runs(&self) -> usize {
+        self.table.loss_bits().map_or(0, |bits| bits.len().div_ceil(RUN))
+    }
+
+    /// Visits the breaks of `period` along `gap` whose loss is in this run, each by the gaps of its
+    /// smaller position.
+    pub(super) fn for_each_break(
         &self,
+        run: usize,
         gap: usize,
         period: i64,
-        stride: usize,
-    ) -> impl IndexedParallelIterator<Item = Vec<Break>> {
+        mut visit: impl FnMut(&[i64]),
+    ) {
         let bits = self.table.loss_bits().expect("outcomes were searched for");
-        (0..bits.len().div_ceil(RUN)).into_par_iter().step_by(stride).map(move |run| {
-            let mut cursor = self.board().cursor((run * RUN) as u64).expect("a rank of the board");
-            let (mut breaks, mut reached, mut shifted) = (Vec::new(), 0, [0; MAX_HEAPS]);
-            for at in bits[run * RUN..bits.len().min((run + 1) * RUN)].iter_ones() {
-                cursor.advance((at - reached) as u64);
-                reached = at;
-                let loss = cursor.heaps();
-                let shifted = &mut shifted[..loss.len()];
-                for shift in [-period, period] {
-                    shifted.copy_from_slice(loss);
-                    // A gap that goes negative leaves heaps that are not on the board.
-                    shifted[gap..]
-                        .iter_mut()
-                        .for_each(|heap| *heap = heap.wrapping_add_signed(shift));
-                    if self.table.outcome(shifted) == Some(Outcome::Win) {
-                        breaks.push(Break {
-                            gaps: gaps_of(if shift < 0 { shifted } else { loss }).collect(),
-                            gap,
-                        });
-                    }
+        let mut cursor = self.board().cursor((run * RUN) as u64).expect("a rank of the board");
+        let mut reached = 0;
+        let mut shifted = [0; MAX_HEAPS];
+        let mut gaps = Vec::new();
+        for at in bits[run * RUN..bits.len().min((run + 1) * RUN)].iter_ones() {
+            cursor.advance((at - reached) as u64);
+            reached = at;
+            let loss = cursor.heaps();
+            let shifted = &mut shifted[..loss.len()];
+            for shift in [-period, period] {
+                shifted.copy_from_slice(loss);
+                // A gap that goes negative leaves heaps that are not on the board.
+                shifted[gap..].iter_mut().for_each(|heap| *heap = heap.wrapping_add_signed(shift));
+                if self.table.outcome(shifted) == Some(Outcome::Win) {
+                    gaps.clear();
+                    gaps.extend(gaps_of(if shift < 0 { shifted } else { loss }));
+                    visit(&gaps);
                 }
             }
-            breaks
-        })
+        }
+    }
+
+    pub(super) fn count_breaks(&self, run: usize, gap: usize, period: i64) -> usize {
+        let mut count = 0;
+        self.for_each_break(run, gap, period, |_| count += 1);
+        count
     }
 
     /// For each gap, the smallest threshold and period from which the whole board repeats along it.
-    pub(super) fn periodic_gaps(&self) -> Vec<Option<Axis>> {
+    pub(super) fn periodic_gaps(&self, limits: &Limits<'_>) -> Result<Vec<Option<Axis>>, Stop> {
+        let heaps = self.board().heaps();
         let axis = |gap: usize| {
+            limits.progress(gap as u64, heaps as u64);
             let mut best: Option<Axis> = None;
             for period in self.periods() {
                 // A threshold near the edge of the board would fit anything.
@@ -111,18 +117,33 @@ impl<'a> Data<'a> {
                 if most < 0 {
                     break;
                 }
-                let threshold = |breaks: Vec<Break>| {
-                    Some(breaks.iter().map(|found| found.gaps[gap] + 1).max().unwrap_or(0))
-                        .filter(|&least| least <= most)
-                };
-                let threshold = self
-                    .breaks(gap, period, 1)
-                    .map(threshold)
-                    .try_reduce(|| 0, |a, b| Some(a.max(b)));
+                let threshold = self.threshold(gap, period, most, limits)?;
                 best = threshold.map(|threshold| Axis { threshold, period }).or(best);
             }
-            best
+            Ok(best)
         };
-        (0..self.board().heaps()).map(axis).collect()
+        (0..heaps).map(axis).collect()
+    }
+
+    /// The least size of `gap` from which `period` has no break, if that is at most `most`.
+    fn threshold(
+        &self,
+        gap: usize,
+        period: i64,
+        most: i64,
+        limits: &Limits<'_>,
+    ) -> Result<Option<i64>, Stop> {
+        // A run ends the search either with a stop or, with none, by a break that is too high.
+        let in_run = |run: usize| {
+            limits.check().map_err(Some)?;
+            let mut least = 0;
+            self.for_each_break(run, gap, period, |gaps| least = least.max(gaps[gap] + 1));
+            if least <= most { Ok(least) } else { Err(None) }
+        };
+        match (0..self.runs()).into_par_iter().map(in_run).try_reduce(|| 0, |a, b| Ok(a.max(b))) {
+            Ok(threshold) => Ok(Some(threshold)),
+            Err(None) => limits.check().map(|()| None),
+            Err(Some(stop)) => Err(stop),
+        }
     }
 }

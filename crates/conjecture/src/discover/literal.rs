@@ -2,7 +2,12 @@
 
 use std::fmt;
 
+use moore_rules::{Limits, Stop};
+
 use super::model::Model;
+
+/// What a literal takes while the literals are sorted, apart from its coefficients.
+const BYTES_PER_LITERAL: usize = 192;
 
 /// A sum of multiples of the gaps.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,7 +96,8 @@ impl Literal {
 
 impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut left, mut right) = (self.subject(), self.number.to_string());
+        let mut left = self.subject();
+        let mut right = self.number.to_string();
         // A difference reads better with its negative terms on the other side.
         if self.modulus.is_none() && self.form.0.iter().any(|&c| c < 0) {
             let part = |sign: i64| Form(self.form.0.iter().map(|c| (sign * c).max(0)).collect());
@@ -115,11 +121,34 @@ impl fmt::Display for Literal {
 
 /// Literals that are constant on each cell of `model`, and together tell all its cells apart. With
 /// `sums` there are remainders of sums of gaps too, which make some rules far shorter.
-pub(super) fn literals(model: &Model, sums: bool) -> Vec<Literal> {
-    let (heaps, mut literals) = (model.axes.len(), Vec::new());
-    let mut add = |form: &Form, modulus, relation, number| {
-        literals.push(Literal { form: form.clone(), modulus, relation, number })
-    };
+/// The limits are those that are left beside them.
+pub(super) fn literals<'a>(
+    model: &Model,
+    sums: bool,
+    limits: &Limits<'a>,
+) -> Result<(Vec<Literal>, Limits<'a>), Stop> {
+    let mut count = 0;
+    for_each_literal(model, sums, |_, _, _, _| count += 1);
+    let literal_bytes = BYTES_PER_LITERAL + 2 * model.axes.len() * size_of::<i64>();
+    let left = limits.holding((count * literal_bytes) as u64)?;
+    let mut literals = Vec::with_capacity(count);
+    for_each_literal(model, sums, |form, modulus, relation, number| {
+        literals.push(Literal { form: form.clone(), modulus, relation, number });
+    });
+    // Among equally good literals the first is taken, so the shortest go first.
+    literals.sort_by_cached_key(|literal| {
+        (literal.to_string().len(), literal.relation, literal.clone())
+    });
+    literals.dedup();
+    Ok((literals, left))
+}
+
+fn for_each_literal(
+    model: &Model,
+    sums: bool,
+    mut add: impl FnMut(&Form, Option<i64>, Relation, i64),
+) {
+    let heaps = model.axes.len();
     let mut forms: Vec<Form> = (0..heaps).map(|gap| Form::of(heaps, &[(gap, 1)])).collect();
     for (form, axis) in forms.iter().zip(&model.axes) {
         for below in 0..axis.threshold {
@@ -159,10 +188,4 @@ pub(super) fn literals(model: &Model, sums: bool) -> Vec<Literal> {
             }
         }
     }
-    // Among equally good literals the first is taken, so the shortest go first.
-    literals.sort_by_cached_key(|literal| {
-        (literal.to_string().len(), literal.relation, literal.clone())
-    });
-    literals.dedup();
-    literals
 }

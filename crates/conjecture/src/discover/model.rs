@@ -3,6 +3,7 @@
 use std::fmt;
 
 use foldhash::HashMap;
+use moore_rules::{Limits, Observer, Pace, Stop};
 
 use super::{
     data::{Data, gaps_of},
@@ -11,6 +12,12 @@ use super::{
 
 /// The most cells of a model that are kept, each with one position.
 const MAX_CELLS: usize = 1_500_000;
+
+/// What a cell takes in a hash table and a list that are both about to double, apart from its gaps.
+const BYTES_PER_CELL: usize = 64;
+
+/// Progress is reported once in this many positions.
+const POSITIONS_PER_REPORT: u64 = 1 << 16;
 
 /// A gap counts exactly below the threshold, and from there on modulo the period.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -101,72 +108,109 @@ pub(super) struct Fit {
     /// The gaps of one position after another.
     gaps: Vec<i64>,
     pub is_loss: Vec<bool>,
-    known: HashMap<i64, bool>,
 }
 
 impl Fit {
     /// Fits the coarsest model that is no finer than `model`, if that fits at all.
-    pub(super) fn new(model: Model, data: &Data<'_>, periodic: &[Option<Axis>]) -> Option<Self> {
-        let mut fit = Self::empty(model);
-        let (mut cursor, mut gaps) = (data.board().cursor(0)?, Vec::new());
-        for rank in 0..usize::try_from(data.board().positions()).ok()? {
-            if rank % (1 << 16) == 0 && data.is_out_of_time() {
-                return None;
+    pub(super) fn new(
+        model: Model,
+        data: &Data,
+        periodic: &[Option<Axis>],
+        limits: &Limits<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let positions = data.board().positions();
+        let mut fitting = Fitting::new(model, limits);
+        let mut cursor = data.board().cursor(0).expect("no board is empty");
+        let mut gaps = Vec::new();
+        for (rank, done) in (0..).zip(0..positions) {
+            if done % POSITIONS_PER_REPORT == 0 {
+                limits.check()?;
+                limits.progress(done, positions);
             }
             gaps.clear();
             gaps.extend(gaps_of(cursor.heaps()));
             // Further along a periodic gap the board only repeats itself.
-            if periodic
-                .iter()
-                .zip(&gaps)
-                .all(|(axis, &gap)| axis.is_none_or(|axis| gap < axis.size()))
+            let mut axes = periodic.iter().zip(&gaps);
+            if axes.all(|(axis, &gap)| axis.is_none_or(|axis| gap < axis.size()))
+                && !fitting.add(&gaps, data.is_loss(rank))?
             {
-                fit.add(&gaps, data.is_loss(rank))?;
+                return Ok(None);
             }
             cursor.advance(1);
         }
+        let mut fit = fitting.finish();
         // A model with a cell for nearly every position would fit any board.
-        if 4 * fit.is_loss.len() as u64 > data.board().positions() {
-            return None;
+        if 4 * fit.is_loss.len() as u64 > positions {
+            return Ok(None);
         }
-        loop {
-            let Some(coarser) = fit
-                .model
-                .coarser()
-                .take_while(|_| !data.is_out_of_time())
-                .find_map(|model| fit.refit(model))
-            else {
-                return Some(fit);
-            };
+        while let Some(coarser) = fit.coarser(limits)? {
             fit = coarser;
         }
+        Ok(Some(fit))
     }
 
-    fn empty(model: Model) -> Self {
-        Self { model, gaps: Vec::new(), is_loss: Vec::new(), known: HashMap::default() }
-    }
-
-    fn add(&mut self, gaps: &[i64], is_loss: bool) -> Option<()> {
-        match self.known.insert(self.model.cell(gaps)?, is_loss) {
-            Some(known) => (known == is_loss).then_some(()),
-            None => {
-                self.gaps.extend(gaps);
-                self.is_loss.push(is_loss);
-                (self.is_loss.len() <= MAX_CELLS).then_some(())
+    /// The fit of the first model that reads a little less than this one, and still fits.
+    fn coarser(&self, limits: &Limits<'_>) -> Result<Option<Self>, Stop> {
+        let limits = limits.holding(self.bytes())?;
+        'models: for model in self.model.coarser() {
+            limits.check()?;
+            let mut fitting = Fitting::new(model, &limits);
+            for (gaps, &is_loss) in self.samples().zip(&self.is_loss) {
+                if !fitting.add(gaps, is_loss)? {
+                    continue 'models;
+                }
             }
+            return Ok(Some(fitting.finish()));
         }
+        Ok(None)
     }
 
-    fn refit(&self, model: Model) -> Option<Self> {
-        let mut fit = Self::empty(model);
-        self.samples()
-            .zip(&self.is_loss)
-            .try_for_each(|(gaps, &is_loss)| fit.add(gaps, is_loss))?;
-        Some(fit)
+    pub(super) fn bytes(&self) -> u64 {
+        (self.gaps.capacity() * size_of::<i64>() + self.is_loss.capacity()) as u64
+    }
+
+    pub(super) fn into_model(self) -> Model {
+        self.model
     }
 
     /// The gaps of each position kept.
-    pub(super) fn samples(&self) -> impl Iterator<Item = &[i64]> {
+    pub(super) fn samples(&self) -> impl ExactSizeIterator<Item = &[i64]> {
         self.gaps.chunks_exact(self.model.axes.len())
+    }
+}
+
+/// A fit that is being made.
+struct Fitting<'a> {
+    fit: Fit,
+    /// For each cell that was reached, whether it holds a loss.
+    known: HashMap<i64, bool>,
+    limits: Limits<'a>,
+    pace: Pace<'a>,
+}
+
+impl<'a> Fitting<'a> {
+    fn new(model: Model, limits: &Limits<'a>) -> Self {
+        let fit = Fit { model, gaps: Vec::new(), is_loss: Vec::new() };
+        Self { fit, known: HashMap::default(), limits: *limits, pace: limits.pace() }
+    }
+
+    /// Takes in a position, and says whether the model still fits.
+    fn add(&mut self, gaps: &[i64], is_loss: bool) -> Result<bool, Stop> {
+        self.pace.advance(1)?;
+        let Some(cell) = self.fit.model.cell(gaps) else { return Ok(false) };
+        if let Some(&known) = self.known.get(&cell) {
+            return Ok(known == is_loss);
+        }
+        // While the list of gaps doubles, it takes three times its length.
+        let cell_bytes = BYTES_PER_CELL + 3 * size_of_val(gaps);
+        self.limits.holding(((self.known.len() + 1) * cell_bytes) as u64)?;
+        self.known.insert(cell, is_loss);
+        self.fit.gaps.extend(gaps);
+        self.fit.is_loss.push(is_loss);
+        Ok(self.known.len() <= MAX_CELLS)
+    }
+
+    fn finish(self) -> Fit {
+        self.fit
     }
 }

@@ -1,18 +1,29 @@
 //! Writes cases as a formula, with common literals factored out.
 
+use moore_rules::{Limits, Stop};
+
 use super::literal::{Literal, Relation};
 
 /// Factoring stops at this depth, well inside what a formula may nest.
 const MAX_DEPTH: usize = 12;
 
 /// The formula that is true where all literals of some case are.
-pub(super) fn disjunction(cases: Vec<Vec<Literal>>) -> String {
-    if cases.is_empty() { "False".to_owned() } else { alternatives(cases, 0).join(" or ") }
+pub(super) fn disjunction(cases: Vec<Vec<Literal>>, limits: &Limits<'_>) -> Result<String, Stop> {
+    Ok(if cases.is_empty() {
+        "False".to_owned()
+    } else {
+        alternatives(cases, 0, limits)?.join(" or ")
+    })
 }
 
-fn alternatives(mut cases: Vec<Vec<Literal>>, depth: usize) -> Vec<String> {
+fn alternatives(
+    mut cases: Vec<Vec<Literal>>,
+    depth: usize,
+    limits: &Limits<'_>,
+) -> Result<Vec<String>, Stop> {
     let mut parts = Vec::new();
     while !cases.is_empty() {
+        limits.check()?;
         let saving = |literal: &&Literal| {
             let uses = cases.iter().filter(|case| case.contains(literal)).count();
             ((uses - 1) * literal.to_string().len(), std::cmp::Reverse((*literal).clone()))
@@ -31,22 +42,26 @@ fn alternatives(mut cases: Vec<Vec<Literal>>, depth: usize) -> Vec<String> {
         group.iter_mut().for_each(|case| case.retain(|literal| !common.contains(literal)));
         let mut terms = conjunction(common);
         if group.iter().all(|case| !case.is_empty()) {
-            terms.push(bracketed(group, depth + 1));
+            terms.push(bracketed(group, depth + 1, limits)?);
         }
         parts.push(if terms.is_empty() { "True".to_owned() } else { terms.join(" and ") });
     }
-    parts
+    Ok(parts)
 }
 
 /// The cases as one term of a conjunction. Values of one subject become a single `in`.
-fn bracketed(mut cases: Vec<Vec<Literal>>, depth: usize) -> String {
+fn bracketed(
+    mut cases: Vec<Vec<Literal>>,
+    depth: usize,
+    limits: &Limits<'_>,
+) -> Result<String, Stop> {
     let subject = cases[0][0].subject();
     if cases.iter().all(|case| matches!(&case[..], [only] if only.relation == Relation::Equal && only.subject() == subject)) {
         cases.sort();
         let numbers: Vec<String> = cases.iter().map(|case| case[0].number.to_string()).collect();
-        return format!("{subject} in [{}]", numbers.join(", "));
+        return Ok(format!("{subject} in [{}]", numbers.join(", ")));
     }
-    format!("({})", alternatives(cases, depth).join(" or "))
+    Ok(format!("({})", alternatives(cases, depth, limits)?.join(" or ")))
 }
 
 /// The literals in the order of their gaps. Equalities with one number become a chain.

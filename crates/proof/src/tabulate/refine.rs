@@ -4,7 +4,7 @@ use moore_rules::Heap;
 use num_integer::Integer;
 
 use crate::{
-    Guard, Pattern,
+    Guard, Pattern, Reason,
     region::Region,
     symbolic::{Affine, Obstacle},
 };
@@ -19,17 +19,13 @@ pub(super) fn refined(
     coordinates: &[usize],
     obstacle: &Obstacle,
     cap: Heap,
-) -> Result<Pattern, String> {
+) -> Result<Pattern, Reason> {
     let region = pattern.region(coordinates);
     let refined = match obstacle {
-        Obstacle::Unsupported(reason) => {
-            return Err(format!("the rule is not periodic between planes: {reason}"));
-        }
+        Obstacle::Unsupported(what) => return Err(Reason::NotPeriodic(what)),
         Obstacle::Remainder(value, modulus) => with_periods(pattern, value, *modulus),
         Obstacle::Sign(value) => {
-            let profiles = |pattern: &Pattern| {
-                pattern.widened(cap, usize::MAX).map_or(usize::MAX, |wide| wide.cells())
-            };
+            let profiles = |pattern: &Pattern| pattern.profile_count(cap).unwrap_or(usize::MAX);
             // Thresholds leave no profile whose emptiness is in doubt, which is worth a few more.
             match (with_thresholds(pattern, &region, value), with_cut(pattern, &region, value)) {
                 (Some(plain), Some(guarded)) if profiles(&plain) / 3 > profiles(&guarded) => {
@@ -39,13 +35,12 @@ pub(super) fn refined(
             }
         }
     };
-    refined
-        .filter(|refined| refined != pattern)
-        .ok_or_else(|| "the rule's coefficients or moduli are too large".to_owned())
+    refined.filter(|refined| refined != pattern).ok_or(Reason::CoefficientsTooLarge)
 }
 
 fn with_periods(pattern: &Pattern, value: &Affine, modulus: i128) -> Option<Pattern> {
-    let (mut refined, modulus) = (pattern.clone(), modulus.checked_abs()?);
+    let modulus = modulus.checked_abs()?;
+    let mut refined = pattern.clone();
     for (period, slope) in refined.periods.iter_mut().zip(&value.slopes) {
         *period = period.checked_mul((modulus / modulus.gcd(slope)).try_into().ok()?)?;
     }

@@ -8,91 +8,78 @@
 //!
 //! The moves are made one heap at a time, as in the sweep, though no code is shared with it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+mod passes;
 
-use moore_rules::{Game, Heap, Measure, Observer, Position};
+use moore_rules::{Game, Heap, Limits, Measure, Position, Stop};
 use rayon::prelude::*;
 
+use self::passes::Passes;
 use crate::{
-    Argument, Claim, Limits, Pattern,
-    claim::Finding,
-    limits::STOPPED,
-    region::Content,
+    Claim, Pattern, ProofError, Reason,
+    region::{Content, position_with_gaps},
     tabulate::{INVALID, Table},
 };
 
+/// What the check keeps of each profile: its value, whether it fails, and two sets of counts.
+pub(crate) const BYTES_PER_PROFILE: u64 =
+    (size_of::<u16>() + size_of::<bool>() + 2 * size_of::<Counts>()) as u64;
+
 /// Profiles are handled this many at a time.
 const BLOCK: usize = 1 << 12;
-
-/// The limits are looked at after about this many lowerings.
-const LOWERINGS_PER_LOOK: Heap = 1 << 16;
 
 /// Bit `j` says that lowering exactly `j` heaps reaches the value in hand. Each gap has at least
 /// two coordinates, so the limit on profiles keeps the number of heaps below 32.
 type Counts = u32;
 
+/// A position at which the table is inconsistent, or `None` if there is provably none.
 pub(crate) fn check(
     claim: &Claim,
     table: &Table,
     cap: Heap,
     limits: &Limits<'_>,
-) -> Result<Finding, String> {
-    let (game, profiles) = (claim.game(), &table.profiles);
+) -> Result<Option<Position>, ProofError> {
+    let game = claim.game();
+    let profiles = &table.profiles;
+    let limits = limits.holding(profiles.cells() as u64 * BYTES_PER_PROFILE)?;
+    let largest = match claim.measure() {
+        Measure::Outcome => 0,
+        _ => table.values.iter().copied().filter(|&value| value != INVALID).max().unwrap_or(0),
+    };
+    // One pass for the values; and for each target, one for each heap and one for the failures.
+    let pass_count = 1 + (u64::from(largest) + 1) * (claim.heaps() as u64 + 1);
+    let passes = Passes::new(profiles, pass_count, cap, limits);
     let mut values = vec![0; profiles.cells()];
-    fill(profiles, &mut values, |_, coordinates| {
+    passes.fill(&mut values, |_, coordinates| {
         table.values[cell_of(&table.pattern, profiles, coordinates)]
-    });
+    })?;
 
     let allowed: Counts = game.counts(claim.heaps()).iter().map(|count| 1 << count).sum();
     let at_the_end = claim.measure().terminal_value(game.play());
-    let largest = match claim.measure() {
-        Measure::Outcome => 0,
-        _ => values.iter().copied().filter(|&value| value != INVALID).max().unwrap_or(0),
-    };
-    let (mut doubt, mut fails) = (None, vec![false; values.len()]);
+    let mut doubt = None;
+    let mut fails = vec![false; values.len()];
     for target in 0..=largest {
-        let reached = reach(profiles, &values, target, cap, limits)?;
+        let reached = reach(&passes, &values, target, cap)?;
         // A position has no option of its own value, and one of each smaller value.
-        fill(profiles, &mut fails, |profile, coordinates| match values[profile] {
+        passes.fill(&mut fails, |profile, coordinates| match values[profile] {
             INVALID => true,
             value if is_terminal(game, &coordinates[..claim.heaps()]) => {
                 u64::from(value) != at_the_end
             }
             value => value >= target && (value > target) != (reached[profile] & allowed != 0),
-        });
-        for (block, fails) in
-            fails.chunks(BLOCK).enumerate().filter(|(_, fails)| fails.contains(&true))
-        {
-            crate::limits::go_on(limits)?;
+        })?;
+        let blocks = fails.chunks(BLOCK).enumerate();
+        for (block, fails) in blocks.filter(|(_, fails)| fails.contains(&true)) {
             let failing = (0..fails.len()).into_par_iter().filter(|&at| fails[at]);
-            let witnesses: Vec<_> =
-                failing.filter_map(|at| witness(profiles, block * BLOCK + at)).collect();
-            if let Some(smallest) = witnesses.iter().flatten().min() {
-                return Ok(Finding::InconsistentAt(smallest.clone()));
+            let share = limits.shared_among(rayon::current_num_threads());
+            let witnesses = failing.map(|at| witness(profiles, block * BLOCK + at, &share));
+            match witnesses.try_reduce(|| Witness::None, |a, b| Ok(a.or_better(b)))? {
+                Witness::At(position) => return Ok(Some(position)),
+                Witness::Unnamed(reason) => doubt = doubt.or(Some(reason)),
+                Witness::None => {}
             }
-            doubt = doubt.or(witnesses.into_iter().find_map(Result::err));
         }
     }
-    let argument =
-        Argument::Finite { pattern: table.pattern.clone(), profiles: values.len() as u64 };
-    doubt.map_or(Ok(Finding::Consistent(argument)), |reason| Err(reason.to_owned()))
-}
-
-/// Sets each entry of `out` to `entry(profile, its coordinates)`.
-fn fill<T: Send>(profiles: &Pattern, out: &mut [T], entry: impl Fn(usize, &[usize]) -> T + Sync) {
-    let axes: Vec<usize> = profiles.axes().collect();
-    out.par_chunks_mut(BLOCK).enumerate().for_each(|(block, out)| {
-        let mut coordinates = profiles.coordinates(block * BLOCK);
-        for (profile, slot) in (block * BLOCK..).zip(out) {
-            *slot = entry(profile, &coordinates);
-            for (coordinate, &size) in coordinates.iter_mut().zip(&axes) {
-                *coordinate = if *coordinate + 1 == size { 0 } else { *coordinate + 1 };
-                if *coordinate != 0 {
-                    break;
-                }
-            }
-        }
-    });
+    doubt.map_or(Ok(None), |reason| Err(reason.into()))
 }
 
 /// The cell of `pattern` in which a profile lies.
@@ -101,8 +88,7 @@ fn cell_of(pattern: &Pattern, profiles: &Pattern, coordinates: &[usize]) -> usiz
     let gaps = gaps.iter().enumerate().map(|(gap, &size)| pattern.fold(gap, size));
     let guards = pattern.guards.iter().zip(&profiles.guards).zip(classes);
     let classes = guards.map(|((guard, wide), &class)| guard.class_of(wide.member_of(class)));
-    let digits = gaps.chain(classes).zip(pattern.axes());
-    digits.fold((0, 1), |(cell, stride), (digit, size)| (cell + digit * stride, stride * size)).0
+    pattern.cell(gaps.chain(classes))
 }
 
 fn is_terminal(game: &Game, gaps: &[usize]) -> bool {
@@ -111,13 +97,8 @@ fn is_terminal(game: &Game, gaps: &[usize]) -> bool {
 }
 
 /// For each profile, the numbers of heaps that can be lowered to reach the value `target`.
-fn reach(
-    profiles: &Pattern,
-    values: &[u16],
-    target: u16,
-    cap: Heap,
-    limits: &Limits<'_>,
-) -> Result<Vec<Counts>, String> {
+fn reach(passes: &Passes<'_>, values: &[u16], target: u16, cap: Heap) -> Result<Vec<Counts>, Stop> {
+    let profiles = passes.profiles;
     let heaps = profiles.periods.len();
     let strides: Vec<usize> = profiles
         .axes()
@@ -125,27 +106,14 @@ fn reach(
         .collect();
     let mut by_larger: Vec<Counts> = values.iter().map(|&value| (value == target).into()).collect();
     let mut by_these = vec![0; values.len()];
-    // With a large cap, a single pass can take hours.
-    let between_looks = (LOWERINGS_PER_LOOK / cap).next_power_of_two() - 1;
-    let stopped = AtomicBool::new(false);
     for heap in (0..heaps).rev() {
-        limits.progress((heaps - heap) as u64, heaps as u64);
-        fill(profiles, &mut by_these, |profile, coordinates| {
-            if profile as u64 & between_looks == 0 && !stopped.load(Relaxed) && limits.cancelled() {
-                stopped.store(true, Relaxed);
-            }
-            if stopped.load(Relaxed) {
-                return 0;
-            }
+        passes.fill(&mut by_these, |profile, coordinates| {
             let mut counts = by_larger[profile];
             for_each_lowering(profiles, &strides, profile, coordinates, heap, cap, |lowered| {
                 counts |= by_larger[lowered] << 1;
             });
             counts
-        });
-        if stopped.load(Relaxed) {
-            return Err(STOPPED.to_owned());
-        }
+        })?;
         std::mem::swap(&mut by_larger, &mut by_these);
     }
     Ok(by_larger)
@@ -163,7 +131,8 @@ fn for_each_lowering(
     mut visit: impl FnMut(usize),
 ) {
     let heaps = profiles.periods.len();
-    let (mut gaps, mut taken) = ([0; Counts::BITS as usize], [0; Counts::BITS as usize]);
+    let mut gaps = [0; Counts::BITS as usize];
+    let mut taken = [0; Counts::BITS as usize];
     gaps[..heaps].copy_from_slice(&coordinates[..heaps]);
     let mut lowest = heap;
     for _ in 0..cap {
@@ -187,25 +156,35 @@ fn for_each_lowering(
     }
 }
 
-/// A position in a profile, or why none can be named; `None` if there is provably none.
-fn witness(profiles: &Pattern, profile: usize) -> Option<Result<Position, &'static str>> {
-    match profiles.region(&profiles.coordinates(profile)).content() {
-        Content::Empty => None,
-        Content::Unknown => {
-            Some(Err("the check fails on a profile that may or may not hold a position"))
-        }
-        Content::Holds(gaps) => {
-            let mut heap: Heap = 0;
-            let next_heap =
-                |gap: i128| heap.checked_add(gap.try_into().ok()?).inspect(|&next| heap = next);
-            let heaps: Option<Vec<Heap>> = gaps.into_iter().map(next_heap).collect();
-            Some(
-                heaps
-                    .map(Position::sorting)
-                    .ok_or("the rule fails, but only on heaps past 64 bits, which cannot be named"),
-            )
+/// What is known of the positions in some failing profiles.
+enum Witness {
+    /// There is provably none.
+    None,
+    /// There may be one, but it cannot be named, for this reason.
+    Unnamed(Reason),
+    At(Position),
+}
+
+impl Witness {
+    /// The smaller position, or else the first reason.
+    fn or_better(self, later: Self) -> Self {
+        match (self, later) {
+            (Self::At(first), Self::At(second)) => Self::At(first.min(second)),
+            (Self::None, later) | (_, later @ Self::At(_)) => later,
+            (first, _) => first,
         }
     }
+}
+
+fn witness(profiles: &Pattern, profile: usize, limits: &Limits<'_>) -> Result<Witness, Stop> {
+    limits.check()?;
+    Ok(match profiles.region(&profiles.coordinates(profile)).content(limits)? {
+        Content::Empty => Witness::None,
+        Content::Unknown => Witness::Unnamed(Reason::DoubtfulProfile),
+        Content::Holds(gaps) => {
+            position_with_gaps(&gaps).map_or(Witness::Unnamed(Reason::FailsPast64Bits), Witness::At)
+        }
+    })
 }
 
 #[cfg(test)]
@@ -222,38 +201,24 @@ mod tests {
         for (guards, cap) in [(vec![], 3), (vec![guard.clone()], 1), (vec![guard], 2)] {
             let pattern =
                 Pattern { thresholds: vec![2, 0, 1, 0], periods: vec![3, 1, 2, 4], guards };
-            let profiles = pattern.widened(cap, usize::MAX).unwrap();
-            let index = |pattern: &Pattern, position: &Position| {
-                let gaps: Vec<usize> =
-                    position.gaps().into_iter().map(|gap| gap.try_into().unwrap()).collect();
-                let value = |guard: &Guard| {
-                    guard.coefficients.iter().zip(&gaps).map(|(a, &g)| a * g as i128).sum()
-                };
-                let classes = pattern.guards.iter().map(|guard| guard.class_of(value(guard)));
-                let digits: Vec<usize> =
-                    (0..4).map(|gap| pattern.fold(gap, gaps[gap])).chain(classes).collect();
-                digits
-                    .iter()
-                    .zip(pattern.axes().collect::<Vec<_>>())
-                    .rev()
-                    .fold(0, |cell, (digit, size)| cell * size + digit)
-            };
+            let profiles = pattern.widened(cap).unwrap();
+            let passes = Passes::new(&profiles, 5, cap, Limits::default());
             // A sparse, patternless set of cells, so that each move matters.
             let is_target = |cell: usize| (cell * cell * 7 + cell).is_multiple_of(53);
             let mut values = vec![0; profiles.cells()];
-            fill(&profiles, &mut values, |_, at| {
-                u16::from(!is_target(cell_of(&pattern, &profiles, at)))
-            });
-            let reached = reach(&profiles, &values, 0, cap, &Limits::default()).unwrap();
+            passes
+                .fill(&mut values, |_, at| u16::from(!is_target(cell_of(&pattern, &profiles, at))))
+                .unwrap();
+            let reached = reach(&passes, &values, 0, cap).unwrap();
             for count in 1..=4 {
                 let game = Game::touching([count], Some(cap)).unwrap();
                 for position in Board::new(4, 17).unwrap().iter() {
                     let expected = game
                         .options(&position)
                         .iter()
-                        .any(|option| is_target(index(&pattern, option)));
+                        .any(|option| is_target(pattern.cell_of(option)));
                     assert_eq!(
-                        reached[index(&profiles, &position)] >> count & 1 == 1,
+                        reached[profiles.cell_of(&position)] >> count & 1 == 1,
                         expected,
                         "{game}: {position}"
                     );

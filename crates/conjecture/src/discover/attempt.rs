@@ -1,0 +1,152 @@
+//! Tries each model that fits one board, until one is proved.
+
+use moore_formula::Formula;
+use moore_proof::{Claim, ProofError, Reason, Theorem};
+use moore_rules::{Game, Heap, Limits, Measure, Stop};
+
+use super::{
+    cover,
+    data::Data,
+    model::{Axis, Fit},
+    planes::PlaneSearch,
+};
+use crate::ConjectureError;
+
+/// Up to this threshold, a gap that looks periodic is taken to be so.
+const TRUSTED_THRESHOLD: i64 = 4;
+
+/// What parsing takes for each character of a rule, at most.
+const BYTES_PER_CHARACTER: u64 = 128;
+
+/// What came of one board.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub notes: Vec<String>,
+    pub theorem: Option<Theorem>,
+    /// The largest heap of the position at which the last rule contradicted itself, or 0.
+    pub must_hold: Heap,
+    /// The limit that left something untried.
+    pub stop: Option<Stop>,
+}
+
+type Step = Result<(), ConjectureError>;
+
+pub(super) fn attempt(
+    game: &Game,
+    data: &Data,
+    limits: &Limits<'_>,
+) -> Result<Findings, ConjectureError> {
+    let mut findings = Findings::default();
+    let tried = findings.try_guesses(game, data, limits);
+    if tried.as_ref().is_err_and(|error| error.stop() == Some(Stop::Time)) {
+        findings.note_stop(Stop::Time);
+    } else {
+        findings.despite_memory(tried)?;
+    }
+    Ok(findings)
+}
+
+impl Findings {
+    fn try_guesses(&mut self, game: &Game, data: &Data, limits: &Limits<'_>) -> Step {
+        let periodic = data.periodic_gaps(limits)?;
+        // A high threshold may be only where a slanted plane leaves the board, so try without it too.
+        let doubting: Vec<_> = periodic
+            .iter()
+            .map(|axis| axis.filter(|axis| axis.threshold <= TRUSTED_THRESHOLD))
+            .collect();
+        let mut guesses = vec![&doubting, &periodic];
+        guesses.dedup();
+        if !periodic.contains(&None) {
+            guesses.reverse();
+        }
+        for guess in guesses {
+            let tried = self.try_models(game, data, guess, limits);
+            self.despite_memory(tried)?;
+            if self.theorem.is_some() {
+                break;
+            }
+        }
+        if self.notes.is_empty() {
+            self.notes.push(why_nothing_fits(&periodic));
+        }
+        Ok(())
+    }
+
+    fn try_models(
+        &mut self,
+        game: &Game,
+        data: &Data,
+        periodic: &[Option<Axis>],
+        limits: &Limits<'_>,
+    ) -> Step {
+        let (search, limits) = PlaneSearch::new(data, periodic, limits)?;
+        for &period in search.periods() {
+            let mut try_period = || {
+                let Some(model) = search.model(period, &limits)? else { return Ok(()) };
+                let Some(fit) = Fit::new(model, data, periodic, &limits)? else { return Ok(()) };
+                self.try_fit(game, fit, &limits)
+            };
+            let tried = try_period();
+            self.despite_memory(tried)?;
+            if self.theorem.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn try_fit(&mut self, game: &Game, fit: Fit, limits: &Limits<'_>) -> Step {
+        let rule = cover::shortest_rule(&fit, &limits.holding(fit.bytes())?)?;
+        let model = fit.into_model();
+        let Some(rule) = rule else {
+            self.notes.push(format!("{model} fit, but give no short rule"));
+            return Ok(());
+        };
+        let limits = limits.holding(rule.len() as u64 * BYTES_PER_CHARACTER)?;
+        let rule = Formula::parse(&rule)?;
+        let heaps = model.axes.len();
+        let claim = Claim::new_within(game.clone(), heaps, Measure::Outcome, &rule, &limits)?;
+        self.must_hold = 0;
+        let outcome = match claim.prove(&limits) {
+            Ok(theorem) => {
+                self.theorem = Some(theorem);
+                "and their rule is proved".to_owned()
+            }
+            Err(ProofError::Inconsistent(position)) => {
+                self.must_hold = position.heaps()[heaps - 1];
+                format!("but their rule contradicts itself at {position}")
+            }
+            Err(ProofError::Undecided(reason)) if !matches!(reason, Reason::Stopped(_)) => {
+                format!("but {reason}")
+            }
+            Err(error) => return Err(error.into()),
+        };
+        self.notes.push(format!("{model} fit, {outcome}"));
+        Ok(())
+    }
+
+    /// A guess that lacks memory is noted and passed over, since the next may need less.
+    fn despite_memory(&mut self, step: Step) -> Step {
+        let stop = step.as_ref().err().and_then(ConjectureError::stop);
+        let Some(stop @ Stop::Memory { .. }) = stop else { return step };
+        self.note_stop(stop);
+        Ok(())
+    }
+
+    fn note_stop(&mut self, stop: Stop) {
+        self.notes.push(stop.to_string());
+        self.stop = Some(stop);
+    }
+}
+
+fn why_nothing_fits(periodic: &[Option<Axis>]) -> String {
+    let others: Vec<String> = (0..periodic.len())
+        .filter(|&gap| periodic[gap].is_none())
+        .map(|gap| format!("g[{gap}]"))
+        .collect();
+    if others.is_empty() {
+        "every gap has a period, but the board is too small to be evidence for them all".to_owned()
+    } else {
+        format!("no period found for {}, even between planes", others.join(", "))
+    }
+}

@@ -1,0 +1,43 @@
+//! The progress of a survey, and its limits of time, between two steps of the engine.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use moore_rules::{Limits, Observer, Stop};
+
+/// Watches both the engine and the readers. They count the same positions, and whichever is ahead
+/// is shown.
+pub(super) struct Meter<'a> {
+    limits: Limits<'a>,
+    total: u64,
+    read: AtomicU64,
+    shown: AtomicU64,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(limits: Limits<'a>, total: u64) -> Self {
+        Self { limits, total, read: AtomicU64::new(0), shown: AtomicU64::new(0) }
+    }
+
+    /// Counts positions that have been read, and checks the limits.
+    pub(super) fn advance(&self, positions: u64) -> Result<(), Stop> {
+        self.progress(self.read.fetch_add(positions, Relaxed) + positions, self.total);
+        self.limits.check()
+    }
+}
+
+impl Observer for Meter<'_> {
+    fn progress(&self, done: u64, total: u64) {
+        if self.shown.fetch_max(done, Relaxed) <= done {
+            self.limits.progress(done, total);
+        }
+    }
+
+    fn resumed(&self, done: u64, total: u64) {
+        self.read.store(done, Relaxed);
+        self.limits.resumed(done, total);
+    }
+
+    fn cancelled(&self) -> bool {
+        self.limits.cancelled()
+    }
+}

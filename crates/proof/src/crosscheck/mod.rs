@@ -1,0 +1,182 @@
+//! Holds a proof against the interpreter, so that no theorem rests on the compiler alone.
+//!
+//! Both methods prove something of the rule's circuit. This is the only place that makes a
+//! [`Theorem`] of that, and it first compares the values that the proof used with the interpreter's.
+
+mod samples;
+
+use moore_formula::{Circuit, Node};
+use moore_rules::{Heap, Limits, Measure, Observer, Position};
+
+use crate::{Argument, Claim, ProofError, Reason, Theorem, error::Difference, tabulate::Table};
+
+/// The positions of each kind that are compared: fewer for a long rule, so that about so many
+/// operations are interpreted.
+const MOST_SAMPLES: usize = 512;
+const FEWEST_SAMPLES: usize = 32;
+const OPERATIONS: usize = 4_000_000;
+
+/// The theorem, given that the checker found `table` consistent on all its profiles.
+pub(crate) fn theorem_by_table(
+    claim: &Claim,
+    circuit: &Circuit,
+    table: &Table,
+    limits: &Limits<'_>,
+) -> Result<Theorem, ProofError> {
+    rule_out_overflow(claim, limits)?;
+    let count = sample_count(circuit);
+    let limits = limits.holding(samples::bytes(claim.heaps(), count))?;
+    let mut positions = samples::near(claim.heaps(), count);
+    positions.extend(samples::in_cells(table, count, &limits)?);
+    compare(claim, positions, |position| table.value_at(position), &limits)?;
+    let profiles = table.profiles.cells() as u64;
+    let argument = Argument::Finite { pattern: table.pattern.clone(), profiles };
+    Ok(Theorem { claim: claim.clone(), argument })
+}
+
+/// The theorem, given that z3 found `circuit` consistent.
+pub(crate) fn theorem_by_z3(
+    claim: &Claim,
+    circuit: &Circuit,
+    limits: &Limits<'_>,
+) -> Result<Theorem, ProofError> {
+    rule_out_overflow(claim, limits)?;
+    let count = sample_count(circuit);
+    let node_bytes = (circuit.nodes().len() * size_of::<Option<i128>>()) as u64;
+    let limits = limits.holding(samples::bytes(claim.heaps(), count) + node_bytes)?;
+    let mut positions = samples::near(claim.heaps(), count);
+    positions.extend(samples::anywhere(claim.heaps(), 2 * count));
+    compare(claim, positions, |position| run(circuit, claim.measure(), position), &limits)?;
+    Ok(Theorem { claim: claim.clone(), argument: Argument::Z3 })
+}
+
+fn sample_count(circuit: &Circuit) -> usize {
+    (OPERATIONS / circuit.nodes().len()).clamp(FEWEST_SAMPLES, MOST_SAMPLES)
+}
+
+/// A proof is about all integers, but a theorem is used through the interpreter, which has 127 bits.
+fn rule_out_overflow(claim: &Claim, limits: &Limits<'_>) -> Result<(), ProofError> {
+    if !claim.rule().may_overflow() {
+        return Ok(());
+    }
+    for corner in samples::corners(claim.heaps()) {
+        claim.value_within(corner.heaps(), limits)?;
+    }
+    Err(Reason::MayOverflow.into())
+}
+
+/// Fails at the smallest of `positions` at which the interpreter does not give the proof's value.
+/// A consistent rule raises no error, so an error on either side is a difference.
+fn compare(
+    claim: &Claim,
+    mut positions: Vec<Position>,
+    by_proof: impl Fn(&Position) -> Option<i128>,
+    limits: &Limits<'_>,
+) -> Result<(), ProofError> {
+    positions.extend(samples::corners(claim.heaps()));
+    positions.sort_unstable();
+    positions.dedup();
+    for (done, position) in (0..).zip(&positions) {
+        limits.check()?;
+        limits.progress(done, positions.len() as u64);
+        let by_interpreter = match claim.value_within(position.heaps(), limits) {
+            Err(error) if error.stop().is_some() => return Err(error.into()),
+            value => value.ok(),
+        };
+        let by_proof = by_proof(position);
+        if by_interpreter.is_none() || by_interpreter != by_proof {
+            return Err(Difference::Values { by_proof, by_interpreter }.at(position.clone()));
+        }
+    }
+    Ok(())
+}
+
+/// The value that `circuit` claims, or `None` if it faults or overflows.
+fn run(circuit: &Circuit, measure: Measure, position: &Position) -> Option<i128> {
+    let gaps: Vec<Heap> = position.gaps();
+    let mut values: Vec<Option<i128>> = Vec::with_capacity(circuit.nodes().len());
+    for &node in circuit.nodes() {
+        values.push(match node {
+            Node::Constant(number) => Some(number),
+            Node::Heap(heap) => Some(position.heaps()[heap].into()),
+            Node::Gap(gap) => Some(gaps[gap].into()),
+            Node::Binary(op, a, b) => values[a].zip(values[b]).and_then(|(a, b)| op.apply(a, b)),
+            Node::Select(condition, a, b) => {
+                values[condition].and_then(|condition| values[if condition == 0 { b } else { a }])
+            }
+            _ => None,
+        });
+    }
+    let number = values[circuit.outputs()[0]].filter(|_| values[circuit.fault()] == Some(0))?;
+    Some(crate::claim::value_of(measure, number))
+}
+
+#[cfg(test)]
+mod tests {
+    use moore_formula::Formula;
+    use moore_rules::Game;
+
+    use super::*;
+    use crate::tabulate::tabulate;
+
+    const RULE: &str = "g[0] % 2 == 0 and g[0] >= g[2]";
+
+    fn claim(rule: &str) -> Claim {
+        let game = Game::new(2, Some(1)).unwrap();
+        Claim::new(game, 3, Measure::Outcome, &Formula::parse(rule).unwrap()).unwrap()
+    }
+
+    /// What each method's check makes of it if `typed` was compiled to the circuit of `compiled`.
+    fn checks(typed: &str, compiled: &str) -> [Result<Theorem, ProofError>; 2] {
+        let limits = Limits::default();
+        let compiled = claim(compiled);
+        let circuit = compiled.rule().circuit().unwrap();
+        let table = tabulate(&compiled, circuit, 1, &limits).unwrap();
+        let typed = claim(typed);
+        [
+            theorem_by_table(&typed, circuit, &table, &limits),
+            theorem_by_z3(&typed, circuit, &limits),
+        ]
+    }
+
+    #[track_caller]
+    fn assert_caught(check: Result<Theorem, ProofError>, typed: &str, compiled: &str) {
+        let Err(ProofError::Internal(found)) = check else { panic!("{typed}: {check:?}") };
+        let heaps = found.position().heaps();
+        assert_ne!(claim(typed).value(heaps).ok(), claim(compiled).value(heaps).ok());
+        let message = found.to_string();
+        assert!(message.contains("a fault in this program"), "{message}");
+        assert!(message.contains(&found.position().to_string()), "{message}");
+    }
+
+    #[test]
+    fn a_rule_passes_with_its_own_table_and_circuit() {
+        assert!(checks(RULE, RULE).iter().all(Result::is_ok));
+    }
+
+    #[test]
+    fn the_table_or_the_circuit_of_another_rule_is_caught() {
+        for change in [
+            "x == [1, 2, 4]",
+            "x[0] > 10**9 and g[1] % 5 == 3",
+            "x[2] >= 2**63 and x[0] % 2 == 0",
+            "1 // (x[1] < 2**40) == 0",
+        ] {
+            let other = format!("({RULE}) != ({change})");
+            for check in checks(&other, RULE) {
+                assert_caught(check, &other, RULE);
+            }
+            for check in checks(RULE, &other) {
+                assert_caught(check, RULE, &other);
+            }
+        }
+    }
+
+    #[test]
+    fn a_thin_cell_is_visited_far_out() {
+        let compiled = "g[0] == 3 * g[2] + 77777";
+        let typed = format!("{compiled} and g[2] < 2**50");
+        let [by_table, _] = checks(&typed, compiled);
+        assert_caught(by_table, &typed, compiled);
+    }
+}

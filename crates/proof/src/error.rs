@@ -1,0 +1,203 @@
+//! Why a claim was not proved.
+
+use std::{fmt, process::ExitStatus};
+
+use moore_formula::FormulaError;
+use moore_rules::{Position, Stop};
+
+use crate::{smt::MAX_CAP, tabulate::MAX_REFINEMENTS};
+
+/// Why an attempt at a proof gave no theorem.
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// The rule contradicts itself at this position, so it is wrong there or one move below.
+    #[error("the rule contradicts itself at {0}")]
+    Inconsistent(Position),
+    /// The claim was neither proved nor refuted.
+    #[error(transparent)]
+    Undecided(#[from] Reason),
+    /// The rule raises this error.
+    #[error(transparent)]
+    Formula(FormulaError),
+    /// The observer cancelled the work.
+    #[error("{}", Stop::Cancelled)]
+    Cancelled,
+    /// A proof and the interpreter disagree, which is a fault in this program.
+    #[error(transparent)]
+    Internal(Box<Disagreement>),
+}
+
+/// Why a claim is undecided. Cancellation is no such reason: it is [`ProofError::Cancelled`].
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The time or the memory ran out.
+    #[error(transparent)]
+    Stopped(Stop),
+    /// The game has no cap.
+    #[error("the methods of proof need a cap, and this game has none")]
+    NoCap,
+    /// The claim is about remoteness, or about no heaps.
+    #[error("only rules for the outcomes or Grundy values of one heap or more can be proved")]
+    OtherKindOfClaim,
+    /// The rule has no form as straight-line arithmetic; holds what is in the way.
+    #[error("the rule cannot be unrolled: {0}")]
+    NotUnrolled(&'static str),
+    /// The rule is consistent over the integers, but evaluating it might overflow.
+    #[error("the rule's numbers may pass 127 bits on heaps of 64 bits")]
+    MayOverflow,
+    /// The built-in method would need more profiles than this, whatever the memory.
+    #[error("the proof would need more than the {0} profiles that the limits allow")]
+    TooManyProfiles(u64),
+    /// The built-in method found no end to the rule's comparisons.
+    #[error("the rule makes more than {MAX_REFINEMENTS} different comparisons")]
+    TooManyComparisons,
+    /// The built-in method cannot tabulate the rule; holds what is in the way.
+    #[error("the rule is not periodic between planes: {0}")]
+    NotPeriodic(&'static str),
+    /// The built-in method cannot tabulate a rule with such numbers.
+    #[error("the rule's coefficients or moduli are too large")]
+    CoefficientsTooLarge,
+    /// The built-in method cannot tell whether a failure is at any position.
+    #[error("the check fails on a profile that may or may not hold a position")]
+    DoubtfulProfile,
+    /// The built-in method finds a failure only on heaps that are too large to name.
+    #[error("the rule fails, but only on heaps past 64 bits, which cannot be named")]
+    FailsPast64Bits,
+    /// The claim cannot be written for z3.
+    #[error(transparent)]
+    NoSmtProblem(#[from] SmtObstacle),
+    /// z3 decided nothing.
+    #[error(transparent)]
+    Z3(#[from] Z3Failure),
+}
+
+/// Why a claim has no SMT problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SmtObstacle {
+    /// The game's cap is too large.
+    #[error("an SMT problem is written only for a cap of at most {MAX_CAP}")]
+    CapTooLarge,
+    /// The rule is not linear.
+    #[error("the rule is not linear in the heaps")]
+    NotLinear,
+    /// A coefficient overflows.
+    #[error("the rule's numbers pass 127 bits")]
+    Overflow,
+    /// The problem is too large, whatever the memory.
+    #[error("the SMT problem would be too large")]
+    TooLarge,
+}
+
+/// Why a run of z3 decided nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Z3Failure {
+    /// It is not installed.
+    #[error("z3 is not on the PATH")]
+    Missing,
+    /// The system could not run it; holds the system's message.
+    #[error("z3 could not be run: {0}")]
+    NotRun(String),
+    /// The time ran out.
+    #[error("z3 gave no answer within the limit of time")]
+    Time,
+    /// The memory ran out.
+    #[error("z3 gave no answer within the limit of memory")]
+    Memory,
+    /// It failed, or complained.
+    #[error("z3 failed ({status}): {message:.400}")]
+    #[non_exhaustive]
+    Failed {
+        /// How it ended.
+        status: ExitStatus,
+        /// What it wrote, its standard error first.
+        message: String,
+    },
+    /// It gave this answer, which is no verdict.
+    #[error("z3 answered `{0:.200}`")]
+    Answered(String),
+    /// It found the rule inconsistent, but not at a position that can be named.
+    #[error("z3 finds the rule inconsistent, but names no position within 64 bits")]
+    NoPosition,
+}
+
+/// A position at which a proof and the interpreter differ.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "internal error: at the position {position}, {difference}. \
+     This is a fault in this program, so there is no verdict on the rule; please report it"
+)]
+pub struct Disagreement {
+    position: Position,
+    difference: Difference,
+}
+
+impl Disagreement {
+    /// Where they differ.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Difference {
+    /// Each side's value as [`crate::Claim::value`] gives it, or `None` for an error.
+    Values { by_proof: Option<i128>, by_interpreter: Option<i128> },
+    /// The method with this name finds a contradiction, and the interpreter none.
+    Consistency(&'static str),
+}
+
+impl Difference {
+    pub(crate) fn at(self, position: Position) -> ProofError {
+        ProofError::Internal(Box::new(Disagreement { position, difference: self }))
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |value: Option<i128>| {
+            value.map_or("an error".to_owned(), |value| format!("the value {value}"))
+        };
+        match *self {
+            Self::Values { by_proof, by_interpreter } => write!(
+                f,
+                "the proof takes the rule to give {}, and the interpreter finds {}",
+                shown(by_proof),
+                shown(by_interpreter)
+            ),
+            Self::Consistency(method) => {
+                write!(f, "{method} finds a contradiction, and the interpreter finds none")
+            }
+        }
+    }
+}
+
+impl From<Stop> for ProofError {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Cancelled => Self::Cancelled,
+            _ => Self::Undecided(Reason::Stopped(stop)),
+        }
+    }
+}
+
+impl From<FormulaError> for ProofError {
+    fn from(error: FormulaError) -> Self {
+        error.stop().map_or(Self::Formula(error), Self::from)
+    }
+}
+
+impl From<SmtObstacle> for ProofError {
+    fn from(obstacle: SmtObstacle) -> Self {
+        Self::Undecided(obstacle.into())
+    }
+}
+
+impl From<Z3Failure> for ProofError {
+    fn from(failure: Z3Failure) -> Self {
+        Self::Undecided(failure.into())
+    }
+}
