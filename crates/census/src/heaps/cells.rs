@@ -94,6 +94,8 @@ impl Splitter {
             let is_padding = |&&byte: &&u8| byte == b' ' || byte == b'\t' && byte != delimiter;
             start += bytes.iter().skip(start).take_while(is_padding).count();
             if start >= bytes.len() {
+                // A separator at the end has an empty cell after it.
+                split.cells.extend((start == bytes.len()).then_some(Cow::Borrowed("")));
                 return Ok(split);
             }
             let field = Field::read(reader, &bytes[start..]);

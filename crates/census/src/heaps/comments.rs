@@ -3,9 +3,9 @@
 use super::number::is_digits;
 
 /// What a spreadsheet shows in place of a value. These start no comment.
-const CELL_ERRORS: [&str; 11] = [
+const CELL_ERRORS: [&str; 10] = [
     "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
-    "#ERROR!", "#NV",
+    "#ERROR!",
 ];
 
 /// Whether the `#` at offset `at` of `line`, which lies in `cell`, starts a comment.

@@ -16,6 +16,17 @@ const MANY_ROWS: u64 = 5;
 /// Nor is a sum that comes out right in this many.
 const SUM_ROWS: u64 = 3;
 
+/// A row whose label has one of these words is probably worked out from the others.
+const SUMMARY_WORDS: &str = "average avg count gesamt max maximum mean median min minimum \
+    overall somme std subtotal sum summe total totals";
+
+/// Whether a cell starts as `Total` or `Grand total:` does, or is the `All` of a pivot table.
+pub(super) fn is_summary(cell: &str) -> bool {
+    let is_listed = |word: &str| SUMMARY_WORDS.split(' ').any(|w| w.eq_ignore_ascii_case(word));
+    let words = cell.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 2);
+    cell == "All" || words.take(2).any(is_listed)
+}
+
 /// Rows are named by their lines.
 #[derive(Default)]
 pub(super) struct Doubts {
@@ -68,6 +79,22 @@ impl Doubts {
         Ok(())
     }
 
+    /// Notes a first cell such as `1.` in a row whose other numbers have no point.
+    pub(super) fn note_if_numbered(line: u64, row: &Row<'_>, notes: &mut Notes<'_>) {
+        if let [first, second, ..] = &row.cells[..]
+            && first.ends_with('.')
+            && !second.contains('.')
+        {
+            notes.add_of(
+                Kind::Ordinal,
+                line,
+                format_args!(
+                    "`{first}` is read as a heap; if it is the numbering of a list, remove it"
+                ),
+            );
+        }
+    }
+
     /// Takes the numbers of a row, in the order that they were written.
     pub(super) fn weigh(&mut self, line: u64, numbers: &[Heap], notes: &mut Notes<'_>) {
         if self.rows == 0 {
@@ -90,6 +117,11 @@ impl Doubts {
         *last_line = line;
         numbers.clone_into(last);
         self.rows += 1;
+    }
+
+    /// The line of the first row, while there is no other.
+    pub(super) fn only_row(&self) -> Option<u64> {
+        (self.rows == 1).then_some(self.first.0)
     }
 
     /// Contests put `n`, or on top `n k`, before a row of `n` heaps.
@@ -125,6 +157,9 @@ impl Doubts {
                 "{} is the number of cases below it, and is read as a position; if it is a count, remove it",
                 first[0]
             ));
+        }
+        if below > 0 && first.len() > 2 && first.iter().copied().eq(0..first.len() as Heap) {
+            notes.add(*line, "the row numbers the columns, and is read as a position; if it is a header, remove it");
         }
         let cases = self.rows - u64::from(counts_cases);
         let [zeros, ones] = self.flagged;

@@ -37,7 +37,11 @@ pub(super) fn start(line: &str) -> Option<&str> {
     let value = value.map_or(line, |(_, value)| value.trim_start());
     let lists = &value[value.find(OPENING)?..];
     let call = &value[..value.len() - lists.len()];
-    let is_numbers = || lists.chars().all(|c| !c.is_alphabetic() || "eE".contains(c));
+    // A title may have brackets too, but does not start with two.
+    let is_numbers = || {
+        lists[1..].trim_start().starts_with(OPENING)
+            || lists.chars().all(|c| !c.is_alphabetic() || "eE".contains(c))
+    };
     let is_nested = || lists.matches(OPENING).count() > 1 || !lists.contains(CLOSING);
     ((call.is_empty() || call.ends_with("array")) && is_nested() && is_numbers()).then_some(lists)
 }

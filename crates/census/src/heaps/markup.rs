@@ -15,6 +15,8 @@ const RULES: [&str; 4] = [r"\hline", r"\toprule", r"\midrule", r"\bottomrule"];
 pub(super) enum Line<'a> {
     /// Markup and nothing else.
     Layout,
+    /// The rule that makes a header of the Markdown row above it.
+    HeaderRule,
     /// The cells of a table's row, and their separator.
     Framed(Cow<'a, str>, char),
     Plain(&'a str),
@@ -30,7 +32,11 @@ impl Markup {
     pub(super) fn strip<'a>(&mut self, line: &'a str) -> Line<'a> {
         let text = line.trim();
         if text.is_empty() || is_markdown_layout(text) {
-            return Line::Layout;
+            return if text.starts_with(['|', '-', ':']) && text.contains('|') {
+                Line::HeaderRule
+            } else {
+                Line::Layout
+            };
         }
         if let Some(cells) = text.strip_prefix('|') {
             return framed(cells, '|');
@@ -79,23 +85,21 @@ fn framed(cells: &str, separator: char) -> Line<'_> {
 /// The bullet or the number that starts an item of a list, and the rest of the line.
 pub(super) fn list_item(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
-    let (marker, rest) = line.split_once(|c: char| c.is_whitespace() || ",;".contains(c))?;
-    let is_spaced = line[marker.len()..].starts_with(char::is_whitespace);
+    let (marker, rest) = line.split_once(char::is_whitespace)?;
     let is_label = |label: &str| {
         is_digits(label) || label.len() == 1 && label.starts_with(|c: char| c.is_ascii_alphabetic())
     };
     let enclosed = |open, close| marker.strip_prefix(open)?.strip_suffix(close);
     let is_marker = if let Some(label) = marker.strip_suffix('.') {
         // NumPy prints whole numbers as `3. 4. 5.`.
-        let mut words = rest.split(|c: char| c.is_whitespace() || ",;".contains(c));
-        is_label(label) && !words.any(|word| word.strip_suffix('.').is_some_and(is_digits))
+        is_label(label) && !rest.split_whitespace().next()?.ends_with('.')
     } else if let Some(label) = enclosed('(', ')').or(enclosed('[', ']')) {
         // In `[3], [4]` both are positions.
-        is_spaced && is_label(label) && !rest.trim_start().starts_with(['(', '['])
+        is_label(label) && !rest.trim_start().starts_with(['(', '['])
     } else if let Some(label) = marker.strip_suffix([')', ':']) {
         is_label(label.trim_end_matches('.'))
     } else {
-        is_spaced && marker.strip_prefix(BULLETS).is_some_and(str::is_empty)
+        marker.strip_prefix(BULLETS).is_some_and(str::is_empty)
     };
     let content = rest.split('#').next().unwrap_or_default();
     (is_marker && content.contains(char::is_alphanumeric)).then_some((marker, rest.trim_start()))

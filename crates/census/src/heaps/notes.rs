@@ -12,6 +12,7 @@ pub(super) enum Kind {
     Label,
     Column,
     Numbering,
+    Ordinal,
     Count,
     Total,
     LongCell,

@@ -104,6 +104,10 @@ impl<'a, R: Read> Reader<'a, R> {
         }
         let line = match self.markup.strip(line) {
             Line::Layout => return Ok(None),
+            Line::HeaderRule => {
+                self.table.note_if_header_was_read(self.line);
+                return Ok(None);
+            }
             Line::Framed(cells, separator) => return self.read_row(&cells, Some(separator)),
             Line::Plain(line) => self.table.without_marker(self.line, line),
         };

@@ -5,7 +5,7 @@ use moore_rules::Heap;
 use super::{
     cells::{SPACES, Splitter},
     comments,
-    doubts::Doubts,
+    doubts::{Doubts, is_summary},
     error::{Cause, Result, refuse},
     excerpt,
     header::Header,
@@ -16,10 +16,6 @@ use super::{
 
 /// The most lines of title and header.
 const MAX_HEADERS: usize = 20;
-
-/// A row whose label has one of these words is probably worked out from the others.
-const SUMMARY_WORDS: &str = "all average avg count gesamt max maximum mean median min minimum \
-    overall somme std subtotal sum summe total totals";
 
 /// What the rows so far say about the next.
 pub(super) struct Table<'a> {
@@ -169,6 +165,7 @@ impl<'a> Table<'a> {
         }
         let heaps = row.heaps(&mut self.splitter).map_err(|cause| self.with_advice(cause, row))?;
         self.doubts.check_layout(number, row)?;
+        Doubts::note_if_numbered(number, row, &mut self.notes);
         self.doubts.weigh(number, &heaps, &mut self.notes);
         self.compare_with_header(number, row);
         Ok(Some(heaps))
@@ -228,15 +225,15 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// Takes the rule under the header of a Markdown table, which is in line `number`.
+    pub(super) fn note_if_header_was_read(&mut self, number: u64) {
+        if self.header.is_none() && self.doubts.only_row() == Some(number - 1) {
+            self.notes
+                .add(number - 1, "the table's header is all numbers, and is read as a position");
+        }
+    }
+
     fn note_if_summary(&mut self, number: u64, row: &Row<'_>) {
-        let is_summary = |cell: &str| {
-            let is_listed =
-                |word: &str| SUMMARY_WORDS.split(' ').any(|w| w.eq_ignore_ascii_case(word));
-            cell.split(|c: char| !c.is_alphanumeric())
-                .filter(|word| word.len() > 2)
-                .take(2)
-                .any(is_listed)
-        };
         if !self.header.as_ref().is_some_and(Header::is_ours)
             && let Some(label) = row.cells.iter().find(|cell| is_summary(cell))
         {

@@ -48,6 +48,7 @@ fn plain_files_are_read_without_a_word() {
         "\"3,4,5\"\n\"(10, 20)\"\n",
         "\"3\", \"4\", \"5\" # first\n\"10\" \"20\"\n",
         "sep=¦\n3¦4¦5\n10¦20\n",
+        "3 4 5,\n10.0 20.0 ,\n",
         "3. 4. 5.\n10. 20.\n",
         "[[3,4,5],[10,20]]",
         "[\n  [\n    3,\n    4,\n    5\n  ],\n  [\n    10,\n    20\n  ]\n]\n",
@@ -56,7 +57,7 @@ fn plain_files_are_read_without_a_word() {
         "array([[3., 4., 5.],\n       [10., 20.]])\n",
         "(3, 4, 5), (10, 20)\n",
         "{{3, 4, 5}, {10, 20}};\n",
-        "| 3 | 4 | **5** |\n|--:|:-:|---|\n| 10 | 20 | |\n",
+        "| | | |\n|--:|:-:|---|\n| 3 | 4 | **5** |\n| 10 | 20 | |\n",
         "\\begin{tabular}{rrr}\n\\toprule\n$3$ & 4 & 5 \\\\ \\hline\n% note\n10 & 20\n\\end{tabular}\n",
     ];
     let files = files.map(Vec::from).into_iter();
@@ -143,7 +144,8 @@ fn the_numbering_of_a_list_is_not_a_heap() {
         read_with_note(&[(&file, json!([[3, 4, 5], [1, 2, 7]]), &note)]);
     }
     read_with_note(&[
-        ("1.;3;4\n2.;5;6\n", json!([[3, 4], [5, 6]]), "numbering"),
+        ("1. 3 4.\n", json!([[3, 4]]), "numbering"),
+        ("1.;3;4\n", json!([[1, 3, 4]]), "`1.` is read as a heap; if it is the numbering"),
         ("- [3, 4]\n- [5, 6]\n", json!([[3, 4], [5, 6]]), "bullets"),
         ("no x0 x1\n1. 3 4\n", json!([[3, 4]]), "columns not read: 1"),
     ]);
@@ -161,6 +163,9 @@ fn numbers_that_may_not_be_heaps_get_a_warning() {
         ("2 2\n3 4\n5 1\n10 7\n", "line 4: the row is the sum of those above it"),
         ("3 2 5\n3 4 7\n5 1 6\n", "the last column is the sum of the others"),
         ("3 4 1\n5 5 0\n2 7 1\n6 6 0\n9 3 1\n", "the last column has only 0 and 1"),
+        ("| 1 | 2 |\n|---|---|\n| 3 | 4 |\n", "line 1: the table's header is all numbers"),
+        ("0,1,2\n3,4,5\n", "line 1: the row numbers the columns"),
+        ("\"1.\",\"3\",\"4\"\n", "line 1: `1.` is read as a heap"),
         ("4\n3 1 4 1\n", "line 1: 4 is the number of heaps in the next row"),
         ("4 2\n3 1 4 1\n", "line 1: 4 is the number of heaps in the next row"),
         ("2\n3 4 5\n1 2 7\n", "line 1: 2 is the number of cases below it"),
@@ -246,6 +251,7 @@ fn what_is_ambiguous_or_wrong_names_its_line() {
         ("[[3,4],\n[5,6)]\n", "line 2: `)` does not match"),
         ("[[3,4],5]\n", "line 1: `5` stands between lists"),
         ("[7,[3,4]]\n", "line 1: `7` stands between lists"),
+        ("[[null,4]]\n", "line 1: bad heap: `null`"),
         ("[[3,4],[]]\n", "at least one heap"),
         ("[3 4\n5 6]\n", "may be one position or several"),
         ("[{\"heaps\": [3, 4]}]\n", "write one object a line"),
