@@ -3,7 +3,7 @@
 use std::{cell::Cell, time::Duration};
 
 use moore_formula::Formula;
-use moore_proof::{Argument, Claim, Limits, Verdict};
+use moore_proof::{Argument, Claim, Limits, ProofError, Reason, Verdict};
 use moore_rules::{Board, Game, Measure, Play, Position};
 use moore_solve::Search;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
@@ -154,6 +154,19 @@ fn a_grundy_value_too_large_to_store_is_not_taken_for_a_wrong_one() {
 fn an_smt_problem_too_large_to_hold_is_refused() {
     let claim = claim(&bounded(64, 1000), 64, Measure::Outcome, "x[0] == 0");
     assert!(claim.smt().unwrap_err().contains("too large"));
+}
+
+#[test]
+fn a_rule_that_may_overflow_is_not_proved() {
+    let prove = |rest: &str| {
+        let rule = format!("x[0] % 2 == 0 {rest}");
+        claim(&bounded(1, 1), 1, Measure::Outcome, &rule).prove(&Limits::default())
+    };
+    assert!(prove("and x[0] * 2**60 >= 0").is_ok());
+    let unnamed = prove("and x[0] * 2**100 >= 0");
+    assert!(matches!(unnamed, Err(ProofError::Undecided(Reason::MayOverflow))), "{unnamed:?}");
+    let named = prove("or x[0] * 2**100 < 0");
+    assert!(matches!(named, Err(ProofError::Formula(error)) if error.position().is_some()));
 }
 
 const TERMS: &[&str] = &[

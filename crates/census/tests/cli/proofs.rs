@@ -41,6 +41,59 @@ fn without_z3_a_rule_that_needs_it_is_undecided() {
     );
 }
 
+/// `prove`, with a shell script in the place of z3.
+#[cfg(unix)]
+mod mock_z3 {
+    use std::{fs, os::unix::fs::PermissionsExt, path::Path, process::Command};
+
+    use crate::support::command;
+
+    /// The status and the words of `prove`, on a true rule that needs z3.
+    fn prove(folder: &Path, script: &str, seconds: u32) -> (Option<i32>, String) {
+        let z3 = folder.join("z3");
+        fs::write(&z3, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(&z3, fs::Permissions::from_mode(0o755)).unwrap();
+        let output = command("prove -n 1 -k 1 -m 1 'x[0] % 2000000000 % 2 == 0'")
+            .args(["--time-limit", &seconds.to_string()])
+            .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
+            .env("TMPDIR", folder.join("not=there"))
+            .current_dir(folder)
+            .output()
+            .unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code(), text.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    #[test]
+    fn only_a_clean_unsat_is_a_proof_and_a_failure_is_quoted() {
+        let folder = tempfile::tempdir().unwrap();
+        for (script, status, words) in [
+            ("[ $1 = -in ] && grep -q check-sat && echo unsat", 0, "z3"),
+            ("echo no libz3 here >&2; exit 127", 3, "127): no libz3 here"),
+            ("echo unsat; exit 1", 3, "z3 failed"),
+            ("echo unsat; kill -9 $$", 3, "z3 failed"),
+            ("echo unsat; echo trouble >&2", 3, "trouble"),
+            ("echo unsat; echo '(error 1)'", 3, "(error 1)"),
+            ("echo unknown", 3, "z3 answered `unknown`"),
+            ("exit 101", 3, "the limit of memory"),
+            ("echo sat; if grep -q eval; then echo 6; fi", 2, "a fault in this program"),
+        ] {
+            let (found, text) = prove(folder.path(), script, 60);
+            assert!(found == Some(status) && text.contains(words), "{script}: {found:?}, {text}");
+        }
+    }
+
+    #[test]
+    fn z3_ends_when_the_time_is_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let (status, text) = prove(folder.path(), "echo $$ > pid; exec sleep 600", 3);
+        assert!(status == Some(3) && text.contains("the limit of time"), "{status:?}, {text}");
+        let probe =
+            Command::new("sh").args(["-c", "kill -0 $(cat pid)"]).current_dir(&folder).output();
+        assert!(folder.path().join("pid").exists() && !probe.unwrap().status.success());
+    }
+}
+
 #[test]
 fn a_discovered_rule_is_short_and_its_certificate_serves_only_its_game() {
     let folder = tempfile::tempdir().unwrap();
