@@ -44,7 +44,8 @@ impl Board {
         }
         let mut offsets: Vec<Vec<u64>> = Vec::new();
         for (below, &limit) in lower.iter().enumerate() {
-            let mut table = vec![0];
+            let mut table = Vec::with_capacity(usize::try_from(limit).ok()? + 2);
+            table.push(0);
             let mut sum = 0;
             for size in 0..=limit {
                 sum += offset_in(&offsets, below, size + 1);
@@ -88,6 +89,12 @@ impl Board {
     /// The number of positions.
     pub fn positions(&self) -> u64 {
         self.positions
+    }
+
+    /// The memory that the board below `ceiling` takes, which its clones share.
+    pub fn bytes_below(ceiling: &Position) -> u64 {
+        let lower = ceiling.heaps().iter().rev().skip(1);
+        lower.map(|&heap| 8 * heap.min(Self::MAX_SECOND_HEAP) + 64).sum()
     }
 
     /// The positions with no heap above `max`: a prefix of this board, with the same ranks.

@@ -1,4 +1,9 @@
-use crate::{Heap, RulesError, Ruleset, lowering};
+use std::ops::ControlFlow;
+
+use crate::{
+    Heap, RulesError, Ruleset, lowering,
+    ruleset::{Visit, visit_all},
+};
 
 /// Moore's Nim with a cap: take 1 to `m` counters from each of 1 to `k` heaps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,7 +35,11 @@ impl Bounded {
 
 impl Ruleset for Bounded {
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+        visit_all(self, heaps, visit);
+    }
+
+    fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
         let allows = |count| count as u64 <= self.heaps_per_move;
-        lowering::for_each_option(heaps, self.cap, allows, visit);
+        lowering::try_for_each_option(heaps, self.cap, allows, visit)
     }
 }

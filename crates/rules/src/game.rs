@@ -1,6 +1,9 @@
-use std::fmt;
+use std::{fmt, ops::ControlFlow};
 
-use crate::{Bounded, Heap, Moore, Play, RulesError, Ruleset, Set};
+use crate::{
+    Bounded, Heap, Moore, Play, RulesError, Ruleset, Set,
+    ruleset::{Visit, visit_all},
+};
 
 /// One of this crate's rulesets, with a convention of play. The number of heaps is left open.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -98,10 +101,14 @@ impl Game {
 
 impl Ruleset for Game {
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+        visit_all(self, heaps, visit);
+    }
+
+    fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
         match &self.moves {
-            Moves::Moore(moore) => moore.for_each_option(heaps, visit),
-            Moves::Bounded(bounded) => bounded.for_each_option(heaps, visit),
-            Moves::Set(set) => set.for_each_option(heaps, visit),
+            Moves::Moore(moore) => moore.try_for_each_option(heaps, visit),
+            Moves::Bounded(bounded) => bounded.try_for_each_option(heaps, visit),
+            Moves::Set(set) => set.try_for_each_option(heaps, visit),
         }
     }
 }

@@ -5,17 +5,17 @@
 //! heap onto the old size of another that it lowers: 5 to 4 and 4 to 3 leave what 5 to 3 leaves.
 //! So only chains need to be remembered.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::ControlFlow};
 
-use crate::Heap;
+use crate::{Heap, ruleset::Visit};
 
 /// Visits, once each, the options that take 1 to `cap` from each of an allowed number of heaps.
-pub(crate) fn for_each_option(
+pub(crate) fn try_for_each_option(
     heaps: &[Heap],
     cap: Heap,
     allows: impl Fn(usize) -> bool,
-    visit: &mut dyn FnMut(&[Heap]),
-) {
+    visit: Visit<'_>,
+) -> ControlFlow<()> {
     let allowed: Vec<bool> = (0..=heaps.len()).map(|count| count > 0 && allows(count)).collect();
     let mut walk = Walk {
         heaps,
@@ -28,7 +28,7 @@ pub(crate) fn for_each_option(
         chained_options: HashSet::new(),
         visit,
     };
-    walk.lower_one_more(0, false);
+    walk.lower_one_more(0, false)
 }
 
 struct Walk<'a> {
@@ -41,14 +41,14 @@ struct Walk<'a> {
     new_sizes: Vec<Heap>,
     sorted: Vec<Heap>,
     chained_options: HashSet<Vec<Heap>>,
-    visit: &'a mut dyn FnMut(&[Heap]),
+    visit: Visit<'a>,
 }
 
 impl Walk<'_> {
-    fn lower_one_more(&mut self, first: usize, is_chain: bool) {
+    fn lower_one_more(&mut self, first: usize, is_chain: bool) -> ControlFlow<()> {
         let touched = self.old_sizes.len();
         let Some(spare) = self.allowed[touched + 1..].iter().position(|&allowed| allowed) else {
-            return;
+            return ControlFlow::Continue(());
         };
         let least_size = self.new_sizes.last().copied().unwrap_or(0);
         for index in first..self.heaps.len() - spare {
@@ -62,25 +62,27 @@ impl Walk<'_> {
                 self.lowered[index] = new;
                 self.new_sizes.push(new);
                 if spare == 0 {
-                    self.emit(is_chain);
+                    self.emit(is_chain)?;
                 }
-                self.lower_one_more(index + 1, is_chain);
+                self.lower_one_more(index + 1, is_chain)?;
                 self.new_sizes.pop();
             }
             self.old_sizes.pop();
             self.lowered[index] = old;
         }
+        ControlFlow::Continue(())
     }
 
-    fn emit(&mut self, is_chain: bool) {
+    fn emit(&mut self, is_chain: bool) -> ControlFlow<()> {
         if is_chain && self.shortcut_is_legal() {
-            return;
+            return ControlFlow::Continue(());
         }
         self.sorted.clone_from(&self.lowered);
         self.sorted.sort_unstable();
         if !is_chain || self.chained_options.insert(self.sorted.clone()) {
-            (self.visit)(&self.sorted);
+            (self.visit)(&self.sorted)?;
         }
+        ControlFlow::Continue(())
     }
 
     /// Whether the move is still legal with the sizes that it both removes and makes struck out.

@@ -4,7 +4,12 @@
 //! as many new ones, with no size on both sides, the j-th new size below the j-th old one. Each
 //! option has exactly one such description, so listing the descriptions lists each option once.
 
-use crate::{Heap, RulesError, Ruleset};
+use std::ops::ControlFlow;
+
+use crate::{
+    Heap, RulesError, Ruleset,
+    ruleset::{Visit, visit_all},
+};
 
 /// Moore's Nim: take any positive amount from each of 1 to `k` heaps.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +34,10 @@ impl Moore {
 
 impl Ruleset for Moore {
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+        visit_all(self, heaps, visit);
+    }
+
+    fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
         let mut walk = Walk {
             heaps,
             lowered: heaps.to_vec(),
@@ -36,7 +45,7 @@ impl Ruleset for Moore {
             sorted: Vec::new(),
             visit,
         };
-        walk.lower_one_more(0, 0, self.heaps_per_move);
+        walk.lower_one_more(0, 0, self.heaps_per_move)
     }
 }
 
@@ -45,13 +54,18 @@ struct Walk<'a> {
     lowered: Vec<Heap>,
     old_sizes: Vec<Heap>,
     sorted: Vec<Heap>,
-    visit: &'a mut dyn FnMut(&[Heap]),
+    visit: Visit<'a>,
 }
 
 impl Walk<'_> {
-    fn lower_one_more(&mut self, first: usize, least_size: Heap, heaps_left: u64) {
+    fn lower_one_more(
+        &mut self,
+        first: usize,
+        least_size: Heap,
+        heaps_left: u64,
+    ) -> ControlFlow<()> {
         if heaps_left == 0 {
-            return;
+            return ControlFlow::Continue(());
         }
         for index in first..self.heaps.len() {
             let old = self.heaps[index];
@@ -67,11 +81,12 @@ impl Walk<'_> {
                 self.lowered[index] = new;
                 self.sorted.clone_from(&self.lowered);
                 self.sorted.sort_unstable();
-                (self.visit)(&self.sorted);
-                self.lower_one_more(index + 1, new, heaps_left - 1);
+                (self.visit)(&self.sorted)?;
+                self.lower_one_more(index + 1, new, heaps_left - 1)?;
             }
             self.old_sizes.pop();
             self.lowered[index] = old;
         }
+        ControlFlow::Continue(())
     }
 }

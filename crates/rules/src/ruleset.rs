@@ -1,4 +1,9 @@
+use std::ops::ControlFlow;
+
 use crate::{Heap, Position};
+
+/// Is shown an option, and says whether it wants more.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> ControlFlow<()>;
 
 /// The moves of an impartial game on heaps.
 ///
@@ -29,6 +34,18 @@ pub trait Ruleset {
     /// the rulesets of this crate visit each distinct option once, ascending.
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap]));
 
+    /// As [`Ruleset::for_each_option`], until `visit` says `Break`. A position may have billions of
+    /// options, so a ruleset that can stop listing them should override this.
+    fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
+        let mut flow = ControlFlow::Continue(());
+        self.for_each_option(heaps, &mut |option| {
+            if flow.is_continue() {
+                flow = visit(option);
+            }
+        });
+        flow
+    }
+
     /// The distinct options, smallest first.
     fn options(&self, position: &Position) -> Vec<Position> {
         let mut options = Vec::new();
@@ -43,4 +60,16 @@ impl<R: Ruleset + ?Sized> Ruleset for &R {
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
         (**self).for_each_option(heaps, visit);
     }
+
+    fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
+        (**self).try_for_each_option(heaps, visit)
+    }
+}
+
+/// [`Ruleset::for_each_option`] for a ruleset that overrides [`Ruleset::try_for_each_option`].
+pub(crate) fn visit_all(ruleset: &impl Ruleset, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+    let _ = ruleset.try_for_each_option(heaps, &mut |option| {
+        visit(option);
+        ControlFlow::Continue(())
+    });
 }

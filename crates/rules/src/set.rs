@@ -1,4 +1,9 @@
-use crate::{Heap, RulesError, Ruleset, lowering};
+use std::ops::ControlFlow;
+
+use crate::{
+    Heap, RulesError, Ruleset, lowering,
+    ruleset::{Visit, visit_all},
+};
 
 /// A move touches exactly `a` heaps for some `a` in a set: exact k-Nim, and slow A-Nim at cap 1.
 ///
@@ -39,7 +44,11 @@ impl Set {
 
 impl Ruleset for Set {
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap])) {
+        visit_all(self, heaps, visit);
+    }
+
+    fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
         let allows = |count| self.counts.binary_search(&(count as u64)).is_ok();
-        lowering::for_each_option(heaps, self.cap.unwrap_or(Heap::MAX), allows, visit);
+        lowering::try_for_each_option(heaps, self.cap.unwrap_or(Heap::MAX), allows, visit)
     }
 }

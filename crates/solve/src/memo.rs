@@ -1,6 +1,6 @@
 //! The definition of each value, memoised. Every other engine is tested against this one.
 
-use std::fmt;
+use std::{fmt, ops::ControlFlow};
 
 use moore_rules::{Heap, Measure, Observer, Outcome, Play, Position, Ruleset, Silent};
 
@@ -16,7 +16,7 @@ type Map = fxhash::FxHashMap<u64, u64>;
 pub(crate) const BYTES_PER_POSITION: u64 = 60;
 
 /// How many options are looked at between two questions to the observer.
-const OPTIONS_PER_REPORT: usize = 1 << 20;
+const OPTIONS_PER_REPORT: u64 = 1 << 16;
 
 /// Solves any [`Ruleset`] from the definition, remembering each position that it meets.
 ///
@@ -40,7 +40,7 @@ pub struct Memo<'a, R> {
     values: Map,
     memory_limit: u64,
     observer: &'a dyn Observer,
-    options_since_report: usize,
+    options_seen: u64,
 }
 
 impl<'a, R: Ruleset> Memo<'a, R> {
@@ -60,7 +60,7 @@ impl<'a, R: Ruleset> Memo<'a, R> {
             values: Map::default(),
             memory_limit: DEFAULT_MEMORY_LIMIT,
             observer: &Silent,
-            options_since_report: 0,
+            options_seen: 0,
         })
     }
 
@@ -119,35 +119,33 @@ impl<'a, R: Ruleset> Memo<'a, R> {
         option_values.clear();
         let table_bytes = (self.values.len() as u64 + 1) * BYTES_PER_POSITION;
         let mut failure = None;
-        self.ruleset.for_each_option(heaps, &mut |option| {
-            if failure.is_some() {
-                return;
-            }
+        let _ = self.ruleset.try_for_each_option(heaps, &mut |option| {
             option.clone_into(sorted);
             sorted.sort_unstable();
+            self.options_seen += 1;
             // The two lists may each have doubled their capacity.
             let needed = table_bytes + 16 * (stack.len() + option_values.len()) as u64;
             if sorted == heaps || !is_below(sorted, heaps) {
-                let (position, option) = (Position::sorting(&heaps[..]), Position::sorting(option));
+                let position = Position::sorting(&heaps[..]);
+                let option = Position::sorting(option);
                 failure = Some(SolveError::BrokenRuleset { position, option });
             } else if needed > self.memory_limit {
                 let limit = self.memory_limit;
                 failure = Some(SolveError::Memory { needed, limit, largest_max: None });
+            } else if self.options_seen.is_multiple_of(OPTIONS_PER_REPORT)
+                && self.observer.cancelled()
+            {
+                failure = Some(SolveError::Cancelled);
             } else {
                 let key = self.packing.pack(sorted);
                 match self.values.get(&scatter(key)) {
                     Some(&value) => option_values.push(value),
                     None => stack.push(key),
                 }
+                return ControlFlow::Continue(());
             }
+            ControlFlow::Break(())
         });
-        self.options_since_report += option_values.len() + 1;
-        if self.options_since_report >= OPTIONS_PER_REPORT {
-            self.options_since_report = 0;
-            if self.observer.cancelled() {
-                return Err(SolveError::Cancelled);
-            }
-        }
         failure.map_or(Ok(()), Err)
     }
 }

@@ -55,7 +55,7 @@ pub(crate) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     /// Small enough to share among threads, and large enough to be worth handing over.
-    const PART: usize = 1 << 16;
+    pub(crate) const PART: usize = 1 << 16;
 
     pub(crate) fn parts(self) -> impl Iterator<Item = Piece<'a>> + Send {
         (0..self.len).step_by(Self::PART).map(move |start| {

@@ -4,13 +4,16 @@ use std::{
     fmt,
     ops::ControlFlow,
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
 };
 
-use moore_rules::{Board, Game, Limits, Measure, Observer};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 
 use crate::{
-    DEFAULT_MEMORY_LIMIT, Run, SavedTable, SolveError, Table,
+    DEFAULT_MEMORY_LIMIT, Run, SavedTable, SolveError, Table, index,
     journal::Course,
     lock,
     memo::BYTES_PER_POSITION,
@@ -21,6 +24,13 @@ use crate::{
 
 /// The most outcomes that wait in memory to be handed out in rank order.
 const REORDERED_POSITIONS: u64 = 1 << 31;
+
+/// The caller's board, the one without its empty heaps, and the smaller one of a stretch.
+const BOARD_COPIES: u64 = 3;
+
+/// The bytes of small things that no estimate counts, and of the buffers of a checkpoint's file.
+const BUFFERS: u64 = 32 << 10;
+const CHECKPOINT_BUFFERS: u64 = 160 << 10;
 
 /// How a board is searched.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
@@ -154,6 +164,11 @@ impl<'a> Search<'a> {
         self.limits.memory().min(isize::MAX as u64)
     }
 
+    /// Whether [`Search::with_checkpoints`] has been called.
+    pub fn keeps_checkpoints(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
     /// The limits.
     pub fn limits(&self) -> Limits<'a> {
         self.limits
@@ -214,7 +229,7 @@ impl<'a> Search<'a> {
     ) -> Result<(), SolveError> {
         let stretch = REORDERED_POSITIONS.min(self.memory_limit());
         self.stream_in_order(
-            self.admit_in_order(stretch)?,
+            self.admit_in_order(stretch, |_| 0)?,
             stretch,
             &mut Course::unsaved(),
             &mut |piece| piece.parts().try_for_each(|part| visit(&self.run(part))),
@@ -223,17 +238,22 @@ impl<'a> Search<'a> {
 
     /// The bytes that [`Search::table`] needs, or the error that would refuse it. Solves nothing.
     pub fn table_memory_needed(&self) -> Result<u64, SolveError> {
-        self.admit(|board| self.table_bytes(board))?;
-        Ok(self.method_on(&self.board, self.table_bytes(&self.board)).1)
+        self.admit(|board| self.table_bytes_on(board))?;
+        Ok(self.method_on(&self.board, self.table_bytes()).1)
     }
 
-    fn table_bytes(&self, board: &Board) -> u64 {
+    /// The most bytes that the [`Table`] itself takes.
+    pub fn table_bytes(&self) -> u64 {
+        self.table_bytes_on(&self.board)
+    }
+
+    fn table_bytes_on(&self, board: &Board) -> u64 {
         Store::bytes(self.measure, board.positions(), self.value_bound_on(board))
     }
 
     /// Solves the board and keeps it.
     pub fn table(&self) -> Result<Table, SolveError> {
-        let method = self.admit(|board| self.table_bytes(board))?;
+        let method = self.admit(|board| self.table_bytes_on(board))?;
         let store = self.gather(method, 0..self.board.positions())?;
         Ok(Table {
             game: self.game.clone(),
@@ -241,6 +261,30 @@ impl<'a> Search<'a> {
             measure: self.measure,
             store,
         })
+    }
+
+    /// The values at `ranks`, which ascend. The board is streamed, and nothing else of it is kept.
+    ///
+    /// # Panics
+    ///
+    /// If the ranks do not ascend, or pass the end of the board.
+    pub fn values_at(&self, ranks: &[u64]) -> Result<Vec<u32>, SolveError> {
+        assert!(ranks.is_sorted() && ranks.last() < Some(&self.board.positions()), "bad ranks");
+        let method = self.admit(|_| size_of::<u32>() as u64 * ranks.len() as u64)?;
+        let values: Vec<AtomicU32> = ranks.iter().map(|_| AtomicU32::new(0)).collect();
+        self.stream(method, &mut Course::unsaved(), &|pieces| {
+            for piece in pieces {
+                let first = ranks.partition_point(|&rank| rank < piece.first_rank);
+                let places = ranks[first..].iter().map(|rank| rank - piece.first_rank);
+                let inside = places.take_while(|&at| at < piece.len as u64);
+                for (at, slot) in inside.zip(&values[first..]) {
+                    let value = u32::try_from(piece.values.get(index(at)));
+                    slot.store(value.expect("values are stored in 32 bits at most"), Relaxed);
+                }
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(values.into_iter().map(AtomicU32::into_inner).collect())
     }
 
     pub(crate) fn run<'r>(&'r self, piece: Piece<'r>) -> Run<'r> {
@@ -257,8 +301,9 @@ impl<'a> Search<'a> {
 
     /// The best method for `board` when `kept` bytes are spoken for, and all the bytes needed.
     pub(crate) fn method_on(&self, board: &Board, kept: u64) -> (Method<'_>, u64) {
+        let kept = kept.saturating_add(self.overhead(board));
         if let Some(table) = &self.table {
-            return (Method::Saved(table), kept);
+            return (Method::Saved(table), kept.saturating_add(SavedTable::STREAMING_BYTES));
         }
         let problem = self.problem(board);
         let kernel = match self.engine {
@@ -271,6 +316,13 @@ impl<'a> Search<'a> {
             Engine::Sweep => Kernel::choose(&problem, self.memory_limit().saturating_sub(kept)),
         };
         (Method::Sweep(kernel), kernel.memory(&problem).saturating_add(kept))
+    }
+
+    /// What every method needs: the board, in the copies that are made of it, and buffers.
+    fn overhead(&self, board: &Board) -> u64 {
+        let buffers =
+            if self.checkpoint.is_some() { BUFFERS + CHECKPOINT_BUFFERS } else { BUFFERS };
+        BOARD_COPIES * Board::bytes_below(board.ceiling()) + buffers
     }
 
     /// Picks a method, or refuses. `kept` says what the caller will hold besides, on a given board.
@@ -295,7 +347,17 @@ impl<'a> Search<'a> {
             }
         }
         let largest_max = fitting.checked_sub(1);
-        Err(SolveError::Memory { needed, limit: self.memory_limit(), largest_max })
+        Err(self.too_large(needed, largest_max))
+    }
+
+    /// The refusal of work that needs `bytes`, in terms of the whole limit that the user set.
+    pub(crate) fn too_large(&self, bytes: u64, largest_max: Option<Heap>) -> SolveError {
+        let held = self.limits.held();
+        SolveError::Memory {
+            needed: bytes.saturating_add(held),
+            limit: self.memory_limit() + held,
+            largest_max,
+        }
     }
 }
 

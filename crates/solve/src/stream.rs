@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use moore_rules::{Board, Heap, Measure, Observer};
+use moore_rules::{Board, Heap, Limits, Measure, Observer, Silent};
 use rayon::prelude::*;
 
 use crate::{
@@ -45,27 +45,51 @@ impl Search<'_> {
         let mut wavefront = Wavefront::new(&self.problem(self.board()), plan)?;
         let (done, stopped) =
             (AtomicU64::new(course.restore(Some(&mut wavefront))?), AtomicBool::new(false));
+        let cancelled = AtomicBool::new(false);
+        let within_steps = self.observer_within_steps(course);
         let counting_sink = |pieces: &[Piece<'_>]| {
+            if within_steps.cancelled() {
+                cancelled.store(true, Relaxed);
+                return ControlFlow::Break(());
+            }
             done.fetch_add(pieces.iter().map(|piece| piece.len as u64).sum(), Relaxed);
             let flow = sink(pieces);
             stopped.fetch_or(flow.is_break(), Relaxed);
             flow
         };
         while wavefront.advance(&counting_sink)? && !stopped.load(Relaxed) {
+            if cancelled.load(Relaxed) {
+                return Err(SolveError::Cancelled);
+            }
             self.pause(course, kernel, done.load(Relaxed), Some(&wavefront))?;
         }
         Ok(())
     }
 
-    /// Admits a stream in rank order that gathers up to `stretch` outcomes at a time.
-    pub(crate) fn admit_in_order(&self, stretch: u64) -> Result<Method<'_>, SolveError> {
+    /// Who may stop a kernel in the middle of a step. Only the end of a step can be checkpointed.
+    fn observer_within_steps(&self, course: &Course<'_>) -> &dyn Observer {
+        if course.journal.is_some() { &Silent } else { &self.limits }
+    }
+
+    /// Admits a stream in rank order that gathers up to `stretch` outcomes at a time. `kept` is
+    /// as for [`Search::admit`].
+    pub(crate) fn admit_in_order(
+        &self,
+        stretch: u64,
+        kept: impl Fn(&Board) -> u64,
+    ) -> Result<Method<'_>, SolveError> {
         let gathered = |board: &Board| {
             let largest_slab = board.positions() - board.offset(board.heaps() - 1, board.max());
             board.positions().min(stretch.max(largest_slab)) / 8
         };
-        self.admit(
-            |board| if self.method_on(board, 0).0.keeps_rank_order() { 0 } else { gathered(board) },
-        )
+        self.admit(|board| {
+            kept(board)
+                + if self.method_on(board, kept(board)).0.keeps_rank_order() {
+                    0
+                } else {
+                    gathered(board)
+                }
+        })
     }
 
     /// Solves the board in rank order. Only the wavefront has a use for `stretch`.
@@ -87,7 +111,8 @@ impl Search<'_> {
             Method::Sweep(Kernel::Scalar) => {
                 let mut scalar = Scalar::new(self.problem(self.board()));
                 course.restore(Some(&mut scalar))?;
-                while let Some(piece) = scalar.advance() {
+                let within_steps = self.observer_within_steps(course);
+                while let Some(piece) = scalar.advance(within_steps)? {
                     let done = piece.first_rank + piece.len as u64;
                     if deliver(piece).is_break() {
                         break;
@@ -121,11 +146,18 @@ impl Search<'_> {
                 end_max += 1;
             }
             let ranks = start..positions_below(end_max);
-            let quiet = Cancelling(&self.limits);
-            let part = self.clone().with_board(board.up_to(end_max - 1)).with_observer(&quiet);
+            let watcher =
+                Stretching { limits: self.limits, ranks: ranks.clone(), total: board.positions() };
+            let part = self.clone().with_board(board.up_to(end_max - 1)).with_observer(&watcher);
             // A board of empty heaps has no waves.
             let method = Method::Sweep(if end_max > 1 { kernel } else { Kernel::Scalar });
-            let store = part.gather(method, ranks.clone())?;
+            let store = match part.gather(method, ranks.clone()) {
+                Err(SolveError::Cancelled) => {
+                    course.offer(kernel, start, None, true)?;
+                    return Err(SolveError::Cancelled);
+                }
+                store => store?,
+            };
             if deliver(Piece {
                 first_rank: start,
                 len: index(ranks.end - start),
@@ -204,11 +236,22 @@ impl Search<'_> {
     }
 }
 
-/// Passes on cancellation but not progress, for a search that is a step of a larger one.
-struct Cancelling<'a>(&'a dyn Observer);
+/// Reports the search for one stretch as progress through that stretch of the whole board.
+struct Stretching<'a> {
+    limits: Limits<'a>,
+    ranks: Range<u64>,
+    total: u64,
+}
 
-impl Observer for Cancelling<'_> {
+impl Observer for Stretching<'_> {
+    fn progress(&self, done: u64, total: u64) {
+        let Range { start, end } = self.ranks;
+        // The end is reported once the stretch has been handed out.
+        let through = u128::from(end - start - 1) * u128::from(done) / u128::from(total);
+        self.limits.progress(start + u64::try_from(through).unwrap_or(0), self.total);
+    }
+
     fn cancelled(&self) -> bool {
-        self.0.cancelled()
+        self.limits.cancelled()
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     Run, Search, SolveError, index,
     journal::{Course, Journal},
     lock,
-    run::Values,
+    run::{Piece, Values},
     search::Method,
 };
 
@@ -204,7 +204,11 @@ impl Search<'_> {
                 course,
                 || empty.clone(),
                 |tallies, run| {
-                    let flow = add(tallies, &ends, run, selection);
+                    // A selection has a flag for each position, so it is given short runs.
+                    let flow = run
+                        .piece
+                        .parts()
+                        .try_for_each(|part| add(tallies, &ends, &self.run(part), selection));
                     cancelled.fetch_or(flow.is_break(), Relaxed);
                     flow
                 },
@@ -231,8 +235,15 @@ impl Search<'_> {
         if tuples && most_tuples.is_none() {
             return Err(SolveError::TooManyTuples);
         }
-        let copies = 16 * (rayon::current_num_threads() as u64 + 2) * tallies as u64;
-        self.admit(|board| copies.saturating_mul(self.value_bound_on(board) + 4))
+        // Each thread has its own, and they are merged, saved and returned in copies.
+        let threads = rayon::current_num_threads() as u64;
+        let copies = (threads + 5) * tallies as u64;
+        self.admit(|board| {
+            // A histogram may have twice the room that it needs.
+            let tally = size_of::<Tally>() as u64 + 16 * self.value_bound_on(board);
+            let flags = threads * board.positions().min(Piece::PART as u64);
+            copies.saturating_mul(tally).saturating_add(flags)
+        })
     }
 }
 

@@ -96,16 +96,28 @@ fn a_wrong_value_under_a_right_checksum_breaks_the_recurrence() {
     assert_eq!(wrong.unwrap().heaps(), [9; 5]);
 }
 
+/// The first slabs are so small that a report from within a step may name the end of one.
+const SHORTER_THAN_A_STEP: u64 = 10_000;
+
 /// Cancels once it has been told of progress this many times, and notes where a run resumes.
 #[derive(Default)]
 struct Impatient {
     steps_left: AtomicU64,
     resumed_at: AtomicU64,
+    /// Saving also reports from within a step, so there only the end of a slab of this board counts.
+    saved_board: Option<Board>,
 }
 
 impl Observer for Impatient {
     fn progress(&self, done: u64, total: u64) {
-        self.steps_left.fetch_sub(u64::from(done < total && !self.cancelled()), Relaxed);
+        let ends_a_slab = |board: &Board| {
+            let mut ends = (1..=board.max()).map(|size| board.offset(board.heaps() - 1, size));
+            total == board.positions()
+                && done > self.resumed_at.load(Relaxed) + SHORTER_THAN_A_STEP
+                && ends.any(|end| end == done)
+        };
+        let is_step = done < total && self.saved_board.as_ref().is_none_or(ends_a_slab);
+        self.steps_left.fetch_sub(u64::from(is_step && !self.cancelled()), Relaxed);
     }
 
     fn resumed(&self, done: u64, _: u64) {
@@ -121,9 +133,11 @@ impl Observer for Impatient {
 fn interrupted<T: Send>(
     search: &Search<'_>,
     steps: u64,
+    saved_board: Option<&Board>,
     job: impl Fn(&Search<'_>) -> Result<T, SolveError> + Sync,
 ) -> T {
-    let (folder, observer) = (tempfile::tempdir().unwrap(), Impatient::default());
+    let folder = tempfile::tempdir().unwrap();
+    let observer = Impatient { saved_board: saved_board.cloned(), ..Impatient::default() };
     let search = search.clone().with_checkpoints(folder.path(), "").with_observer(&observer);
     for threads in [1, 3].into_iter().cycle() {
         observer.steps_left.store(steps, Relaxed);
@@ -155,13 +169,18 @@ fn interrupted_jobs_go_on_and_end_as_whole_ones_do() {
     ] {
         let count =
             |search: &Search<'_>| search.tally_each(&[20, search.board().max()], true, None);
-        assert_eq!(interrupted(&search, steps, count), count(&search).unwrap());
+        assert_eq!(interrupted(&search, steps, None, count), count(&search).unwrap());
         if steps == 1 {
-            assert!(interrupted(&search, steps, saved) == saved(&search).unwrap());
+            assert!(
+                interrupted(&search, steps, Some(search.board()), saved) == saved(&search).unwrap()
+            );
         }
     }
     let several_stretches = search(4, 170, 2, Some(2), Measure::Outcome);
-    assert!(interrupted(&several_stretches, 1, saved) == saved(&several_stretches).unwrap());
+    assert!(
+        interrupted(&several_stretches, 1, Some(several_stretches.board()), saved)
+            == saved(&several_stretches).unwrap()
+    );
 }
 
 #[test]

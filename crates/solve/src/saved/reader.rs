@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{Run, Search, SolveError, index, lock, run::Piece, table::Store};
 
-/// Look-ups keep this many blocks, since the options of a position lie in a few.
+/// Look-ups keep up to this many blocks, since the options of a position lie in a few.
 const CACHED_BLOCKS: usize = 256;
 
 /// A solved board in a file that [`Search::save`] wrote. Cloning it is cheap.
@@ -32,11 +32,14 @@ struct Opened {
     measure: Measure,
     body_start: u64,
     file: Mutex<File>,
-    /// Block `b`, if it is here, is at `b % CACHED_BLOCKS`.
+    /// Block `b`, if it is here, is at `b` modulo the length.
     cache: Mutex<Vec<Option<(u64, Store)>>>,
 }
 
 impl SavedTable {
+    /// The memory of reading in order: a block as it is read and as it is decoded, and the last one.
+    pub(crate) const STREAMING_BYTES: u64 = 3 * BLOCK as u64;
+
     /// Whether a file that starts with these bytes is labelled as a table.
     pub fn is_labelled(start: &[u8]) -> bool {
         start.starts_with(MAGIC)
@@ -99,11 +102,21 @@ impl SavedTable {
         let (number, at) =
             (rank / self.positions_per_block(), index(rank % self.positions_per_block()));
         let mut cache = lock(&self.0.cache);
-        let (_, block) = match &mut cache[index(number % CACHED_BLOCKS as u64)] {
+        let slot = index(number % cache.len() as u64);
+        let (_, block) = match &mut cache[slot] {
             Some(cached) if cached.0 == number => cached,
             slot => slot.insert((number, self.block(number)?)),
         };
         Ok(Some(block.values().get(at)))
+    }
+
+    /// Makes look-ups keep about `bytes` at most, and returns the most that they will then take.
+    /// They need a few blocks of 64 KiB whatever is asked.
+    pub fn limit_cache(&self, bytes: u64) -> u64 {
+        let all = self.board().positions().div_ceil(self.positions_per_block());
+        let blocks = (bytes / BLOCK as u64).clamp(1, all.min(CACHED_BLOCKS as u64));
+        *lock(&self.0.cache) = vec![None; index(blocks)];
+        blocks * BLOCK as u64 + Self::STREAMING_BYTES
     }
 
     /// Checks every checksum, and that the values are those that the game's recurrence gives.
@@ -113,13 +126,14 @@ impl SavedTable {
         &self,
         configure: impl FnOnce(Search<'a>) -> Search<'a>,
     ) -> Result<Option<Position>, SolveError> {
-        // Damage is quick to find, so it is looked for first.
-        self.stream(self.board().positions(), self.measure(), &mut |_| {
-            Ok(ControlFlow::Continue(()))
-        })?;
         let search = configure(
             Search::new(self.game().clone(), self.board().clone()).with_measure(self.measure()),
         );
+        // Damage is quick to find, so it is looked for first.
+        search.clone().with_table(self.clone()).in_rank_order(|_| ControlFlow::Continue(()))?;
+        let limits = search.limits().holding(Self::STREAMING_BYTES);
+        let limits = limits.map_err(|_| search.too_large(Self::STREAMING_BYTES, None))?;
+        let search = search.with_limits(limits);
         let (mut block, mut wrong_rank) = ((0, self.block(0)?), Ok(None));
         search.in_rank_order(|run| {
             wrong_rank = self.first_difference(run, &mut block);

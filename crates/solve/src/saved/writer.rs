@@ -7,7 +7,7 @@ use std::{
     ops::ControlFlow,
 };
 
-use moore_rules::Measure;
+use moore_rules::{Measure, Observer};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Run, Search, SolveError, Tally,
     journal::{Course, Journal, at},
-    run::Values,
+    run::{Piece, Values},
     search::Method,
 };
 
@@ -115,7 +115,15 @@ impl Search<'_> {
         if !self.board().is_full() {
             return Err(SolveError::Unsuitable("only a full board can be saved".to_owned()));
         }
-        self.admit_in_order(self.stretch())
+        self.admit_in_order(self.stretch(), |board| {
+            // The packer has a checksum for each block, and the bytes of a block and a part. Its
+            // lists double as they grow, and a checkpoint has them as text.
+            let bits = self.header("").bits;
+            let body = (board.positions() * bits).div_ceil(8);
+            let packer =
+                8 * body / BLOCK as u64 + body.min(BLOCK as u64 + Piece::PART as u64 * bits / 8);
+            packer * if self.checkpoint.is_some() { 24 } else { 3 }
+        })
     }
 
     fn header(&self, made_by: &str) -> Header {
@@ -210,6 +218,7 @@ impl Search<'_> {
             if self.limits.check().is_err() {
                 return Err(SolveError::Cancelled);
             }
+            self.limits.progress(number, packer.checksums.len() as u64);
             out.write_all(&block)?;
         }
         let losses = packer.finish(header, out)?;

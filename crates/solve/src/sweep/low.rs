@@ -31,11 +31,17 @@ pub(super) fn planes(problem: &Problem, low_heaps: usize) -> usize {
 /// The bytes of a table of moves, and the cells of its rings.
 pub(super) fn footprint(problem: &Problem, low_heaps: usize) -> (f64, f64) {
     let cap = problem.reach() as f64;
-    let entries: f64 = (0..low_heaps).map(|heap| 2.0 * (cap + 1.0) * problem.tuples(heap)).sum();
-    (
-        4.0 * problem.tuples(low_heaps) * low_heaps as f64 * cap,
-        entries * planes(problem, low_heaps) as f64,
-    )
+    let planes = planes(problem, low_heaps);
+    let ring = |heap: usize| {
+        // A move goes back furthest from the heap's largest size, and where it passes no other heap.
+        let top = problem.board.ceiling().heaps()[heap];
+        let offset = |size| problem.board.offset(heap, size);
+        let depth = offset(top) - offset(top.saturating_sub(problem.reach()));
+        let entries = (depth + 1).next_power_of_two() as f64;
+        entries * planes.min(heap + 1) as f64
+    };
+    let table = 4.0 * problem.tuples(low_heaps) * low_heaps as f64 * cap;
+    (table, MAX_PLANES as f64 + (0..low_heaps).map(ring).sum::<f64>())
 }
 
 /// The moves among the low ranks.
@@ -156,7 +162,9 @@ impl<C: Copy> Rings<C> {
             end += entries * moves.planes.min(heap + 1);
         }
         if self.cells.len() < end {
-            self.cells.resize(end, nothing);
+            // Nothing in the old cells is read again, and they must not be held beside the new.
+            self.cells = Vec::new();
+            self.cells = vec![nothing; end];
         }
     }
 

@@ -42,7 +42,7 @@ fn by_memo(game: &Game, board: &Board, measure: Measure) -> Vec<u64> {
 
 fn by_scalar(problem: Problem) -> Vec<u64> {
     let (mut scalar, mut values) = (Scalar::new(problem), Vec::new());
-    while let Some(piece) = scalar.advance() {
+    while let Some(piece) = scalar.advance(&moore_rules::Silent).unwrap() {
         assert_eq!(piece.first_rank, values.len() as u64);
         values.extend((0..piece.len).map(|at| piece.values.get(at)));
     }

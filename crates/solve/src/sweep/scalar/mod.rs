@@ -16,7 +16,7 @@ use std::{
 };
 
 use carry::{LongRemoteness, Outcomes, Sets32, Sets64, Sets128, ShortRemoteness, WideSets};
-use moore_rules::Measure;
+use moore_rules::{Measure, Observer};
 use pipeline::{LEAST_HEAPS, POSITIONS_PER_STEP, Pipeline};
 use window::Span;
 
@@ -36,7 +36,8 @@ const POSITIONS_PER_BAND: u64 = 4 * POSITIONS_PER_STEP as u64;
 /// A [`Pipeline`] with its carry hidden. A *band* is a range of sizes of the largest heap.
 trait Bands: Send {
     /// Solves the next band. Returns `false` if a value did not fit, which spoils the pipeline.
-    fn solve(&mut self, sizes: Range<usize>, in_parallel: bool) -> bool;
+    /// So does stopping early, which it does once `observer` cancels.
+    fn solve(&mut self, sizes: Range<usize>, in_parallel: bool, observer: &dyn Observer) -> bool;
 
     /// The values of the last band.
     fn values(&self) -> Values<'_>;
@@ -65,11 +66,14 @@ impl Scalar {
         Self { problem, bands, set_bits, next_size: 0, loss_words: Vec::new() }
     }
 
-    /// Solves the next band, if there is one.
-    pub(crate) fn advance(&mut self) -> Option<Piece<'_>> {
+    /// Solves the next band, if there is one. Once `observer` has cancelled, the sweep cannot go on.
+    pub(crate) fn advance(
+        &mut self,
+        observer: &dyn Observer,
+    ) -> Result<Option<Piece<'_>>, SolveError> {
         let start = self.next_size;
         if start as u64 > self.problem.board.max() {
-            return None;
+            return Ok(None);
         }
         // If a value does not fit, start again with wider sets and catch up in silence.
         let mut size = start;
@@ -77,7 +81,11 @@ impl Scalar {
             let (sizes, in_parallel) =
                 self.band(size, if size < start { start } else { usize::MAX });
             size = sizes.end;
-            if !self.bands.solve(sizes, in_parallel) {
+            let fits = self.bands.solve(sizes, in_parallel, observer);
+            if observer.cancelled() {
+                return Err(SolveError::Cancelled);
+            }
+            if !fits {
                 self.set_bits = (2 * self.set_bits).min(widest_sets(&self.problem));
                 self.bands = pipeline(&self.problem, self.set_bits);
                 size = 0;
@@ -89,12 +97,13 @@ impl Scalar {
         let values = match (self.problem.measure, self.bands.values()) {
             (Measure::Outcome, Values::Bytes(wins)) => {
                 self.loss_words.clear();
+                self.loss_words.reserve_exact(len.div_ceil(64));
                 self.loss_words.extend(wins.chunks(64).map(pack_losses));
                 Values::Losses(&self.loss_words)
             }
             (_, values) => values,
         };
-        Some(Piece { first_rank, len, values })
+        Ok(Some(Piece { first_rank, len, values }))
     }
 
     fn offset(&self, size: usize) -> u64 {
@@ -180,9 +189,15 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
     /// A vector's header, and the allocator's.
     const ROW_OVERHEAD: f64 = 56.0;
     let (ceiling, top) = (problem.board.ceiling().heaps(), problem.board.heaps() - 1);
-    let workers = workers(problem) as f64;
+    // Only large slabs get a worker each.
+    let is_large = |&size: &u64| {
+        problem.board.offset(top, size + 1) - problem.board.offset(top, size) >= POSITIONS_PER_BAND
+    };
+    let largest_slabs = (0..=problem.board.max()).rev().take(workers(problem));
+    let workers = largest_slabs.filter(is_large).count().max(1) as f64;
     let slab = problem.tuples(top);
-    let band = (workers * slab + POSITIONS_PER_BAND as f64).min(problem.tuples(top + 1));
+    // A band of small slabs ends with the one that fills it.
+    let band = (workers * slab).max(slab + POSITIONS_PER_BAND as f64).min(problem.tuples(top + 1));
     let mut bytes = band * value;
     for (heap, planes) in plan::planes(problem).iter().enumerate() {
         let rows = Span::new(problem.cap, ceiling[heap]).rows() as f64;

@@ -10,7 +10,7 @@ use std::{
 };
 
 use bytemuck::Zeroable;
-use moore_rules::Board;
+use moore_rules::{Board, Observer};
 use rayon::prelude::*;
 
 use super::{
@@ -30,6 +30,9 @@ use crate::{
 
 /// The least work, in positions, that is worth a meeting of the threads.
 pub(super) const POSITIONS_PER_STEP: usize = if cfg!(test) { 8 } else { 1 << 15 };
+
+/// Before less work than this, asking whether to stop would cost a share that can be measured.
+const WORDS_WORTH_A_CHECK: usize = 1 << 12;
 
 /// The least number of heaps that has a top window to cut. Smaller boards run on one thread.
 pub(super) const LEAST_HEAPS: usize = 3;
@@ -87,8 +90,8 @@ impl<C: Carry> Pipeline<C> {
         }
     }
 
-    fn solve_in_parallel(&mut self, sizes: Range<usize>) {
-        let top = Top { context: &self.context, planes: &self.planes };
+    fn solve_in_parallel(&mut self, sizes: Range<usize>, observer: &dyn Observer) {
+        let top = Top { context: &self.context, planes: &self.planes, observer };
         let second = self.planes.len() - 2;
         let mut stages: Vec<(usize, &mut [Window<C>])> = Vec::new();
         let (mut first, mut rest) = (0, &mut self.windows[..]);
@@ -115,10 +118,16 @@ impl<C: Carry> Pipeline<C> {
 }
 
 impl<C: Carry> Bands for Pipeline<C> {
-    fn solve(&mut self, sizes: Range<usize>, in_parallel: bool) -> bool {
+    fn solve(&mut self, sizes: Range<usize>, in_parallel: bool, observer: &dyn Observer) -> bool {
         let board = self.problem.board.clone();
         let offset = |size: usize| board.offset(board.heaps() - 1, size as u64);
-        self.values.resize(index(offset(sizes.end) - offset(sizes.start)), C::Value::zeroed());
+        let positions = index(offset(sizes.end) - offset(sizes.start));
+        if self.values.capacity() < positions {
+            // The old values go first, so that the two are never held together.
+            self.values = Vec::new();
+            self.values.reserve_exact(positions);
+        }
+        self.values.resize(positions, C::Value::zeroed());
         self.hire(if in_parallel { sizes.len() } else { 1 });
         if board.heaps() < LEAST_HEAPS {
             let (context, levels) = (&self.context, &mut self.workers[0].levels);
@@ -130,10 +139,10 @@ impl<C: Carry> Bands for Pipeline<C> {
             }
         } else if in_parallel {
             self.grow_windows(sizes.end);
-            self.solve_in_parallel(sizes);
+            self.solve_in_parallel(sizes, observer);
         } else {
             self.grow_windows(sizes.end);
-            let top = Top { context: &self.context, planes: &self.planes };
+            let top = Top { context: &self.context, planes: &self.planes, observer };
             for (size, values) in slabs(&board, sizes, &mut self.values) {
                 top.solve(&mut self.workers[0], size, 0, &mut self.windows, values);
             }
@@ -182,6 +191,7 @@ fn slabs<'a, V>(
 struct Top<'a, C> {
     context: &'a Context<C>,
     planes: &'a [Vec<Plane>],
+    observer: &'a dyn Observer,
 }
 
 impl<C: Carry> Top<'_, C> {
@@ -205,8 +215,12 @@ impl<C: Carry> Top<'_, C> {
                     let part =
                         shape.offset(second, second_size)..shape.offset(second, second_size + 1);
                     let words = part.len() * width;
+                    if words >= WORDS_WORTH_A_CHECK && self.observer.cancelled() {
+                        return;
+                    }
                     let [reach] = &mut worker.reach;
                     if reach.len() < words {
+                        reach.reserve_exact(words - reach.len());
                         reach.resize(words, C::NOTHING);
                     }
                     let untied = if second_size < size && may_end { words } else { 0 };

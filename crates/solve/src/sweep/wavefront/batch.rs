@@ -58,7 +58,8 @@ impl<'a> Batch<'a> {
         let Scratch { wins, exact, tiles } = scratch;
         let (layout, len, floor) = (gather.layout, self.part.stride(), self.heaps[0]);
         if wins.len() < len * moves.planes {
-            wins.resize(len * moves.planes, Lanes::NONE);
+            *wins = Vec::new();
+            *wins = vec![Lanes::NONE; (len + len / 8) * moves.planes];
         }
         let mut planes: Vec<_> = wins.chunks_exact_mut(len).take(moves.planes).collect();
         self.gather(gather, &mut planes, exact);

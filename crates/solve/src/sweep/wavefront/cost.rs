@@ -15,6 +15,13 @@ const MAX_WAVES_AT_ONCE: usize = 8;
 /// Past this cap the crossings cost more than the scalar kernel on any board that can be searched.
 const MAX_CAP: u64 = 64;
 
+/// The largest share of positions with one high total, times the totals' standard deviation. It is
+/// 0.4 for a bell curve, and 0.56 in the most lopsided case: two high heaps above many low ones.
+const PEAK_OF_TOTALS: f64 = 0.6;
+
+/// The bytes that a thread needs for a strip's planes, and for the pieces that it hands out.
+const STRIPS: f64 = 96.0 * 1024.0;
+
 /// The numbers of low heaps with which the wavefront can solve this problem.
 pub(crate) fn splits(problem: &Problem) -> impl Iterator<Item = usize> {
     let applies = problem.board.is_full() && problem.counts != 0 && cap(problem) <= MAX_CAP as f64;
@@ -87,13 +94,27 @@ pub(super) fn band_width(problem: &Problem, plan: Plan) -> usize {
 pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
     let (heaps, max) = (problem.board.heaps(), problem.board.max() as f64);
     // The high total is a weighted sum of the gaps, which share `max` evenly with the room above
-    // the largest heap. No value of such a sum is likelier than one over its standard deviation.
+    // the largest heap. The likeliest value of such a sum follows from its standard deviation.
     let parts = (heaps + 1) as f64;
     let weights = || (0..=heaps).map(|gap| (heaps - gap.max(low_heaps)) as f64);
     let mean = weights().sum::<f64>() / parts;
     let spread = weights().map(|weight| (weight - mean).powi(2)).sum::<f64>() / parts;
-    let deviation = (spread * max * (max + parts) / (parts + 1.0)).sqrt().max(1.0);
-    (problem.tuples(heaps) / LANES as f64 + problem.tuples(heaps - low_heaps)) / deviation
+    let deviation = (spread * max * (max + parts) / (parts + 1.0)).sqrt();
+    let share = (PEAK_OF_TOTALS / deviation).min(1.0);
+    share * (problem.tuples(heaps) / LANES as f64 + problem.tuples(heaps - low_heaps))
+}
+
+/// About the most batches of one wave that go on past a first band of `band` low ranks, erring high.
+fn long_batches(problem: &Problem, low_heaps: usize, band: f64) -> f64 {
+    let max = problem.board.max();
+    let is_long = |floor: &u64| problem.board.offset(low_heaps - 1, floor + 1) as f64 > band;
+    let Some(floor) = (0..=max).find(is_long) else { return 0.0 };
+    // The high heaps of those blocks lie between that floor and `max`.
+    let high_heaps = problem.board.heaps() - low_heaps;
+    let (heaps, room) = (high_heaps as f64, (max - floor) as f64);
+    let deviation = (heaps * room * (room + heaps + 1.0) / 12.0).sqrt();
+    let blocks = binomial(room + heaps, high_heaps) * (PEAK_OF_TOTALS / deviation).min(1.0);
+    (blocks / LANES as f64).ceil()
 }
 
 /// The peak bytes of working memory.
@@ -110,10 +131,10 @@ pub(crate) fn bytes(problem: &Problem, plan: Plan) -> f64 {
     let tables = table + (48.0 * runs + 256.0) * (problem.board.max() + 1) as f64;
     let (longest, band) = (problem.tuples(low_heaps), (band_width(problem, plan) * LANES) as f64);
     let wins = plane.min(32.0 * (longest.min(band) + 256.0));
-    let batch = low::planes(problem, low_heaps) as f64 * (wins + 32.0 * 256.0) + 32.0 * ring_cells;
+    let batch =
+        low::planes(problem, low_heaps) as f64 * (1.125 * wins + 32.0 * 256.0) + 32.0 * ring_cells;
     // A batch that is held up between two bands keeps its rings.
-    let long_batches = 1.0 + (plane / 32.0 / band).min(keys / LANES as f64);
-    let held = if longest > band { (at_once - 1.0) * long_batches } else { 0.0 };
+    let held = (at_once - 1.0) * long_batches(problem, low_heaps, band);
     let carried = held * 32.0 * ring_cells;
-    waves + blocks + tables + carried + rayon::current_num_threads() as f64 * batch
+    waves + blocks + tables + carried + rayon::current_num_threads() as f64 * (batch + STRIPS)
 }

@@ -6,8 +6,6 @@ use std::{
     sync::OnceLock,
 };
 
-use memmap2::MmapMut;
-
 use super::{
     blocks::{Part, Places},
     lanes::{LANES, Lanes},
@@ -16,29 +14,34 @@ use super::{
 use crate::SolveError;
 
 pub(super) struct Wave {
-    memory: MmapMut,
+    memory: Vec<Lanes>,
     places: Places,
 }
 
 impl Wave {
     /// A wave with room for about `vectors`. Memory that is never written costs nothing.
     pub(super) fn new(layout: &Layout, vectors: usize) -> Result<Self, SolveError> {
-        Ok(Self { memory: map(vectors)?, places: Places::new(layout) })
+        Ok(Self { memory: reserve(vectors)?, places: Places::new(layout) })
     }
 
     /// Makes this the wave of the blocks with these high heaps, whatever it held.
     pub(super) fn assign(&mut self, layout: &Layout, heaps: &[usize]) -> Result<(), SolveError> {
         self.places.assign(layout, heaps);
         let vectors: usize = self.places.parts().map(|part| part.len(layout)).sum();
-        if self.memory.len() / size_of::<Lanes>() < vectors {
-            self.memory = map(vectors + vectors / 4)?;
+        if self.memory.capacity() < vectors {
+            // The old memory goes first, so that the two are never held together.
+            self.memory = Vec::new();
+            self.memory = reserve(vectors + vectors / 8)?;
+        }
+        if self.memory.len() < vectors {
+            self.memory.resize(vectors, Lanes::NONE);
         }
         Ok(())
     }
 
     /// A view in which every part is solved.
     pub(super) fn solved(&self, layout: &Layout) -> View<'_> {
-        let (view, mut rest) = (View::new(&self.places), bytemuck::cast_slice(&self.memory));
+        let (view, mut rest) = (View::new(&self.places), &self.memory[..]);
         for (number, part) in self.places.parts().enumerate() {
             view.publish(
                 number,
@@ -50,12 +53,12 @@ impl Wave {
 
     /// A view in which no part is solved, and the memory of all.
     pub(super) fn unsolved(&mut self) -> (View<'_>, &mut [Lanes]) {
-        (View::new(&self.places), bytemuck::cast_slice_mut(&mut self.memory))
+        (View::new(&self.places), &mut self.memory[..])
     }
 
     /// Writes each plane block by block, and after it one vector that means nothing.
     pub(super) fn write(&self, layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
-        let vectors: &[Lanes] = bytemuck::cast_slice(&self.memory);
+        let vectors: &[Lanes] = &self.memory[..];
         for plane in 0..layout.planes {
             for range in self.places.block_by_block(layout, plane) {
                 out.write_all(bytemuck::cast_slice(&vectors[range]))?;
@@ -67,7 +70,7 @@ impl Wave {
 
     /// The inverse of [`Wave::write`], for a wave that has been assigned the same blocks.
     pub(super) fn read(&mut self, layout: &Layout, input: &mut dyn Read) -> io::Result<()> {
-        let vectors: &mut [Lanes] = bytemuck::cast_slice_mut(&mut self.memory);
+        let vectors: &mut [Lanes] = &mut self.memory[..];
         for plane in 0..layout.planes {
             for range in self.places.block_by_block(layout, plane) {
                 input.read_exact(bytemuck::cast_slice_mut(&mut vectors[range]))?;
@@ -135,13 +138,27 @@ impl<'a> Source<'a> {
     }
 }
 
-fn map(vectors: usize) -> Result<MmapMut, SolveError> {
-    let bytes = vectors.max(1) * size_of::<Lanes>();
-    let memory = MmapMut::map_anon(bytes).map_err(|_| SolveError::Allocation(bytes as u64))?;
-    // The gather reads many streams at once, and small pages break each of them every 4 KiB.
+fn reserve(vectors: usize) -> Result<Vec<Lanes>, SolveError> {
+    let mut memory = Vec::new();
+    let refused = |_| SolveError::Allocation(vectors as u64 * size_of::<Lanes>() as u64);
+    memory.try_reserve_exact(vectors).map_err(refused)?;
     #[cfg(target_os = "linux")]
-    if bytes >= 4 << 20 {
-        memory.advise(memmap2::Advice::HugePage).ok();
-    }
+    ask_for_huge_pages(memory.spare_capacity_mut());
     Ok(memory)
+}
+
+/// The gather reads many streams at once, and small pages break each of them every 4 KiB.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(memory: &mut [std::mem::MaybeUninit<Lanes>]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let pages = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE;
+    if pages > 0 {
+        #[expect(unsafe_code, reason = "no safe call gives advice on memory from the allocator")]
+        // SAFETY: the range lies within `memory`, and this advice changes no byte of it.
+        unsafe {
+            libc::madvise(start.add(skipped).cast(), pages * HUGE_PAGE, libc::MADV_HUGEPAGE);
+        }
+    }
 }
