@@ -37,6 +37,14 @@ struct Details {
     text: Option<Arc<str>>,
     position: Option<Position>,
     stop: Option<Stop>,
+    mend: Option<Mend>,
+}
+
+/// A change to the text at fault that keeps what it can only have meant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mend {
+    Bracket,
+    DropUnderscores,
 }
 
 pub(crate) type Result<T, E = FormulaError> = std::result::Result<T, E>;
@@ -51,6 +59,7 @@ impl FormulaError {
             text: None,
             position: None,
             stop: None,
+            mend: None,
         }))
     }
 
@@ -66,6 +75,20 @@ impl FormulaError {
         let mut error = Self::new(ErrorKind::Limit, Span { start: 0, end: 0 }, stop.to_string());
         error.0.stop = Some(stop);
         error
+    }
+
+    pub(crate) fn mended_by(mut self, mend: Mend) -> Self {
+        self.0.mend = Some(mend);
+        self
+    }
+
+    /// What to write in place of the text at fault, if that is beyond doubt.
+    pub(crate) fn replacement(&self, text: &str) -> Option<String> {
+        let faulty = &text[self.span()];
+        Some(match self.0.mend? {
+            Mend::Bracket => format!("({faulty})"),
+            Mend::DropUnderscores => faulty.replace('_', ""),
+        })
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {

@@ -48,6 +48,29 @@ impl Formula {
         Ok(Self { text, parsed: Arc::new(parsed) })
     }
 
+    /// Parses a formula from a saved file, which may have been written when the language took a few
+    /// spellings that Python refuses: any kind of space, a stray `_` in a number, and a generator
+    /// without brackets beside other arguments. The formula's text is then the mended one.
+    pub fn parse_saved(text: &str) -> Result<Self, FormulaError> {
+        /// Each mend parses the text again.
+        const MAX_MENDS: usize = 1_000;
+        let is_odd_space = |c: char| {
+            matches!(c, '\0' | '\u{feff}') || c.is_whitespace() && !c.is_ascii_whitespace()
+        };
+        let mut parsed = Self::parse(text);
+        if parsed.is_ok() {
+            return parsed;
+        }
+        let mut text = text.replace(is_odd_space, " ");
+        for _ in 0..MAX_MENDS {
+            parsed = Self::parse(&text);
+            let Err(error) = &parsed else { break };
+            let Some(replacement) = error.replacement(&text) else { break };
+            text.replace_range(error.span(), &replacement);
+        }
+        parsed
+    }
+
     /// The text, as it was given.
     pub fn text(&self) -> &str {
         &self.text

@@ -140,7 +140,8 @@ impl Certificate {
         Board::new(file.n, 0)?;
         let game = game.with_play(if file.misere { Play::Misere } else { Play::Normal });
         let measure = if file.value == Value::Outcome { Measure::Outcome } else { Measure::Grundy };
-        let claim = Claim::new_within(game, file.n, measure, &Formula::parse(&file.rule)?, limits)?;
+        let claim =
+            Claim::new_within(game, file.n, measure, &Formula::parse_saved(&file.rule)?, limits)?;
         Ok(Self { claim, method: file.method, made_by: file.made_by })
     }
 }

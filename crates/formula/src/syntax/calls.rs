@@ -1,7 +1,10 @@
 //! Calls of the built-in functions.
 
 use super::{BUILTINS, Builtin, Call, Expr, Form, lexer::Token, names::Role, parser::Parser};
-use crate::{ErrorKind, FormulaError, error::Result};
+use crate::{
+    ErrorKind, FormulaError,
+    error::{Mend, Result},
+};
 
 impl<'a> Parser<'a> {
     pub(super) fn call(&mut self, name: &'a str) -> Result<Form> {
@@ -63,7 +66,9 @@ impl<'a> Parser<'a> {
         if !is_first || self.peek() == Token::Symbol(",") {
             let message = "a generator needs brackets of its own unless it is the only argument";
             let error = FormulaError::new(ErrorKind::Syntax, generator.span, message);
-            return Err(error.help("write it as in `max((h for h in x), default=0)`"));
+            return Err(error
+                .help("write it as in `max((h for h in x), default=0)`")
+                .mended_by(Mend::Bracket));
         }
         Ok(generator)
     }

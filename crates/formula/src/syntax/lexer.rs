@@ -1,7 +1,10 @@
 //! Splits a formula into tokens, and catches the habits of other languages.
 
 use super::Span;
-use crate::{ErrorKind, FormulaError, error::Result};
+use crate::{
+    ErrorKind, FormulaError,
+    error::{Mend, Result},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -116,7 +119,9 @@ fn word_token(word: &str, span: Span) -> Result<Token<'_>> {
         _ => (10, word),
     };
     if digits.ends_with('_') || digits.contains("__") {
-        return Err(error("a `_` in a number must be followed by a digit"));
+        return Err(
+            error("a `_` in a number must be followed by a digit").mended_by(Mend::DropUnderscores)
+        );
     }
     let digits = digits.replace('_', "");
     match i128::from_str_radix(&digits, radix) {
@@ -126,6 +131,9 @@ fn word_token(word: &str, span: Span) -> Result<Token<'_>> {
         Ok(number) => Ok(Token::Number(number)),
         Err(problem) if *problem.kind() == std::num::IntErrorKind::PosOverflow => {
             Err(error("this number overflows 127 bits"))
+        }
+        Err(_) if word.contains('_') => {
+            Err(error("this is not a whole number").mended_by(Mend::DropUnderscores))
         }
         Err(_) => Err(error("this is not a whole number")
             .help("a product needs `*`, and a power of ten is `10**6`")),
