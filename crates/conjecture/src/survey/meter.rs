@@ -8,6 +8,8 @@ use moore_rules::{Limits, Observer, Stop};
 /// is shown.
 pub(super) struct Meter<'a> {
     limits: Limits<'a>,
+    /// The limits that stop the readers.
+    of_readers: Limits<'a>,
     total: u64,
     read: AtomicU64,
     shown: AtomicU64,
@@ -15,13 +17,23 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(super) fn new(limits: Limits<'a>, total: u64) -> Self {
-        Self { limits, total, read: AtomicU64::new(0), shown: AtomicU64::new(0) }
+        Self {
+            limits,
+            of_readers: limits,
+            total,
+            read: AtomicU64::new(0),
+            shown: AtomicU64::new(0),
+        }
+    }
+
+    pub(super) fn stopping_by(self, of_readers: Limits<'a>) -> Self {
+        Self { of_readers, ..self }
     }
 
     /// Counts positions that have been read, and checks the limits.
     pub(super) fn advance(&self, positions: u64) -> Result<(), Stop> {
         self.progress(self.read.fetch_add(positions, Relaxed) + positions, self.total);
-        self.limits.check()
+        self.of_readers.check()
     }
 }
 

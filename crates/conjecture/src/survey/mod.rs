@@ -1,5 +1,6 @@
 //! Streams a solved board past functions, a chunk at a time.
 
+mod grace;
 mod meter;
 mod room;
 mod walk;
@@ -12,7 +13,7 @@ use std::{
 use moore_rules::{Cursor, Heap, Limits, Stop};
 use moore_solve::{Run, Search, SolveError, Tally};
 
-use self::{meter::Meter, room::Room, walk::Walker};
+use self::{grace::Grace, meter::Meter, room::Room, walk::Walker};
 pub(crate) use self::{room::CHUNK_BYTES, walk::CHUNK};
 use crate::{ConjectureError, Function, function::Reader};
 
@@ -74,18 +75,22 @@ impl<'a> Survey<'a> {
 
     /// Counts the surveyed positions, as [`Search::tally_each`] does.
     pub fn tally_each(&self, maxes: &[Heap], tuples: bool) -> Result<Vec<Tally>> {
-        if self.condition.is_none() {
+        let Some(condition) = self.condition else {
             let tallies = self.search.tally_each(maxes, tuples, None);
             return tallies.map_err(|error| self.explained(error.into()));
-        }
+        };
         let room = self.room(None, rayon::current_num_threads())?;
-        let meter = self.meter();
+        let grace = Grace::new(room.reader, condition);
+        let reader =
+            if self.search.keeps_checkpoints() { grace.over(room.reader) } else { room.reader };
+        let meter =
+            Meter::new(self.search.limits(), self.search.board().positions()).stopping_by(reader);
         let idle = Mutex::new(Vec::new());
         let failures = Mutex::new(Vec::new());
         let select = |run: &Run<'_>, selected: &mut [bool]| {
             let reused = lock(&idle).pop();
             let mut walker =
-                reused.unwrap_or_else(|| Walker::new(self.condition, None, &meter, room.reader));
+                reused.unwrap_or_else(|| Walker::new(self.condition, None, &meter, reader));
             let walked = walker.walk(run.cursor(), selected.len(), |first, _, included| {
                 selected[first..][..included.len()].copy_from_slice(included);
                 Ok(())
