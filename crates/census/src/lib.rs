@@ -6,7 +6,6 @@ mod checkpoint;
 mod cli;
 mod commands;
 mod context;
-mod files;
 mod formulas;
 mod heaps;
 mod memory;
@@ -15,42 +14,50 @@ mod output;
 mod picture;
 mod progress;
 mod scope;
+mod signals;
 mod status;
+mod stdout;
 mod theorems;
+mod watch;
 
 use std::{
     ffi::OsString,
     io::{BufWriter, Write},
 };
 
-use clap::Parser;
+use moore_rules::Limits;
 
-use crate::{cli::Cli, context::Context, status::Status};
+use crate::{
+    cli::Cli, context::Context, memory::Machine, output::Provenance, status::Status,
+    stdout::Stdout, watch::Watch,
+};
 
-/// Room for a formula at the limit of nesting, in any build.
-const STACK: usize = 16 << 20;
+const OUTPUT_BUFFER: usize = 1 << 16;
+
+/// What every command takes of the memory limit: its flags, and the buffers of its input and output.
+const COMMAND_BYTES: u64 = 448 << 10;
+
+/// What a thread takes besides, for its queue of work.
+const THREAD_BYTES: u64 = 8 << 10;
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status: 0 if
 /// it is done and any claim holds, 1 if a claim is false, 2 for bad input or an I/O failure, and 3
-/// if it is undecided or past a limit.
+/// if it is undecided or past a limit. While it runs, Ctrl-C, SIGTERM and SIGHUP cancel it.
 pub fn run(
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
     out: &mut (dyn Write + Send),
     errors: &mut (dyn Write + Send),
 ) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    let result = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => execute(&cli, &arguments, &mut out, errors),
+    let result = match Cli::read(&arguments) {
+        Ok(cli) => execute(&cli, &arguments, out, errors),
         Err(usage) if usage.use_stderr() => {
             write!(errors, "{usage}").ok();
             Ok(Status::BadInput)
         }
         Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Into::into),
     };
-    let flushed = out.flush();
-    let status = result.and_then(|status| Ok(flushed.map(|()| status)?));
-    status.unwrap_or_else(|error| Status::report(&error, errors)) as u8
+    result.unwrap_or_else(|error| Status::report(&error, errors)) as u8
 }
 
 fn execute(
@@ -59,9 +66,36 @@ fn execute(
     out: &mut (dyn Write + Send),
     errors: &mut (dyn Write + Send),
 ) -> anyhow::Result<Status> {
-    let threads = cli.common.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK).num_threads(threads).build()?;
-    let progress = progress::Progress::new();
-    let mut context = Context::new(&cli.common, arguments, &progress, out, errors);
-    pool.install(|| cli.command.run(&mut context))
+    let machine = Machine::detect();
+    let threads = machine.threads(cli.common.threads.map(usize::from));
+    let watch = Watch::new()?;
+    let limits = Limits::default()
+        .with_memory(machine.memory_limit(cli.common.memory_limit, threads))
+        .with_observer(&watch)
+        .holding(COMMAND_BYTES + threads as u64 * THREAD_BYTES)?;
+    let time_limit = cli.common.time_limit;
+    let pool =
+        rayon::ThreadPoolBuilder::new().stack_size(memory::STACK).num_threads(threads).build()?;
+    let out = Stdout::new(out, &watch.progress, cli.command.outlives_its_reader());
+    let mut context = Context {
+        out: &mut BufWriter::with_capacity(OUTPUT_BUFFER, out),
+        errors: &mut *errors,
+        warned: Vec::new(),
+        format: cli.common.format,
+        provenance: Provenance::new(arguments),
+        limits: time_limit.map_or(limits, |time| limits.with_time(time)),
+        time_limit,
+        watch: &watch,
+    };
+    let result = watch.over(|| {
+        let result = pool.install(|| cli.command.run(&mut context));
+        let flushed = context.out.flush();
+        result.and_then(|status| Ok(flushed.map(|()| status)?))
+    })?;
+    watch.signals.pass_on();
+    if result.is_err() && watch.signals.is_received() {
+        writeln!(errors, "interrupted; with --checkpoint, the same command goes on from here").ok();
+        return Ok(Status::Interrupted);
+    }
+    result
 }

@@ -1,80 +1,88 @@
-//! Watches long work: the progress bar, which is drawn only on a terminal, and Ctrl-C.
+//! The progress bar, which is drawn only on a terminal.
+//!
+//! The work only stores its figures. Another thread draws them, so that the clock runs on through a
+//! phase that has none to give.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal},
     sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use moore_rules::Observer;
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    flag,
-};
 
-/// Quicker commands show no bar.
+/// The bar appears once nothing has been printed for this long.
 const DELAY: Duration = Duration::from_millis(200);
 
+const WITH_TOTAL: &str = "{wide_bar} {percent:>3}%  {elapsed} gone, {eta} left";
+const WITHOUT_TOTAL: &str = "{spinner} {elapsed} gone";
+
 pub(crate) struct Progress {
-    bar: ProgressBar,
     start: Instant,
-    interrupted: Arc<AtomicBool>,
+    done: AtomicU64,
+    total: AtomicU64,
+    screen: Mutex<Screen>,
+}
+
+struct Screen {
+    /// The bar, while it is shown.
+    bar: Option<ProgressBar>,
+    /// When something was last printed, or `None` while a bar would be in the way.
+    quiet_since: Option<Instant>,
 }
 
 impl Progress {
     pub(crate) fn new() -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed} gone, {eta} left")
-                .expect("the template is valid");
-        let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-        Self { bar, start: Instant::now(), interrupted: Arc::default() }
+        let start = Instant::now();
+        let screen = Screen { bar: None, quiet_since: io::stderr().is_terminal().then_some(start) };
+        Self { start, done: 0.into(), total: 0.into(), screen: screen.into() }
     }
 
-    /// Makes a first Ctrl-C cancel the work, so that it can tidy up. A second one ends the process.
-    pub(crate) fn cancel_on_signals(&self) -> io::Result<()> {
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_default(signal, Arc::clone(&self.interrupted))?;
-            flag::register(signal, Arc::clone(&self.interrupted))?;
-        }
-        Ok(())
+    pub(crate) fn set(&self, done: u64, total: u64) {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
     }
 
-    /// Takes the bar off the screen, before something is printed.
-    pub(crate) fn clear(&self) {
-        if self.bar.length().is_some() && !self.bar.is_finished() {
-            self.bar.finish_and_clear();
-        }
-    }
-}
-
-impl Observer for Progress {
-    fn resumed(&self, done: u64, total: u64) {
-        writeln!(
-            io::stderr(),
-            "note: going on from a checkpoint, with {done} of {total} positions done"
-        )
-        .ok();
-    }
-
-    fn cancelled(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
-    }
-
-    fn progress(&self, done: u64, total: u64) {
-        if self.bar.is_hidden() || self.start.elapsed() < DELAY {
+    /// Draws the latest figures.
+    pub(crate) fn draw(&self) {
+        // A thread that holds the screen may be blocked in a write.
+        let Ok(mut screen) = self.screen.try_lock() else { return };
+        if screen.quiet_since.is_none_or(|since| since.elapsed() < DELAY) {
             return;
         }
-        if done >= total {
-            return self.clear();
-        }
-        if self.bar.is_finished() || self.bar.length() != Some(total) {
-            self.bar.set_length(total);
-            self.bar.reset();
-        }
-        self.bar.set_position(done);
+        let done = self.done.load(Relaxed);
+        let total = Some(self.total.load(Relaxed)).filter(|&total| done < total);
+        screen.bar.take_if(|bar| bar.length() != total || bar.position() > done);
+        let bar = screen.bar.get_or_insert_with(|| {
+            let template = if total.is_some() { WITH_TOTAL } else { WITHOUT_TOTAL };
+            let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+            bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+                .with_finish(ProgressFinish::AndClear)
+                .with_elapsed(self.start.elapsed())
+                .with_position(total.map_or(0, |_| done))
+        });
+        bar.set_position(total.map_or(0, |_| done));
+        bar.tick();
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub(crate) fn hidden_for<T>(&self, print: impl FnOnce() -> T) -> T {
+        let mut screen = self.screen();
+        screen.bar = None;
+        let result = print();
+        screen.quiet_since = screen.quiet_since.map(|_| Instant::now());
+        result
+    }
+
+    /// Takes the bar off the screen for good.
+    pub(crate) fn hide(&self) {
+        *self.screen() = Screen { bar: None, quiet_since: None };
+    }
+
+    fn screen(&self) -> MutexGuard<'_, Screen> {
+        self.screen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

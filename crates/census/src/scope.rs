@@ -1,17 +1,20 @@
 //! The flags that say which boards of which games a command goes over.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use moore_rules::{Board, Game};
+use moore_rules::{Board, Game, Heap, Limits, Measure};
 use moore_solve::{SavedTable, Search};
 
 use crate::{
-    cli::{BoardFlags, GameFlags, Numbers, SearchFlags, boards_and_games, only},
-    context::Resources,
+    cli::{BoardFlags, GameFlags, Numbers, SearchFlags, check_rows},
+    context::{Context, Searches},
     output::{Record, parameters},
 };
+
+/// The memory of a size or a game, in the flags and in the lists that are made of them.
+const BYTES_PER_LISTED: u64 = 160;
 
 #[derive(Args)]
 pub(crate) struct Scope {
@@ -34,6 +37,10 @@ pub(crate) struct TableFlag {
 }
 
 impl TableFlag {
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.table.as_deref()
+    }
+
     /// The table, if one is named, and its game. Whatever `flags` say of the game must be true of it.
     pub(crate) fn open(&self, flags: &GameFlags) -> Result<Option<(SavedTable, Game)>> {
         let open = |path: &PathBuf| {
@@ -47,37 +54,83 @@ impl TableFlag {
     }
 }
 
+/// Every combination of the flags. A board can take megabytes, so each is made only when it is wanted.
+pub(crate) struct Plan {
+    /// The numbers of heaps, each with every largest heap.
+    pub sizes: Vec<(usize, Heap)>,
+    pub games: Vec<Game>,
+    flags: SearchFlags,
+    table: Option<SavedTable>,
+}
+
 impl Scope {
-    /// A search for each combination of the flags, by `n`, then `max`, then the game.
-    pub(crate) fn searches<'a>(&self, resources: Resources<'a>) -> Result<Vec<Search<'a>>> {
-        if let Some((table, game)) = self.table.open(&self.game)? {
-            let mut flags = self.board.clone();
-            flags.heaps.get_or_insert(Numbers(vec![table.board().heaps() as u64]));
-            flags.max.get_or_insert(Numbers(vec![table.board().max()]));
-            let search = |(heaps, max)| {
-                let search = resources
-                    .search_for(game.clone(), Board::new(heaps, max)?, &self.search)
-                    .with_table(table.clone());
-                search.memory_needed()?;
-                Ok(search)
-            };
-            return flags.sizes()?.into_iter().map(search).collect();
-        }
-        let rows = boards_and_games(&self.board, &self.game)?;
-        let mut searches = Vec::new();
-        for rows in rows.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let board = Board::new(rows[0].0, rows[0].1)?;
-            searches.extend(
-                rows.iter().map(|(.., game)| {
-                    resources.search_for(game.clone(), board.clone(), &self.search)
-                }),
-            );
-        }
-        Ok(searches)
+    pub(crate) fn table_path(&self) -> Option<&Path> {
+        self.table.path()
     }
 
-    pub(crate) fn one_search<'a>(&self, resources: Resources<'a>) -> Result<Search<'a>> {
-        only(self.searches(resources)?, "board of one game, so no flag may be a list or a range")
+    pub(crate) fn plan(&self, context: &mut Context<'_>) -> Result<Plan> {
+        let mut board = self.board.clone();
+        let (table, games) = match self.table.open(&self.game)? {
+            Some((table, game)) => {
+                board.heaps.get_or_insert(Numbers(vec![table.board().heaps() as u64]));
+                board.max.get_or_insert(Numbers(vec![table.board().max()]));
+                (Some(table), vec![game])
+            }
+            None => (None, self.game.games()?),
+        };
+        let sizes = board.sizes()?;
+        check_rows(&[sizes.len(), games.len()])?;
+        context.keep(BYTES_PER_LISTED * (sizes.len() + games.len()) as u64)?;
+        let plan = Plan { sizes, games, flags: self.search.clone(), table };
+        if plan.table.is_some() {
+            for search in plan.searches(context.limits) {
+                search?.memory_needed()?;
+            }
+        }
+        Ok(plan)
+    }
+
+    pub(crate) fn one_search<'a>(&self, context: &mut Context<'a>) -> Result<Search<'a>> {
+        let plan = self.plan(context)?;
+        ensure!(
+            plan.rows() == 1,
+            "this command takes one board of one game, so no flag may be a list or a range"
+        );
+        plan.search(plan.sizes[0], &plan.games[0], context.limits)
+    }
+}
+
+impl Plan {
+    pub(crate) fn rows(&self) -> usize {
+        self.sizes.len() * self.games.len()
+    }
+
+    pub(crate) fn measure(&self) -> Measure {
+        self.flags.measure()
+    }
+
+    /// A search for each row, by `n`, then `max`, then the game.
+    pub(crate) fn searches<'a>(
+        &self,
+        limits: Limits<'a>,
+    ) -> impl Iterator<Item = Result<Search<'a>>> {
+        let rows =
+            self.sizes.iter().flat_map(|size| self.games.iter().map(move |game| (size, game)));
+        rows.map(move |(&size, game)| self.search(size, game, limits))
+    }
+
+    pub(crate) fn search<'a>(
+        &self,
+        (heaps, max): (usize, Heap),
+        game: &Game,
+        limits: Limits<'a>,
+    ) -> Result<Search<'a>> {
+        limits.check()?;
+        let search = limits.search_for(game.clone(), Board::new(heaps, max)?, &self.flags);
+        Ok(match &self.table {
+            Some(table) => search.with_table(table.clone()),
+            None => search,
+        })
     }
 }
 

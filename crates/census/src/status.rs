@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use moore_conjecture::{ConjectureError, Judgement};
 use moore_files::FileError;
 use moore_formula::{ErrorKind, FormulaError};
-use moore_rules::RulesError;
+use moore_rules::{RulesError, Stop};
 use moore_solve::SolveError;
 
 use crate::heaps::ReadError;
@@ -44,21 +44,28 @@ impl Status {
         if kind.or(error.downcast_ref().map(FileError::kind)) == Some(io::ErrorKind::BrokenPipe) {
             return Self::Done;
         }
-        if let (Some(SolveError::Cancelled), _)
-        | (_, Some(ConjectureError::Solve(SolveError::Cancelled))) =
-            (error.downcast_ref(), error.downcast_ref())
-        {
-            writeln!(errors, "interrupted; with --checkpoint, the same command goes on from here")
-                .ok();
-            return Self::Interrupted;
+        // Signals have been dealt with, so it is the clock that cancelled the work.
+        if is_cancellation(error) {
+            writeln!(errors, "error: {}; --time-limit allows more", Stop::Time).ok();
+            return Self::Undecided;
         }
         writeln!(errors, "error: {error:#}").ok();
         if is_limit(error) { Self::Undecided } else { Self::BadInput }
     }
 }
 
+/// Whether a signal or the clock ended the work.
+pub(crate) fn is_cancellation(error: &anyhow::Error) -> bool {
+    let stop = (error.downcast_ref::<Stop>().copied())
+        .or_else(|| error.downcast_ref().and_then(FormulaError::stop))
+        .or_else(|| error.downcast_ref().and_then(ConjectureError::stop));
+    matches!(stop, Some(Stop::Cancelled | Stop::Time))
+        || matches!(error.downcast_ref(), Some(SolveError::Cancelled))
+}
+
 pub(crate) fn is_limit(error: &anyhow::Error) -> bool {
     error.is::<PastLimit>()
+        || error.is::<Stop>()
         || error.downcast_ref::<FormulaError>().is_some_and(|e| e.kind() == ErrorKind::Limit)
         || error.downcast_ref().is_some_and(FileError::is_limit)
         || error.downcast_ref().is_some_and(ReadError::is_limit)

@@ -1,16 +1,19 @@
 //! Theorems and certificates as the commands state, read and check them.
 
-use std::{path::Path, sync::LazyLock, time::Duration};
+use std::{
+    path::Path,
+    sync::{LazyLock, OnceLock},
+    time::Duration,
+};
 
 use anyhow::{Context as _, Result, bail};
-use clap::Args;
 use moore_conjecture::{Judgement, prove};
+use moore_files::Input;
 use moore_proof::{Argument, Certificate, CertificateError, Claim, Limits, Pattern, Theorem};
 use moore_rules::{Game, Measure, Play};
 
 use crate::{
-    context::Resources,
-    files,
+    formulas::PARSED_BYTES,
     output::{Cell, Document, Record, describe_value, grouped, parameters},
     status::PastLimit,
 };
@@ -18,48 +21,54 @@ use crate::{
 /// Room for the longest formula with every character escaped.
 const MAX_CERTIFICATE_BYTES: u64 = 8 << 20;
 
-/// The atlas's certificates. The tests and `cargo xtask census` prove each of them again.
-pub(crate) static SHIPPED: LazyLock<Vec<Claim>> = LazyLock::new(|| {
+/// How long a proof, or the search for a rule, may take unless the user says.
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+/// A certificate of the atlas. The tests and `cargo xtask census` prove each of them again.
+struct Shipped {
+    text: &'static str,
+    heaps: usize,
+    game: Game,
+    /// Compiled when it is first wanted.
+    claim: OnceLock<Claim>,
+}
+
+static SHIPPED: LazyLock<Vec<Shipped>> = LazyLock::new(|| {
     let files: &[&str] = &include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
-    let claim = |text| Certificate::from_json(text).expect("the tests read these").claim().clone();
-    files.iter().copied().map(claim).collect()
+    let index = |text: &&'static str| {
+        let claim = shipped_claim(text);
+        Shipped { text, heaps: claim.heaps(), game: claim.game().clone(), claim: OnceLock::new() }
+    };
+    files.iter().map(index).collect()
 });
 
-#[derive(Args, Clone, Copy)]
-pub(crate) struct TimeFlag {
-    /// Give up on a game after this long, in seconds or as in 90s, 5m or 2h
-    #[arg(long, value_name = "TIME", default_value = "60", value_parser = duration, allow_negative_numbers = true)]
-    pub time_limit: Duration,
+fn shipped_claim(text: &str) -> Claim {
+    Certificate::from_json(text).expect("the tests read these").claim().clone()
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let units = [("ms", 0.001), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    let seconds = units.iter().find_map(|(unit, seconds)| {
-        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds)
-    });
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("give a positive time, such as 30, 90s, 5m or 2h")
-}
-
-impl<'a> Resources<'a> {
-    /// These resources, with no limit of time.
-    pub(crate) fn limits(self) -> Limits<'a> {
-        Limits::default().with_memory(self.memory_limit).with_observer(self.progress)
-    }
+/// The atlas's rule for `game` on at least `heaps` heaps, if it has one.
+pub(crate) fn shipped(game: &Game, heaps: usize) -> Option<&'static Claim> {
+    let found =
+        SHIPPED.iter().find(|rule| heaps <= rule.heaps && game.plays_like(&rule.game, heaps))?;
+    Some(found.claim.get_or_init(|| shipped_claim(found.text)))
 }
 
 /// The outer error is a failure to read, and the inner one a fault in what was read.
 pub(crate) fn read_certificate(
-    file: files::Input,
+    file: Input,
+    limits: &Limits<'_>,
 ) -> Result<Result<Certificate, CertificateError>> {
-    Ok(Certificate::from_json(&file.text(MAX_CERTIFICATE_BYTES)?))
+    let text = file.text(MAX_CERTIFICATE_BYTES)?;
+    let limits = limits.holding(PARSED_BYTES * text.len() as u64)?;
+    match Certificate::from_json_within(&text, &limits) {
+        Err(CertificateError::Rule(error)) if error.stop().is_some() => Err(error.into()),
+        read => Ok(read),
+    }
 }
 
 /// Reads a certificate and proves it again.
 pub(crate) fn verified(path: &Path, limits: &Limits<'_>) -> Result<Theorem> {
-    let check = || match prove(read_certificate(files::Input::open(path)?)??.claim(), limits)? {
+    let check = || match prove(read_certificate(Input::open(path)?, limits)??.claim(), limits)? {
         Judgement::Proved(theorem) => Ok(*theorem),
         Judgement::Undecided(reason) => {
             bail!(PastLimit(format!("it could not be checked: {reason}")))
@@ -99,7 +108,7 @@ pub(crate) fn record(claim: &Claim, judgement: &Judgement) -> Record {
         ("inconsistent_at", inconsistent_at),
         ("profiles", profiles),
         ("reason", reason(claim, judgement).into()),
-        ("rule", claim.rule().formula().text().into()),
+        ("rule", claim.rule().formula().into()),
     ]);
     record
 }
@@ -127,7 +136,7 @@ pub(crate) fn document(claim: &Claim, judgement: &Judgement) -> Document {
         let verdict =
             if matches!(judgement, Judgement::Undecided(_)) { "Undecided" } else { "Refuted" };
         let mut document = Document::new(format!("{verdict}: {place}"));
-        document.code(claim.rule().formula().text());
+        document.code(claim.rule().formula().one_line());
         document.paragraph(format!("{verdict}: {}.", reason(claim, judgement).unwrap_or_default()));
         return document;
     };
@@ -141,7 +150,7 @@ pub(crate) fn document(claim: &Claim, judgement: &Judgement) -> Document {
          Then for heaps of every size, {conclusion}, in the notation of Python:",
         describe_game(claim.game(), claim.heaps())
     ));
-    document.code(claim.rule().formula().text());
+    document.code(claim.rule().formula().one_line());
     let check = match theorem.argument() {
         Argument::Finite { pattern, profiles, .. } => outline(pattern, *profiles, claim.game()),
         _ => "That condition is a formula of linear integer arithmetic, and z3 finds its negation unsatisfiable.".to_owned(),
@@ -155,8 +164,9 @@ pub(crate) fn document(claim: &Claim, judgement: &Judgement) -> Document {
 
 fn describe_game(game: &Game, heaps: usize) -> String {
     let counts = match (game.heaps_per_move(), game.touch().unwrap_or_default()) {
-        (Some(k), _) => format!("1 to k = {k}"),
-        (None, counts) => format!("exactly {}", joined(counts, " or ")),
+        (Some(k), _) => format!("1 to k = {k} heaps"),
+        (None, [1]) => "exactly 1 heap".to_owned(),
+        (None, counts) => format!("exactly {} heaps", joined(counts, " or ")),
     };
     let last = if game.play() == Play::Misere { "wins" } else { "loses" };
     let cap = game.cap().unwrap_or_default();
@@ -206,7 +216,7 @@ mod tests {
     #[test]
     fn every_shipped_rule_is_proved() {
         assert!(SHIPPED.len() >= 21);
-        for claim in &*SHIPPED {
+        for claim in SHIPPED.iter().map(|rule| shipped_claim(rule.text)) {
             let verdict = claim.decide(&Limits::default()).unwrap();
             assert!(
                 matches!(verdict, Verdict::Proved(_)),

@@ -3,15 +3,15 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context as _, Result, ensure};
+use moore_files::NewFile;
 use moore_proof::{Certificate, Theorem};
-use moore_rules::{Board, Game, Measure, Play};
+use moore_rules::{Board, Game, Limits, Measure, Play};
 use moore_solve::Tally;
 
 use super::open::OpenGame;
 use crate::{
     commands::Budget,
-    context::{Context, Resources},
-    files::NewFile,
+    context::{Context, Searches},
     output::{Record, parameters},
     theorems,
 };
@@ -56,11 +56,11 @@ impl Entry {
         let (proved, open) =
             (folder.join(format!("{stem}.json")), folder.join(format!("{stem}{OPEN_SUFFIX}")));
         if proved.exists() {
-            return Self::read(&proved, &stem, context.resources);
+            return Self::read(&proved, &stem, context.limits);
         }
         if !open.exists() || !OpenGame::read(&open)?.had(budget) {
             let (discovery, made_by) =
-                (budget.discover(context.resources, &game, heaps)?, context.provenance.to_string());
+                (budget.discover(context.limits, &game, heaps)?, context.provenance.to_string());
             if let Some(theorem) = discovery.theorem {
                 NewFile::create(&proved)?.write(Certificate::new(&theorem, made_by).to_json())?;
                 // If this fails, the certificate still takes precedence.
@@ -70,13 +70,14 @@ impl Entry {
             NewFile::create(&open)?
                 .write(OpenGame::new(&game, heaps, &discovery, budget, made_by).to_json()?)?;
         }
-        Self::read(&open, &stem, context.resources)
+        Self::read(&open, &stem, context.limits)
     }
 
     /// The entries of all games in `folder`, in order. Those in `known` are not checked again.
+    /// What the others take is held in `limits`.
     pub(crate) fn all_in(
         folder: &Path,
-        resources: Resources<'_>,
+        limits: &mut Limits<'_>,
         mut known: Vec<Self>,
     ) -> Result<Vec<Self>> {
         let listing = fs::read_dir(folder)
@@ -96,7 +97,9 @@ impl Entry {
                 continue;
             };
             if !known.iter().any(|entry| entry.stem() == stem) {
-                known.push(Self::read(&folder.join(name), stem, resources)?);
+                let entry = Self::read(&folder.join(name), stem, *limits)?;
+                *limits = limits.holding(entry.bytes())?;
+                known.push(entry);
             }
         }
         known.sort_by_cached_key(|Self { game, heaps, .. }| {
@@ -111,14 +114,14 @@ impl Entry {
         Ok(known)
     }
 
-    fn read(path: &Path, stem: &str, resources: Resources<'_>) -> Result<Self> {
+    fn read(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Self> {
         let entry = if path.to_string_lossy().ends_with(OPEN_SUFFIX) {
             let open = OpenGame::read(path)?;
             let (game, board) = (open.game()?, Board::new(open.n, open.max)?);
-            let tally = resources.search(game.clone(), board.clone()).tally()?;
+            let tally = limits.search(game.clone(), board.clone()).tally()?;
             Self { game, heaps: open.n, state: State::Open { board, tally } }
         } else {
-            let theorem = theorems::verified(path, &resources.limits())?;
+            let theorem = theorems::verified(path, &limits)?;
             let claim = theorem.claim();
             ensure!(
                 claim.measure() == Measure::Outcome,
@@ -139,6 +142,15 @@ impl Entry {
         Ok(entry)
     }
 
+    /// The memory of the entry, and of its part of a page.
+    pub(crate) fn bytes(&self) -> u64 {
+        const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
+        const COPIES_OF_THE_RULE: u64 = 64;
+        let State::Proved(theorem) = &self.state else { return ROWS_AND_PARAGRAPHS };
+        let rule = theorem.claim().rule();
+        ROWS_AND_PARAGRAPHS + rule.bytes() + COPIES_OF_THE_RULE * rule.formula().text().len() as u64
+    }
+
     pub(super) fn stem(&self) -> String {
         stem(&self.game, self.heaps)
     }
@@ -154,7 +166,7 @@ impl Entry {
             ("positions", searched.map(|(_, tally)| tally.positions).into()),
             ("losses", searched.map(|(_, tally)| tally.losses).into()),
             ("method", theorem.map(|theorem| theorem.argument().name()).into()),
-            ("rule", theorem.map(|theorem| theorem.claim().rule().formula().text()).into()),
+            ("rule", theorem.map(|theorem| theorem.claim().rule().formula()).into()),
         ]);
         record
     }

@@ -7,7 +7,7 @@ use moore_conjecture::Discovery;
 use moore_rules::{Game, Heap, Play};
 use serde::{Deserialize, Serialize};
 
-use crate::{commands::Budget, files};
+use crate::commands::Budget;
 
 const FORMAT: &str = "moore-nim open game";
 const VERSION: u64 = 1;
@@ -52,13 +52,13 @@ impl OpenGame {
             max: last.map_or(0, |attempt| attempt.max),
             note: last.map_or("no board was searched".to_owned(), |attempt| attempt.note.clone()),
             max_positions: budget.max_positions,
-            cut_short_at: discovery.cut_short.then_some(budget.time.time_limit.as_secs_f64()),
+            cut_short_at: discovery.cut_short.then_some(budget.time.as_secs_f64()),
             made_by,
         }
     }
 
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let text = files::read_text(path, MAX_BYTES)?;
+        let text = moore_files::read_text(path, MAX_BYTES)?;
         let open: Self = serde_json::from_str(&text)
             .with_context(|| format!("cannot use {}", path.display()))?;
         let is_known = (&open.format[..], open.version) == (FORMAT, VERSION);
@@ -82,8 +82,6 @@ impl OpenGame {
     /// Whether a search with this budget would go no further.
     pub(super) fn had(&self, budget: Budget) -> bool {
         self.max_positions >= budget.max_positions
-            && self
-                .cut_short_at
-                .is_none_or(|seconds| seconds >= budget.time.time_limit.as_secs_f64())
+            && self.cut_short_at.is_none_or(|seconds| seconds >= budget.time.as_secs_f64())
     }
 }

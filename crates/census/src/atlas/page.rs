@@ -2,17 +2,14 @@
 
 use anyhow::Result;
 use moore_proof::Argument;
-use moore_rules::{Heap, Measure, Position};
+use moore_rules::{Heap, Limits, Measure, Position};
 use moore_theory::ClosedForm;
 
 use super::{
     entry::{Entry, State},
     pictures,
 };
-use crate::{
-    context::Resources,
-    output::{Document, Table, grouped},
-};
+use crate::output::{Document, Table, grouped};
 
 pub(crate) fn page(entries: &[Entry]) -> Document {
     let mut document = overview(entries);
@@ -21,9 +18,9 @@ pub(crate) fn page(entries: &[Entry]) -> Document {
 }
 
 /// The page with its charts and slices, which take a search of each game.
-pub(crate) fn illustrated_page(entries: &[Entry], resources: Resources<'_>) -> Result<Document> {
+pub(crate) fn illustrated_page(entries: &[Entry], limits: Limits<'_>) -> Result<Document> {
     let mut document = overview(entries);
-    pictures::illustrate(&mut document, resources, entries)?;
+    pictures::illustrate(&mut document, limits, entries)?;
     describe_rules(&mut document, entries);
     Ok(document)
 }
@@ -63,7 +60,7 @@ fn describe_rules(document: &mut Document, entries: &[Entry]) {
     for entry in entries {
         let State::Proved(theorem) = &entry.state else { continue };
         document.heading(name(entry));
-        document.code(theorem.claim().rule().formula().text());
+        document.code(theorem.claim().rule().formula().one_line());
         let check = match theorem.argument() {
             Argument::Finite { profiles, .. } => format!("on {} profiles", grouped(*profiles)),
             _ => "by z3".to_owned(),

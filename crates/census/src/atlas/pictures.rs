@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use moore_rules::Board;
+use moore_rules::{Board, Limits};
 
 use super::entry::{Entry, State};
 use crate::{
-    context::Resources,
+    context::Searches,
     output::Document,
     picture::{Chart, thumbnail},
 };
@@ -20,12 +20,12 @@ const SLICE_POSITIONS: u64 = 4_000_000;
 
 pub(super) fn illustrate(
     document: &mut Document,
-    resources: Resources<'_>,
+    mut limits: Limits<'_>,
     entries: &[Entry],
 ) -> Result<()> {
     let heap_counts: BTreeSet<usize> = entries.iter().map(|entry| entry.heaps).collect();
     let games_of = |heaps| entries.iter().filter(move |entry| entry.heaps == heaps);
-    let chart = |&heaps: &usize| density_chart(resources, heaps, games_of(heaps));
+    let chart = |&heaps: &usize| density_chart(limits, heaps, games_of(heaps));
     let charts: Vec<Chart> = heap_counts.iter().map(chart).collect::<Result<_>>()?;
     document.heading("The density of losses");
     document.paragraph(
@@ -38,9 +38,11 @@ pub(super) fn illustrate(
         let mut slices = Vec::new();
         for Entry { game, state, .. } in games_of(heaps).take(thumbnail::MAX_COUNT) {
             slices.extend(match state {
-                State::Proved(theorem) => thumbnail::proved(game, heaps, theorem.claim().rule())?,
+                State::Proved(theorem) => {
+                    thumbnail::proved(game, heaps, theorem.claim().rule(), &mut limits)?
+                }
                 State::Open { .. } => {
-                    thumbnail::searched(resources, game, heaps, SLICE_POSITIONS, None)?
+                    thumbnail::searched(&mut limits, game, heaps, SLICE_POSITIONS, None)?
                 }
             });
         }
@@ -55,7 +57,7 @@ pub(super) fn illustrate(
 }
 
 fn density_chart<'a>(
-    resources: Resources<'_>,
+    limits: Limits<'_>,
     heaps: usize,
     entries: impl Iterator<Item = &'a Entry>,
 ) -> Result<Chart> {
@@ -64,7 +66,7 @@ fn density_chart<'a>(
     let board = largest.map_or_else(|| Board::new(heaps, 0), Ok)?;
     let mut rows = Vec::new();
     for Entry { game, state, .. } in entries {
-        let tally = resources.search(game.clone(), board.clone()).tally()?;
+        let tally = limits.search(game.clone(), board.clone()).tally()?;
         let star = if matches!(state, State::Proved(_)) { " *" } else { "" };
         rows.push((format!("{game}{star}"), vec![(tally.losses, tally.positions)]));
     }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
 use anyhow::{Context as _, Result, ensure};
-use moore_rules::{Board, Game, Heap};
+use moore_rules::{Board, Game, Heap, Limits};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{controls, figures::Figures};
 use crate::{
-    context::Resources,
+    context::Searches,
     output::{Cell, Format, Record},
 };
 
@@ -75,10 +75,10 @@ impl Finding {
     }
 }
 
-pub(super) fn recount(resources: Resources<'_>, seeds: &str) -> Result<Recount> {
+pub(super) fn recount(limits: Limits<'_>, seeds: &str) -> Result<Recount> {
     let seeds: Seeds =
         toml::from_str(seeds).context("the claims in seeds/claims.toml are malformed")?;
-    let mut counter = Counter { resources, known: HashMap::new() };
+    let mut counter = Counter { limits, known: HashMap::new() };
     let mut findings = Vec::new();
     for (number, claim) in (1..).zip(seeds.claim) {
         let (mut counted, mut surprises, mut matches_essay) = (Vec::new(), Vec::new(), Vec::new());
@@ -117,7 +117,7 @@ impl Count {
 }
 
 struct Counter<'a> {
-    resources: Resources<'a>,
+    limits: Limits<'a>,
     known: HashMap<(usize, Heap, u64, Heap), Figures>,
 }
 
@@ -126,7 +126,7 @@ impl Counter<'_> {
         Ok(match self.known.entry((board.heaps(), board.max(), k, cap)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => {
-                let search = self.resources.search(Game::new(k, Some(cap))?, board.clone());
+                let search = self.limits.search(Game::new(k, Some(cap))?, board.clone());
                 unknown.insert(Figures::count(&search)?)
             }
         })
@@ -151,7 +151,9 @@ impl Counter<'_> {
                     cap == board.max(),
                     "{name} is counted at the cap that equals the largest heap"
                 );
-                controls::cap_that_cannot_bind(board, &BTreeSet::from([k]))?.agree.into()
+                controls::cap_that_cannot_bind(board, &BTreeSet::from([k]), self.limits)?
+                    .agree
+                    .into()
             }
             _ => {
                 let cell = figures.record().into_iter().find(|&(known, _)| known == name);
@@ -164,7 +166,6 @@ impl Counter<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::progress::Progress;
 
     #[test]
     fn a_wrong_expectation_is_reported_and_never_shown_as_the_count() {
@@ -176,8 +177,7 @@ mod tests {
             says = "There are 365 losses."
             count = [{ figure = "losses", k = 2, m = [1], essay = [365], expect = [365] }]
         "#;
-        let resources = Resources { memory_limit: 1 << 30, progress: &Progress::new() };
-        let finding = recount(resources, seeds).unwrap().findings.remove(0);
+        let finding = recount(Limits::default(), seeds).unwrap().findings.remove(0);
         assert_eq!(finding.verdict, "contradicted");
         assert_eq!(finding.counted[0].2.render(Format::Text), "364");
         assert_eq!(finding.surprises.len(), 1);

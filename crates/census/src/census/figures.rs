@@ -67,19 +67,23 @@ pub(super) fn admit(search: &Search<'_>) -> Result<()> {
 }
 
 impl Figures {
-    pub(super) fn count(search: &Search<'_>) -> Result<Self> {
+    pub(super) fn count<'s>(search: &Search<'s>) -> Result<Self> {
         let game = search.game();
         let (k, cap) =
             game.heaps_per_move().zip(game.cap()).context("the census needs -k and -m")?;
         let grundy = search.clone().with_measure(Measure::Grundy);
-        let function = |text: &str| -> Result<Function<'_>> {
-            Ok(compile(&Formula::parse(text)?, search)?.into())
+        let survey = |search: &Search<'s>, text: &str| -> Result<(Survey<'s>, Function<'static>)> {
+            let mut search = search.clone();
+            let function = compile(&Formula::parse(text)?, &mut search)?.into();
+            Ok((Survey::new(search), function))
         };
-        let agrees = |search: &Search<'_>, rule| -> Result<u64> {
-            Ok(Survey::new(search.clone()).check(&function(rule)?, 0)?.agree)
+        let agrees = |search: &Search<'s>, rule| -> Result<u64> {
+            let (survey, rule) = survey(search, rule)?;
+            Ok(survey.check(&rule, 0)?.agree)
         };
         let classes = |statistic| -> Result<Classes> {
-            Ok(Survey::new(search.clone()).separate(&function(statistic)?)?.into())
+            let (survey, statistic) = survey(search, statistic)?;
+            Ok(survey.separate(&statistic)?.into())
         };
         Ok(Self {
             heaps: search.board().heaps(),
@@ -140,6 +144,7 @@ impl Figures {
 fn misere_differences(normal: &Search<'_>) -> Result<u64> {
     let table = normal.table()?;
     let misere = normal.clone().with_game(normal.game().clone().with_play(Play::Misere));
+    let misere = misere.with_limits(normal.limits().holding(normal.table_bytes())?);
     let counts = misere.fold(u64::default, |count, run| {
         run.for_each(|heaps, value| *count += u64::from(table.value(heaps) != Some(value)));
         ControlFlow::Continue(())

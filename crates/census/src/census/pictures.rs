@@ -2,17 +2,19 @@
 
 use anyhow::Result;
 use moore_formula::Formula;
-use moore_rules::Board;
+use moore_rules::{Board, Limits};
 
 use super::figures::{Figures, RESIDUE_RULE};
 use crate::{
-    context::Resources,
     output::{Document, Figure},
     picture::{Chart, thumbnail},
 };
 
 /// The most positions below a slice.
 const SLICE_POSITIONS: u64 = 1_000_000;
+
+/// The memory of a game's bars, and of their share of two charts.
+const CHART_BYTES_PER_GAME: u64 = 8 << 10;
 
 /// A chart for each `k`, with a row for each cap.
 fn charts(
@@ -29,10 +31,11 @@ fn charts(
 
 pub(super) fn illustrate(
     document: &mut Document,
-    resources: Resources<'_>,
+    limits: &mut Limits<'_>,
     board: &Board,
     figures: &[Figures],
 ) -> Result<()> {
+    *limits = limits.holding(CHART_BYTES_PER_GAME * figures.len() as u64)?;
     let place = format!("n = {}, max = {}", board.heaps(), board.max());
     document.heading(format!("Charts ({place})"));
     document.paragraph(
@@ -50,7 +53,7 @@ pub(super) fn illustrate(
     let (rule, mut slices) = (Formula::parse(RESIDUE_RULE)?, Vec::new());
     for Figures { game, .. } in figures.iter().take(thumbnail::MAX_COUNT) {
         let heaps = board.heaps();
-        slices.extend(thumbnail::searched(resources, game, heaps, SLICE_POSITIONS, Some(&rule))?);
+        slices.extend(thumbnail::searched(limits, game, heaps, SLICE_POSITIONS, Some(&rule))?);
     }
     if !slices.is_empty() {
         document.heading(format!("Slices (n = {})", board.heaps()));

@@ -1,5 +1,7 @@
 //! Flags that several commands share.
 
+use std::time::Duration;
+
 use anyhow::{Context as _, Result, bail, ensure};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
@@ -22,6 +24,18 @@ pub(crate) struct CommonFlags {
     /// Refuse work that needs more memory, such as 4GiB [default: most of the free memory]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     pub memory_limit: Option<u64>,
+    /// Give up after this long, in seconds or as in 90s, 5m or 2h [default: 60 for a proof, else none]
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.trim().parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("give a positive time, such as 30, 90s, 5m or 2h")
 }
 
 fn bytes(text: &str) -> Result<u64, String> {
@@ -143,7 +157,7 @@ pub(crate) fn boards_and_games(
     Ok(sizes.into_iter().flat_map(with_games).collect())
 }
 
-fn check_rows(factors: &[usize]) -> Result<()> {
+pub(crate) fn check_rows(factors: &[usize]) -> Result<()> {
     let rows = factors.iter().fold(1, |rows: usize, &factor| rows.saturating_mul(factor));
     if rows > MAX_ROWS {
         bail!(PastLimit(format!("the ranges ask for {rows} rows, and the limit is {MAX_ROWS}")));
@@ -152,7 +166,7 @@ fn check_rows(factors: &[usize]) -> Result<()> {
 }
 
 /// The one item, or an error that says of `what` the command takes only one.
-pub(crate) fn only<T>(mut items: Vec<T>, what: &str) -> Result<T> {
+fn only<T>(mut items: Vec<T>, what: &str) -> Result<T> {
     items
         .pop()
         .filter(|_| items.is_empty())

@@ -3,11 +3,17 @@
 mod flags;
 mod numbers;
 
-use clap::Parser;
+use std::ffi::OsString;
+
+use clap::{
+    CommandFactory, FromArgMatches, Parser,
+    error::{ContextKind, ErrorKind},
+};
 pub(crate) use flags::{
     BoardFlags, CommonFlags, EngineFlag, GameFlags, HeapsFlag, SearchFlags, ValueFlag,
-    boards_and_games, only,
+    boards_and_games, check_rows,
 };
+use moore_formula::Formula;
 pub(crate) use numbers::{Caps, Numbers, heap_count};
 
 pub(crate) use crate::heaps::whole_number;
@@ -29,4 +35,39 @@ pub(crate) struct Cli {
     pub command: Command,
     #[command(flatten)]
     pub common: CommonFlags,
+}
+
+impl Cli {
+    /// Parses a command line. A formula may start with `-`, so a flag that the command lacks would
+    /// pass for one. A stricter reading comes first, to catch those.
+    pub(crate) fn read(arguments: &[OsString]) -> Result<Self, clap::Error> {
+        let strict = Self::command().mut_subcommands(|command| {
+            command.mut_args(|argument| {
+                if argument.is_positional() {
+                    argument.allow_hyphen_values(false)
+                } else {
+                    argument
+                }
+            })
+        });
+        match strict.try_get_matches_from(arguments) {
+            Ok(matches) => Self::from_arg_matches(&matches),
+            Err(error) if error.kind() == ErrorKind::UnknownArgument => {
+                let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+                let mut words = arguments.iter().filter_map(|word| word.to_str());
+                let is_flag = unknown.is_some_and(|unknown| {
+                    words.any(|word| word.starts_with(&unknown) && looks_like_a_flag(word))
+                });
+                if is_flag { Err(error) } else { Self::try_parse_from(arguments) }
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Whether a word that starts with `-` is a name, perhaps with a value after it, and no formula.
+fn looks_like_a_flag(word: &str) -> bool {
+    let name = word.split_once('=').map_or(word, |(name, _)| name);
+    let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c));
+    is_name && (matches!(word, "-n" | "-k" | "-m" | "-x" | "-g") || Formula::parse(word).is_err())
 }

@@ -1,17 +1,17 @@
 //! `atlas`: `discover` over many games.
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, time::Duration};
 
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
+use moore_files::NewFile;
 use moore_rules::Game;
 
-use super::discover::Budget;
+use super::discover::BudgetFlag;
 use crate::{
     atlas::{self, Entry},
     cli::{BoardFlags, Caps, GameFlags, Numbers, boards_and_games},
     context::Context,
-    files::NewFile,
     output::{Document, Format, Printer},
     status::Status,
 };
@@ -33,7 +33,7 @@ pub(crate) struct Atlas {
     #[arg(long)]
     pub(super) report: bool,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlag,
     /// The numbers of heaps
     #[arg(
         short = 'n',
@@ -51,9 +51,9 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         if self.report {
-            let entries = Entry::all_in(&self.output, context.resources, Vec::new())?;
+            let entries = Entry::all_in(&self.output, &mut context.limits, Vec::new())?;
             let document = match context.format {
-                Format::Html => atlas::illustrated_page(&entries, context.resources)?,
+                Format::Html => atlas::illustrated_page(&entries, context.limits)?,
                 _ => atlas::page(&entries),
             };
             context.print(&document)?;
@@ -62,22 +62,26 @@ impl Atlas {
         let games = self.games()?;
         fs::create_dir_all(&self.output)
             .with_context(|| format!("cannot make the folder {}", self.output.display()))?;
+        // Here the time limit is for the search of each game, and not for the whole.
+        let budget = self.budget.get(context);
+        context.limits = context.limits.with_time(Duration::MAX);
         let entries = Printer::print(context, |context, printer| {
             let mut entries = Vec::new();
             for (heaps, game) in games {
-                let entry = Entry::find(&self.output, game, heaps, self.budget, context)?;
+                let entry = Entry::find(&self.output, game, heaps, budget, context)?;
+                context.keep(entry.bytes())?;
                 printer.push(context, entry.record())?;
                 entries.push(entry);
             }
             Ok(entries)
         })?;
-        let entries = Entry::all_in(&self.output, context.resources, entries)?;
+        let entries = Entry::all_in(&self.output, &mut context.limits, entries)?;
         let save = |name: &str, format, document: Document| {
             NewFile::create(&self.output.join(name))?
                 .finish(|out| anyhow::Ok(document.write(format, &context.provenance, out)?))
         };
         save("index.md", Format::Markdown, atlas::page(&entries))?;
-        save("index.html", Format::Html, atlas::illustrated_page(&entries, context.resources)?)?;
+        save("index.html", Format::Html, atlas::illustrated_page(&entries, context.limits)?)?;
         Ok(Status::Done)
     }
 

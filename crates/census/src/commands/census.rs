@@ -71,7 +71,7 @@ impl Census {
         let game =
             GameFlags { heaps_per_move: Some(ks), touch: None, cap: Some(caps), misere: false };
         let rows = boards_and_games(&board, &game)?;
-        let report = census::take(context.resources, &rows, context.format == Format::Html)?;
+        let report = census::take(context.limits, &rows, context.format == Format::Html)?;
         context.print(&report.document)?;
         for failure in &report.failures {
             context.warn(failure);

@@ -1,19 +1,20 @@
 //! `check`: scores a rule on a board.
 
+use std::{io::Write, sync::Arc};
+
 use anyhow::Result;
 use clap::Args;
 use moore_conjecture::{Counterexample, Score};
 use moore_rules::{Measure, Position};
-use moore_solve::Search;
+use moore_solve::{Engine, Search};
 
 use crate::{
-    cli::SearchFlags,
-    context::{Context, Resources},
+    context::Context,
     formulas::{self, WhereFlag},
-    oracle::{Oracle, describe_move},
+    oracle::{Question, Source, describe_move},
     output::{Cell, Format, Printer, Record, describe_value, grouped, value_cell},
     scope::{self, Scope},
-    status::Status,
+    status::{Status, is_cancellation, is_limit},
 };
 
 /// Score a rule on a board, and show where it is wrong
@@ -40,44 +41,49 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let (rule, condition) = (formulas::read(&self.rule)?, self.condition.read()?);
-        let searches = self.scope.searches(context.resources)?;
-        for search in &searches {
-            formulas::vet_rule(context, &formulas::compile(&rule, search)?, search.measure())?;
-            condition.vet(search)?;
+        let rule = formulas::read(context, &self.rule)?;
+        let condition = self.condition.read(context)?;
+        let plan = self.scope.plan(context)?;
+        let limits = context.limits;
+        for search in plan.searches(limits) {
+            let mut search = search?;
+            formulas::vet_rule(context, &formulas::compile(&rule, &mut search)?, search.measure())?;
+            condition.vet(&search)?;
             search.memory_needed()?;
         }
         Printer::print(context, |context, printer| {
             let mut holds = true;
-            for search in &searches {
-                let function = formulas::compile(&rule, search)?.into();
+            let mut is_empty = true;
+            for search in plan.searches(limits) {
+                let mut search = search?;
+                let function = formulas::compile(&rule, &mut search)?.into();
                 let score = condition
-                    .survey(search, |survey| Ok(survey.check(&function, self.examples.into())?))?;
+                    .survey(&search, |survey| Ok(survey.check(&function, self.examples.into())?))?;
                 holds &= score.agree == score.positions;
-                if score.positions == 0 {
-                    context.warn("no position meets --where, so nothing was checked");
-                }
-                if context.format == Format::Text && searches.len() == 1 {
-                    let explanation = explain(context.resources, search, &score);
-                    write!(context.out(), "{explanation}")?;
+                is_empty &= score.positions == 0;
+                if context.format == Format::Text && plan.rows() == 1 {
+                    explain(&search, &score, context.out)?;
                     continue;
                 }
                 let mut record =
-                    [scope::describe(search), self.figures(context, search, &score)].concat();
+                    [scope::describe(&search), self.figures(&search, &score)?].concat();
                 if context.format.is_data() {
-                    record.push(("rule", rule.text().into()));
+                    record.push(("rule", (&rule).into()));
                     record.extend(condition.record());
                 }
                 printer.push(context, record)?;
+            }
+            if is_empty {
+                context.warn("no position meets --where, so nothing was checked");
             }
             Ok(Status::of_claim(holds))
         })
     }
 
-    fn figures(&self, context: &Context<'_>, search: &Search<'_>, score: &Score) -> Record {
+    fn figures(&self, search: &Search<'_>, score: &Score) -> Result<Record> {
         let smallest = score.counterexamples.first();
         let winning_move =
-            smallest.and_then(|example| winning_option(context.resources, search, example));
+            smallest.map(|example| winning_option(search, score, example)).transpose()?.flatten();
         let mut record = vec![
             ("positions", score.positions.into()),
             ("agree", score.agree.into()),
@@ -89,35 +95,38 @@ impl Check {
             ("winning_move", winning_move.as_ref().into()),
         ];
         if self.examples > 1 {
-            let all: Cell<'_> =
-                score.counterexamples.iter().map(|example| &example.position).collect();
-            record.push(("counterexamples", all));
+            let all = score.counterexamples.iter().map(|example| &example.position);
+            record.push(("counterexamples", Cell::Positions(Arc::new(all.collect()))));
         }
-        record
+        Ok(record)
     }
 }
 
-/// The smallest losing option of a false loss, if the positions below it can be kept in memory.
+/// The smallest losing option of a false loss, if the positions below it can be searched.
 fn winning_option(
-    resources: Resources<'_>,
     search: &Search<'_>,
+    score: &Score,
     example: &Counterexample,
-) -> Option<Position> {
+) -> Result<Option<Position>> {
     if search.measure() != Measure::Outcome || example.value == 0 {
-        return None;
+        return Ok(None);
     }
-    let below =
-        Oracle::plan(resources, search.game(), &SearchFlags::default(), &example.position).ok()?;
-    Oracle::search(&below)
-        .ok()?
-        .winning_moves(&example.position, 1)
-        .ok()?
-        .options
-        .into_iter()
-        .next()
+    let question = Question {
+        game: search.game().clone(),
+        measure: Measure::Outcome,
+        source: Source::Search(Engine::Sweep),
+        with_line: false,
+    };
+    let example_bytes = size_of::<Counterexample>() + size_of_val(example.position.heaps());
+    let limits = search.limits().holding((example_bytes * score.counterexamples.len()) as u64)?;
+    match question.answer(&example.position, limits) {
+        Ok(answer) => Ok(answer.moves.iter().next()),
+        Err(error) if is_limit(&error) && !is_cancellation(&error) => Ok(None),
+        Err(error) => Err(error),
+    }
 }
 
-fn explain(resources: Resources<'_>, search: &Search<'_>, score: &Score) -> String {
+fn explain(search: &Search<'_>, score: &Score, out: &mut dyn Write) -> Result<()> {
     let (measure, game) = (search.measure(), search.game());
     let place = scope::name(search);
     let share = |count: u64| {
@@ -132,31 +141,47 @@ fn explain(resources: Resources<'_>, search: &Search<'_>, score: &Score) -> Stri
         share(score.baseline)
     );
     if score.counterexamples.is_empty() {
-        return format!(
+        return Ok(writeln!(
+            out,
             "The rule is right on all {positions} positions ({place}).\n{baseline}\n\
-             Agreement on one board is not a proof; `moore-nim prove` tries every heap size.\n"
-        );
+             Agreement on one board is not a proof; `moore-nim prove` tries every heap size."
+        )?);
     }
-    let mut text = format!(
-        "The rule is right on {agree} of {positions} positions, {} ({place}).\n{baseline}\n\
-         False losses: {}. False wins: {}.\nThe smallest counterexample{}:\n",
-        share(score.agree),
-        grouped(score.false_losses),
-        grouped(score.false_wins),
-        if score.counterexamples.len() > 1 { "s" } else { "" },
-    );
+    let share = share(score.agree);
+    writeln!(
+        out,
+        "The rule is right on {agree} of {positions} positions, {share} ({place}).\n{baseline}"
+    )?;
+    let false_losses = grouped(score.false_losses);
+    let false_wins = grouped(score.false_wins);
+    if measure == Measure::Outcome {
+        writeln!(out, "False losses: {false_losses}. False wins: {false_wins}.")?;
+    } else {
+        writeln!(
+            out,
+            "Wrong values: {}. Of those, {false_losses} make a win a loss and {false_wins} make a loss a win.",
+            grouped(score.positions - score.agree)
+        )?;
+    }
+    writeln!(
+        out,
+        "The smallest counterexample{}:",
+        if score.counterexamples.len() > 1 { "s" } else { "" }
+    )?;
     for example in &score.counterexamples {
         let says = match measure {
             Measure::Outcome => if example.claimed == 0 { "loss" } else { "win" }.to_owned(),
             _ => example.claimed.to_string(),
         };
         let Counterexample { position, value, .. } = example;
-        text +=
-            &format!("  {position} {}, but the rule says {says}", describe_value(measure, *value));
-        if let Some(option) = winning_option(resources, search, example) {
-            text += &format!(": {}", describe_move(game, position, &option));
-        }
-        text.push('\n');
+        let option = winning_option(search, score, example)?;
+        let answer = option.map(|option| format!(": {}", describe_move(game, position, &option)));
+        let truth = describe_value(measure, *value);
+        writeln!(
+            out,
+            "  {position} {truth}, but the rule says {says}{}",
+            answer.unwrap_or_default()
+        )?;
     }
-    text
+    Ok(())
 }

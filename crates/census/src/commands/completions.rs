@@ -23,7 +23,7 @@ impl Completions {
         // The generator panics if a write fails, as one to a closed pipe would.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "moore-nim", &mut script);
-        context.out().write_all(&script)?;
+        context.out.write_all(&script)?;
         Ok(Status::Done)
     }
 }

@@ -1,20 +1,22 @@
 //! `count`: how many positions of a board are losses.
 
-use std::collections::HashMap;
-
 use anyhow::{Result, ensure};
 use clap::Args;
-use moore_rules::{Game, Heap, Measure};
-use moore_solve::{Search, Tally};
+use moore_conjecture::Survey;
+use moore_rules::{Heap, Measure};
+use moore_solve::Tally;
 
 use crate::{
     checkpoint::CheckpointFlag,
     context::Context,
     formulas::WhereFlag,
-    output::{Cell, Format, Printer, Record},
-    scope::{self, Scope},
+    output::{Cell, Format, Printer, Record, parameters},
+    scope::{Plan, Scope},
     status::Status,
 };
+
+/// What a game's list of waiting tallies takes, even when it is empty.
+const BYTES_PER_PASS: u64 = 192;
 
 /// Count the losses on a whole board
 ///
@@ -38,95 +40,88 @@ pub(crate) struct Count {
     checkpoint: CheckpointFlag,
 }
 
-/// The rows that differ only in `max`, which one search of the largest board serves.
-struct Pass<'s, 'a> {
-    largest: &'s Search<'a>,
-    maxes: Vec<Heap>,
-    /// Those not yet printed, once they are counted.
-    tallies: Option<std::vec::IntoIter<Tally>>,
-}
-
 impl Count {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let (searches, condition) =
-            (self.scope.searches(context.resources)?, self.condition.read()?);
-        let searches: Vec<_> = searches
-            .into_iter()
-            .map(|search| self.checkpoint.apply(search, condition.text()))
-            .collect();
         if self.checkpoint.is_given() {
-            context.resources.progress.cancel_on_signals()?;
+            context.watch.signals.wait_for_saving();
         }
-        let (mut passes, pass_of_row) = passes(&searches);
+        let plan = self.scope.plan(context)?;
+        let condition = self.condition.read(context)?;
         if context.format == Format::Bfile {
-            check_sequence(&passes)?;
+            check_sequence(&plan)?;
         }
-        for pass in &passes {
-            condition.vet(pass.largest)?;
-            pass.largest.admit_tallies(pass.maxes.len(), self.tuples)?;
+        // The rows that differ only in `max` are served by one search of the largest board.
+        let passes = || plan.sizes.chunk_by(|a, b| a.0 == b.0);
+        let search = |sizes: &[(usize, Heap)], game, limits| {
+            let largest = sizes.iter().copied().max().expect("a chunk is not empty");
+            anyhow::Ok(self.checkpoint.apply(plan.search(largest, game, limits)?, condition.text()))
+        };
+        let limits = context.limits;
+        for (sizes, game) in
+            passes().flat_map(|sizes| plan.games.iter().map(move |game| (sizes, game)))
+        {
+            let search = search(sizes, game, limits)?;
+            condition.vet(&search)?;
+            search.admit_tallies(sizes.len(), self.tuples)?;
         }
         Printer::print(context, |context, printer| {
-            for (search, &pass) in searches.iter().zip(&pass_of_row) {
-                let Pass { largest, maxes, tallies } = &mut passes[pass];
-                if tallies.is_none() {
-                    let counted = condition
-                        .survey(largest, |survey| Ok(survey.tally_each(maxes, self.tuples)?))?;
-                    *tallies = Some(counted.into_iter());
+            for sizes in passes() {
+                let maxes: Vec<Heap> = sizes.iter().map(|&(_, max)| max).collect();
+                // For each game counted so far, the tallies that are not yet printed.
+                let mut waiting = Vec::new();
+                let mut left = limits;
+                for &(heaps, max) in sizes {
+                    for (at, game) in plan.games.iter().enumerate() {
+                        if waiting.len() == at {
+                            let count =
+                                |survey: &Survey<'_>| Ok(survey.tally_each(&maxes, self.tuples)?);
+                            let tallies = condition.survey(&search(sizes, game, left)?, count)?;
+                            left = left.holding(
+                                tallies[1..].iter().map(tally_bytes).sum::<u64>() + BYTES_PER_PASS,
+                            )?;
+                            waiting.push(tallies.into_iter());
+                        }
+                        let tally = waiting[at].next().expect("a tally for each row");
+                        if context.format == Format::Bfile {
+                            let term = tally.losing_tuples.unwrap_or(tally.losses.into());
+                            writeln!(context.out, "{max} {term}")?;
+                            continue;
+                        }
+                        let about = parameters(heaps, Some(max), game);
+                        printer.push(
+                            context,
+                            [about, figures(plan.measure(), tally), condition.record()].concat(),
+                        )?;
+                    }
                 }
-                let tally =
-                    tallies.as_mut().and_then(Iterator::next).expect("a tally for each row");
-                if context.format == Format::Bfile {
-                    let term = tally.losing_tuples.unwrap_or(tally.losses.into());
-                    writeln!(context.out(), "{} {term}", search.board().max())?;
-                    continue;
-                }
-                printer.push(
-                    context,
-                    [scope::describe(search), figures(search, tally), condition.record()].concat(),
-                )?;
             }
             Ok(Status::Done)
         })
     }
 }
 
-/// The passes, and which of them serves each search.
-fn passes<'s, 'a>(searches: &'s [Search<'a>]) -> (Vec<Pass<'s, 'a>>, Vec<usize>) {
-    let (mut passes, mut known) = (Vec::new(), HashMap::<(usize, &Game), usize>::new());
-    let mut place = |search: &'s Search<'a>| {
-        let at = *known.entry((search.board().heaps(), search.game())).or_insert_with(|| {
-            passes.push(Pass { largest: search, maxes: Vec::new(), tallies: None });
-            passes.len() - 1
-        });
-        passes[at].maxes.push(search.board().max());
-        if search.board().max() > passes[at].largest.board().max() {
-            passes[at].largest = search;
-        }
-        at
-    };
-    let pass_of_row = searches.iter().map(&mut place).collect();
-    (passes, pass_of_row)
+fn tally_bytes(tally: &Tally) -> u64 {
+    (size_of::<Tally>() + size_of::<u64>() * tally.histogram.capacity()) as u64
 }
 
 /// A b-file holds one sequence, with no gap in its indexes.
-fn check_sequence(passes: &[Pass<'_, '_>]) -> Result<()> {
-    ensure!(passes.len() == 1, "a b-file holds one sequence, so only --max may be a range");
-    let Pass { largest, maxes, .. } = &passes[0];
+fn check_sequence(plan: &Plan) -> Result<()> {
     ensure!(
-        largest.measure() == Measure::Outcome,
-        "a b-file counts losses, so it takes no --value"
+        plan.games.len() == 1 && plan.sizes.iter().all(|size| size.0 == plan.sizes[0].0),
+        "a b-file holds one sequence, so only --max may be a range"
     );
+    ensure!(plan.measure() == Measure::Outcome, "a b-file counts losses, so it takes no --value");
     ensure!(
-        maxes.is_sorted_by(|a, b| *b == a + 1),
+        plan.sizes.is_sorted_by(|a, b| b.1 == a.1 + 1),
         "a b-file needs a plain range of --max, such as 0..20"
     );
     Ok(())
 }
 
-fn figures(search: &Search<'_>, tally: Tally) -> Record {
+fn figures(measure: Measure, tally: Tally) -> Record {
     let mut record = vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
     record.extend(tally.losing_tuples.map(|tuples| ("losing_tuples", tuples.into())));
-    if search.measure() != Measure::Outcome {
+    if measure != Measure::Outcome {
         record.extend([
             ("value_max", tally.value_max().into()),
             ("value_sum", tally.value_sum().into()),

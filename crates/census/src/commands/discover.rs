@@ -1,20 +1,20 @@
 //! `discover`: finds a rule and proves it.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::Args;
 use moore_conjecture::{Discovery, Judgement, discover};
+use moore_files::NewFile;
 use moore_proof::Certificate;
-use moore_rules::{Board, Game};
+use moore_rules::{Board, Game, Limits, Stop};
 
 use crate::{
     cli::{GameFlags, HeapsFlag},
-    context::{Context, Resources},
-    files::NewFile,
+    context::Context,
     output::{Cell, Document, grouped, parameters},
     status::Status,
-    theorems::{self, TimeFlag},
+    theorems::{self, DEFAULT_TIME},
 };
 
 /// Find the rule for a game's losses, and prove it for every heap size
@@ -30,7 +30,7 @@ pub(crate) struct Discover {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    budget: Budget,
+    budget: BudgetFlag,
     #[command(flatten)]
     heaps: HeapsFlag,
     #[command(flatten)]
@@ -38,28 +38,37 @@ pub(crate) struct Discover {
 }
 
 #[derive(Args, Clone, Copy)]
-pub(crate) struct Budget {
+pub(crate) struct BudgetFlag {
     /// The most positions of a board that is searched for a rule
     #[arg(long, value_name = "N", default_value_t = 10_000_000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=Board::MAX_POSITIONS))]
+    max_positions: u64,
+}
+
+/// What the search for one game's rule may spend.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
     pub max_positions: u64,
-    #[command(flatten)]
-    pub time: TimeFlag,
+    pub time: Duration,
+}
+
+impl BudgetFlag {
+    pub(crate) fn get(self, context: &Context<'_>) -> Budget {
+        Budget {
+            max_positions: self.max_positions,
+            time: context.time_limit.unwrap_or(DEFAULT_TIME),
+        }
+    }
 }
 
 impl Budget {
     pub(crate) fn discover(
         self,
-        resources: Resources<'_>,
+        limits: Limits<'_>,
         game: &Game,
         heaps: usize,
     ) -> Result<Discovery> {
-        Ok(discover(
-            game,
-            heaps,
-            self.max_positions,
-            &resources.limits().with_time(self.time.time_limit),
-        )?)
+        Ok(discover(game, heaps, self.max_positions, &limits.with_time(self.time))?)
     }
 }
 
@@ -67,7 +76,7 @@ impl Discover {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         let (game, heaps) = (self.game.one_game()?, self.heaps.get()?);
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
-        let discovery = self.budget.discover(context.resources, &game, heaps)?;
+        let discovery = self.budget.get(context).discover(context.limits, &game, heaps)?;
         let tried: Vec<String> = (discovery.attempts.iter())
             .map(|attempt| {
                 format!(
@@ -93,9 +102,10 @@ impl Discover {
         } else {
             let reason = match (game.cap(), discovery.cut_short) {
                 (None, _) => "the methods of proof need a cap, and this game has none",
-                (_, true) => {
-                    "the time or the memory ran out; --time-limit and --memory-limit allow more"
+                (_, true) if discovery.stop == Some(Stop::Time) => {
+                    "the time ran out; --time-limit allows more"
                 }
+                (_, true) => "the memory ran out; --memory-limit allows more",
                 (_, false) => "no rule was found; --max-positions allows larger boards",
             };
             document = Document::new(format!("Undecided: n = {heaps}, {game}"));

@@ -8,13 +8,14 @@ use std::{
 
 use anyhow::{Context as _, Result, ensure};
 use clap::{Args, ValueEnum};
-use moore_formula::Compiled;
-use moore_rules::{Heap, Measure, Outcome, Position, Silent};
+use moore_files::NewFile;
+use moore_formula::{Compiled, Formula};
+use moore_rules::{Heap, Limits, Measure, Outcome, Position};
 use moore_solve::Search;
 
+use super::Files;
 use crate::{
     context::Context,
-    files::NewFile,
     formulas::{self, Condition, WhereFlag},
     output::{Cell, Format, Npy, Rows},
     scope::{self, Scope},
@@ -22,7 +23,10 @@ use crate::{
 };
 
 /// Rows are written once they fill this many bytes.
-const BUFFER: usize = 1 << 16;
+const BUFFER: usize = 1 << 15;
+
+/// As text, in a buffer that doubles, a value takes up to this many times its own memory.
+const COPIES_AS_TEXT: usize = 4;
 
 const NUMBERS_ONLY: &str =
     "a column of a .npy file is one number; give each item its own --column, as in `g[0]`";
@@ -60,22 +64,43 @@ struct Listing<'a> {
     search: &'a Search<'a>,
     condition: Condition,
     columns: Vec<Compiled>,
+    /// For one column at one position.
+    column_limits: Limits<'a>,
 }
 
 impl List {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        // The rows are their own sign of progress.
-        let search = self.scope.one_search(context.resources)?.with_observer(&Silent);
-        let condition = self.condition.read()?;
-        let columns =
-            self.column.iter().map(|text| formulas::compile(&formulas::read(text)?, &search));
-        let columns: Vec<Compiled> = columns.collect::<Result<_>>()?;
+    pub(super) fn files(&self) -> Files<'_> {
+        let formulas = self.column.iter().filter_map(|text| formulas::file_of(text));
+        Files {
+            written: self
+                .output
+                .as_deref()
+                .filter(|path| path.as_os_str() != "-")
+                .into_iter()
+                .collect(),
+            others: formulas.chain(self.condition.file()).chain(self.scope.table_path()).collect(),
+        }
+    }
 
-        let (format, listing) = (context.format, Listing { search: &search, condition, columns });
+    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+        let condition = self.condition.read(context)?;
+        let formulas = self.column.iter().map(|text| formulas::read(context, text));
+        let formulas: Vec<Formula> = formulas.collect::<Result<_>>()?;
+        let mut search = self.scope.one_search(context)?;
+        let columns = formulas.iter().map(|formula| formulas::compile(formula, &mut search));
+        let columns: Vec<Compiled> = columns.collect::<Result<_>>()?;
+        // A column is evaluated beside the search, and its value is then held as text.
+        let for_columns = if columns.is_empty() { 0 } else { search.memory_limit() / 4 };
+        let search = search.clone().with_limits(search.limits().holding(for_columns)?);
+        let column_limits = context.limits.holding(context.limits.memory() - for_columns)?;
+        let column_limits = column_limits.shared_among(columns.len() + COPIES_AS_TEXT);
+
+        let (format, listing) =
+            (context.format, Listing { search: &search, condition, columns, column_limits });
         let signature = context.provenance.signature(format);
 
         let Some(path) = self.output.as_deref().filter(|path| path.as_os_str() != "-") else {
-            self.write_rows(&listing, format, &signature, context.out())?;
+            self.write_rows(&listing, format, &signature, context.out)?;
             return Ok(Status::Done);
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -101,15 +126,16 @@ impl List {
         signature: &str,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let Listing { search, condition, columns } = listing;
+        let Listing { search, condition, columns, column_limits } = listing;
         let has_value = search.measure() != Measure::Outcome;
         let mut names = vec!["outcome".to_owned()];
         names.extend(has_value.then(|| "value".to_owned()));
         let own_cells = 1 + names.len();
         let constants = scope::describe(search);
-        for text in &self.column {
+        for (text, column) in self.column.iter().zip(columns) {
+            let is_verbatim = format.is_data() || formulas::file_of(text).is_some();
+            let mut name = if is_verbatim { text.clone() } else { column.formula().one_line() };
             // A column such as `n` must not take the name of another.
-            let mut name = text.clone();
             while names.contains(&name) || constants.iter().any(|(constant, _)| *constant == name) {
                 name = format!("({name})");
             }
@@ -123,8 +149,9 @@ impl List {
             if columns.is_empty() {
                 rows.write(&cells, &mut bytes);
             } else {
-                let computed =
-                    columns.iter().map(|column| Ok(Cell::Value(column.evaluate(heaps)?)));
+                let computed = columns
+                    .iter()
+                    .map(|column| Ok(Cell::Value(column.evaluate_within(heaps, column_limits)?)));
                 let cells = cells.into_iter().take(own_cells).map(Ok).chain(computed);
                 rows.write(&cells.collect::<Result<Vec<_>>>()?, &mut bytes);
             }
@@ -141,7 +168,7 @@ impl List {
 
     /// Writes a row for each position: its heaps, its value and its columns.
     fn write_array(&self, listing: &Listing<'_>, out: impl Write + Seek) -> Result<()> {
-        let Listing { search, condition, columns } = listing;
+        let Listing { search, condition, columns, column_limits } = listing;
         let (heaps, max) = (search.board().heaps(), u128::from(search.board().max()));
         let is_outcome = search.measure() == Measure::Outcome;
         let largest = match (columns.is_empty(), is_outcome) {
@@ -157,7 +184,7 @@ impl List {
             row.extend(heaps.iter().map(|&heap| i128::from(heap)));
             row.push(if is_outcome { (outcome == Outcome::Win).into() } else { value.into() });
             for column in columns {
-                row.push(column.number(heaps)?);
+                row.push(column.number_within(heaps, column_limits)?);
             }
             array.push(&row).with_context(|| format!("at {}", Position::sorting(heaps)))
         })?;
@@ -173,12 +200,14 @@ impl List {
     ) -> Result<()> {
         let (measure, play) = (search.measure(), search.game().play());
         let mut result = Ok(());
+        let mut pace = search.limits().pace();
         let mut consider = |heaps: &[Heap], value: u64| {
             let outcome = measure.outcome(value, play);
             if result.is_ok()
                 && self.only.is_none_or(|only| (only == Only::Loss) == (outcome == Outcome::Loss))
             {
-                result = visit(heaps, outcome, value);
+                result =
+                    pace.advance(1).map_err(Into::into).and_then(|()| visit(heaps, outcome, value));
             }
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

@@ -22,7 +22,8 @@ impl Man {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         let mut program = Cli::command().disable_help_subcommand(true);
         program.build();
-        let (page, out) = (Page::new(program.clone()), context.out());
+        let page = Page::new(program.clone());
+        let out = &mut *context.out;
         page.render_title(out)?;
         // A hyphen that is added to a flag or an example would be copied with it.
         writeln!(out, ".nr HY 0\n.nh\n.ds AD l\n.ad l")?;

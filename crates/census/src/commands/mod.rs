@@ -15,6 +15,8 @@ mod separate;
 mod solve;
 mod verify;
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use clap::Subcommand;
 pub(crate) use discover::Budget;
@@ -39,6 +41,12 @@ pub(crate) enum Command {
     Plot(plot::Plot),
 }
 
+/// The files that a command names.
+struct Files<'a> {
+    written: Vec<&'a Path>,
+    others: Vec<&'a Path>,
+}
+
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
@@ -49,6 +57,7 @@ impl Command {
                 "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`"
             );
         }
+        self.refuse_overwrites()?;
         match self {
             Self::Solve(command) => command.run(context),
             Self::Count(command) => command.run(context),
@@ -65,6 +74,28 @@ impl Command {
             Self::Man(command) => command.run(context),
             Self::Plot(command) => command.run(context),
         }
+    }
+
+    /// Whether the command goes on when nobody reads its output. One that only prints results stops.
+    /// One that gives a verdict must not exit with 0 before it has reached it.
+    pub(crate) fn outlives_its_reader(&self) -> bool {
+        !matches!(self, Self::Solve(_) | Self::Count(_) | Self::List(_))
+    }
+
+    /// Fails if the command would write over one of its own files.
+    fn refuse_overwrites(&self) -> Result<()> {
+        let Files { written, mut others } = match self {
+            Self::List(command) => command.files(),
+            Self::Plot(command) => command.files(),
+            Self::Prove(command) => command.files(),
+            Self::Save(command) => command.files(),
+            _ => return Ok(()),
+        };
+        for path in written {
+            moore_files::refuse_overwrite(path, &others)?;
+            others.push(path);
+        }
+        Ok(())
     }
 
     fn prints_a_document(&self) -> bool {

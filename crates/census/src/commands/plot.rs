@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::Args;
-use moore_rules::Board;
+use moore_files::NewFile;
+use moore_formula::Formula;
+use moore_rules::{Board, Limits};
 use moore_solve::Search;
 
+use super::Files;
 use crate::{
     cli::{GameFlags, SearchFlags, heap_count},
-    context::{Context, Resources},
-    files::NewFile,
+    context::{Context, Searches},
     formulas,
     output::{Format, Printer, parameters},
     picture::{self, Axes, Claims, Fixed, Grid, MAX_TERMINAL_SIZE, Mark, Plate, Size, Slice},
@@ -73,10 +75,18 @@ impl FileType {
 }
 
 impl Plot {
+    pub(super) fn files(&self) -> Files<'_> {
+        let rule = self.rule.as_deref().and_then(formulas::file_of);
+        Files {
+            written: self.output.as_deref().into_iter().collect(),
+            others: rule.into_iter().chain(self.table.path()).collect(),
+        }
+    }
+
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         let file_type = self.output.as_deref().map(FileType::of).transpose()?;
-        let rule = self.rule.as_deref().map(formulas::read).transpose()?;
-        let (slice, search) = self.slice_and_search(context.resources)?;
+        let rule = self.rule.as_deref().map(|text| formulas::read(context, text)).transpose()?;
+        let (slice, mut search) = self.slice_and_search(context.limits)?;
         if file_type.is_none() {
             self.vet_for_terminal(context.format)?;
         }
@@ -84,19 +94,20 @@ impl Plot {
         // The rule goes first, so that its errors do not wait for the search.
         let mut claims = None;
         if let Some(rule) = &rule {
-            let rule = formulas::compile(rule, &search)?;
+            let rule = formulas::compile(rule, &mut search)?;
             formulas::vet_rule(context, &rule, search.measure())?;
-            claims = Some(Claims::of(&rule, search.measure(), &slice)?);
+            claims = Some(Claims::of(&rule, search.measure(), &slice, search.limits())?);
         }
         let grid = Grid::search(slice, &search, claims.as_ref())?;
-        let plate =
-            Plate { grid: &grid, game: search.game(), rule: rule.as_ref().map(|rule| rule.text()) };
+        let rule = rule.as_ref().map(Formula::one_line);
+        let plate = Plate { grid: &grid, game: search.game(), rule: rule.as_deref() };
         let Some((file, file_type)) = file.zip(file_type) else {
             let text = plate.text(&context.provenance);
-            write!(context.out(), "{text}")?;
+            write!(context.out, "{text}")?;
             return Ok(Status::Done);
         };
         let drawing = plate.drawing(&context.provenance);
+        search.limits().holding(drawing.encoding_bytes())?.check()?;
         match file_type {
             FileType::Png => file.write(drawing.png()?)?,
             FileType::Svg => file.write(drawing.svg())?,
@@ -105,12 +116,12 @@ impl Plot {
         record.push(("positions", grid.count(|mark| mark != Mark::Blank).into()));
         record.extend(rule.is_some().then(|| ("wrong", grid.count(Mark::is_error).into())));
         record.push(("file", self.output.as_ref().map(|path| path.display().to_string()).into()));
-        Printer::print(context, |context, printer| Ok(printer.push(context, record)?))?;
+        Printer::print(context, |context, printer| printer.push(context, record))?;
         Ok(Status::Done)
     }
 
     /// The slice, and the search of a board that holds it.
-    fn slice_and_search<'a>(&self, resources: Resources<'a>) -> Result<(Slice, Search<'a>)> {
+    fn slice_and_search<'a>(&self, limits: Limits<'a>) -> Result<(Slice, Search<'a>)> {
         let table = self.table.open(&self.game)?;
         let heaps = self.heaps.or(table.as_ref().map(|(table, _)| table.board().heaps()));
         let heaps = Board::new(heaps.context("say how many heaps there are, with -n")?, 0)?.heaps();
@@ -118,9 +129,11 @@ impl Plot {
         let search = match table {
             Some((table, game)) => {
                 let board = Board::new(heaps, slice.ceiling().heaps()[heaps - 1])?;
-                resources.search_for(game, board, &self.search).with_table(table)
+                picture::beside(&slice, limits)?
+                    .search_for(game, board, &self.search)
+                    .with_table(table)
             }
-            None => picture::plan(resources, &self.game.one_game()?, &self.search, &slice)?,
+            None => picture::plan(limits, &self.game.one_game()?, &self.search, &slice)?,
         };
         Ok((slice, search))
     }

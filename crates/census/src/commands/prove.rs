@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use moore_conjecture::{Judgement, prove};
+use moore_files::NewFile;
 use moore_proof::{Certificate, Claim};
 use moore_rules::Measure;
 
+use super::Files;
 use crate::{
     cli::{GameFlags, HeapsFlag, ValueFlag},
     context::Context,
-    files::NewFile,
     formulas,
     status::{PastLimit, Status},
-    theorems::{self, TimeFlag},
+    theorems::{self, DEFAULT_TIME},
 };
 
 /// Prove or refute a rule for every heap size
@@ -40,35 +41,39 @@ pub(crate) struct Prove {
     #[arg(long, value_enum, hide_possible_values = true)]
     value: Option<ValueFlag>,
     #[command(flatten)]
-    time: TimeFlag,
-    #[command(flatten)]
     heaps: HeapsFlag,
     #[command(flatten)]
     game: GameFlags,
 }
 
 impl Prove {
+    pub(super) fn files(&self) -> Files<'_> {
+        Files {
+            written: self.output.iter().chain(&self.smt).map(PathBuf::as_path).collect(),
+            others: formulas::file_of(&self.rule).into_iter().collect(),
+        }
+    }
+
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
         let measure = ValueFlag::measure(self.value);
         ensure!(
             measure != Measure::Remoteness,
             "`prove` takes rules for outcomes or Grundy values, not remoteness"
         );
-        let claim = Claim::new(
-            self.game.one_game()?,
-            self.heaps.get()?,
-            measure,
-            &formulas::read(&self.rule)?,
-        )?;
+        let game = self.game.one_game()?;
+        let heaps = self.heaps.get()?;
+        let rule = formulas::read(context, &self.rule)?;
+        let limits = context.limits_or(DEFAULT_TIME);
+        let claim = Claim::new_within(game, heaps, measure, &rule, &limits)?;
         formulas::vet_rule(context, claim.rule(), measure)?;
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         if let Some(path) = &self.smt {
-            let problem = claim.smt().map_err(|reason| {
+            let problem = claim.smt_within(&limits).map_err(|reason| {
                 PastLimit(format!("there is no SMT problem to write: {reason}"))
             })?;
             NewFile::create(path)?.write(problem)?;
         }
-        let judgement = prove(&claim, &context.resources.limits().with_time(self.time.time_limit))?;
+        let judgement = prove(&claim, &limits)?;
         if let (Judgement::Proved(theorem), Some(output)) = (&judgement, output) {
             output.write(Certificate::new(theorem, context.provenance.to_string()).to_json())?;
         }

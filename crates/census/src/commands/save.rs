@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use moore_files::NewFile;
 
+use super::Files;
 use crate::{
     checkpoint::CheckpointFlag,
     context::Context,
-    files::NewFile,
     output::Printer,
     scope::{self, Scope},
     status::Status,
@@ -32,10 +33,14 @@ pub(crate) struct Save {
 }
 
 impl Save {
+    pub(super) fn files(&self) -> Files<'_> {
+        Files { written: vec![&self.output], others: self.scope.table_path().into_iter().collect() }
+    }
+
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let search = self.checkpoint.apply(self.scope.one_search(context.resources)?, "");
+        let search = self.checkpoint.apply(self.scope.one_search(context)?, "");
         let bytes = search.saved_bytes()?;
-        context.resources.progress.cancel_on_signals()?;
+        context.watch.signals.wait_for_saving();
         let file = NewFile::create(&self.output)?;
         file.check_room(bytes)?;
         // Without its own name the file is the same wherever it is written.
@@ -43,7 +48,7 @@ impl Save {
         let tally = file.finish(|out| anyhow::Ok(search.save(out, &made_by)?))?;
         let figures = vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
         Printer::print(context, |context, printer| {
-            Ok(printer.push(context, [scope::describe(&search), figures].concat())?)
+            printer.push(context, [scope::describe(&search), figures].concat())
         })?;
         Ok(Status::Done)
     }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use clap::Args;
 use moore_conjecture::{Class, Separation};
 use moore_formula::Compiled;
-use moore_rules::Measure;
 use moore_solve::Search;
 
 use crate::{
@@ -39,40 +38,46 @@ pub(crate) struct Separate {
 
 impl Separate {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let (statistic, condition) = (formulas::read(&self.statistic)?, self.condition.read()?);
-        let searches = self.scope.searches(context.resources)?;
-        for search in &searches {
-            formulas::compile(&statistic, search)?;
-            condition.vet(search)?;
+        let statistic = formulas::read(context, &self.statistic)?;
+        let condition = self.condition.read(context)?;
+        let plan = self.scope.plan(context)?;
+        let limits = context.limits;
+        for search in plan.searches(limits) {
+            let mut search = search?;
+            formulas::compile(&statistic, &mut search)?;
+            condition.vet(&search)?;
             search.memory_needed()?;
         }
-        let is_prose = context.format == Format::Text && searches.len() == 1;
+        let is_prose = context.format == Format::Text && plan.rows() == 1;
         Printer::print(context, |context, printer| {
+            printer.is_buffered = self.classes;
             let mut holds = true;
-            for search in &searches {
-                let compiled = formulas::compile(&statistic, search)?;
-                let function = formulas::compile(&statistic, search)?.into();
+            let mut is_empty = true;
+            for search in plan.searches(limits) {
+                let mut search = search?;
+                let compiled = formulas::compile(&statistic, &mut search)?;
+                let function = formulas::compile(&statistic, &mut search)?.into();
+                let search = &search;
                 let separation =
                     condition.survey(search, |survey| Ok(survey.separate(&function)?))?;
+                is_empty &= separation.positions == 0;
                 holds &= separation.split == 0;
                 if is_prose {
-                    write!(context.out(), "{}", explain(search, &compiled, &separation)?)?;
+                    write!(context.out, "{}", explain(search, &compiled, &separation)?)?;
                 }
                 // JSON lines can differ in their keys, so there the summary stands before the classes.
                 if !is_prose && (!self.classes || context.format == Format::Json) {
                     let mut record = [scope::describe(search), figures(&separation)].concat();
                     if context.format.is_data() {
-                        record.push(("statistic", statistic.text().into()));
+                        record.push(("statistic", (&statistic).into()));
                         record.extend(condition.record());
                     }
                     printer.push(context, record)?;
                 }
                 for class in separation.classes.iter().filter(|_| self.classes) {
                     let place = if is_prose { Vec::new() } else { scope::describe(search) };
-                    printer.push(
-                        context,
-                        [place, class_record(search.measure(), &compiled, class)?].concat(),
-                    )?;
+                    printer
+                        .push(context, [place, class_record(search, &compiled, class)?].concat())?;
                 }
                 if separation.is_empty_praise() {
                     context.warn(&format!(
@@ -82,9 +87,10 @@ impl Separate {
                         grouped(separation.positions),
                         scope::name(search),
                     ));
-                } else if separation.positions == 0 {
-                    context.warn("no position meets --where, so nothing was separated");
                 }
+            }
+            if is_empty {
+                context.warn("no position meets --where, so nothing was separated");
             }
             Ok(Status::of_claim(holds))
         })
@@ -105,14 +111,20 @@ fn figures(separation: &Separation) -> Record {
     ]
 }
 
-fn class_record(measure: Measure, statistic: &Compiled, class: &Class) -> Result<Record> {
+fn class_record(search: &Search<'_>, statistic: &Compiled, class: &Class) -> Result<Record> {
+    search.limits().check()?;
     let value = if class.dissenter.is_some() {
         Cell::Word("split")
     } else {
-        value_cell(measure, class.smallest.value)
+        value_cell(search.measure(), class.smallest.value)
     };
     Ok(vec![
-        ("class", Cell::Value(statistic.evaluate(class.smallest.position.heaps())?)),
+        (
+            "class",
+            Cell::Value(
+                statistic.evaluate_within(class.smallest.position.heaps(), &search.limits())?,
+            ),
+        ),
         ("value", value),
         ("size", class.size.into()),
         ("smallest", (&class.smallest.position).into()),
@@ -135,7 +147,7 @@ fn explain(search: &Search<'_>, statistic: &Compiled, separation: &Separation) -
     Ok(format!(
         "{counts}No rule that reads only this statistic can be right. The smallest witness, in the class {}:\n  \
          {} {}\n  {} {}\n",
-        statistic.evaluate(p.position.heaps())?,
+        statistic.evaluate_within(p.position.heaps(), &search.limits())?,
         p.position,
         describe_value(search.measure(), p.value),
         q.position,

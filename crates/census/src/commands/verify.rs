@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 use clap::Args;
 use moore_conjecture::{ConjectureError, Judgement, prove};
+use moore_formula::ErrorKind;
 use moore_proof::CertificateError;
 use moore_solve::{SavedTable, SolveError};
 
 use crate::{
     cli::EngineFlag,
-    context::{Context, Resources},
-    files,
+    context::Context,
     output::{Document, Record, grouped, parameters},
     status::Status,
-    theorems::{self, TimeFlag},
+    theorems::{self, DEFAULT_TIME},
 };
 
 /// Recheck a certificate or a saved table
@@ -31,17 +31,16 @@ pub(crate) struct Verify {
     /// The engine that works a table out again
     #[arg(long, value_enum, default_value = "scalar")]
     engine: EngineFlag,
-    #[command(flatten)]
-    time: TimeFlag,
 }
 
 impl Verify {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let file = files::Input::open(&self.file)?;
+        let file = moore_files::Input::open(&self.file)?;
         if SavedTable::is_labelled(file.start()) {
             return self.table(context);
         }
-        let certificate = match theorems::read_certificate(file)? {
+        let limits = context.limits_or(DEFAULT_TIME);
+        let certificate = match theorems::read_certificate(file, &limits)? {
             Ok(certificate) => certificate,
             Err(newer @ CertificateError::NewerVersion(_)) => {
                 return Err(newer).with_context(|| format!("cannot check {}", self.file.display()));
@@ -49,11 +48,12 @@ impl Verify {
             Err(fault) => return self.invalid(context, &fault),
         };
         let claim = certificate.claim();
-        let judgement =
-            match prove(claim, &context.resources.limits().with_time(self.time.time_limit)) {
-                Err(ConjectureError::Formula(fault)) => return self.invalid(context, &fault),
-                judgement => judgement?,
-            };
+        let judgement = match prove(claim, &limits) {
+            Err(ConjectureError::Formula(fault)) if fault.kind() != ErrorKind::Internal => {
+                return self.invalid(context, &fault);
+            }
+            judgement => judgement?,
+        };
         let mut document = theorems::document(claim, &judgement);
         let is_valid = matches!(judgement, Judgement::Proved(_));
         document.paragraph(match judgement {
@@ -69,13 +69,9 @@ impl Verify {
     }
 
     fn table(&self, context: &mut Context<'_>) -> Result<Status> {
-        let Resources { memory_limit, progress } = context.resources;
         let checked = SavedTable::open(&self.file).and_then(|table| {
             let error = table.first_error(|search| {
-                search
-                    .with_engine(self.engine.engine())
-                    .with_memory_limit(memory_limit)
-                    .with_observer(progress)
+                search.with_engine(self.engine.engine()).with_limits(context.limits)
             })?;
             Ok((table, error))
         });

@@ -175,7 +175,8 @@ impl Doubts {
                 "a count",
             ),
             (
-                self.summed == cases && cases >= SUM_ROWS,
+                // One row, however often it is repeated, may add up by chance.
+                self.summed == cases && cases >= SUM_ROWS && self.first.1 != self.last.1,
                 "last column is the sum of the others",
                 "a total",
             ),

@@ -17,11 +17,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::io::Read;
 
 use moore_rules::{Limits, Position};
 
@@ -60,24 +56,6 @@ pub fn read<E: From<ReadError>>(
         visit(reader.line(), position)?;
     }
     Ok(reader.finish().map_err(|cause| failed(None, cause))?)
-}
-
-/// All the positions that [`read`] finds in a file. `-` is standard input.
-pub fn from_file(path: &Path, note: &mut dyn FnMut(&str)) -> Result<Vec<Position>, ReadError> {
-    let mut positions = Vec::new();
-    let mut keep = |_, position| {
-        positions.push(position);
-        Ok::<(), ReadError>(())
-    };
-    if path == Path::new("-") {
-        read(io::stdin().lock(), "standard input", &Limits::default(), note, &mut keep)?;
-    } else {
-        let name = path.display().to_string();
-        let failed =
-            |error| ReadError { name: Some(name.clone()), line: None, cause: Cause::Io(error) };
-        read(File::open(path).map_err(failed)?, &name, &Limits::default(), note, &mut keep)?;
-    }
-    Ok(positions)
 }
 
 /// The start of some input, quoted for a message.

@@ -1,11 +1,16 @@
 //! One value of a result.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    sync::Arc,
+};
 
-use moore_formula::Value;
+use moore_formula::{Formula, Value};
 use moore_rules::{Game, Heap, Measure, Outcome, Play, Position};
 
 use super::{Format, escape};
+use crate::oracle::Positions;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Cell<'a> {
@@ -20,6 +25,11 @@ pub(crate) enum Cell<'a> {
     /// Any other position, or list of numbers.
     Numbers(Vec<u64>),
     List(Vec<Cell<'a>>),
+    Positions(Arc<Positions>),
+    /// A formula as it was typed, for programs, and on one line, which no format can alter.
+    Formula(Box<[String; 2]>),
+    /// A cell that is in its format already.
+    Written(Cow<'a, str>),
     /// What a formula gave.
     Value(Value),
 }
@@ -85,6 +95,11 @@ impl Cell<'_> {
                 out.push(b'"');
             }
             Self::Word(word) => out.extend_from_slice(word.as_bytes()),
+            Self::Written(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Formula(forms) => {
+                out.extend(escaped(&forms[usize::from(!format.is_data())], format).bytes())
+            }
+            Self::Positions(_) => self.stream(format, out).expect("a vector takes any write"),
             Self::Text(text) => out.extend(escaped(text, format).as_bytes()),
             Self::Heaps(heaps) if format == Format::Csv => join(heaps, b',', out),
             Self::Heaps(heaps) => numbers(heaps, is_json, out),
@@ -107,6 +122,28 @@ impl Cell<'_> {
                 out.extend(escaped(&cells.join("; "), format).as_bytes());
             }
         }
+    }
+
+    /// Writes the cell without holding all of it: a line of play may have a million positions.
+    pub(crate) fn stream(&self, format: Format, out: &mut dyn Write) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        let Self::Positions(positions) = self else {
+            self.write(format, &mut bytes);
+            return out.write_all(&bytes);
+        };
+        let [opening, separator, closing] = match format {
+            Format::Json => ["[", ",", "]"],
+            Format::Csv if positions.len() > 1 => ["\"", "; ", "\""],
+            _ => ["", "; ", ""],
+        };
+        out.write_all(opening.as_bytes())?;
+        for (at, position) in positions.iter().enumerate() {
+            bytes.clear();
+            bytes.extend(if at > 0 { separator } else { "" }.bytes());
+            numbers(position.heaps(), format == Format::Json, &mut bytes);
+            out.write_all(&bytes)?;
+        }
+        out.write_all(closing.as_bytes())
     }
 
     pub(crate) fn render(&self, format: Format) -> String {
@@ -168,6 +205,7 @@ conversions! {
     usize => |count| Cell::Count(count as u128),
     String => |text| Cell::Text(Cow::Owned(text)),
     &str => |text: &str| Cell::Text(Cow::Owned(text.to_owned())),
+    &Formula => |formula: &Formula| Cell::Formula(Box::new([formula.text().to_owned(), formula.one_line()])),
     &Position => |position: &Position| Cell::Numbers(position.heaps().to_vec()),
     Outcome => |outcome| Cell::Word(if outcome == Outcome::Loss { "loss" } else { "win" }),
 }

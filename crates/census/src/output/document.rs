@@ -86,8 +86,9 @@ impl Document {
             return html::write(self, provenance, out);
         }
         write_heading(&self.title, true, format, out)?;
-        let signature = Block::Paragraph(provenance.to_string());
-        for block in [&signature].into_iter().chain(&self.blocks) {
+        // The command stays on one line, so that it can be copied.
+        writeln!(out, "\n{}", escaped(&provenance.to_string(), format))?;
+        for block in &self.blocks {
             writeln!(out)?;
             match block {
                 Block::Heading(text) => write_heading(text, false, format, out)?,
@@ -165,14 +166,13 @@ fn write_code(text: &str, format: Format, out: &mut dyn Write) -> io::Result<()>
 
 impl Context<'_> {
     pub(crate) fn print(&mut self, document: &Document) -> io::Result<()> {
-        let (format, provenance) = (self.format, self.provenance.clone());
-        document.write(format, &provenance, self.out())
+        document.write(self.format, &self.provenance, self.out)
     }
 
     /// Prints one result: `document` for a reader, or `record` for a program.
     pub(crate) fn report(&mut self, document: &Document, record: Record) -> anyhow::Result<()> {
         if self.format.is_data() {
-            return Printer::print(self, |context, printer| Ok(printer.push(context, record)?));
+            return Printer::print(self, |context, printer| printer.push(context, record));
         }
         Ok(self.print(document)?)
     }

@@ -5,6 +5,7 @@ mod document;
 mod escape;
 mod html;
 mod npy;
+mod printer;
 mod provenance;
 mod rows;
 mod signature;
@@ -15,9 +16,10 @@ use clap::ValueEnum;
 pub(crate) use document::{Document, Figure};
 pub(crate) use escape::html as escape_html;
 pub(crate) use npy::Npy;
+pub(crate) use printer::Printer;
 pub(crate) use provenance::Provenance;
 pub(crate) use rows::Rows;
-pub(crate) use table::{Printer, Table};
+pub(crate) use table::Table;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, ValueEnum)]
 pub(crate) enum Format {

@@ -6,6 +6,9 @@ use std::{ffi::OsString, fmt};
 /// output is the same whatever they are.
 const UNRECORDED: [&str; 3] = ["--threads", "--memory-limit", "--checkpoint"];
 
+/// The command may stand in a Markdown comment, which this would end.
+const END_OF_COMMENT: &str = "-->";
+
 #[derive(Debug, Clone)]
 pub(crate) struct Provenance {
     pub version: &'static str,
@@ -29,12 +32,16 @@ impl Provenance {
 
     fn leaving_out(flags: &[&str], all: &[OsString]) -> Self {
         let mut words = vec!["moore-nim".to_owned()];
-        let mut arguments = all.iter().skip(1).map(|word| word.to_string_lossy());
+        let mut arguments = all.iter().skip(1).map(|word| word.as_encoded_bytes());
         while let Some(word) = arguments.next() {
-            if flags.contains(&&*word) {
-                arguments.next();
-            } else if word.split_once('=').is_none_or(|(flag, _)| !flags.contains(&flag)) {
-                words.push(quoted(&word.replace(char::is_control, " ")));
+            let after = |flag: &&str| word.strip_prefix(flag.as_bytes());
+            match flags.iter().find_map(after) {
+                Some([]) => drop(arguments.next()),
+                Some([b'=', ..]) => {}
+                _ => words.push(quoted(word)),
+            }
+            if word == b"--" {
+                words.extend(arguments.by_ref().map(quoted));
             }
         }
         Self {
@@ -45,12 +52,18 @@ impl Provenance {
     }
 }
 
-fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.,=/@:".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.to_owned()
+/// A word as a shell reads it back, in printable ASCII, which no format alters. A line break may end
+/// a formula's comment, so it must not become a space.
+fn quoted(word: &[u8]) -> String {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.,=/@:".contains(byte);
+    let is_printable = |byte: &u8| matches!(byte, b' '..=b'~');
+    let text = String::from_utf8_lossy(word);
+    if !word.is_empty() && word.iter().all(is_plain) {
+        text.into_owned()
+    } else if word.iter().all(is_printable) && !text.contains(END_OF_COMMENT) {
+        format!("'{}'", text.replace('\'', r"'\''"))
     } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+        format!("$'{}'", word.escape_ascii().to_string().replace(END_OF_COMMENT, r"--\x3e"))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The syntax of a table in each format, a row at a time, so that a table of any length can stream.
 
+use std::io::{self, Write};
+
 use super::{Cell, Format, Record, cell::escaped};
 
 /// The most columns of LaTeX that are set at their natural width.
@@ -130,13 +132,11 @@ impl Rows {
         for ((cell, column), lead) in cells.iter().zip(&self.columns).zip(&self.leads) {
             out.extend_from_slice(lead);
             if self.format == Format::Text && column.width > 0 {
-                let (text, width) = (cell.render(Format::Text), column.width);
-                let padded = if column.is_number {
-                    format!("{text:>width$}")
-                } else {
-                    format!("{text:width$}")
-                };
-                out.extend(padded.bytes());
+                let start = out.len();
+                cell.write(Format::Text, out);
+                let width = String::from_utf8_lossy(&out[start..]).chars().count();
+                let at = if column.is_number { start } else { out.len() };
+                out.splice(at..at, std::iter::repeat_n(b' ', column.width.saturating_sub(width)));
             } else {
                 cell.write(self.format, out);
             }
@@ -148,6 +148,18 @@ impl Rows {
             while out.pop_if(|byte| *byte == b' ').is_some() {}
         }
         out.extend_from_slice(&self.ending);
+    }
+
+    /// Writes a row of JSON or CSV without holding all of it.
+    pub(super) fn stream(&self, cells: &[Cell<'_>], out: &mut dyn Write) -> io::Result<()> {
+        for ((cell, column), lead) in cells.iter().zip(&self.columns).zip(&self.leads) {
+            out.write_all(lead)?;
+            cell.stream(self.format, out)?;
+            if let (Format::Csv, Cell::Heaps(heaps)) = (self.format, cell) {
+                out.write_all(",".repeat(column.heaps - heaps.len()).as_bytes())?;
+            }
+        }
+        out.write_all(&self.ending)
     }
 
     /// All that comes after the last row.

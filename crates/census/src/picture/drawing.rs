@@ -64,6 +64,13 @@ impl Drawing {
         drawing
     }
 
+    /// The most memory that writing the picture takes: its pixels, their compressed copy as it grows,
+    /// and the compressor.
+    pub(crate) fn encoding_bytes(&self) -> u64 {
+        const COMPRESSOR: u64 = 512 << 10;
+        4 * (self.width * self.height) as u64 + COMPRESSOR
+    }
+
     pub(super) fn rectangle(&mut self, area: Area, colour: Colour) {
         self.shapes.push(Shape::Rectangle(area, colour));
     }

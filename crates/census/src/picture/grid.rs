@@ -1,42 +1,26 @@
 //! What is found in each cell of a slice.
 
-use std::{
-    ops::ControlFlow,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
-
-use anyhow::{Context as _, Result, bail};
-use bytesize::ByteSize;
+use anyhow::{Context as _, Result};
 use moore_formula::Compiled;
-use moore_rules::{Board, Game, Measure};
+use moore_rules::{Board, Game, Limits, Measure};
 use moore_solve::Search;
 use rayon::prelude::*;
 
 use super::Slice;
-use crate::{cli::SearchFlags, context::Resources, status::PastLimit};
+use crate::{cli::SearchFlags, context::Searches};
 
-/// A cell's rank, value, claim, mark and colour, and its pixel while a picture is encoded.
-const BYTES_PER_CELL: u64 = 64;
+/// A cell's rank, place, claim, mark and colour. The search counts its value.
+const BYTES_PER_CELL: u64 = 60;
 
 /// The search that should be quickest for a slice, if one fits beside the slice's own cells.
 pub(crate) fn plan<'a>(
-    resources: Resources<'a>,
+    limits: Limits<'a>,
     game: &Game,
     flags: &SearchFlags,
     slice: &Slice,
 ) -> Result<Search<'a>> {
     let below = Board::below(slice.ceiling())?;
-    let kept = slice.cells() as u64 * BYTES_PER_CELL;
-    let Some(memory_limit) = resources.memory_limit.checked_sub(kept) else {
-        bail!(PastLimit(format!(
-            "a slice of {} would need more than {} of memory, and the limit is {}",
-            slice.size,
-            ByteSize(kept),
-            ByteSize(resources.memory_limit)
-        )));
-    };
-    let search =
-        resources.search_for(game.clone(), below.clone(), flags).with_memory_limit(memory_limit);
+    let search = beside(slice, limits)?.search_for(game.clone(), below.clone(), flags);
     // Only a full board can use the vector kernel, whose lead is greatest under a small cap.
     let allowance = if game.cap().is_some_and(|cap| cap <= 4) { 8 } else { 2 };
     let full = (Board::new(below.heaps(), below.max()).ok())
@@ -48,6 +32,12 @@ pub(crate) fn plan<'a>(
         format!("the slice reaches heaps of {}; a smaller --size needs less", below.max())
     })?;
     Ok(search)
+}
+
+/// The limits that are left beside the cells of a slice.
+pub(crate) fn beside<'a>(slice: &Slice, limits: Limits<'a>) -> Result<Limits<'a>> {
+    let left = limits.holding(slice.cells() as u64 * BYTES_PER_CELL);
+    left.with_context(|| format!("a slice of {} is too large", slice.size))
 }
 
 /// What a cell shows.
@@ -100,14 +90,21 @@ impl Mark {
 pub(crate) struct Claims(Vec<Option<u64>>);
 
 impl Claims {
-    pub(crate) fn of(rule: &Compiled, measure: Measure, slice: &Slice) -> Result<Self> {
+    pub(crate) fn of(
+        rule: &Compiled,
+        measure: Measure,
+        slice: &Slice,
+        limits: Limits<'_>,
+    ) -> Result<Self> {
+        let limits = limits.shared_among(rayon::current_num_threads());
         let width = slice.size.width;
         let mut claims = vec![None; slice.cells()];
         let fill = |(row, claims): (usize, &mut [Option<u64>])| -> Result<()> {
             let mut heaps = Vec::new();
             for (cell, claim) in (row * width..).zip(claims) {
                 let Some(heaps) = slice.position(cell, &mut heaps) else { continue };
-                let number = rule.number(heaps)?;
+                limits.check()?;
+                let number = rule.number_within(heaps, &limits)?;
                 *claim = Some(match measure {
                     Measure::Outcome => (number == 0).into(),
                     // No search gives this value, so a number out of range counts as wrong.
@@ -144,27 +141,14 @@ impl Grid {
             let rank = search.board().rank(heaps).with_context(|| {
                 format!("the slice reaches {}, which is not on the board", slice.ceiling())
             })?;
-            ranked.push((rank, cell, AtomicU64::new(0)));
+            ranked.push((rank, cell));
         }
-        ranked.sort_unstable_by_key(|&(rank, ..)| rank);
-        search.fold(
-            || (),
-            |(), run| {
-                let first = run.first_rank();
-                for (rank, _, value) in
-                    &ranked[ranked.partition_point(|(rank, ..)| *rank < first)..]
-                {
-                    match usize::try_from(rank - first) {
-                        Ok(at) if at < run.positions() => value.store(run.value(at), Relaxed),
-                        _ => break,
-                    }
-                }
-                ControlFlow::Continue(())
-            },
-        )?;
-        let (measure, mut marks) = (search.measure(), vec![Mark::Blank; slice.cells()]);
-        for (_, cell, value) in ranked {
-            let value = value.into_inner();
+        ranked.sort_unstable();
+        let ranks: Vec<u64> = ranked.iter().map(|&(rank, _)| rank).collect();
+        let measure = search.measure();
+        let mut marks = vec![Mark::Blank; slice.cells()];
+        for ((_, cell), value) in ranked.into_iter().zip(search.values_at(&ranks)?) {
+            let value = u64::from(value);
             let is_right = claims.is_none_or(|claims| claims.0[cell] == Some(value));
             marks[cell] = Mark::new(measure, value, is_right);
         }
@@ -172,10 +156,14 @@ impl Grid {
     }
 
     /// The outcomes that a proved rule gives, with no search.
-    pub(super) fn of_theorem(slice: Slice, rule: &Compiled) -> Result<Self> {
+    pub(super) fn of_theorem(slice: Slice, rule: &Compiled, limits: Limits<'_>) -> Result<Self> {
         let measure = Measure::Outcome;
         let mark = |claim: &Option<u64>| claim.map_or(Mark::Blank, |v| Mark::new(measure, v, true));
-        let marks = Claims::of(rule, measure, &slice)?.0.iter().map(mark).collect();
+        let marks = Claims::of(rule, measure, &slice, beside(&slice, limits)?)?
+            .0
+            .iter()
+            .map(mark)
+            .collect();
         Ok(Self { slice, measure, marks, is_compared: false })
     }
 

@@ -15,7 +15,7 @@ mod terminal;
 pub(crate) mod thumbnail;
 
 pub(crate) use chart::Chart;
-pub(crate) use grid::{Claims, Grid, Mark, plan};
+pub(crate) use grid::{Claims, Grid, Mark, beside, plan};
 pub(crate) use plate::Plate;
 pub(crate) use slice::{Axes, Fixed, Size, Slice};
 pub(crate) use terminal::MAX_SIZE as MAX_TERMINAL_SIZE;

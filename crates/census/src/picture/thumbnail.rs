@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use moore_formula::{Compiled, Formula};
-use moore_rules::{Board, Game, Measure};
+use moore_rules::{Board, Game, Limits, Measure};
 
 use super::{Axes, Claims, Grid, Plate, Size, Slice, plan, slice::Coordinate};
-use crate::{cli::SearchFlags, context::Resources, formulas, output::Figure};
+use crate::{cli::SearchFlags, formulas, output::Figure};
 
 /// The most slices under one heading, which keeps a page of thousands of games quick to make and open.
 pub(crate) const MAX_COUNT: usize = 200;
@@ -18,15 +18,18 @@ fn square(heaps: usize, side: usize) -> Result<Slice> {
     Slice::new(heaps, axes, Size { width: side, height: side }, &[])
 }
 
-fn figure(grid: &Grid, game: &Game, caption: &str) -> Figure {
-    let svg = Plate { grid, game, rule: None }.thumbnail().svg_element();
-    Figure { svg, caption: caption.to_owned() }
+/// The figure, whose memory is then held in `limits`.
+fn figure(grid: &Grid, game: &Game, caption: &str, limits: &mut Limits<'_>) -> Result<Figure> {
+    let mut svg = Plate { grid, game, rule: None }.thumbnail().svg_element();
+    svg.shrink_to_fit();
+    *limits = limits.holding(svg.len() as u64)?;
+    Ok(Figure { svg, caption: caption.to_owned() })
 }
 
 /// The largest slice with at most `positions` below it, with the errors of `rule` if one is given.
 /// There is none for one heap, or if even the smallest does not fit.
 pub(crate) fn searched(
-    resources: Resources<'_>,
+    limits: &mut Limits<'_>,
     game: &Game,
     heaps: usize,
     positions: u64,
@@ -35,16 +38,25 @@ pub(crate) fn searched(
     let affordable = |side| {
         let slice = square(heaps, side).ok()?;
         Board::below(slice.ceiling()).ok().filter(|board| board.positions() <= positions)?;
-        Some((plan(resources, game, &SearchFlags::default(), &slice).ok()?, slice))
+        Some((plan(*limits, game, &SearchFlags::default(), &slice).ok()?, slice))
     };
-    let Some((search, slice)) = SIDES.into_iter().find_map(affordable) else { return Ok(None) };
-    let claims = |rule| Claims::of(&formulas::compile(rule, &search)?, Measure::Outcome, &slice);
-    let claims = rule.map(claims).transpose()?;
-    Ok(Some(figure(&Grid::search(slice, &search, claims.as_ref())?, game, "From search.")))
+    let Some((mut search, slice)) = SIDES.into_iter().find_map(affordable) else { return Ok(None) };
+    let rule = rule.map(|rule| formulas::compile(rule, &mut search)).transpose()?;
+    let claims = rule
+        .map(|rule| Claims::of(&rule, Measure::Outcome, &slice, search.limits()))
+        .transpose()?;
+    let grid = Grid::search(slice, &search, claims.as_ref())?;
+    figure(&grid, game, "From search.", limits).map(Some)
 }
 
 /// The slice that a proved rule gives. There is none for one heap.
-pub(crate) fn proved(game: &Game, heaps: usize, rule: &Compiled) -> Result<Option<Figure>> {
+pub(crate) fn proved(
+    game: &Game,
+    heaps: usize,
+    rule: &Compiled,
+    limits: &mut Limits<'_>,
+) -> Result<Option<Figure>> {
     let Ok(slice) = square(heaps, SIDES[0]) else { return Ok(None) };
-    Ok(Some(figure(&Grid::of_theorem(slice, rule)?, game, "From the proved rule.")))
+    figure(&Grid::of_theorem(slice, rule, *limits)?, game, "From the proved rule.", limits)
+        .map(Some)
 }

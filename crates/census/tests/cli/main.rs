@@ -10,6 +10,8 @@ mod export;
 mod files;
 mod help;
 mod input;
+mod limits;
+mod messages;
 mod pictures;
 mod proofs;
 mod solve;

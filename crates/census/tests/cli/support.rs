@@ -34,6 +34,18 @@ pub fn run_with_input(folder: &Path, arguments: &str, input: &[u8]) -> Output {
     }
 }
 
+/// Runs a shell script in which `nim` is the binary.
+#[cfg(unix)]
+pub fn shell(folder: &Path, script: &str) -> Output {
+    let script = format!("nim() {{ '{}' \"$@\"; }}\n{script}", env!("CARGO_BIN_EXE_moore-nim"));
+    let output = Command::new("bash").args(["-c", &script]).current_dir(folder).output().unwrap();
+    Output {
+        status: output.status.code().expect("the shell was killed"),
+        out: String::from_utf8(output.stdout).unwrap(),
+        errors: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
 pub fn run_in(folder: &Path, arguments: &str) -> Output {
     run_with_input(folder, arguments, b"")
 }

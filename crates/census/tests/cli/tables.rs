@@ -66,7 +66,7 @@ fn every_command_reads_a_table_as_it_would_search() {
 #[test]
 fn files_of_version_1_still_open() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
-    for file in ["outcome.table", "grundy.table", "certificate.json"] {
+    for file in ["outcome.table", "grundy.table", "certificate.json", "lax-certificate.json"] {
         run_in(&fixtures, &format!("verify {file}")).expect(0);
     }
     assert_eq!(

@@ -1,114 +1,100 @@
 //! What `solve` says about one position.
 
-use anyhow::Result;
-use moore_rules::{Game, Measure, Outcome, Position};
+use std::io::Write;
 
-use super::line::Line;
+use anyhow::Result;
+use moore_rules::{Game, Limits, Outcome};
+
 use crate::{
-    oracle::{MAX_MOVES, Oracle, WinningMoves, describe_move},
+    oracle::{Answer, Line, describe_move},
     output::{Cell, Format, Record, grouped, parameters},
 };
 
 /// Text shows this many winning moves, and says how many more there are.
 const MOVES_SHOWN: usize = 20;
 
-pub(super) struct Answer {
-    position: Position,
-    outcome: Outcome,
-    value: Option<(Measure, u128)>,
-    moves: WinningMoves,
-    method: &'static str,
-    reason: String,
-    line: Option<Line>,
+pub(super) fn record(answer: Answer, game: &Game, format: Format) -> Record {
+    let heaps = answer.position.heaps();
+    let mut record =
+        vec![("heaps", Cell::Heaps(heaps.to_vec().into())), ("outcome", answer.outcome.into())];
+    record.extend(answer.value.map(|(_, value)| ("value", value.into())));
+    record.extend([
+        ("method", answer.method.into()),
+        ("moves_complete", answer.moves_complete.into()),
+        ("moves", Cell::Positions(answer.moves)),
+    ]);
+    if let Some(line) = answer.line {
+        record.extend([
+            ("line", Cell::Positions(line.positions)),
+            ("line_complete", line.complete.into()),
+        ]);
+    }
+    if format.is_data() {
+        record.push(("reason", answer.reason.into()));
+        record.extend(parameters(heaps.len(), None, game));
+    }
+    record
 }
 
-impl Answer {
-    pub(super) fn new(
-        oracle: &Oracle,
-        measure: Measure,
-        position: &Position,
-        line: Option<Line>,
-    ) -> Result<Self> {
-        Ok(Self {
-            position: position.clone(),
-            outcome: oracle.outcome(position)?,
-            value: (measure != Measure::Outcome).then_some((measure, oracle.value(position)?)),
-            moves: oracle.winning_moves(position, MAX_MOVES)?,
-            method: oracle.method(),
-            reason: oracle.reason(),
-            line,
-        })
+pub(super) fn explain(
+    answer: &Answer,
+    game: &Game,
+    limits: &Limits<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let Answer { position, outcome, .. } = answer;
+    writeln!(out, "{position} is a {outcome} for the player to move ({game}).")?;
+    if let Some((measure, value)) = answer.value {
+        writeln!(out, "Its {measure} is {value}.")?;
     }
+    let count = answer.moves.len();
+    let many = grouped(count as u64);
+    match (count, answer.moves_complete) {
+        (0, _) if game.is_terminal(position.heaps()) => writeln!(out, "There is no move."),
+        (0, _) => writeln!(out, "Every move leaves a win for the opponent."),
+        (1, true) => writeln!(out, "The winning move:"),
+        (_, true) => writeln!(out, "The {many} winning moves:"),
+        (_, false) => {
+            writeln!(out, "Winning moves (the list is cut at {many}; there may be more):")
+        }
+    }?;
+    for option in answer.moves.iter().take(MOVES_SHOWN) {
+        writeln!(out, "  {}", describe_move(game, position, &option))?;
+    }
+    if count > MOVES_SHOWN {
+        writeln!(out, "  and {} more, which --format json lists", count - MOVES_SHOWN)?;
+    }
+    writeln!(out, "Method: {}; {}.", answer.method, answer.reason)?;
+    answer.line.iter().try_for_each(|line| explain_line(line, *outcome, game, limits, out))
+}
 
-    pub(super) fn record(&self, game: &Game, format: Format) -> Record {
-        let heaps = self.position.heaps();
-        let mut record =
-            vec![("heaps", Cell::Heaps(heaps.to_vec().into())), ("outcome", self.outcome.into())];
-        record.extend(self.value.map(|(_, value)| ("value", value.into())));
-        record.extend([
-            ("method", self.method.into()),
-            ("moves_complete", self.moves.complete.into()),
-            ("moves", self.moves.options.iter().collect()),
-        ]);
-        if let Some(line) = &self.line {
-            record.extend([
-                ("line", line.positions.iter().collect()),
-                ("line_complete", line.complete.into()),
-            ]);
-        }
-        if format.is_data() {
-            record.push(("reason", self.reason[..].into()));
-            record.extend(parameters(heaps.len(), None, game));
-        }
-        record
+fn explain_line(
+    line: &Line,
+    outcome: Outcome,
+    game: &Game,
+    limits: &Limits<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let player = |turn: usize| ["first", "second"][turn % 2];
+    let style = if line.by_remoteness { "hurries and the loser delays" } else { "keeps the win" };
+    writeln!(out, "A game in which the winner {style}:")?;
+    for (turn, (from, to)) in line.positions.iter().zip(line.positions.iter().skip(1)).enumerate() {
+        limits.check()?;
+        writeln!(
+            out,
+            "{:>4}. {:6} player: {}",
+            turn + 1,
+            player(turn),
+            describe_move(game, &from, &to)
+        )?;
     }
-
-    pub(super) fn explain(&self, game: &Game) -> String {
-        let Self { position, outcome, .. } = self;
-        let mut lines = vec![format!("{position} is a {outcome} for the player to move ({game}).")];
-        lines.extend(self.value.map(|(measure, value)| format!("Its {measure} is {value}.")));
-        let count = self.moves.options.len();
-        lines.push(match (count, self.moves.complete) {
-            (0, _) if game.is_terminal(position.heaps()) => "There is no move.".to_owned(),
-            (0, _) => "Every move leaves a win for the opponent.".to_owned(),
-            (1, true) => "The winning move:".to_owned(),
-            (_, true) => format!("The {} winning moves:", grouped(count as u64)),
-            (_, false) => format!(
-                "Winning moves (the list is cut at {}; there may be more):",
-                grouped(count as u64)
-            ),
-        });
-        let shown = self.moves.options.iter().take(MOVES_SHOWN);
-        lines.extend(shown.map(|option| format!("  {}", describe_move(game, position, option))));
-        if count > MOVES_SHOWN {
-            lines.push(format!("  and {} more, which --format json lists", count - MOVES_SHOWN));
-        }
-        lines.push(format!("Method: {}; {}.", self.method, self.reason));
-        if let Some(line) = &self.line {
-            lines.extend(self.explain_line(game, line));
-        }
-        lines.join("\n") + "\n"
+    let moves = line.positions.len() - 1;
+    let winner = player((outcome == Outcome::Loss).into());
+    if line.complete {
+        writeln!(out, "The {} player has no move, so the {winner} player wins.", player(moves))?;
+    } else {
+        let moves = grouped(moves as u64);
+        writeln!(out, "The line is cut after {moves} moves; the {winner} player will win.")?;
     }
-
-    fn explain_line(&self, game: &Game, line: &Line) -> Vec<String> {
-        let player = |turn: usize| ["first", "second"][turn % 2];
-        let style =
-            if line.by_remoteness { "hurries and the loser delays" } else { "keeps the win" };
-        let mut lines = vec![format!("A game in which the winner {style}:")];
-        for (turn, pair) in line.positions.windows(2).enumerate() {
-            let described = describe_move(game, &pair[0], &pair[1]);
-            lines.push(format!("{:>4}. {:6} player: {described}", turn + 1, player(turn)));
-        }
-        let (moves, winner) =
-            (line.positions.len() - 1, player((self.outcome == Outcome::Loss).into()));
-        lines.push(if line.complete {
-            format!("The {} player has no move, so the {winner} player wins.", player(moves))
-        } else {
-            format!(
-                "The line is cut after {} moves; the {winner} player will win.",
-                grouped(moves as u64)
-            )
-        });
-        lines
-    }
+    Ok(())
 }

@@ -1,28 +1,31 @@
 //! `solve`: single positions.
 
 mod answer;
-mod line;
-mod sharing;
+mod queue;
+mod source;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use moore_proof::{Claim, Theorem};
-use moore_rules::{Game, Position};
-use moore_solve::SavedTable;
 
-use self::{answer::Answer, line::Line};
+use self::queue::Queue;
 use crate::{
     cli::{GameFlags, SearchFlags},
-    context::{Context, Resources},
+    context::Context,
     heaps,
-    oracle::Oracle,
+    oracle::{Question, Source},
     output::{Format, Printer},
     scope::TableFlag,
     status::Status,
     theorems,
 };
+
+const NO_QUEUE: &str = "cannot keep the positions in a temporary file";
 
 /// How long proving a certificate again may take.
 const CERTIFICATE_TIME: Duration = Duration::from_secs(600);
@@ -56,118 +59,60 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let limits = context.resources.limits().with_time(CERTIFICATE_TIME);
-        let theorem = self
-            .certificate
-            .as_deref()
-            .map(|path| theorems::verified(path, &limits))
-            .transpose()?;
-        let claim = theorem.as_ref().map(Theorem::claim);
-        let table = self.table.open(&self.game)?;
-        let game = match (claim, &table) {
-            (Some(claim), _) => self.game.confirm(claim.game(), claim.heaps())?,
-            (_, Some((_, game))) => game.clone(),
-            _ => self.game.one_game()?,
-        };
-        let positions = match &self.from {
-            Some(path) => heaps::from_file(path, &mut |note| context.warn(note))?,
-            None => vec![heaps::from_arguments(&self.heaps)?],
-        };
-        let answers = match (claim, table) {
-            (_, Some((table, _))) => self.by_table(context.resources, table, &game, &positions)?,
-            (Some(claim), _) => positions
-                .iter()
-                .map(|position| self.by_claim(context.resources, claim, &game, position))
-                .collect::<Result<_>>()?,
-            _ => self.answers(context.resources, &game, &positions)?,
-        };
-        if context.format == Format::Text && (self.from.is_none() || self.line) {
-            for (number, answer) in answers.iter().enumerate() {
-                let gap = if number > 0 { "\n" } else { "" };
-                write!(context.out(), "{gap}{}", answer.explain(&game))?;
-            }
-            return Ok(Status::Done);
+        let question = self.question(context)?;
+        let mut queue = Queue::new();
+        match &self.from {
+            Some(path) => read(context, path, &mut queue)?,
+            None => queue.push(&heaps::from_arguments(&self.heaps)?)?,
         }
+        let count = queue.len;
+        let most_heaps = queue.most_heaps;
+        let positions = queue.drain().context(NO_QUEUE)?.map(|position| position.context(NO_QUEUE));
+        let limits = context.limits;
+        let is_prose = context.format == Format::Text && (self.from.is_none() || self.line);
         Printer::print(context, |context, printer| {
-            for answer in &answers {
-                printer.push(context, answer.record(&game, context.format))?;
-            }
+            printer.most_heaps = most_heaps;
+            printer.is_buffered = true;
+            let mut gap = "";
+            question.answer_each(positions, count, limits, &mut |answer| {
+                if !is_prose {
+                    return printer
+                        .push(context, answer::record(answer, &question.game, context.format));
+                }
+                context.out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
+                answer::explain(&answer, &question.game, &limits, context.out)
+            })?;
             Ok(Status::Done)
         })
     }
 
-    fn answer(
-        &self,
-        resources: Resources<'_>,
-        oracle: &Oracle,
-        position: &Position,
-    ) -> Result<Answer> {
-        let line = self.line.then(|| Line::play(resources, oracle, &self.search, position));
-        Answer::new(oracle, self.search.measure(), position, line.transpose()?)
-    }
-
-    fn by_claim(
-        &self,
-        resources: Resources<'_>,
-        claim: &Claim,
-        game: &Game,
-        position: &Position,
-    ) -> Result<Answer> {
-        let oracle = Oracle::rule(claim, game, self.search.measure(), position).with_context(|| {
-            let (asked, heaps, given) = (self.search.measure(), claim.heaps(), claim.measure());
-            format!("the certificate gives the {given} of up to {heaps} heaps, and not the {asked} of {position}")
-        })?;
-        self.answer(resources, &oracle, position)
-    }
-
-    fn by_table(
-        &self,
-        resources: Resources<'_>,
-        table: SavedTable,
-        game: &Game,
-        positions: &[Position],
-    ) -> Result<Vec<Answer>> {
-        let board = table.board().clone();
-        resources
-            .search_for(game.clone(), board.clone(), &self.search)
-            .with_table(table.clone())
-            .memory_needed()?;
-        let oracle = Oracle::Saved(game.clone(), table);
-        let answer = |position| self.answer(resources, &oracle, position);
-        let answers: Result<_> = positions.iter().map(answer).collect();
-        answers.with_context(|| {
-            format!("with the table of {} heaps up to {}", board.heaps(), board.max())
-        })
-    }
-
-    fn answers(
-        &self,
-        resources: Resources<'_>,
-        game: &Game,
-        positions: &[Position],
-    ) -> Result<Vec<Answer>> {
-        let measure = self.search.measure();
-        let answer = |oracle: &Oracle, position| self.answer(resources, oracle, position);
-        let formula = |position| match self.search.engine {
-            None => Oracle::formula(game, measure, position),
-            Some(_) => None,
+    fn question(&self, context: &mut Context<'_>) -> Result<Question> {
+        let (game, source) = if let Some(path) = &self.certificate {
+            let theorem = theorems::verified(path, &context.limits_or(CERTIFICATE_TIME))?;
+            let claim = theorem.claim();
+            context.keep(claim.rule().bytes())?;
+            (self.game.confirm(claim.game(), claim.heaps())?, Source::Rule(claim.clone()))
+        } else if let Some((table, game)) = self.table.open(&self.game)? {
+            (game, Source::Table(table))
+        } else {
+            let engine = self.search.engine.map(|engine| Source::Search(engine.engine()));
+            (self.game.one_game()?, engine.unwrap_or(Source::Best))
         };
-        let unanswered = (0..positions.len()).filter(|&at| formula(&positions[at]).is_none());
-        let plan = |root: &Position| {
-            Oracle::plan(resources, game, &self.search, root)
-                .with_context(|| format!("cannot search {root}"))
-        };
-        let groups = sharing::groups(positions, unanswered.collect(), plan)?;
-
-        let mut answers: Vec<Option<Answer>> = (positions.iter())
-            .map(|position| formula(position).map(|oracle| answer(&oracle, position)).transpose())
-            .collect::<Result<_>>()?;
-        for group in groups {
-            let oracle = Oracle::search(&plan(&group.root)?)?;
-            for at in group.members {
-                answers[at] = Some(answer(&oracle, &positions[at])?);
-            }
-        }
-        Ok(answers.into_iter().flatten().collect())
+        Ok(Question { game, measure: self.search.measure(), source, with_line: self.line })
     }
+}
+
+fn read(context: &mut Context<'_>, path: &Path, queue: &mut Queue) -> Result<()> {
+    let is_standard_input = path == Path::new("-");
+    if is_standard_input && io::stdin().is_terminal() {
+        context.watch.progress.hide();
+    }
+    let name = if is_standard_input { "standard input".into() } else { path.to_string_lossy() };
+    let limits = context.limits;
+    let source = source::Source::open(path, limits)?;
+    let mut push = |_, position| queue.push(&position).context(NO_QUEUE);
+    let read = heaps::read(source, &name, &limits, &mut |note| context.warn(note), &mut push);
+    // To the reader, a source that has given up looks like any that fails.
+    limits.check()?;
+    read
 }
