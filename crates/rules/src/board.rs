@@ -168,7 +168,8 @@ fn offset_in(offsets: &[Vec<u64>], index: usize, size: Heap) -> u64 {
 
 /// The largest number in `0..=limit` that passes a test which 0 passes and which fails upwards.
 fn last_true(limit: u64, passes: impl Fn(u64) -> bool) -> u64 {
-    let (mut low, mut high) = (0, limit);
+    let mut low = 0;
+    let mut high = limit;
     while low < high {
         let middle = high - (high - low) / 2;
         if passes(middle) { low = middle } else { high = middle - 1 }

@@ -22,6 +22,9 @@ pub enum RulesError {
     /// The set of allowed counts holds 0.
     #[error("a move cannot touch 0 heaps: that would be a pass, and the game would never end")]
     ZeroCount,
+    /// A file gives both `k` and `touch`, or neither.
+    #[error("it must have one of `k` and `touch`")]
+    UnclearCounts,
     /// The board is past [`Board::MAX_POSITIONS`] or [`Board::MAX_SECOND_HEAP`].
     #[error(
         "too large to search: it would need about {positions} positions, and the limits are \

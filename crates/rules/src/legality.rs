@@ -44,7 +44,8 @@ impl Game {
     ///
     /// The cost does not depend on the sizes of the heaps.
     pub fn find_move(&self, from: &Position, to: &Position) -> Option<Move> {
-        let (before, after) = (from.heaps(), to.heaps());
+        let before = from.heaps();
+        let after = to.heaps();
         if before.len() != after.len() || before.iter().zip(after).any(|(old, new)| new > old) {
             return None;
         }

@@ -12,6 +12,8 @@ mod observer;
 mod position;
 mod ruleset;
 mod set;
+#[cfg(feature = "serde")]
+mod spec;
 mod value;
 
 pub use board::{Board, Cursor};
@@ -25,4 +27,6 @@ pub use observer::{Observer, Silent};
 pub use position::{Heap, MAX_HEAPS, Position};
 pub use ruleset::Ruleset;
 pub use set::Set;
+#[cfg(feature = "serde")]
+pub use spec::GameSpec;
 pub use value::{Measure, Outcome, Play};

@@ -140,6 +140,10 @@ impl Observer for Limits<'_> {
         self.observer.resumed(done, total);
     }
 
+    fn planned(&self, plan: &dyn fmt::Display) {
+        self.observer.planned(plan);
+    }
+
     fn cancelled(&self) -> bool {
         self.check().is_err()
     }

@@ -6,6 +6,9 @@ pub trait Observer: Sync {
     /// The work goes on from a checkpoint, at which `done` of `total` units were finished.
     fn resumed(&self, _done: u64, _total: u64) {}
 
+    /// A search is about to start. `plan` says in a line which kernel will run, and why.
+    fn planned(&self, _plan: &dyn std::fmt::Display) {}
+
     /// Whether to give up. The computation then ends soon, with an error.
     fn cancelled(&self) -> bool {
         false

@@ -49,6 +49,10 @@ impl Observer for Meter<'_> {
         self.limits.resumed(done, total);
     }
 
+    fn planned(&self, plan: &dyn std::fmt::Display) {
+        self.limits.planned(plan);
+    }
+
     fn cancelled(&self) -> bool {
         self.limits.cancelled()
     }
