@@ -18,8 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             heaps.iter().map(|heap| heap % 3).fold((0, 0), |(a, b), r| (a + r % 2, b + r / 2));
         ones % 3 == 0 && twos % 3 == 0
     });
-    let (survey, rules) =
-        (Survey::new(Search::new(game, Board::new(5, 100)?)), [typed.into(), closure]);
+    let survey = Survey::new(Search::new(game, Board::new(5, 100)?));
+    let rules = [typed.into(), closure];
     let mut best = [f64::INFINITY; 2];
     for _ in 0..5 {
         let mut scores = Vec::new();

@@ -7,7 +7,7 @@ use moore_rules::{Heap, Measure, Outcome, Position};
 
 use crate::{
     ConjectureError, Function, Survey,
-    survey::{CHUNK, Chunk, for_each_wanted},
+    chunk::{CHUNK, Chunk, for_each_wanted},
 };
 
 /// What a value's count takes in a table that is about to double, and again in the merged one.

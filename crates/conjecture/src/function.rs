@@ -7,7 +7,7 @@ use moore_rules::{Board, Cursor, Heap, Limits};
 
 use crate::{
     ConjectureError,
-    survey::{CHUNK_BYTES, for_each_wanted},
+    chunk::{CHUNK_BYTES, for_each_wanted},
 };
 
 /// What a closure is taken to cost, in operations of a circuit.

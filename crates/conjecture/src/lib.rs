@@ -2,6 +2,8 @@
 
 mod boards;
 mod check;
+mod chunk;
+mod decision;
 mod discover;
 mod error;
 mod function;
@@ -10,9 +12,10 @@ mod separate;
 mod survey;
 
 pub use check::{Counterexample, Score};
+pub use decision::{Decision, Judgement, Reasons};
 pub use discover::{Attempt, Discovery, discover};
 pub use error::ConjectureError;
 pub use function::Function;
-pub use prove::{Judgement, prove};
+pub use prove::{judge, prove};
 pub use separate::{Class, Separation, Solved};
 pub use survey::Survey;

@@ -1,35 +1,26 @@
 //! Decides a claim with all that is at hand: the built-in proofs, search for a counterexample, and z3.
 
-use moore_proof::{Claim, ProofError, Reason, Theorem};
+use moore_proof::{Claim, ProofError, Reason};
 use moore_rules::{Limits, Position, Stop};
 use moore_solve::Search;
 
-use crate::{ConjectureError, Counterexample, Survey, boards};
+use crate::{ConjectureError, Counterexample, Decision, Judgement, Reasons, Survey, boards};
 
 /// The most positions that are searched for a counterexample near the origin, and below a
 /// position at which a rule contradicts itself.
 const NEAR_POSITIONS: u64 = 300_000;
 const FAR_POSITIONS: u64 = 100_000_000;
 
-/// What became of a claim.
-#[derive(Debug, Clone)]
-pub enum Judgement {
-    /// It holds for every heap size.
-    Proved(Box<Theorem>),
-    /// Search found the rule wrong here.
-    Refuted(Counterexample),
-    /// The rule contradicts itself at a position too far out to search, so it is wrong there or one
-    /// move below.
-    Inconsistent(Position),
-    /// Neither could be shown, for this reason.
-    Undecided(String),
+/// [`judge`], with the reasons in words.
+pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, ConjectureError> {
+    judge(claim, limits).map(Judgement::from)
 }
 
 /// Proves or refutes `claim`, if that can be done within `limits`. When the time or the memory runs
 /// out the claim is undecided. Cancellation is an error.
-pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, ConjectureError> {
+pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureError> {
     let built_in = match claim.prove(limits) {
-        Ok(theorem) => return Ok(Judgement::Proved(Box::new(theorem))),
+        Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
         Err(ProofError::Inconsistent(position)) => Ok(position),
         Err(ProofError::Undecided(reason)) => Err(reason),
         Err(error) => return Err(error.into()),
@@ -37,7 +28,7 @@ pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, Conjecture
     let near = vec![boards::largest_max(claim.heaps(), NEAR_POSITIONS); claim.heaps()];
     let near = search(claim, &Position::sorting(near), limits)?;
     let mut reasons = match (near, built_in) {
-        (Searched::Found(counterexample), _) => return Ok(Judgement::Refuted(counterexample)),
+        (Searched::Found(counterexample), _) => return Ok(Decision::Refuted(counterexample)),
         (_, Ok(position)) => return refute_below(claim, position, limits),
         (Searched::Nothing, Err(reason)) => vec![reason],
         (Searched::Stopped(stop), Err(reason)) => vec![reason, Reason::Stopped(stop)],
@@ -45,7 +36,7 @@ pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, Conjecture
     // z3 cannot mend an overflow.
     if reasons[0] != Reason::MayOverflow {
         match claim.prove_with_z3(limits) {
-            Ok(theorem) => return Ok(Judgement::Proved(Box::new(theorem))),
+            Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
             Err(ProofError::Inconsistent(position)) => {
                 return refute_below(claim, position, limits);
             }
@@ -54,20 +45,7 @@ pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, Conjecture
             Err(error) => return Err(error.into()),
         }
     }
-    Ok(Judgement::Undecided(in_words(&reasons)))
-}
-
-/// The reasons in order, each said once. Of several lacks of memory, only the first is said.
-fn in_words(reasons: &[Reason]) -> String {
-    let lacks_memory = |reason: &Reason| matches!(reason, Reason::Stopped(Stop::Memory { .. }));
-    let mut words = Vec::new();
-    for (at, reason) in reasons.iter().enumerate() {
-        let says_it = |other| other == reason || lacks_memory(other) && lacks_memory(reason);
-        if !reasons[..at].iter().any(says_it) {
-            words.push(reason.to_string());
-        }
-    }
-    words.join("; and ")
+    Ok(Decision::Undecided(Reasons::distinct(reasons)))
 }
 
 /// Looks for a counterexample below a position at which the rule contradicts itself.
@@ -75,15 +53,15 @@ fn refute_below(
     claim: &Claim,
     position: Position,
     limits: &Limits<'_>,
-) -> Result<Judgement, ConjectureError> {
+) -> Result<Decision, ConjectureError> {
     // The board holds a full board of the two largest heaps, up to the smaller of them.
     let second = position.heaps().iter().rev().nth(1).copied().unwrap_or(0);
     if boards::positions(2, second) <= FAR_POSITIONS
         && let Searched::Found(counterexample) = search(claim, &position, limits)?
     {
-        return Ok(Judgement::Refuted(counterexample));
+        return Ok(Decision::Refuted(counterexample));
     }
-    Ok(Judgement::Inconsistent(position))
+    Ok(Decision::Inconsistent(position))
 }
 
 enum Searched {

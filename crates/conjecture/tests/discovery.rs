@@ -7,8 +7,8 @@ use moore_solve::Search;
 
 #[test]
 fn periodic_and_guarded_games_are_found_in_both_conventions() {
-    let (bounded, exact) =
-        (|k, cap| Game::new(k, Some(cap)).unwrap(), Game::touching([2], Some(1)).unwrap());
+    let bounded = |k, cap| Game::new(k, Some(cap)).unwrap();
+    let exact = Game::touching([2], Some(1)).unwrap();
     for (game, heaps, larger_max) in [
         (bounded(4, 3), 6, 30),
         (bounded(4, 1), 7, 22),

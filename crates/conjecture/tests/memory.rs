@@ -1,10 +1,10 @@
 //! Each job's measured peak stays under the limit that it was given. The count is of the whole
 //! process, so this file has one test.
 
-use moore_conjecture::{ConjectureError, Judgement, Survey, discover, prove};
+use moore_conjecture::{ConjectureError, Decision, Survey, discover, judge};
 use moore_formula::Formula;
-use moore_proof::Claim;
-use moore_rules::{Board, Game, Limits, Measure};
+use moore_proof::{Claim, Reason};
+use moore_rules::{Board, Game, Limits, Measure, Stop};
 use moore_solve::Search;
 use peak_alloc::PeakAlloc;
 
@@ -37,7 +37,11 @@ fn claim(game: Game, heaps: usize, rule: &str) -> Claim {
 
 /// Whether a survey finished. It may fail only for lack of memory.
 fn finished<T>(result: Result<T, ConjectureError>) -> bool {
-    result.inspect_err(|error| assert!(error.to_string().contains("memory"), "{error}")).is_ok()
+    let Err(error) = result else { return true };
+    let lacks_memory = matches!(error, ConjectureError::TooManyClasses(_))
+        || matches!(error.stop(), Some(Stop::Memory { .. }));
+    assert!(lacks_memory, "{error}");
+    false
 }
 
 fn proofs() {
@@ -46,9 +50,12 @@ fn proofs() {
         ("prove, many heaps", claim(game(17, 1), 18, "x[0] == x[1]")),
         ("prove, many profiles", claim(game(5, 3), 6, residues)),
     ] {
-        let decided = measure(name, |limits| match prove(&claim, limits).unwrap() {
-            Judgement::Undecided(reason) => {
-                assert!(reason.contains("memory"), "{reason}");
+        let decided = measure(name, |limits| match judge(&claim, limits).unwrap() {
+            Decision::Undecided(reasons) => {
+                assert!(
+                    matches!(reasons.as_slice()[0], Reason::Stopped(Stop::Memory { .. })),
+                    "{reasons}"
+                );
                 false
             }
             _ => true,

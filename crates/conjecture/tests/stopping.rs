@@ -9,9 +9,11 @@ use std::{
     time::Duration,
 };
 
-use moore_conjecture::{ConjectureError, Function, Judgement, Survey, discover, prove};
+use moore_conjecture::{
+    ConjectureError, Decision, Function, Judgement, Survey, discover, judge, prove,
+};
 use moore_formula::Formula;
-use moore_proof::Claim;
+use moore_proof::{Claim, Reason};
 use moore_rules::{Board, Game, Limits, Measure, Observer, Stop};
 use moore_solve::Search;
 
@@ -97,18 +99,26 @@ fn cancellation_is_never_swallowed() {
 fn a_lack_of_time_or_of_memory_says_which() {
     let no_time = Limits::default().with_time(Duration::ZERO);
     let no_memory = Limits::default().with_memory(1000);
-    for (limits, said, unsaid) in [(no_time, "time", "memory"), (no_memory, "memory", "time")] {
-        let says_which = |words: String| words.contains(said) && !words.contains(unsaid);
-        let Judgement::Undecided(reason) = prove(&claim(TRUE_RULE), &limits).unwrap() else {
-            panic!("decided without {said}")
-        };
-        assert!(says_which(reason));
-        let discovery = discover(&game(), 4, 20_000, &limits).unwrap();
-        assert!(discovery.cut_short && says_which(discovery.stop.unwrap().to_string()));
-        for_each_survey(|name, job| {
-            assert!(says_which(job(&limits).unwrap_err().stop().unwrap().to_string()), "{name}");
-        });
-    }
+    assert_stops(&no_time, |stop| stop == Stop::Time);
+    assert_stops(&no_memory, |stop| matches!(stop, Stop::Memory { .. }));
+}
+
+#[track_caller]
+fn assert_stops(limits: &Limits<'_>, is_expected: fn(Stop) -> bool) {
+    let decision = judge(&claim(TRUE_RULE), limits).unwrap();
+    let Decision::Undecided(reasons) = &decision else { panic!("{decision:?}") };
+    assert!(
+        matches!(reasons.as_slice(), &[Reason::Stopped(stop)] if is_expected(stop)),
+        "{reasons:?}"
+    );
+    let judgement = prove(&claim(TRUE_RULE), limits).unwrap();
+    assert!(matches!(judgement, Judgement::Undecided(words) if words == reasons.to_string()));
+
+    let discovery = discover(&game(), 4, 20_000, limits).unwrap();
+    assert!(discovery.cut_short && discovery.stop.is_some_and(is_expected));
+    for_each_survey(|name, job| {
+        assert!(job(limits).unwrap_err().stop().is_some_and(is_expected), "{name}");
+    });
 }
 
 #[test]

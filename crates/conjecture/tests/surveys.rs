@@ -76,8 +76,9 @@ fn a_score_counts_each_kind_of_error_and_keeps_the_smallest() {
 fn a_separation_has_the_classes_and_the_witness_of_the_definition() {
     let condition = formula("x[0] >= 3");
     for measure in [Measure::Outcome, Measure::Remoteness] {
-        let (solved, mut classes, mut witness) =
-            (solved(measure), BTreeMap::<_, Vec<_>>::new(), None);
+        let solved = solved(measure);
+        let mut classes = BTreeMap::<_, Vec<_>>::new();
+        let mut witness = None;
         for entry in &solved {
             let class = classes
                 .entry(entry.0.heaps().iter().map(|heap| heap % 7).collect::<Vec<_>>())

@@ -4,11 +4,15 @@ use moore_rules::{Heap, Limits};
 
 use crate::{
     Circuit, Evaluator, Formula, FormulaError, Value, compile::Unrolled, datum::Datum,
-    error::Result, faults::type_error, formula::Parameters, interpret, meter::Meter,
+    error::Result, faults::type_error, interpret, meter::Meter, parameters::Parameters,
 };
 
-/// The bytes that a guess at the type of a formula may take.
+/// The type of a formula with no circuit is guessed at the positions with all gaps of these sizes.
+const SAMPLE_GAPS: [Heap; 3] = [0, 1, 2];
+
+/// The bytes and the steps that each of those may take.
 const SAMPLE_MEMORY: u64 = 1 << 20;
+const SAMPLE_STEPS: usize = 50_000;
 
 /// A formula for one game and one number of heaps.
 #[derive(Debug)]
@@ -89,18 +93,21 @@ impl Compiled {
     }
 
     /// Whether the formula seems to give a number where `True` or `False` would be expected of a rule.
+    ///
+    /// This needs no limits. A formula with no circuit is tried at three small positions, for at
+    /// most 50,000 steps and 1 MiB each, and one that needs more there is given the benefit of the doubt.
     pub fn can_give_a_number(&self) -> bool {
-        let sample = |step: Heap| {
-            (0..self.parameters.heaps as Heap).map(|i| step * (i + 1)).collect::<Vec<_>>()
-        };
-        let limits = Limits::default().with_memory(SAMPLE_MEMORY);
         match &self.unrolled {
             Ok(unrolled) => !unrolled.is_truth,
-            Err(_) => (0..3).any(|step| {
-                self.evaluate_within(&sample(step), &limits)
-                    .is_ok_and(|value| value.as_truth().is_none())
-            }),
+            Err(_) => SAMPLE_GAPS.into_iter().any(|gap| self.soon_gives_a_number(gap)),
         }
+    }
+
+    fn soon_gives_a_number(&self, gap: Heap) -> bool {
+        let heaps: Vec<Heap> = (1..=self.parameters.heaps as Heap).map(|gaps| gaps * gap).collect();
+        let limits = Limits::default().with_memory(SAMPLE_MEMORY);
+        self.interpret_up_to(SAMPLE_STEPS, &heaps, &mut Meter::new(limits, limits.pace()))
+            .is_ok_and(|datum| Value(datum).as_truth().is_none())
     }
 
     /// Whether the formula was compiled for every position below `ceiling`.
@@ -110,9 +117,18 @@ impl Compiled {
     }
 
     pub(crate) fn interpret(&self, heaps: &[Heap], meter: &mut Meter<'_>) -> Result<Datum> {
+        self.interpret_up_to(interpret::MAX_STEPS, heaps, meter)
+    }
+
+    fn interpret_up_to(
+        &self,
+        max_steps: usize,
+        heaps: &[Heap],
+        meter: &mut Meter<'_>,
+    ) -> Result<Datum> {
         let (tree, names) = &*self.formula.parsed;
         let parameters = self.parameters.with_heaps(heaps.len());
-        interpret::evaluate(tree, names, parameters, heaps, meter)
+        interpret::evaluate(tree, names, parameters, heaps, max_steps, meter)
             .map_err(|error| error.in_text(&self.formula.text).at(heaps))
     }
 

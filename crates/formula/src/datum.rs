@@ -8,7 +8,7 @@ use crate::{
     faults,
     meter::{Buffer, Meter},
     sequence::{self, Extent, Kind, Sequence},
-    syntax::Span,
+    span::Span,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,7 +3,7 @@ use std::{fmt, ops::Range, sync::Arc};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use moore_rules::{Heap, Position, Stop};
 
-use crate::{MAX_SIZE, syntax::Span};
+use crate::{MAX_SIZE, span::Span};
 
 /// What sort of thing went wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The errors of evaluation, which the interpreter and the compiler word alike.
 
-use crate::{ErrorKind, FormulaError, Op, syntax::Span};
+use crate::{ErrorKind, FormulaError, Op, span::Span};
 
 pub(crate) fn type_error(span: Span, message: impl Into<String>) -> FormulaError {
     FormulaError::new(ErrorKind::Type, span, message)

@@ -8,7 +8,9 @@ use crate::{
     Compiled, ErrorKind, FormulaError, MAX_LENGTH,
     compile::{Halt, unroll},
     error::Result,
-    syntax::{self, Expr, Names, Span},
+    parameters::Parameters,
+    span::Span,
+    syntax::{self, Expr, Names},
 };
 
 /// A formula whose syntax and names are valid. Cloning it is cheap.
@@ -16,24 +18,6 @@ use crate::{
 pub struct Formula {
     pub(crate) text: Arc<str>,
     pub(crate) parsed: Arc<(Expr, Names)>,
-}
-
-/// The values of `n`, `k` and `m`.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Parameters {
-    pub heaps: usize,
-    heaps_per_move: Option<u64>,
-    cap: Option<Heap>,
-}
-
-impl Parameters {
-    pub(crate) fn with_heaps(self, heaps: usize) -> Self {
-        Self { heaps, ..self }
-    }
-
-    pub(crate) fn numbers(self) -> [Option<i128>; 3] {
-        [Some(self.heaps as i128), self.heaps_per_move.map(i128::from), self.cap.map(i128::from)]
-    }
 }
 
 impl Formula {

@@ -12,7 +12,9 @@ mod formula;
 mod interpret;
 mod machine;
 mod meter;
+mod parameters;
 mod sequence;
+mod span;
 mod syntax;
 mod value;
 

@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     faults::{type_error, unordered, value_error},
     meter::{Buffer, Meter},
-    syntax::Span,
+    span::Span,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,28 +1,15 @@
-//! Evaluation and compilation keep to their limits of memory and time.
+//! Evaluation and compilation stop when they are cancelled, or their time or steps run out.
+
+mod common;
 
 use std::{
     sync::atomic::{AtomicU32, Ordering},
     time::Duration,
 };
 
-use moore_formula::{Compiled, ErrorKind, Formula, FormulaError};
-use moore_rules::{Board, Game, Heap, Limits, Observer, Stop};
-
-const HEAPS: [Heap; 3] = [1, 2, 50];
-
-fn game() -> Game {
-    Game::new(2, Some(3)).unwrap()
-}
-
-fn compile(text: &str) -> Compiled {
-    Formula::parse(text).unwrap().compile(&game(), 3, Some(50)).unwrap()
-}
-
-fn run_batch(compiled: &Compiled, limits: Limits<'_>, wanted: &[bool]) -> Result<(), FormulaError> {
-    let board = Board::new(3, 50).unwrap();
-    let start = board.cursor(board.positions() - wanted.len() as u64).unwrap();
-    compiled.evaluator_within(limits).keys(&start, wanted, |_, _| {})
-}
+use common::{HEAPS, compile, game, run_batch};
+use moore_formula::{ErrorKind, FormulaError};
+use moore_rules::{Limits, Observer, Stop};
 
 /// Cancels once it has been asked a few times, and so while the work is under way.
 #[derive(Default)]
@@ -60,73 +47,17 @@ fn time_that_is_up_stops_even_a_short_evaluation() {
     assert_eq!(compile("1").number_within(&HEAPS, &limits).unwrap_err().stop(), Some(Stop::Time));
 }
 
-/// Checks that `work` stays within `memory`, and says whether that was enough.
-#[track_caller]
-fn fits<T>(
-    text: &str,
-    memory: u64,
-    work: impl FnOnce(Limits<'_>) -> Result<T, FormulaError>,
-) -> bool {
-    let mut stop = None;
-    let allocated = allocation_counter::measure(|| {
-        stop = work(Limits::default().with_memory(memory)).err().map(|error| error.stop());
-    });
-    assert!(allocated.bytes_max <= memory, "{text} took {} bytes of {memory}", allocated.bytes_max);
-    assert!(matches!(stop, None | Some(Some(Stop::Memory { .. }))), "{text}");
-    stop.is_none()
-}
-
 #[test]
-fn the_peak_of_memory_is_within_the_limit() {
-    for text in [
-        "range(x[2] * 400)",
-        "sorted(-i for i in range(x[2] * 200))",
-        "[[i] * 3 for i in range(x[2] * 100)][::-1]",
-        "len([0] * 9000 + [1] * 9000)",
-        "columns(range(x[2] * 200), 2)",
-        "sum(x[1] ^ i for i in range(5000))",
-        "[x[0] + i for i in range(3000) if x[1] > i % 7] and 1 or 0",
-        "columns([x[1] * i for i in range(300)], 3)",
-        "[x[0]] * 20000",
-    ] {
-        let compiled = compile(text);
-        let outcomes: Vec<[bool; 3]> = (13..=26)
-            .map(|bits| {
-                let memory = 1 << bits;
-                [
-                    fits(text, memory, |limits| compiled.evaluate_within(&HEAPS, &limits)),
-                    fits(text, memory, |limits| run_batch(&compiled, limits, &[true; 3])),
-                    fits(text, memory, |limits| {
-                        compiled.formula().compile_within(&game(), 3, Some(50), &limits)
-                    }),
-                ]
-            })
-            .collect();
-        assert!(!outcomes[0][0], "{text}");
-        assert_eq!(outcomes.last(), Some(&[true; 3]), "{text}");
+fn the_guess_at_a_type_gives_up_on_a_long_evaluation() {
+    let looping = |side: u32| {
+        compile(&format!("sum(i ^ j for i in range({side} + x[0]) for j in range({side}))"))
+    };
+    let short = looping(10);
+    let long = looping(500);
+    for formula in [&short, &long] {
+        assert!(formula.circuit().is_err());
+        assert_eq!(formula.evaluate(&[0, 0, 0]).unwrap().as_truth(), None);
     }
-}
-
-#[test]
-fn a_small_formula_needs_only_kilobytes_however_long_it_runs() {
-    let rule = compile("columns([h % (m+1) for h in x], k+1)");
-    assert!(fits("the rule", 32 << 10, |limits| rule.formula().compile_within(
-        &game(),
-        3,
-        Some(50),
-        &limits
-    )));
-    assert!(fits("the rule", 8 << 10, |limits| run_batch(&rule, limits, &[true; 2000])));
-    let long = compile("sum(sum(range(x[2])) for i in range(x[2]) for j in range(x[2]))");
-    assert!(fits("the loop", 8 << 10, |limits| long.evaluate_within(&HEAPS, &limits)));
-}
-
-#[test]
-fn a_compiled_formula_knows_what_it_keeps() {
-    let formula = Formula::parse("sum(x[1] ^ i for i in range(5000))").unwrap();
-    let mut compiled = None;
-    let allocated =
-        allocation_counter::measure(|| compiled = formula.compile(&game(), 3, None).ok());
-    let kept = allocated.bytes_current.unsigned_abs();
-    assert!((kept - 1000..kept + 1000).contains(&compiled.unwrap().bytes()));
+    assert!(short.can_give_a_number());
+    assert!(!long.can_give_a_number());
 }

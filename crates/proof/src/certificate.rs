@@ -1,7 +1,7 @@
 //! A proved claim as a file. It holds no evidence: verifying it is proving it again.
 
 use moore_formula::{Formula, FormulaError};
-use moore_rules::{Board, Game, Heap, Limits, Measure, Play, RulesError};
+use moore_rules::{Board, GameSpec, Limits, Measure, RulesError};
 use serde::{Deserialize, Serialize};
 
 use crate::{Claim, Theorem};
@@ -47,17 +47,34 @@ struct Label {
 struct File {
     #[serde(flatten)]
     label: Label,
-    n: usize,
-    k: Option<u64>,
-    touch: Option<Vec<u64>>,
-    m: Option<Heap>,
-    misere: bool,
+    #[serde(flatten)]
+    heaps: Heaps,
+    #[serde(flatten)]
+    game: GameSpec,
     value: Value,
     rule: String,
     #[serde(default)]
     method: String,
     #[serde(default)]
     made_by: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Heaps {
+    n: usize,
+}
+
+impl File {
+    /// serde places a fault in a flattened field at the end of the text. So after a failure those
+    /// fields are read alone, and the first fault in the text is named, with its line and column.
+    fn parse(text: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(text).map_err(|in_whole| {
+            let in_heaps = serde_json::from_str::<Heaps>(text).err();
+            let in_game = serde_json::from_str::<GameSpec>(text).err();
+            let faults = in_heaps.into_iter().chain(in_game).chain([in_whole]);
+            faults.min_by_key(|fault| (fault.line(), fault.column())).expect("the whole has one")
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize, PartialEq)]
@@ -90,14 +107,10 @@ impl Certificate {
     /// The text of the file.
     pub fn to_json(&self) -> String {
         let claim = &self.claim;
-        let game = claim.game();
         let file = File {
             label: Label { format: FORMAT.to_owned(), version: VERSION },
-            n: claim.heaps(),
-            k: game.heaps_per_move(),
-            touch: game.touch().map(<[u64]>::to_vec),
-            m: game.cap(),
-            misere: game.play() == Play::Misere,
+            heaps: Heaps { n: claim.heaps() },
+            game: claim.game().into(),
             value: if claim.measure() == Measure::Outcome { Value::Outcome } else { Value::Grundy },
             rule: claim.rule().formula().text().to_owned(),
             method: self.method.clone(),
@@ -126,22 +139,21 @@ impl Certificate {
                 )));
             }
         }
-        let file: File = serde_json::from_str(text).map_err(malformed)?;
-        let game = match (file.k, file.touch) {
-            (Some(k), None) => Game::new(k, file.m)?,
-            (None, Some(counts)) => Game::touching(counts, file.m)?,
-            _ => {
-                return Err(CertificateError::Malformed(
-                    "it must have one of `k` and `touch`".to_owned(),
-                ));
-            }
-        };
+        let file = File::parse(text).map_err(malformed)?;
+        let game = file.game.game().map_err(|error| match error {
+            RulesError::UnclearCounts => CertificateError::Malformed(error.to_string()),
+            _ => error.into(),
+        })?;
         // The smallest board checks the number of heaps.
-        Board::new(file.n, 0)?;
-        let game = game.with_play(if file.misere { Play::Misere } else { Play::Normal });
+        Board::new(file.heaps.n, 0)?;
         let measure = if file.value == Value::Outcome { Measure::Outcome } else { Measure::Grundy };
-        let claim =
-            Claim::new_within(game, file.n, measure, &Formula::parse_saved(&file.rule)?, limits)?;
+        let claim = Claim::new_within(
+            game,
+            file.heaps.n,
+            measure,
+            &Formula::parse_saved(&file.rule)?,
+            limits,
+        )?;
         Ok(Self { claim, method: file.method, made_by: file.made_by })
     }
 }

@@ -1,22 +1,16 @@
-//! A statement about every heap size.
-//!
-//! A rule is *consistent* at a position if it gives there what the definition makes of the rule's own
-//! values at the options. Every move lowers the total, so by induction a rule that is consistent
-//! everywhere is right everywhere. All proofs here show that.
+//! A rule, and what it is said to give.
 
 use std::sync::Arc;
 
-use moore_formula::{Circuit, Compiled, Formula, FormulaError};
+use moore_formula::{Compiled, Formula, FormulaError};
 use moore_rules::{Game, Heap, Limits, Measure};
 
-use crate::{ProofError, Reason, Theorem, Verdict, checker, crosscheck, smt, tabulate, z3};
+use crate::{Domain, HeapCount, Statement};
 
 /// That a formula gives the losses, or the Grundy values, of a game on some number of heaps.
 #[derive(Debug, Clone)]
 pub struct Claim {
-    game: Game,
-    heaps: usize,
-    measure: Measure,
+    statement: Statement,
     rule: Arc<Compiled>,
 }
 
@@ -41,22 +35,30 @@ impl Claim {
     ) -> Result<Self, FormulaError> {
         let rule = rule.compile_within(&game, heaps, None, limits)?;
         rule.expect_number()?;
-        Ok(Self { game, heaps, measure, rule: Arc::new(rule) })
+        let statement =
+            Statement { game, heaps: HeapCount::Exactly(heaps), measure, domain: Domain::All };
+        Ok(Self { statement, rule: Arc::new(rule) })
+    }
+
+    /// What it is about.
+    pub fn statement(&self) -> &Statement {
+        &self.statement
     }
 
     /// The game.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.statement.game
     }
 
     /// The number of heaps.
     pub fn heaps(&self) -> usize {
-        self.heaps
+        let HeapCount::Exactly(heaps) = self.statement.heaps;
+        heaps
     }
 
     /// What the rule gives.
     pub fn measure(&self) -> Measure {
-        self.measure
+        self.statement.measure
     }
 
     /// The rule.
@@ -66,88 +68,16 @@ impl Claim {
 
     /// The value that the rule claims for these heaps. An outcome is 0 for a loss and 1 for a win.
     pub fn value(&self, heaps: &[Heap]) -> Result<i128, FormulaError> {
-        Ok(value_of(self.measure, self.rule.number(heaps)?))
+        Ok(value_of(self.measure(), self.rule.number(heaps)?))
     }
 
     /// [`Claim::value`], within `limits`.
     pub fn value_within(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
-        Ok(value_of(self.measure, self.rule.number_within(heaps, limits)?))
-    }
-
-    /// Proves the claim by the built-in methods, or says why not. The claim's own memory counts
-    /// against `limits`.
-    pub fn prove(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
-        let (circuit, cap) = self.circuit_and_cap()?;
-        let limits = self.left_of(limits)?;
-        let table = tabulate::tabulate(self, circuit, cap, &limits)?;
-        let limits = limits.holding(table.bytes())?;
-        let Some(position) = checker::check(self, &table, cap, &limits)? else {
-            return crosscheck::theorem_by_table(self, circuit, &table, &limits);
-        };
-        self.confirm(&position, "the checker", &limits)?;
-        Err(ProofError::Inconsistent(position))
-    }
-
-    /// Proves the claim by running `z3` from the `PATH`, or says why not.
-    pub fn prove_with_z3(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
-        let (circuit, cap) = self.circuit_and_cap()?;
-        let limits = self.left_of(limits)?;
-        let problem = smt::problem(self, circuit, cap, &limits)?;
-        let Some(position) = z3::solve(problem, self.heaps, &limits)? else {
-            return crosscheck::theorem_by_z3(self, circuit, &limits);
-        };
-        self.confirm(&position, "z3", &limits)?;
-        Err(ProofError::Inconsistent(position))
-    }
-
-    /// [`Claim::prove`] as a verdict. The error is one that the rule raises somewhere. Cancellation
-    /// and internal errors are undecided here, and told apart there.
-    pub fn decide(&self, limits: &Limits<'_>) -> Result<Verdict, FormulaError> {
-        verdict(self.prove(limits))
-    }
-
-    /// [`Claim::prove_with_z3`] as a verdict, in the way of [`Claim::decide`].
-    pub fn decide_with_z3(&self, limits: &Limits<'_>) -> Result<Verdict, FormulaError> {
-        verdict(self.prove_with_z3(limits))
-    }
-
-    /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds, or why there is none.
-    pub fn smt(&self) -> Result<String, String> {
-        self.smt_within(&Limits::default()).map_err(|error| error.to_string())
-    }
-
-    /// [`Claim::smt`], within `limits`. The error is [`ProofError::Undecided`] or
-    /// [`ProofError::Cancelled`].
-    pub fn smt_within(&self, limits: &Limits<'_>) -> Result<String, ProofError> {
-        let (circuit, cap) = self.circuit_and_cap()?;
-        smt::problem(self, circuit, cap, &self.left_of(limits)?)
-    }
-
-    /// The limits that are left beside the claim itself.
-    fn left_of<'a>(&self, limits: &Limits<'a>) -> Result<Limits<'a>, ProofError> {
-        limits.check()?;
-        Ok(limits.holding(self.rule.bytes())?)
-    }
-
-    fn circuit_and_cap(&self) -> Result<(&Circuit, Heap), Reason> {
-        let cap = self.game.cap().ok_or(Reason::NoCap)?;
-        if self.heaps == 0 || !matches!(self.measure, Measure::Outcome | Measure::Grundy) {
-            return Err(Reason::OtherKindOfClaim);
-        }
-        Ok((self.rule.circuit().map_err(Reason::NotUnrolled)?, cap))
+        Ok(value_of(self.measure(), self.rule.number_within(heaps, limits)?))
     }
 }
 
 /// The value that a rule claims by giving `number`.
 pub(crate) fn value_of(measure: Measure, number: i128) -> i128 {
     if measure == Measure::Outcome { (number == 0).into() } else { number }
-}
-
-fn verdict(proof: Result<Theorem, ProofError>) -> Result<Verdict, FormulaError> {
-    match proof {
-        Ok(theorem) => Ok(Verdict::Proved(Box::new(theorem))),
-        Err(ProofError::Inconsistent(position)) => Ok(Verdict::Inconsistent(position)),
-        Err(ProofError::Formula(error)) => Err(error),
-        Err(other) => Ok(Verdict::Undecided(other.to_string())),
-    }
 }

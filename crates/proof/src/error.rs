@@ -3,9 +3,13 @@
 use std::{fmt, process::ExitStatus};
 
 use moore_formula::FormulaError;
-use moore_rules::{Position, Stop};
+use moore_rules::{Heap, Position, Stop};
 
-use crate::{smt::MAX_CAP, tabulate::MAX_REFINEMENTS};
+/// The most times that the built-in method makes its pattern read more.
+pub(crate) const MAX_REFINEMENTS: usize = 400;
+
+/// The largest cap of an SMT problem, whose text has a term for each amount that a move can take.
+pub(crate) const MAX_SMT_CAP: Heap = 1_000;
 
 /// Why an attempt at a proof gave no theorem.
 #[derive(Debug, Clone, thiserror::Error)]
@@ -56,6 +60,9 @@ pub enum Reason {
     /// The built-in method cannot tabulate the rule; holds what is in the way.
     #[error("the rule is not periodic between planes: {0}")]
     NotPeriodic(&'static str),
+    /// The rule gives a Grundy value that the built-in method cannot store.
+    #[error("the rule is not periodic between planes: its value reaches 65,535")]
+    ValueTooLarge,
     /// The built-in method cannot tabulate a rule with such numbers.
     #[error("the rule's coefficients or moduli are too large")]
     CoefficientsTooLarge,
@@ -78,7 +85,7 @@ pub enum Reason {
 #[non_exhaustive]
 pub enum SmtObstacle {
     /// The game's cap is too large.
-    #[error("an SMT problem is written only for a cap of at most {MAX_CAP}")]
+    #[error("an SMT problem is written only for a cap of at most {MAX_SMT_CAP}")]
     CapTooLarge,
     /// The rule is not linear.
     #[error("the rule is not linear in the heaps")]

@@ -1,15 +1,20 @@
 #![doc = include_str!("../README.md")]
 
+mod cell;
 mod certificate;
 mod checker;
 mod claim;
 mod consistency;
 mod crosscheck;
 mod error;
+mod evidence;
+mod guard;
 mod pattern;
-mod region;
+mod prove;
 mod smt;
+mod statement;
 mod symbolic;
+mod table;
 mod tabulate;
 mod verdict;
 mod z3;
@@ -17,6 +22,9 @@ mod z3;
 pub use certificate::{Certificate, CertificateError};
 pub use claim::Claim;
 pub use error::{Disagreement, ProofError, Reason, SmtObstacle, Z3Failure};
+pub use evidence::{CellValue, Evidence};
+pub use guard::Guard;
 pub use moore_rules::Limits;
-pub use pattern::{Guard, Pattern};
+pub use pattern::Pattern;
+pub use statement::{Domain, HeapCount, Statement};
 pub use verdict::{Argument, Theorem, Verdict};

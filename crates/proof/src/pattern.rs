@@ -1,19 +1,15 @@
 //! Finite views of a position.
 
-use std::ops::RangeInclusive;
-
 use moore_rules::{Heap, Position};
+use serde::Serialize;
 
-use crate::region::Region;
-
-/// A guard's margin must be below this.
-const MAX_MARGIN: i128 = 1 << 16;
+use crate::{Guard, cell::Cell};
 
 /// A way to sort all positions into finitely many *cells*.
 ///
 /// It reads gap `i` exactly below `thresholds[i]`, and from there on modulo `periods[i]`. Of each
 /// guard it reads between which two cuts the value lies.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Pattern {
     /// One for each gap.
@@ -24,61 +20,19 @@ pub struct Pattern {
     pub guards: Vec<Guard>,
 }
 
-/// A linear form in the gaps, and the values at which it is compared.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Guard {
-    /// One for each gap.
-    pub coefficients: Vec<i128>,
-    /// Ascending. A cut `c` tells values below `c` from the others.
-    pub cuts: Vec<i128>,
-}
-
-impl Guard {
-    /// How much the form grows when heap `heap` does by one.
-    pub(crate) fn heap_coefficient(&self, heap: usize) -> i128 {
-        self.coefficients[heap] - self.coefficients.get(heap + 1).unwrap_or(&0)
-    }
-
-    /// The most that a move changes the form, given that it lowers each sorted heap by 0 to `cap`.
-    pub fn margin(&self, cap: Heap) -> i128 {
-        let over_heaps = || (0..self.coefficients.len()).map(|heap| self.heap_coefficient(heap));
-        let up: i128 = over_heaps().map(|c| c.max(0)).sum();
-        let down: i128 = over_heaps().map(|c| (-c).max(0)).sum();
-        up.max(down).saturating_mul(cap.into())
-    }
-
-    /// The cuts within the margin of one of this guard's, as ascending ranges that do not overlap.
-    fn widened_cuts(&self, cap: Heap) -> impl Iterator<Item = RangeInclusive<i128>> {
-        let margin = self.margin(cap);
-        self.cuts.iter().scan(i128::MIN, move |unused, cut| {
-            let first = (cut - margin).max(*unused);
-            *unused = cut + margin + 1;
-            Some(first..=cut + margin)
-        })
-    }
-
-    /// How many cuts those are, or `None` if the margin is too large.
-    fn widened_cut_count(&self, cap: Heap) -> Option<usize> {
-        (self.margin(cap) < MAX_MARGIN).then(|| self.widened_cuts(cap).map(Iterator::count).sum())
-    }
-
-    #[inline]
-    pub(crate) fn class_of(&self, value: i128) -> usize {
-        self.cuts.partition_point(|&cut| cut <= value)
-    }
-
-    /// Some value in a class.
-    #[inline]
-    pub(crate) fn member_of(&self, class: usize) -> i128 {
-        if class == 0 { self.cuts[0] - 1 } else { self.cuts[class - 1] }
-    }
-}
-
 impl Pattern {
     /// The pattern with a single cell.
     pub(crate) fn blind(heaps: usize) -> Self {
         Self { thresholds: vec![0; heaps], periods: vec![1; heaps], guards: Vec::new() }
+    }
+
+    /// The memory that its lists take.
+    pub(crate) fn bytes(&self) -> u64 {
+        let guard_bytes = |guard: &Guard| {
+            size_of::<Guard>() + (guard.coefficients.len() + guard.cuts.len()) * size_of::<i128>()
+        };
+        let gap_bytes = size_of_val(&self.thresholds[..]) + size_of_val(&self.periods[..]);
+        (gap_bytes + self.guards.iter().map(guard_bytes).sum::<usize>()) as u64
     }
 
     /// The number of cells of [`Pattern::widened`], or `None` if it is too large to make.
@@ -118,7 +72,7 @@ impl Pattern {
         gaps.chain(self.guards.iter().map(|guard| guard.cuts.len() + 1))
     }
 
-    pub(crate) fn cells(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.axes().product()
     }
 
@@ -132,9 +86,9 @@ impl Pattern {
         self.axes().map(digit).collect()
     }
 
-    /// The cell with these coordinates.
+    /// The number of the cell with these coordinates.
     #[inline]
-    pub(crate) fn cell(&self, coordinates: impl Iterator<Item = usize>) -> usize {
+    pub(crate) fn cell_number(&self, coordinates: impl Iterator<Item = usize>) -> usize {
         let mut cell = 0;
         let mut stride = 1;
         for (coordinate, size) in coordinates.zip(self.axes()) {
@@ -144,7 +98,7 @@ impl Pattern {
         cell
     }
 
-    /// The cell in which a position lies.
+    /// The number of the cell in which a position lies.
     pub(crate) fn cell_of(&self, position: &Position) -> usize {
         let gaps = position.gaps();
         let folded = gaps.iter().enumerate().map(|(gap, &size)| {
@@ -156,7 +110,7 @@ impl Pattern {
             let terms = guard.coefficients.iter().zip(&gaps);
             guard.class_of(terms.map(|(coefficient, &gap)| coefficient * i128::from(gap)).sum())
         });
-        self.cell(folded.chain(classes))
+        self.cell_number(folded.chain(classes))
     }
 
     /// The coordinate of gap `gap` when it is `size`.
@@ -166,8 +120,8 @@ impl Pattern {
         if size < threshold { size } else { threshold + (size - threshold) % self.periods[gap] }
     }
 
-    /// The positions in the cell with these coordinates.
-    pub(crate) fn region(&self, coordinates: &[usize]) -> Region<'_> {
+    /// The cell with these coordinates.
+    pub(crate) fn cell(&self, coordinates: &[usize]) -> Cell<'_> {
         let (gaps, classes) = coordinates.split_at(self.periods.len());
         let step = |gap: usize| {
             if gaps[gap] < self.thresholds[gap] { 0 } else { self.periods[gap] as i128 }
@@ -178,7 +132,7 @@ impl Pattern {
                 guard.cuts.get(class).map(|cut| cut - 1),
             )
         };
-        Region {
+        Cell {
             start: gaps.iter().map(|&gap| gap as i128).collect(),
             steps: (0..gaps.len()).map(step).collect(),
             guards: &self.guards,

@@ -1,13 +1,13 @@
-//! Evaluates a rule on all positions of a region at once.
+//! Evaluates a rule on all positions of a cell at once.
 //!
-//! The region's gaps are `start + steps * t`. Each node is found as an affine function of `t`, or
+//! The cell's gaps are `start + steps * t`. Each node is found as an affine function of `t`, or
 //! else the evaluation says what the pattern would have to read for that to be possible. So a value
-//! that comes out is right for the whole region, wherever the pattern came from.
+//! that comes out is right for the whole cell, wherever the pattern came from.
 
 use moore_formula::{Circuit, Node, Op};
 use num_integer::Integer;
 
-use crate::region::Region;
+use crate::cell::Cell;
 
 /// `constant + slopes * t`. The slopes are empty if they are all 0.
 #[derive(Debug, Clone)]
@@ -16,13 +16,16 @@ pub(crate) struct Affine {
     pub slopes: Vec<i128>,
 }
 
-/// Why a node is not affine on the region.
+/// Why a node is not affine on the cell.
 #[derive(Debug, Clone)]
 pub(crate) enum Obstacle {
     /// The remainder of this function modulo this number varies.
     Remainder(Affine, i128),
     /// This function may be negative at some positions and not at others.
     Sign(Affine),
+    /// The rule's value is constant, and does not fit a table.
+    ValueTooLarge,
+    /// No pattern would help; holds why.
     Unsupported(&'static str),
 }
 
@@ -85,15 +88,15 @@ pub(crate) fn bytes(circuit: &Circuit, heaps: usize) -> u64 {
     (circuit.nodes().len() * (size_of::<Found<Affine>>() + slopes + obstacle)) as u64
 }
 
-/// The value of every node on `region`, put in `values`.
-pub(crate) fn evaluate(circuit: &Circuit, region: &Region<'_>, values: &mut Vec<Found<Affine>>) {
+/// The value of every node on `cell`, put in `values`.
+pub(crate) fn evaluate(circuit: &Circuit, cell: &Cell<'_>, values: &mut Vec<Found<Affine>>) {
     let sum_of_gaps = |gaps: std::ops::RangeInclusive<usize>| {
-        let slopes = region
+        let slopes = cell
             .steps
             .iter()
             .enumerate()
             .map(|(gap, &step)| Some(if gaps.contains(&gap) { step } else { 0 }));
-        Affine::new(region.start[gaps.clone()].iter().sum(), slopes)
+        Affine::new(cell.start[gaps.clone()].iter().sum(), slopes)
     };
     values.clear();
     values.reserve_exact(circuit.nodes().len());
@@ -104,7 +107,7 @@ pub(crate) fn evaluate(circuit: &Circuit, region: &Region<'_>, values: &mut Vec<
             Node::Constant(constant) => Ok(Affine::number(constant)),
             Node::Heap(heap) => sum_of_gaps(0..=heap),
             Node::Gap(gap) => sum_of_gaps(gap..=gap),
-            Node::Select(condition, a, b) => is_zero(&values[condition], region)
+            Node::Select(condition, a, b) => is_zero(&values[condition], cell)
                 .and_then(|is_zero| values[if is_zero { b } else { a }].clone()),
             // One operand may settle the result, whatever is in the way of the other.
             Node::Binary(Op::And | Op::Multiply, a, b)
@@ -118,7 +121,7 @@ pub(crate) fn evaluate(circuit: &Circuit, region: &Region<'_>, values: &mut Vec<
                 Ok(Affine::number(1))
             }
             Node::Binary(op, a, b) => match (&values[a], &values[b]) {
-                (Ok(a), Ok(b)) => binary(op, a, b, region),
+                (Ok(a), Ok(b)) => binary(op, a, b, cell),
                 (Err(obstacle), _) | (_, Err(obstacle)) => Err(obstacle.clone()),
             },
             _ => {
@@ -130,9 +133,9 @@ pub(crate) fn evaluate(circuit: &Circuit, region: &Region<'_>, values: &mut Vec<
     }
 }
 
-fn binary(op: Op, a: &Affine, b: &Affine, region: &Region<'_>) -> Found<Affine> {
+fn binary(op: Op, a: &Affine, b: &Affine, cell: &Cell<'_>) -> Found<Affine> {
     let truth = |truth: bool| Affine::number(truth.into());
-    let is_less = || is_negative(&a.combine(Op::Subtract, b)?, region);
+    let is_less = || is_negative(&a.combine(Op::Subtract, b)?, cell);
     match (op, a.as_number(), b.as_number()) {
         (_, Some(a), Some(b)) => checked(op.apply(a, b)).map(Affine::number),
         (Op::Add | Op::Subtract, ..) => a.combine(op, b),
@@ -145,36 +148,33 @@ fn binary(op: Op, a: &Affine, b: &Affine, region: &Region<'_>) -> Found<Affine> 
             a.scale(op, divisor)
         }
         (Op::Less, ..) => is_less().map(truth),
-        (Op::Equal, ..) => is_zero(&a.combine(Op::Subtract, b), region).map(truth),
+        (Op::Equal, ..) => is_zero(&a.combine(Op::Subtract, b), cell).map(truth),
         (Op::Min | Op::Max, ..) => Ok(if is_less()? == (op == Op::Min) { a } else { b }.clone()),
         _ => Err(Obstacle::Unsupported("it is not linear in the heaps").into()),
     }
 }
 
-/// Whether `value` is 0, if that is the same throughout the region.
-pub(crate) fn is_zero(value: &Found<Affine>, region: &Region<'_>) -> Found<bool> {
+/// Whether `value` is 0, if that is the same throughout the cell.
+pub(crate) fn is_zero(value: &Found<Affine>, cell: &Cell<'_>) -> Found<bool> {
     let value = value.as_ref().map_err(Clone::clone)?;
     match value.slopes.iter().fold(0, |divisor, slope| slope.gcd(&divisor)) {
         0 => Ok(value.constant == 0),
         divisor if value.constant % divisor != 0 => Ok(false),
-        _ => {
-            match (is_negative(value, region), is_negative(&value.scale(Op::Multiply, -1)?, region))
-            {
-                (Ok(true), _) | (_, Ok(true)) => Ok(false),
-                (below, above) => Ok(!below? && !above?),
-            }
-        }
+        _ => match (is_negative(value, cell), is_negative(&value.scale(Op::Multiply, -1)?, cell)) {
+            (Ok(true), _) | (_, Ok(true)) => Ok(false),
+            (below, above) => Ok(!below? && !above?),
+        },
     }
 }
 
-/// Whether `value` is negative, if that is the same throughout the region.
-fn is_negative(value: &Affine, region: &Region<'_>) -> Found<bool> {
+/// Whether `value` is negative, if that is the same throughout the cell.
+fn is_negative(value: &Affine, cell: &Cell<'_>) -> Found<bool> {
     let at_start = value.constant < 0;
     if value.slopes.iter().all(|&slope| if at_start { slope <= 0 } else { slope >= 0 }) {
         return Ok(at_start);
     }
-    for (guard, &(low, high)) in region.guards.iter().zip(&region.ranges) {
-        let (guard_at_start, slopes) = region.along(guard);
+    for (guard, &(low, high)) in cell.guards.iter().zip(&cell.ranges) {
+        let (guard_at_start, slopes) = cell.along(guard);
         let Some((top, bottom)) = value.ratio_to(&slopes) else { continue };
         // `bottom * value`, as a function of the guard.
         let scaled = |guard: i128| {

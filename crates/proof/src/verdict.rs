@@ -1,6 +1,10 @@
+//! What comes of a claim.
+
+use std::sync::Arc;
+
 use moore_rules::Position;
 
-use crate::{Claim, Pattern};
+use crate::{Claim, Evidence, Pattern, Statement};
 
 /// What became of a claim.
 #[derive(Debug, Clone)]
@@ -18,6 +22,7 @@ pub enum Verdict {
 pub struct Theorem {
     pub(crate) claim: Claim,
     pub(crate) argument: Argument,
+    pub(crate) evidence: Option<Arc<Evidence>>,
 }
 
 impl Theorem {
@@ -29,6 +34,27 @@ impl Theorem {
     /// How it was proved.
     pub fn argument(&self) -> &Argument {
         &self.argument
+    }
+
+    /// What it is about.
+    pub fn statement(&self) -> &Statement {
+        self.claim.statement()
+    }
+
+    /// The table that was checked, which clones of the theorem share. A proof by z3 leaves none.
+    pub fn evidence(&self) -> Option<&Evidence> {
+        self.evidence.as_deref()
+    }
+
+    /// The memory that it keeps: its evidence, and its claim's compiled rule as
+    /// [`Compiled::bytes`](moore_formula::Compiled::bytes) counts it.
+    pub fn bytes(&self) -> u64 {
+        let argument = match &self.argument {
+            Argument::Finite { pattern, .. } => pattern.bytes(),
+            Argument::Z3 => 0,
+        };
+        let evidence = self.evidence().map_or(0, Evidence::bytes);
+        size_of::<Self>() as u64 + self.claim.rule().bytes() + argument + evidence
     }
 }
 

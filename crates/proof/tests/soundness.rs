@@ -3,8 +3,10 @@
 use std::{cell::Cell, time::Duration};
 
 use moore_formula::Formula;
-use moore_proof::{Argument, Claim, Limits, ProofError, Reason, Verdict};
-use moore_rules::{Board, Game, Measure, Play, Position};
+use moore_proof::{
+    Argument, Claim, Limits, ProofError, Reason, SmtObstacle, Theorem, Verdict, Z3Failure,
+};
+use moore_rules::{Board, Game, Measure, Play, Position, Stop};
 use moore_solve::Search;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -19,6 +21,12 @@ fn claim(game: &Game, heaps: usize, measure: Measure, rule: &str) -> Claim {
 
 fn decide(claim: &Claim) -> Verdict {
     claim.decide(&Limits::default()).unwrap()
+}
+
+#[track_caller]
+fn why_undecided(proof: Result<Theorem, ProofError>) -> Reason {
+    let Err(ProofError::Undecided(reason)) = proof else { panic!("{proof:?}") };
+    reason
 }
 
 fn bounded(k: u64, cap: u64) -> Game {
@@ -84,6 +92,21 @@ fn true_rules_are_proved_with_the_box_that_their_structure_gives() {
 }
 
 #[test]
+fn the_evidence_gives_the_values_of_a_search() {
+    for claim in true_claims() {
+        let theorem = claim.prove(&Limits::default()).unwrap();
+        let evidence = theorem.evidence().unwrap();
+        let board = Board::new(claim.heaps(), 13).unwrap();
+        let search = Search::new(claim.game().clone(), board).with_measure(claim.measure());
+        let table = search.table().unwrap();
+        for position in table.board().iter() {
+            let cell = evidence.cell_of(&position).unwrap();
+            assert_eq!(cell.value, table.value(position.heaps()), "{}: {position}", claim.game());
+        }
+    }
+}
+
+#[test]
 fn rules_that_are_wrong_only_far_out_are_refuted() {
     for original in true_claims().iter().filter(|claim| claim.heaps() > 1) {
         for condition in [
@@ -99,7 +122,8 @@ fn rules_that_are_wrong_only_far_out_are_refuted() {
                     .any(|&heap| heap > 3000)
             );
         }
-        assert!(matches!(decide(&changed(original, "x[0] == 10**25")), Verdict::Undecided(_)));
+        let past_64_bits = changed(original, "x[0] == 10**25").prove(&Limits::default());
+        assert_eq!(why_undecided(past_64_bits), Reason::FailsPast64Bits);
     }
 }
 
@@ -133,16 +157,14 @@ fn a_good_rule_changed_on_any_one_cell_is_refuted() {
 #[test]
 fn the_time_limit_holds_within_a_pass_over_the_profiles() {
     let claim = claim(&bounded(1, 1_000_000), 1, Measure::Outcome, "x[0] % 1000001 == 0");
-    let verdict = claim.decide(&Limits::default().with_time(Duration::from_secs(1))).unwrap();
-    assert!(matches!(verdict, Verdict::Undecided(reason) if reason.contains("time ran out")));
+    let proof = claim.prove(&Limits::default().with_time(Duration::from_secs(1)));
+    assert_eq!(why_undecided(proof), Reason::Stopped(Stop::Time));
 }
 
 #[test]
 fn a_grundy_value_too_large_to_store_is_not_taken_for_a_wrong_one() {
     let too_large = claim(&bounded(1, 65_535), 1, Measure::Grundy, "x[0] % 65536");
-    assert!(
-        matches!(decide(&too_large), Verdict::Undecided(why) if why.contains("reaches 65,535"))
-    );
+    assert_eq!(why_undecided(too_large.prove(&Limits::default())), Reason::ValueTooLarge);
     for impossible in [-1, 1_000_003] {
         let rule = format!("{impossible} if x[0] == 1000003 else x[0] % 2");
         let verdict = decide(&claim(&bounded(1, 1), 1, Measure::Grundy, &rule));
@@ -153,7 +175,11 @@ fn a_grundy_value_too_large_to_store_is_not_taken_for_a_wrong_one() {
 #[test]
 fn an_smt_problem_too_large_to_hold_is_refused() {
     let claim = claim(&bounded(64, 1000), 64, Measure::Outcome, "x[0] == 0");
-    assert!(claim.smt().unwrap_err().contains("too large"));
+    let problem = claim.smt_within(&Limits::default());
+    assert!(matches!(
+        problem,
+        Err(ProofError::Undecided(Reason::NoSmtProblem(SmtObstacle::TooLarge)))
+    ));
 }
 
 #[test]
@@ -244,17 +270,17 @@ proptest! {
 }
 
 fn by_z3(claim: &Claim, seconds: u64) -> Option<bool> {
-    match claim.decide_with_z3(&Limits::default().with_time(Duration::from_secs(seconds))).unwrap()
-    {
-        Verdict::Proved(_) => Some(true),
-        Verdict::Inconsistent(_) => Some(false),
-        Verdict::Undecided(reason) => {
-            assert!(
-                reason.contains("no answer within") || reason.contains("not linear"),
-                "{reason}"
-            );
-            None
+    match claim.prove_with_z3(&Limits::default().with_time(Duration::from_secs(seconds))) {
+        Ok(theorem) => {
+            assert!(theorem.evidence().is_none());
+            Some(true)
         }
+        Err(ProofError::Inconsistent(_)) => Some(false),
+        Err(ProofError::Undecided(
+            Reason::Z3(Z3Failure::Time | Z3Failure::Memory)
+            | Reason::NoSmtProblem(SmtObstacle::NotLinear),
+        )) => None,
+        Err(other) => panic!("{other:?}"),
     }
 }
 

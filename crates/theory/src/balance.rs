@@ -69,9 +69,12 @@ struct Group {
 
 /// The groups of `prefix`, and how many heaps it touches. `cut` is the position, a column longer.
 fn groups_of(prefix: &[Heap], cut: &[Heap]) -> (Vec<Group>, usize) {
-    let (mut groups, mut touched, mut end) = (Vec::with_capacity(prefix.len()), 0, 0);
+    let mut groups = Vec::with_capacity(prefix.len());
+    let mut touched = 0;
+    let mut end = 0;
     for equal in prefix.chunk_by(|a, b| a == b) {
-        let (even, heaps) = (equal[0] << 1, equal.len());
+        let even = equal[0] << 1;
+        let heaps = equal.len();
         end += heaps;
         let first_even = cut.partition_point(|&size| size < even);
         let first_odd = cut.partition_point(|&size| size <= even);
@@ -79,7 +82,8 @@ fn groups_of(prefix: &[Heap], cut: &[Heap]) -> (Vec<Group>, usize) {
         let odds = cut[first_odd..].partition_point(|&size| size == even | 1);
         touched += heaps.saturating_sub(evens + odds);
         // What it takes to match all of the position's odd heaps, and all of its even ones.
-        let (for_odds, for_evens) = (odds.min(heaps), heaps.saturating_sub(evens));
+        let for_odds = odds.min(heaps);
+        let for_evens = heaps.saturating_sub(evens);
         let ones = Ones {
             free_from: for_odds.min(for_evens),
             free_to: for_odds.max(for_evens),
@@ -114,7 +118,8 @@ impl Column {
         let start = self.prefix.len();
         let (least, most) = group.ones.within(spare);
         for ones in least..=most {
-            let (sum, spare) = (sum + ones, spare - group.ones.touched_by(ones));
+            let sum = sum + ones;
+            let spare = spare - group.ones.touched_by(ones);
             let (least_later, most_later) = group.later_ones.within(spare);
             let can_balance =
                 (sum + least_later).next_multiple_of(self.modulus) <= sum + most_later;

@@ -115,7 +115,8 @@ impl ClosedForm {
 
     /// The heaps that the setting counts, if `position` is below the root.
     fn heaps_in_play<'p>(&self, position: &'p Position) -> Option<&'p [Heap]> {
-        let (heaps, root) = (position.heaps(), self.root.heaps());
+        let heaps = position.heaps();
+        let root = self.root.heaps();
         let is_below =
             heaps.len() == root.len() && heaps.iter().zip(root).all(|(heap, limit)| heap <= limit);
         is_below.then(|| &heaps[heaps.len() - self.setting.heaps..])

@@ -41,7 +41,8 @@ impl Walk {
     fn share_out(&mut self, rest: &[Heap]) {
         let Some(&size) = rest.first() else { return self.leave_remnants(0, Heap::MAX) };
         let (equal, later) = rest.split_at(rest.partition_point(|&heap| heap == size));
-        let (lowered, left) = (self.lowered.len(), self.left.len());
+        let lowered = self.lowered.len();
+        let left = self.left.len();
         let owed = self.k - lowered;
         for count in owed.saturating_sub(later.len())..=owed.min(equal.len()) {
             if self.found.len() >= self.wanted {

@@ -53,7 +53,8 @@ fn check_against_search(
     let search = Search::new(game.clone(), Board::below(root).unwrap());
     let table = search.with_measure(measure).table().unwrap();
     for position in positions {
-        let (heaps, case) = (position.heaps(), format!("{position} below {root}; {game}"));
+        let heaps = position.heaps();
+        let case = format!("{position} below {root}; {game}");
         let is_known = |&value: &u128| form.name() != ZERO_AND_ONE || value <= 1;
         let value = table.value(heaps).map(u128::from).filter(is_known);
         assert_eq!(form.value(&position), value, "{case}");
@@ -223,7 +224,8 @@ fn grundy_values_pass_the_largest_heap_without_wrapping() {
         let root = position(heaps);
         ClosedForm::find(&game, Measure::Grundy, &root).unwrap().value(&root).unwrap()
     };
-    let (top, wide) = (Heap::MAX, u128::from(Heap::MAX));
+    let top = Heap::MAX;
+    let wide = u128::from(Heap::MAX);
     let mut one_low = [top; 64];
     one_low[0] = 1;
     assert_eq!(value(game(64, None), &[top; 64]), 64 * wide);
@@ -263,7 +265,8 @@ proptest! {
         cap in prop::option::of(1..12u64),
         play in plays(),
     ) {
-        let (game, root) = (game(k, cap).with_play(play), position(&heaps));
+        let game = game(k, cap).with_play(play);
+let root = position(&heaps);
         for measure in [Measure::Outcome, Measure::Grundy] {
             check_against_search(&game, measure, &root, [root.clone()]);
         }

@@ -5,10 +5,10 @@ use moore_proof::{Claim, ProofError, Reason, Theorem};
 use moore_rules::{Game, Heap, Limits, Measure, Stop};
 
 use super::{
-    cover,
-    data::Data,
+    cases,
     model::{Axis, Fit},
     planes::PlaneSearch,
+    solved::SolvedBoard,
 };
 use crate::ConjectureError;
 
@@ -33,11 +33,11 @@ type Step = Result<(), ConjectureError>;
 
 pub(super) fn attempt(
     game: &Game,
-    data: &Data,
+    solved: &SolvedBoard,
     limits: &Limits<'_>,
 ) -> Result<Findings, ConjectureError> {
     let mut findings = Findings::default();
-    let tried = findings.try_guesses(game, data, limits);
+    let tried = findings.try_guesses(game, solved, limits);
     if tried.as_ref().is_err_and(|error| error.stop() == Some(Stop::Time)) {
         findings.note_stop(Stop::Time);
     } else {
@@ -47,20 +47,20 @@ pub(super) fn attempt(
 }
 
 impl Findings {
-    fn try_guesses(&mut self, game: &Game, data: &Data, limits: &Limits<'_>) -> Step {
-        let periodic = data.periodic_gaps(limits)?;
+    fn try_guesses(&mut self, game: &Game, solved: &SolvedBoard, limits: &Limits<'_>) -> Step {
+        let periodic = solved.periodic_gaps(limits)?;
         // A high threshold may be only where a slanted plane leaves the board, so try without it too.
-        let doubting: Vec<_> = periodic
+        let low_thresholds_only: Vec<_> = periodic
             .iter()
             .map(|axis| axis.filter(|axis| axis.threshold <= TRUSTED_THRESHOLD))
             .collect();
-        let mut guesses = vec![&doubting, &periodic];
+        let mut guesses = vec![&low_thresholds_only, &periodic];
         guesses.dedup();
         if !periodic.contains(&None) {
             guesses.reverse();
         }
         for guess in guesses {
-            let tried = self.try_models(game, data, guess, limits);
+            let tried = self.try_models(game, solved, guess, limits);
             self.despite_memory(tried)?;
             if self.theorem.is_some() {
                 break;
@@ -75,15 +75,15 @@ impl Findings {
     fn try_models(
         &mut self,
         game: &Game,
-        data: &Data,
+        solved: &SolvedBoard,
         periodic: &[Option<Axis>],
         limits: &Limits<'_>,
     ) -> Step {
-        let (search, limits) = PlaneSearch::new(data, periodic, limits)?;
+        let (search, limits) = PlaneSearch::new(solved, periodic, limits)?;
         for &period in search.periods() {
             let mut try_period = || {
                 let Some(model) = search.model(period, &limits)? else { return Ok(()) };
-                let Some(fit) = Fit::new(model, data, periodic, &limits)? else { return Ok(()) };
+                let Some(fit) = Fit::new(model, solved, periodic, &limits)? else { return Ok(()) };
                 self.try_fit(game, fit, &limits)
             };
             let tried = try_period();
@@ -96,7 +96,7 @@ impl Findings {
     }
 
     fn try_fit(&mut self, game: &Game, fit: Fit, limits: &Limits<'_>) -> Step {
-        let rule = cover::shortest_rule(&fit, &limits.holding(fit.bytes())?)?;
+        let rule = cases::shortest_rule(&fit, &limits.holding(fit.bytes())?)?;
         let model = fit.into_model();
         let Some(rule) = rule else {
             self.notes.push(format!("{model} fit, but give no short rule"));
@@ -107,7 +107,7 @@ impl Findings {
         let heaps = model.axes.len();
         let claim = Claim::new_within(game.clone(), heaps, Measure::Outcome, &rule, &limits)?;
         self.must_hold = 0;
-        let outcome = match claim.prove(&limits) {
+        let fate = match claim.prove(&limits) {
             Ok(theorem) => {
                 self.theorem = Some(theorem);
                 "and their rule is proved".to_owned()
@@ -121,7 +121,7 @@ impl Findings {
             }
             Err(error) => return Err(error.into()),
         };
-        self.notes.push(format!("{model} fit, {outcome}"));
+        self.notes.push(format!("{model} fit, {fate}"));
         Ok(())
     }
 

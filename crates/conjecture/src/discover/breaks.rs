@@ -3,7 +3,10 @@
 use moore_rules::{Limits, Stop};
 use rayon::prelude::*;
 
-use super::data::Data;
+use super::solved::SolvedBoard;
+
+/// What the search of one block along one gap keeps: its count and its slots, in lists that grow.
+const BYTES_PER_TASK: usize = 64;
 
 /// Two positions that differ only in one gap, by a period, and have different outcomes.
 #[derive(Debug, Clone, Copy)]
@@ -25,16 +28,16 @@ pub(super) struct Breaks {
 impl Breaks {
     /// All breaks of `period` along any of `along`. They are counted first, to see that they fit.
     pub(super) fn find(
-        data: &Data,
+        solved: &SolvedBoard,
         along: &[usize],
         period: i64,
         limits: &Limits<'_>,
     ) -> Result<Self, Stop> {
-        let heaps = data.board().heaps();
-        let task_count = along.len() * data.runs();
-        let limits = limits.holding((task_count * 8 * size_of::<usize>()) as u64)?;
-        let task = |task: usize| (along[task / data.runs()], task % data.runs());
-        let count = |(gap, run)| limits.check().map(|()| data.count_breaks(run, gap, period));
+        let heaps = solved.board().heaps();
+        let task_count = along.len() * solved.block_count();
+        let limits = limits.holding((task_count * BYTES_PER_TASK) as u64)?;
+        let task = |task: usize| (along[task / solved.block_count()], task % solved.block_count());
+        let count = |(gap, block)| limits.check().map(|()| solved.count_breaks(block, gap, period));
         let counts: Vec<usize> =
             (0..task_count).into_par_iter().map(task).map(count).collect::<Result<_, _>>()?;
         let total: usize = counts.iter().sum();
@@ -50,9 +53,9 @@ impl Breaks {
         }
         parts.into_par_iter().enumerate().try_for_each(|(at, part)| {
             limits.check()?;
-            let (gap, run) = task(at);
+            let (gap, block) = task(at);
             let mut slots = part.chunks_exact_mut(heaps);
-            data.for_each_break(run, gap, period, |gaps| {
+            solved.for_each_break(block, gap, period, |gaps| {
                 slots.next().expect("they were counted").copy_from_slice(gaps);
             });
             Ok::<(), Stop>(())

@@ -44,7 +44,12 @@ impl fmt::Display for Form {
         for (place, (gap, &coefficient)) in
             self.0.iter().enumerate().filter(|&(_, &c)| c != 0).enumerate()
         {
-            let sign = [["", "-"], [" + ", " - "]][place.min(1)][usize::from(coefficient < 0)];
+            let sign = match (place, coefficient < 0) {
+                (0, false) => "",
+                (0, true) => "-",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            };
             match coefficient.abs() {
                 1 => write!(f, "{sign}g[{gap}]")?,
                 size => write!(f, "{sign}{size}*g[{gap}]")?,

@@ -3,25 +3,41 @@
 //! On each board, larger than the last: guess which gaps are periodic, and which planes account for
 //! the others; write the losses of that model as a short formula; and hand it to the prover. A
 //! contradiction that the prover finds says how large the next board must be.
+//!
+//! | Word | Meaning | File |
+//! |---|---|---|
+//! | axis | a threshold and a period for one gap | `model` |
+//! | break | two positions, a period apart along one gap, with different outcomes | `breaks` |
+//! | form | a sum of multiples of the gaps | `literal` |
+//! | plane | a form and a cut; it *covers* the breaks whose two ends it separates | `planes` |
+//! | model | an axis for each gap, and some planes; positions that it reads alike are a *cell* | `model` |
+//! | fit | a model with no cell that holds both outcomes, and a *sample* from each cell | `model` |
+//! | literal | a comparison of a form, or of its remainder, with a number | `literal` |
+//! | case | literals joined by `and`; a rule is cases joined by `or` | `cases`, `render` |
 
 mod attempt;
 mod breaks;
-mod cover;
-mod data;
+mod cases;
+mod forms;
 mod literal;
 mod model;
 mod planes;
 mod render;
+mod samples;
+mod solved;
 
 use moore_proof::Theorem;
 use moore_rules::{Board, Game, Heap, Limits, Position, Stop};
 
-use self::{attempt::Findings, data::Data};
+use self::{attempt::Findings, solved::SolvedBoard};
 use crate::{ConjectureError, boards};
 
 /// The positions of the first board, and how many times larger each next one is at least.
 const FIRST_POSITIONS: u64 = 20_000;
 const GROWTH: u64 = 5;
+
+/// A board that is within this factor of the last one is passed over for that.
+const LEAST_FINAL_GROWTH: u64 = 2;
 
 /// What [`discover`] found.
 #[derive(Debug, Clone)]
@@ -70,16 +86,17 @@ pub fn discover(
     let last = boards::largest_max(heaps, max_positions);
     let mut max = boards::largest_max(heaps, FIRST_POSITIONS.min(max_positions));
     loop {
-        let (data, left) = match Data::solve(game, &Position::sorting(vec![max; heaps]), limits) {
-            Err(error) if error.is_limit() => {
-                return Ok(Discovery { cut_short: true, stop: error.stop(), ..discovery });
-            }
-            solved => solved?,
-        };
-        let Findings { notes, theorem, must_hold, stop } = attempt::attempt(game, &data, &left)?;
-        let positions = data.board().positions();
+        let (solved, left) =
+            match SolvedBoard::solve(game, &Position::sorting(vec![max; heaps]), limits) {
+                Err(error) if error.is_limit() => {
+                    return Ok(Discovery { cut_short: true, stop: error.stop(), ..discovery });
+                }
+                result => result?,
+            };
+        let Findings { notes, theorem, must_hold, stop } = attempt::attempt(game, &solved, &left)?;
+        let positions = solved.board().positions();
         let note = notes.join("; ");
-        discovery.attempts.push(Attempt { max, positions, losses: data.losses(), note });
+        discovery.attempts.push(Attempt { max, positions, losses: solved.losses(), note });
         if theorem.is_some() {
             return Ok(Discovery { theorem, cut_short: false, stop: None, ..discovery });
         }
@@ -90,7 +107,7 @@ pub fn discover(
         }
         let grown = boards::largest_max(heaps, positions.saturating_mul(GROWTH).min(max_positions));
         max = grown.max(max + 1).max(must_hold).min(last);
-        if 2 * boards::positions(heaps, max) > boards::positions(heaps, last) {
+        if LEAST_FINAL_GROWTH * boards::positions(heaps, max) > boards::positions(heaps, last) {
             max = last;
         }
     }

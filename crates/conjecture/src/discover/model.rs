@@ -6,12 +6,15 @@ use foldhash::HashMap;
 use moore_rules::{Limits, Observer, Pace, Stop};
 
 use super::{
-    data::{Data, gaps_of},
     literal::Form,
+    solved::{SolvedBoard, gaps_of},
 };
 
 /// The most cells of a model that are kept, each with one position.
 const MAX_CELLS: usize = 1_500_000;
+
+/// A model with a cell for nearly every position would fit any board.
+const LEAST_POSITIONS_PER_CELL: u64 = 4;
 
 /// What a cell takes in a hash table and a list that are both about to double, apart from its gaps.
 const BYTES_PER_CELL: usize = 64;
@@ -114,13 +117,13 @@ impl Fit {
     /// Fits the coarsest model that is no finer than `model`, if that fits at all.
     pub(super) fn new(
         model: Model,
-        data: &Data,
+        solved: &SolvedBoard,
         periodic: &[Option<Axis>],
         limits: &Limits<'_>,
     ) -> Result<Option<Self>, Stop> {
-        let positions = data.board().positions();
+        let positions = solved.board().positions();
         let mut fitting = Fitting::new(model, limits);
-        let mut cursor = data.board().cursor(0).expect("no board is empty");
+        let mut cursor = solved.board().cursor(0).expect("no board is empty");
         let mut gaps = Vec::new();
         for (rank, done) in (0..).zip(0..positions) {
             if done % POSITIONS_PER_REPORT == 0 {
@@ -132,15 +135,14 @@ impl Fit {
             // Further along a periodic gap the board only repeats itself.
             let mut axes = periodic.iter().zip(&gaps);
             if axes.all(|(axis, &gap)| axis.is_none_or(|axis| gap < axis.size()))
-                && !fitting.add(&gaps, data.is_loss(rank))?
+                && !fitting.add(&gaps, solved.is_loss(rank))?
             {
                 return Ok(None);
             }
             cursor.advance(1);
         }
         let mut fit = fitting.finish();
-        // A model with a cell for nearly every position would fit any board.
-        if 4 * fit.is_loss.len() as u64 > positions {
+        if LEAST_POSITIONS_PER_CELL * fit.is_loss.len() as u64 > positions {
             return Ok(None);
         }
         while let Some(coarser) = fit.coarser(limits)? {

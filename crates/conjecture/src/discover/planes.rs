@@ -8,18 +8,37 @@ use rayon::prelude::*;
 
 use super::{
     breaks::{Break, Breaks},
-    data::Data,
+    forms,
     literal::Form,
     model::{Axis, Model, Plane},
+    solved::SolvedBoard,
 };
 
+/// The common periods that are tried on one board.
 const PERIODS_TRIED: usize = 3;
+
+/// A period with more breaks than this is not tried.
 const MAX_BREAKS: usize = 2_000_000;
+
+/// The most planes of a model.
 const MAX_PLANES: usize = 8;
+
+/// A cut of a single gap is a threshold up to this size, and beyond it a plane.
 const MAX_THRESHOLD: i64 = 16;
 
-/// Forms are scored on about this many breaks, and then this many of them are kept; and so again.
-const ROUNDS: [(usize, usize); 2] = [(150, 150), (3_000, 1)];
+/// One round of the choice of a form.
+struct Round {
+    /// The forms are scored on about this many breaks.
+    breaks_scored: usize,
+    forms_kept: usize,
+}
+
+const ROUGH_ROUND: Round = Round { breaks_scored: 150, forms_kept: 150 };
+const FINAL_ROUND: Round = Round { breaks_scored: 3_000, forms_kept: 1 };
+
+/// What a covered break scores for a form that adds a direction to the model, and for one that does not.
+const NEW_FORM_SCORE: usize = 10;
+const KNOWN_FORM_SCORE: usize = 11;
 
 /// A plane that covers less than this share of the breaks left is taken for noise.
 const LEAST_SHARE: f64 = 0.12;
@@ -27,15 +46,9 @@ const LEAST_SHARE: f64 = 0.12;
 /// Periods are ranked on about this many positions.
 const RANKED_POSITIONS: u64 = 400_000;
 
-/// The most forms that are tried.
-const MAX_FORMS: usize = 30_000;
-
-/// What a form takes while the forms are listed and sorted, apart from its coefficients.
-const BYTES_PER_FORM: usize = 192;
-
 /// The search for models under which a board has no break.
 pub(super) struct PlaneSearch<'a> {
-    data: &'a Data,
+    solved: &'a SolvedBoard,
     periodic: &'a [Option<Axis>],
     /// The gaps that are not periodic.
     others: Vec<usize>,
@@ -46,19 +59,16 @@ pub(super) struct PlaneSearch<'a> {
 impl<'a> PlaneSearch<'a> {
     /// The search, and the limits that are left beside it.
     pub(super) fn new<'l>(
-        data: &'a Data,
+        solved: &'a SolvedBoard,
         periodic: &'a [Option<Axis>],
         limits: &Limits<'l>,
     ) -> Result<(Self, Limits<'l>), Stop> {
         let heaps = periodic.len();
         let others: Vec<usize> = (0..heaps).filter(|&gap| periodic[gap].is_none()).collect();
-        let periods = likeliest_periods(data, &others, limits)?;
-        let choices = 2 * largest_coefficient(&others).unsigned_abs() + 1;
-        let all_forms = others.iter().fold(1, |count: u64, _| count.saturating_mul(choices)) / 2;
-        let form_bytes = (BYTES_PER_FORM + 2 * heaps * size_of::<i64>()) as u64;
-        let left = limits.holding(all_forms.min(MAX_FORMS as u64) * form_bytes)?;
-        let forms = forms(heaps, &others);
-        Ok((Self { data, periodic, others, periods, forms }, left))
+        let periods = likeliest_periods(solved, &others, limits)?;
+        let left = limits.holding(forms::bytes(heaps, &others))?;
+        let forms = forms::small_forms(heaps, &others);
+        Ok((Self { solved, periodic, others, periods, forms }, left))
     }
 
     /// The common periods of the other gaps that are worth trying, the likeliest first.
@@ -69,13 +79,15 @@ impl<'a> PlaneSearch<'a> {
     pub(super) fn model(&self, period: i64, limits: &Limits<'_>) -> Result<Option<Model>, Stop> {
         let common = Axis { threshold: 0, period };
         let axes = self.periodic.iter().map(|axis| axis.unwrap_or(common)).collect();
-        let breaks = Breaks::find(self.data, &self.others, period, limits)?;
+        let breaks = Breaks::find(self.solved, &self.others, period, limits)?;
         let limits = limits.holding(breaks.bytes())?;
         // `best_cut` keeps a span for each break, and a count for each value that the form takes.
         let largest = self.forms.iter().flat_map(|form| &form.0).map(|c| c.abs()).max();
-        let values = (2 * largest.unwrap_or(0) * (self.data.max() + 1)).unsigned_abs();
-        let cut_bytes = |breaks: usize| 16 * breaks as u64 + 8 * values;
-        let scored = breaks.len().min(ROUNDS[1].0);
+        let values = (2 * largest.unwrap_or(0) * (self.solved.max() + 1)).unsigned_abs();
+        let cut_bytes = |breaks: usize| {
+            (breaks * size_of::<Span>()) as u64 + values * size_of::<isize>() as u64
+        };
+        let scored = breaks.len().min(FINAL_ROUND.breaks_scored);
         let threads = rayon::current_num_threads().min(self.forms.len()) as u64;
         let scoring = threads * cut_bytes(scored) + (scored * size_of::<Break<'_>>()) as u64;
         limits.holding(scoring.max(cut_bytes(breaks.len())))?;
@@ -83,72 +95,53 @@ impl<'a> PlaneSearch<'a> {
     }
 }
 
-fn likeliest_periods(data: &Data, others: &[usize], limits: &Limits<'_>) -> Result<Vec<i64>, Stop> {
-    let stride = usize::try_from(data.board().positions() / RANKED_POSITIONS + 1).unwrap_or(1);
+fn likeliest_periods(
+    solved: &SolvedBoard,
+    others: &[usize],
+    limits: &Limits<'_>,
+) -> Result<Vec<i64>, Stop> {
+    let stride = usize::try_from(solved.board().positions() / RANKED_POSITIONS + 1).unwrap_or(1);
     let count = |period| -> Result<usize, Stop> {
-        let in_run =
-            |run| -> usize { others.iter().map(|&gap| data.count_breaks(run, gap, period)).sum() };
-        let runs = (0..data.runs()).into_par_iter().step_by(stride);
-        runs.map(|run| limits.check().map(|()| in_run(run))).sum()
+        let in_block = |block| -> usize {
+            others.iter().map(|&gap| solved.count_breaks(block, gap, period)).sum()
+        };
+        let blocks = (0..solved.block_count()).into_par_iter().step_by(stride);
+        blocks.map(|block| limits.check().map(|()| in_block(block))).sum()
     };
-    // A long period has few breaks only because few pairs fit the board, and the true one breaks
-    // in proportion to its length.
-    let top = data.board().heaps() - 1;
-    let pairs =
-        |period: i64| data.board().offset(top, (data.max() - period + 1).unsigned_abs()) as f64;
-    let total = data.periods().count() as u64;
+    // A long period has few breaks only because few pairs fit the board, so the count is divided
+    // by the pairs.
+    let top = solved.board().heaps() - 1;
+    let rate = |&(period, breaks): &(i64, usize)| {
+        let pairs = solved.board().offset(top, (solved.max() - period + 1).unsigned_abs());
+        breaks as f64 / pairs as f64
+    };
+    let total = solved.periods().count() as u64;
     let mut periods: Vec<(i64, usize)> = Vec::new();
-    for period in data.periods() {
+    for period in solved.periods() {
         limits.progress(periods.len() as u64, total);
         periods.push((period, count(period)?));
     }
-    periods.sort_by(|a, b| (a.1 as f64 / pairs(a.0)).total_cmp(&(b.1 as f64 / pairs(b.0))));
+    periods.sort_by(|a, b| rate(a).total_cmp(&rate(b)));
     periods.retain(|&(_, breaks)| breaks * stride <= MAX_BREAKS);
     periods.truncate(if others.is_empty() { 1 } else { PERIODS_TRIED });
     Ok(periods.into_iter().map(|(period, _)| period).collect())
 }
 
-fn largest_coefficient(gaps: &[usize]) -> i64 {
-    if gaps.len() <= 4 { 3 } else { 2 }
+/// The values of a form at the two ends of a break. The cuts above `low`, up to `high`, cover it.
+struct Span {
+    low: i64,
+    high: i64,
 }
 
-/// Forms in `gaps` with small coefficients, the first of them positive.
-fn forms(heaps: usize, gaps: &[usize]) -> Vec<Form> {
-    let largest = largest_coefficient(gaps);
-    let mut all = Vec::new();
-    let mut newest = vec![(vec![0; heaps], 0)];
-    // Each round gives the forms one more term.
-    while !newest.is_empty() {
-        let mut longer = Vec::new();
-        for (form, used) in &newest {
-            for (place, &gap) in gaps.iter().enumerate().skip(*used) {
-                for coefficient in
-                    (if *used == 0 { 1 } else { -largest }..=largest).filter(|&c| c != 0)
-                {
-                    let mut form = form.clone();
-                    form[gap] = coefficient;
-                    longer.push((form, place + 1));
-                }
-            }
-            if all.len() + longer.len() > MAX_FORMS {
-                longer.clear();
-                break;
-            }
-        }
-        all.extend(longer.iter().map(|(form, _)| Form(form.clone())));
-        newest = longer;
+impl Span {
+    fn of(form: &Form, found: Break<'_>, period: i64) -> Self {
+        let start = form.at(found.gaps);
+        let end = start + form.0[found.gap] * period;
+        Self { low: start.min(end), high: start.max(end) }
     }
-    all.retain(|form| (2..=largest).all(|factor| form.0.iter().any(|c| c % factor != 0)));
-    all
 }
 
-/// The cuts of `form` that separate the two ends of a break: above the first number, up to the second.
-fn span(form: &Form, found: Break<'_>, period: i64) -> (i64, i64) {
-    let start = form.at(found.gaps);
-    let end = start + form.0[found.gap] * period;
-    (start.min(end), start.max(end))
-}
-
+/// `model` with thresholds and planes that cover all `breaks`, if few enough do.
 fn cover(
     mut model: Model,
     mut breaks: Breaks,
@@ -175,7 +168,7 @@ fn cover(
         } else if model.planes.len() < MAX_PLANES {
             model.planes.push(Plane { form: form.clone(), cut });
             breaks.retain(|found| {
-                let (low, high) = span(form, found, period);
+                let Span { low, high } = Span::of(form, found, period);
                 cut <= low || high < cut
             });
         } else {
@@ -194,28 +187,30 @@ fn best_form<'a>(
     limits: &Limits<'_>,
 ) -> Result<Option<&'a Form>, Stop> {
     let mut forms: Vec<&Form> = forms.iter().collect();
-    for (scored, kept) in ROUNDS {
+    for round in [ROUGH_ROUND, FINAL_ROUND] {
         limits.check()?;
-        let scored: Vec<Break<'_>> = breaks.iter().step_by(breaks.len().div_ceil(scored)).collect();
+        let scored: Vec<Break<'_>> =
+            breaks.iter().step_by(breaks.len().div_ceil(round.breaks_scored)).collect();
         forms.par_sort_by_cached_key(|&form| {
-            let is_cheap =
+            let is_known =
                 form.single_gap().is_some() || model.planes.iter().any(|plane| plane.form == *form);
-            let score =
-                best_cut(form, scored.iter().copied(), period).0 * if is_cheap { 11 } else { 10 };
+            let (covered, _) = best_cut(form, scored.iter().copied(), period);
+            let score = covered * if is_known { KNOWN_FORM_SCORE } else { NEW_FORM_SCORE };
             (std::cmp::Reverse(score), form.weight())
         });
-        forms.truncate(kept);
+        forms.truncate(round.forms_kept);
     }
     Ok(forms.pop())
 }
 
 /// The most breaks that one cut of `form` covers, and the cut nearest 0 that does.
 fn best_cut<'a>(form: &Form, breaks: impl Iterator<Item = Break<'a>>, period: i64) -> (usize, i64) {
-    let spans: Vec<(i64, i64)> = breaks.map(|found| span(form, found, period)).collect();
-    let least = spans.iter().map(|span| span.0).min().unwrap_or(0);
+    let spans: Vec<Span> = breaks.map(|found| Span::of(form, found, period)).collect();
+    let least = spans.iter().map(|span| span.low).min().unwrap_or(0);
     let place = |value: i64| usize::try_from(value - least).expect("no value is below the least");
-    let mut changes = vec![0isize; spans.iter().map(|span| place(span.1)).max().unwrap_or(0) + 1];
-    for &(low, high) in &spans {
+    let mut changes =
+        vec![0isize; spans.iter().map(|span| place(span.high)).max().unwrap_or(0) + 1];
+    for &Span { low, high } in &spans {
         changes[place(low)] += 1;
         changes[place(high)] -= 1;
     }

@@ -36,7 +36,7 @@ fn alternatives(
         };
         let common: Vec<Literal> = group[0]
             .iter()
-            .filter(|l| group.iter().all(|case| case.contains(l)))
+            .filter(|literal| group.iter().all(|case| case.contains(literal)))
             .cloned()
             .collect();
         group.iter_mut().for_each(|case| case.retain(|literal| !common.contains(literal)));
@@ -56,7 +56,8 @@ fn bracketed(
     limits: &Limits<'_>,
 ) -> Result<String, Stop> {
     let subject = cases[0][0].subject();
-    if cases.iter().all(|case| matches!(&case[..], [only] if only.relation == Relation::Equal && only.subject() == subject)) {
+    let is_one_value = |case: &Vec<Literal>| matches!(&case[..], [only] if only.relation == Relation::Equal && only.subject() == subject);
+    if cases.iter().all(is_one_value) {
         cases.sort();
         let numbers: Vec<String> = cases.iter().map(|case| case[0].number.to_string()).collect();
         return Ok(format!("{subject} in [{}]", numbers.join(", ")));

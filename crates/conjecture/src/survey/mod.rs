@@ -10,12 +10,15 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use moore_rules::{Cursor, Heap, Limits, Stop};
+use moore_rules::{Heap, Limits, Stop};
 use moore_solve::{Run, Search, SolveError, Tally};
 
 use self::{grace::Grace, meter::Meter, room::Room, walk::Walker};
-pub(crate) use self::{room::CHUNK_BYTES, walk::CHUNK};
-use crate::{ConjectureError, Function, function::Reader};
+use crate::{
+    ConjectureError, Function,
+    chunk::{Chunk, for_each_wanted},
+    function::Reader,
+};
 
 /// A board of a game, or the part of it that meets a condition, against which guesses are tested.
 ///
@@ -25,14 +28,6 @@ use crate::{ConjectureError, Function, function::Reader};
 pub struct Survey<'a> {
     pub(crate) search: Search<'a>,
     condition: Option<&'a Function<'a>>,
-}
-
-/// Consecutive positions with their true values.
-pub(crate) struct Chunk<'a> {
-    pub start: &'a Cursor<'a>,
-    pub values: &'a [u64],
-    /// Which positions meet the survey's condition.
-    pub included: &'a [bool],
 }
 
 type Result<T> = std::result::Result<T, ConjectureError>;
@@ -195,20 +190,4 @@ fn gravest(failures: impl Iterator<Item = ConjectureError>) -> Option<Conjecture
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Calls `visit` with the place and the heaps of each wanted position from `start` onwards.
-#[inline]
-pub(crate) fn for_each_wanted(
-    start: &Cursor<'_>,
-    wanted: &[bool],
-    mut visit: impl FnMut(usize, &[Heap]),
-) {
-    let mut cursor = start.clone();
-    for (at, &wanted) in wanted.iter().enumerate() {
-        if wanted {
-            visit(at, cursor.heaps());
-        }
-        cursor.advance(1);
-    }
 }

@@ -6,9 +6,8 @@ use moore_solve::Search;
 use super::Result;
 use crate::Function;
 
-/// The least that a reader is given, and the part of that which its chunk takes.
+/// The least that a reader is given.
 const LEAST_PER_READER: u64 = 48 << 10;
-pub(crate) const CHUNK_BYTES: u64 = 24 << 10;
 
 /// An engine fills the memory that it is given, so up to this much for each reader is set aside
 /// first, while that is at most one part in so many of the whole.

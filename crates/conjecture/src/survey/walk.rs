@@ -3,11 +3,12 @@
 use moore_rules::{Cursor, Limits};
 use moore_solve::Run;
 
-use super::{Chunk, Result, meter::Meter};
-use crate::{Function, function::Reader};
-
-/// Few enough positions that their numbers stay in the nearest cache.
-pub(crate) const CHUNK: usize = 512;
+use super::{Result, meter::Meter};
+use crate::{
+    Function,
+    chunk::{CHUNK, Chunk},
+    function::Reader,
+};
 
 /// The chunk of the slowest formulas.
 const SHORT_CHUNK: usize = 32;

@@ -10,7 +10,8 @@ use crate::{
     NodeId, Op,
     meter::Buffer,
     sequence::{self, Kind},
-    syntax::{Builtin, Call, Expr, Shadow, Span},
+    span::Span,
+    syntax::{Builtin, Call, Expr, Shadow},
 };
 
 impl Compiler<'_> {

@@ -8,7 +8,8 @@ use super::{
 use crate::{
     NodeId, Op, faults,
     sequence::Kind,
-    syntax::{Comparison, Expr, Form, Slot, Span, Unary},
+    span::Span,
+    syntax::{Comparison, Expr, Form, Slot, Unary},
 };
 
 impl Compiler<'_> {

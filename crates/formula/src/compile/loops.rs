@@ -9,7 +9,8 @@ use crate::{
     NodeId, faults,
     meter::Buffer,
     sequence::Sequence,
-    syntax::{Clause, Comprehension, Expr, Form, Span, Target},
+    span::Span,
+    syntax::{Clause, Comprehension, Expr, Form, Target},
 };
 
 /// Something to iterate over, as Python has it when the expression has been evaluated.

@@ -19,11 +19,12 @@ use symbolic::{Item, Symbolic};
 
 use crate::{
     Bounds, Circuit, FormulaError, MAX_SIZE, Node, NodeId,
-    formula::Parameters,
     interpret::MAX_STEPS,
     meter::{Buffer, Meter},
+    parameters::Parameters,
     sequence::Kind,
-    syntax::{Expr, Form, Names, Span},
+    span::Span,
+    syntax::{Expr, Form, Names},
 };
 
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     NodeId, Op, faults,
     sequence::{self, Kind, Sequence},
-    syntax::Span,
+    span::Span,
 };
 
 impl Compiler<'_> {

@@ -8,7 +8,7 @@ use crate::{
     NodeId, faults,
     meter::Buffer,
     sequence::{Extent, Kind, Sequence},
-    syntax::Span,
+    span::Span,
 };
 
 #[derive(Debug, Clone)]

@@ -9,7 +9,8 @@ use crate::{
     error::Result,
     faults,
     sequence::{self, Kind},
-    syntax::{Builtin, Call, Expr, Shadow, Span},
+    span::Span,
+    syntax::{Builtin, Call, Expr, Shadow},
 };
 
 impl Interpreter<'_, '_> {

@@ -10,20 +10,23 @@ use crate::{
     datum::{Datum, arithmetic},
     error::Result,
     faults,
-    formula::Parameters,
     meter::{Buffer, Meter},
+    parameters::Parameters,
     sequence::Kind,
-    syntax::{Comparison, Expr, Form, Names, Span, Unary},
+    span::Span,
+    syntax::{Comparison, Expr, Form, Names, Unary},
 };
 
 /// The most steps at one position. It is well above the limit on unrolling.
 pub(crate) const MAX_STEPS: usize = 10 * MAX_SIZE;
 
+/// The value at `heaps`, or an error if that takes more than `max_steps`.
 pub(crate) fn evaluate(
     tree: &Expr,
     names: &Names,
     parameters: Parameters,
     heaps: &[Heap],
+    max_steps: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Datum> {
     meter.advance(heaps.len() + names.variables)?;
@@ -38,22 +41,20 @@ pub(crate) fn evaluate(
     variables.extend([Some(list(position.heaps())?), Some(list(&position.gaps())?)]);
     variables.extend(parameters.numbers().map(|number| number.map(Datum::Number)));
     variables.resize(names.variables, None);
-    Interpreter { names, variables, steps: 0, meter }.value(tree)
+    Interpreter { names, variables, steps_left: max_steps, meter }.value(tree)
 }
 
 struct Interpreter<'a, 'l> {
     names: &'a Names,
     variables: Vec<Option<Datum>>,
-    steps: usize,
+    steps_left: usize,
     meter: &'a mut Meter<'l>,
 }
 
 impl Interpreter<'_, '_> {
     fn spend(&mut self, steps: usize, span: Span) -> Result<()> {
-        self.steps += steps;
-        if self.steps > MAX_STEPS {
-            return Err(FormulaError::too_large(span));
-        }
+        self.steps_left =
+            self.steps_left.checked_sub(steps).ok_or_else(|| FormulaError::too_large(span))?;
         self.meter.advance(steps)
     }
 

@@ -1,9 +1,9 @@
 //! Splits a formula into tokens, and catches the habits of other languages.
 
-use super::Span;
 use crate::{
     ErrorKind, FormulaError,
     error::{Mend, Result},
+    span::Span,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -11,20 +11,7 @@ pub(crate) use lexer::one_line;
 pub(crate) use names::{Names, Shadow, Slot};
 pub(crate) use parser::parse;
 
-use crate::{Op, sequence::Kind};
-
-/// A range of bytes in a formula's text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub start: usize,
-    pub end: usize,
-}
-
-impl Span {
-    pub(crate) fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-}
+use crate::{Op, sequence::Kind, span::Span};
 
 #[derive(Debug)]
 pub(crate) struct Expr {

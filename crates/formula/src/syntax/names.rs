@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{BUILTINS, Span};
-use crate::{ErrorKind, FormulaError, error::Result};
+use super::BUILTINS;
+use crate::{ErrorKind, FormulaError, error::Result, span::Span};
 
 /// The number of a variable.
 pub(crate) type Slot = usize;

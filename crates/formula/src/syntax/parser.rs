@@ -1,11 +1,11 @@
 //! Operators, with Python's precedence.
 
 use super::{
-    Comparison, Expr, Form, Names, Span, Unary,
+    Comparison, Expr, Form, Names, Unary,
     lexer::{Token, tokens},
     names::{Resolver, Role, check_variable},
 };
-use crate::{ErrorKind, FormulaError, MAX_NESTING, Op, error::Result, sequence::Kind};
+use crate::{ErrorKind, FormulaError, MAX_NESTING, Op, error::Result, sequence::Kind, span::Span};
 
 /// Binary operators, loosest first.
 const LEVELS: [&[(&str, Op)]; 6] = [

@@ -16,8 +16,8 @@ use rayon::prelude::*;
 use self::passes::Passes;
 use crate::{
     Claim, Pattern, ProofError, Reason,
-    region::{Content, position_with_gaps},
-    tabulate::{INVALID, Table},
+    cell::{Content, position_with_gaps},
+    table::{INVALID, Table},
 };
 
 /// What the check keeps of each profile: its value, whether it fails, and two sets of counts.
@@ -40,7 +40,7 @@ pub(crate) fn check(
 ) -> Result<Option<Position>, ProofError> {
     let game = claim.game();
     let profiles = &table.profiles;
-    let limits = limits.holding(profiles.cells() as u64 * BYTES_PER_PROFILE)?;
+    let limits = limits.holding(profiles.cell_count() as u64 * BYTES_PER_PROFILE)?;
     let largest = match claim.measure() {
         Measure::Outcome => 0,
         _ => table.values.iter().copied().filter(|&value| value != INVALID).max().unwrap_or(0),
@@ -48,7 +48,7 @@ pub(crate) fn check(
     // One pass for the values; and for each target, one for each heap and one for the failures.
     let pass_count = 1 + (u64::from(largest) + 1) * (claim.heaps() as u64 + 1);
     let passes = Passes::new(profiles, pass_count, cap, limits);
-    let mut values = vec![0; profiles.cells()];
+    let mut values = vec![0; profiles.cell_count()];
     passes.fill(&mut values, |_, coordinates| {
         table.values[cell_of(&table.pattern, profiles, coordinates)]
     })?;
@@ -88,7 +88,7 @@ fn cell_of(pattern: &Pattern, profiles: &Pattern, coordinates: &[usize]) -> usiz
     let gaps = gaps.iter().enumerate().map(|(gap, &size)| pattern.fold(gap, size));
     let guards = pattern.guards.iter().zip(&profiles.guards).zip(classes);
     let classes = guards.map(|((guard, wide), &class)| guard.class_of(wide.member_of(class)));
-    pattern.cell(gaps.chain(classes))
+    pattern.cell_number(gaps.chain(classes))
 }
 
 fn is_terminal(game: &Game, gaps: &[usize]) -> bool {
@@ -178,7 +178,7 @@ impl Witness {
 
 fn witness(profiles: &Pattern, profile: usize, limits: &Limits<'_>) -> Result<Witness, Stop> {
     limits.check()?;
-    Ok(match profiles.region(&profiles.coordinates(profile)).content(limits)? {
+    Ok(match profiles.cell(&profiles.coordinates(profile)).content(limits)? {
         Content::Empty => Witness::None,
         Content::Unknown => Witness::Unnamed(Reason::DoubtfulProfile),
         Content::Holds(gaps) => {
@@ -205,7 +205,7 @@ mod tests {
             let passes = Passes::new(&profiles, 5, cap, Limits::default());
             // A sparse, patternless set of cells, so that each move matters.
             let is_target = |cell: usize| (cell * cell * 7 + cell).is_multiple_of(53);
-            let mut values = vec![0; profiles.cells()];
+            let mut values = vec![0; profiles.cell_count()];
             passes
                 .fill(&mut values, |_, at| u16::from(!is_target(cell_of(&pattern, &profiles, at))))
                 .unwrap();

@@ -24,7 +24,7 @@ pub(super) struct Passes<'a> {
 impl<'a> Passes<'a> {
     pub(super) fn new(profiles: &'a Pattern, count: u64, cap: Heap, limits: Limits<'a>) -> Self {
         let block = usize::try_from(cap).map_or(1, |cap| LOWERINGS_PER_LOOK / cap).clamp(1, BLOCK);
-        let total = count * profiles.cells() as u64;
+        let total = count * profiles.cell_count() as u64;
         Self { profiles, block, limits, done: AtomicU64::new(0), total }
     }
 

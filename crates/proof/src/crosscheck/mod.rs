@@ -5,10 +5,15 @@
 
 mod samples;
 
+use std::sync::Arc;
+
 use moore_formula::{Circuit, Node};
 use moore_rules::{Heap, Limits, Measure, Observer, Position};
 
-use crate::{Argument, Claim, ProofError, Reason, Theorem, error::Difference, tabulate::Table};
+use crate::{
+    Argument, Claim, Evidence, ProofError, Reason, Theorem, claim::value_of, error::Difference,
+    table::Table,
+};
 
 /// The positions of each kind that are compared: fewer for a long rule, so that about so many
 /// operations are interpreted.
@@ -20,18 +25,19 @@ const OPERATIONS: usize = 4_000_000;
 pub(crate) fn theorem_by_table(
     claim: &Claim,
     circuit: &Circuit,
-    table: &Table,
+    table: Table,
     limits: &Limits<'_>,
 ) -> Result<Theorem, ProofError> {
     rule_out_overflow(claim, limits)?;
     let count = sample_count(circuit);
     let limits = limits.holding(samples::bytes(claim.heaps(), count))?;
     let mut positions = samples::near(claim.heaps(), count);
-    positions.extend(samples::in_cells(table, count, &limits)?);
+    positions.extend(samples::in_cells(&table, count, &limits)?);
     compare(claim, positions, |position| table.value_at(position), &limits)?;
-    let profiles = table.profiles.cells() as u64;
+    let profiles = table.profiles.cell_count() as u64;
     let argument = Argument::Finite { pattern: table.pattern.clone(), profiles };
-    Ok(Theorem { claim: claim.clone(), argument })
+    let evidence = Some(Arc::new(Evidence::of_checked(table)));
+    Ok(Theorem { claim: claim.clone(), argument, evidence })
 }
 
 /// The theorem, given that z3 found `circuit` consistent.
@@ -47,7 +53,7 @@ pub(crate) fn theorem_by_z3(
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::anywhere(claim.heaps(), 2 * count));
     compare(claim, positions, |position| run(circuit, claim.measure(), position), &limits)?;
-    Ok(Theorem { claim: claim.clone(), argument: Argument::Z3 })
+    Ok(Theorem { claim: claim.clone(), argument: Argument::Z3, evidence: None })
 }
 
 fn sample_count(circuit: &Circuit) -> usize {
@@ -108,7 +114,7 @@ fn run(circuit: &Circuit, measure: Measure, position: &Position) -> Option<i128>
         });
     }
     let number = values[circuit.outputs()[0]].filter(|_| values[circuit.fault()] == Some(0))?;
-    Some(crate::claim::value_of(measure, number))
+    Some(value_of(measure, number))
 }
 
 #[cfg(test)]
@@ -133,10 +139,7 @@ mod tests {
         let circuit = compiled.rule().circuit().unwrap();
         let table = tabulate(&compiled, circuit, 1, &limits).unwrap();
         let typed = claim(typed);
-        [
-            theorem_by_table(&typed, circuit, &table, &limits),
-            theorem_by_z3(&typed, circuit, &limits),
-        ]
+        [theorem_by_table(&typed, circuit, table, &limits), theorem_by_z3(&typed, circuit, &limits)]
     }
 
     #[track_caller]

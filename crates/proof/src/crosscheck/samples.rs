@@ -4,8 +4,8 @@ use fastrand::Rng;
 use moore_rules::{Board, Heap, Limits, Position, Stop};
 
 use crate::{
-    region::{Content, Region, position_with_gaps},
-    tabulate::Table,
+    cell::{Cell, Content, position_with_gaps},
+    table::Table,
 };
 
 const SEED: u64 = 1910;
@@ -42,8 +42,8 @@ pub(super) fn anywhere(heaps: usize, count: usize) -> impl Iterator<Item = Posit
     REACHES.into_iter().cycle().take(count).filter_map(move |reach| {
         // Some gaps are tiny, since rules tell those apart.
         let start = (0..heaps).map(|_| rng.i128(0..3)).collect();
-        let region = Region { start, steps: vec![1; heaps], guards: &[], ranges: Vec::new() };
-        position_with_gaps(&moved_out(region, reach, &mut rng).start)
+        let cell = Cell { start, steps: vec![1; heaps], guards: &[], ranges: Vec::new() };
+        position_with_gaps(&moved_out(cell, reach, &mut rng).start)
     })
 }
 
@@ -62,14 +62,14 @@ pub(super) fn in_cells(
     let far_members = 2 * count / cells.len();
     let mut reaches = REACHES.into_iter().cycle();
     let mut positions = Vec::new();
-    for cell in cells {
+    for number in cells {
         limits.check()?;
-        let coordinates = table.pattern.coordinates(cell);
-        let region = || table.pattern.region(&coordinates);
-        let Some(nearest) = member(&region(), limits)? else { continue };
+        let coordinates = table.pattern.coordinates(number);
+        let cell = || table.pattern.cell(&coordinates);
+        let Some(nearest) = member(&cell(), limits)? else { continue };
         positions.push(nearest);
         for reach in reaches.by_ref().take(far_members) {
-            positions.extend(member(&moved_out(region(), reach, &mut rng), limits)?);
+            positions.extend(member(&moved_out(cell(), reach, &mut rng), limits)?);
         }
     }
     Ok(positions)
@@ -81,9 +81,9 @@ fn choose_cells(table: &Table, wanted: fn(u16) -> bool, count: usize, rng: &mut 
     let total = cells().count();
     let count = count.min(total);
     let mut cells = cells();
-    // The cells are cut into `count` stretches, and one is drawn from each.
-    let draw = |stretch: usize| {
-        let len = total / count + usize::from(stretch < total % count);
+    // The cells are cut into `count` shares, and one is drawn from each.
+    let draw = |share: usize| {
+        let len = total / count + usize::from(share < total % count);
         let place = rng.usize(..len);
         let cell = cells.nth(place);
         cells.by_ref().take(len - place - 1).for_each(drop);
@@ -92,20 +92,20 @@ fn choose_cells(table: &Table, wanted: fn(u16) -> bool, count: usize, rng: &mut 
     (0..count).filter_map(draw).collect()
 }
 
-/// The part of `region` beyond a start at which most of its free gaps share about `reach`.
-fn moved_out<'a>(mut region: Region<'a>, reach: Heap, rng: &mut Rng) -> Region<'a> {
+/// The part of `cell` beyond a start at which most of its free gaps share about `reach`.
+fn moved_out<'a>(mut cell: Cell<'a>, reach: Heap, rng: &mut Rng) -> Cell<'a> {
     let moving: Vec<usize> =
-        (0..region.steps.len()).filter(|&gap| region.steps[gap] > 0 && rng.u8(..4) > 0).collect();
-    let room = (i128::from(reach) - region.start.iter().sum::<i128>()).max(0);
+        (0..cell.steps.len()).filter(|&gap| cell.steps[gap] > 0 && rng.u8(..4) > 0).collect();
+    let room = (i128::from(reach) - cell.start.iter().sum::<i128>()).max(0);
     for &gap in &moving {
-        let most_steps = room / moving.len() as i128 / region.steps[gap];
-        region.start[gap] += region.steps[gap] * rng.i128(most_steps / 2..=most_steps);
+        let most_steps = room / moving.len() as i128 / cell.steps[gap];
+        cell.start[gap] += cell.steps[gap] * rng.i128(most_steps / 2..=most_steps);
     }
-    region
+    cell
 }
 
-fn member(region: &Region<'_>, limits: &Limits<'_>) -> Result<Option<Position>, Stop> {
-    Ok(match region.content(limits)? {
+fn member(cell: &Cell<'_>, limits: &Limits<'_>) -> Result<Option<Position>, Stop> {
+    Ok(match cell.content(limits)? {
         Content::Holds(gaps) => position_with_gaps(&gaps),
         Content::Empty | Content::Unknown => None,
     })

@@ -17,10 +17,7 @@ use self::{
     script::{Script, TEXT_COPIES},
     term::{Term, any, heap},
 };
-use crate::{Claim, ProofError, SmtObstacle};
-
-/// The text has a term for each amount that a move can take.
-pub(crate) const MAX_CAP: Heap = 1_000;
+use crate::{Claim, ProofError, SmtObstacle, error::MAX_SMT_CAP};
 
 type Written<T> = Result<T, ProofError>;
 
@@ -33,7 +30,7 @@ pub(crate) fn problem(
     cap: Heap,
     limits: &Limits<'_>,
 ) -> Written<String> {
-    if cap > MAX_CAP {
+    if cap > MAX_SMT_CAP {
         return Err(SmtObstacle::CapTooLarge.into());
     }
     let game = claim.game();

@@ -5,13 +5,17 @@ use num_integer::Integer;
 
 use crate::{
     Guard, Pattern, Reason,
-    region::Region,
+    cell::Cell,
     symbolic::{Affine, Obstacle},
 };
 
 /// These keep all arithmetic on guards far from overflow.
 const MAX_COEFFICIENT: i128 = 1 << 16;
 const MAX_CUT: i128 = 1 << 100;
+
+/// Thresholds leave no profile whose emptiness is in doubt, which is worth this many times the
+/// profiles of a guard.
+const THRESHOLD_PREFERENCE: usize = 3;
 
 /// `pattern`, changed so that `obstacle` no longer stands in the cell at `coordinates`.
 pub(super) fn refined(
@@ -20,15 +24,17 @@ pub(super) fn refined(
     obstacle: &Obstacle,
     cap: Heap,
 ) -> Result<Pattern, Reason> {
-    let region = pattern.region(coordinates);
+    let cell = pattern.cell(coordinates);
     let refined = match obstacle {
         Obstacle::Unsupported(what) => return Err(Reason::NotPeriodic(what)),
+        Obstacle::ValueTooLarge => return Err(Reason::ValueTooLarge),
         Obstacle::Remainder(value, modulus) => with_periods(pattern, value, *modulus),
         Obstacle::Sign(value) => {
             let profiles = |pattern: &Pattern| pattern.profile_count(cap).unwrap_or(usize::MAX);
-            // Thresholds leave no profile whose emptiness is in doubt, which is worth a few more.
-            match (with_thresholds(pattern, &region, value), with_cut(pattern, &region, value)) {
-                (Some(plain), Some(guarded)) if profiles(&plain) / 3 > profiles(&guarded) => {
+            match (with_thresholds(pattern, &cell, value), with_cut(pattern, &cell, value)) {
+                (Some(plain), Some(guarded))
+                    if profiles(&plain) / THRESHOLD_PREFERENCE > profiles(&guarded) =>
+                {
                     Some(guarded)
                 }
                 (plain, guarded) => plain.or(guarded),
@@ -48,28 +54,28 @@ fn with_periods(pattern: &Pattern, value: &Affine, modulus: i128) -> Option<Patt
 }
 
 /// If `value` only rises or only falls, its sign is settled once any one gap is large enough.
-fn with_thresholds(pattern: &Pattern, region: &Region<'_>, value: &Affine) -> Option<Pattern> {
+fn with_thresholds(pattern: &Pattern, cell: &Cell<'_>, value: &Affine) -> Option<Pattern> {
     let rises = value.constant < 0;
     let distance =
         if rises { value.constant.checked_neg()? } else { value.constant.checked_add(1)? };
     let mut refined = pattern.clone();
     for (gap, &slope) in value.slopes.iter().enumerate().filter(|&(_, &slope)| slope != 0) {
-        let counters = Integer::div_ceil(&distance.checked_mul(region.steps[gap])?, &slope.abs());
-        let threshold = u32::try_from(counters.checked_add(region.start[gap])?).ok();
+        let counters = Integer::div_ceil(&distance.checked_mul(cell.steps[gap])?, &slope.abs());
+        let threshold = u32::try_from(counters.checked_add(cell.start[gap])?).ok();
         refined.thresholds[gap] = threshold.filter(|_| rises == (slope > 0))? as usize;
     }
     Some(refined)
 }
 
 /// Adds the cut at which `value` changes sign, to a guard that is parallel to it or to a new one.
-fn with_cut(pattern: &Pattern, region: &Region<'_>, value: &Affine) -> Option<Pattern> {
+fn with_cut(pattern: &Pattern, cell: &Cell<'_>, value: &Affine) -> Option<Pattern> {
     let mut refined = pattern.clone();
-    let is_parallel = |guard: &Guard| value.ratio_to(&region.along(guard).1).is_some();
+    let is_parallel = |guard: &Guard| value.ratio_to(&cell.along(guard).1).is_some();
     if !refined.guards.iter().any(is_parallel) {
-        refined.guards.push(Guard { coefficients: direction(region, value)?, cuts: Vec::new() });
+        refined.guards.push(Guard { coefficients: direction(cell, value)?, cuts: Vec::new() });
     }
     let guard = refined.guards.iter_mut().find(|guard| is_parallel(guard))?;
-    let (at_start, slopes) = region.along(guard);
+    let (at_start, slopes) = cell.along(guard);
     let (top, bottom) = value.ratio_to(&slopes)?;
     // `value` is 0 where the guard is `at_start + shift / top`.
     let shift = value
@@ -89,12 +95,12 @@ fn with_cut(pattern: &Pattern, region: &Region<'_>, value: &Affine) -> Option<Pa
 }
 
 /// The smallest whole coefficients over the gaps that are parallel to `value`, the first positive.
-fn direction(region: &Region<'_>, value: &Affine) -> Option<Vec<i128>> {
-    let common = region.steps.iter().fold(1, |common, &step| step.max(1).lcm(&common));
+fn direction(cell: &Cell<'_>, value: &Affine) -> Option<Vec<i128>> {
+    let common = cell.steps.iter().fold(1, |common, &step| step.max(1).lcm(&common));
     let scaled = value
         .slopes
         .iter()
-        .zip(&region.steps)
+        .zip(&cell.steps)
         .map(|(slope, &step)| slope.checked_mul(common / step.max(1)));
     let scaled: Vec<i128> = scaled.map(|c| c.filter(|&c| c != i128::MIN)).collect::<Option<_>>()?;
     let divisor = scaled.iter().fold(0, |divisor, c| c.gcd(&divisor))

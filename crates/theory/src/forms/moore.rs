@@ -96,7 +96,8 @@ fn is_misere_loss(setting: &Setting, heaps: &[Heap]) -> bool {
 }
 
 fn misere_losing_options(setting: &Setting, heaps: &[Heap], wanted: usize) -> Options {
-    let (n, k) = (heaps.len(), setting.k());
+    let n = heaps.len();
+    let k = setting.k();
     // There are `n + 1` endgames, so that many more make up for any that are struck out.
     let mut options = balanced_within_reach(heaps, k, wanted + n + 1);
     options.retain(|option| !is_endgame(option));

@@ -34,7 +34,8 @@ fn grundy_value(setting: &Setting, heaps: &[Heap]) -> u64 {
 }
 
 fn losing_options(setting: &Setting, heaps: &[Heap], _wanted: usize) -> Options {
-    let (sum, cap) = (grundy_value(setting, heaps), setting.m());
+    let sum = grundy_value(setting, heaps);
+    let cap = setting.m();
     let lowering = |(index, &heap): (usize, &Heap)| {
         let size = lower_to_residue(heap, residue(heap, cap) ^ sum, cap)?;
         let mut option = heaps.to_vec();

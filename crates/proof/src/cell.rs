@@ -17,7 +17,7 @@ const VALUES_TRIED: i128 = 24;
 const MAX_STEPS: u32 = 5_000;
 
 /// The gaps `start + steps * t` for all `t >= 0`, at which each guard lies in its range.
-pub(crate) struct Region<'a> {
+pub(crate) struct Cell<'a> {
     pub start: Vec<i128>,
     /// 0 for a gap that is fixed.
     pub steps: Vec<i128>,
@@ -36,7 +36,7 @@ pub(crate) enum Content {
 /// For each list of coefficients `c`, the least `k` known to give `c * t + k >= 0`.
 type System = BTreeMap<Vec<i128>, i128>;
 
-impl Region<'_> {
+impl Cell<'_> {
     /// A guard as a function of `t`: its value at 0, and its slopes.
     pub(crate) fn along(&self, guard: &Guard) -> (i128, Vec<i128>) {
         let times = |numbers: &[i128]| {
@@ -45,7 +45,7 @@ impl Region<'_> {
         (times(&self.start).iter().sum(), times(&self.steps))
     }
 
-    /// A quick test that finds most empty regions: some guard's range holds no value with the
+    /// A quick test that finds most empty cells: some guard's range holds no value with the
     /// remainder that the guard has here.
     pub(crate) fn misses_a_remainder(&self) -> bool {
         self.guards.iter().zip(&self.ranges).any(|(guard, &range)| {
@@ -213,8 +213,8 @@ mod tests {
         let occupied: std::collections::HashSet<Vec<usize>> =
             (0..64_000).map(|i| cell_of(&[i % 40, i / 40 % 40, i / 1600])).collect();
         let mut unknown = 0;
-        for coordinates in (0..pattern.cells()).map(|cell| pattern.coordinates(cell)) {
-            match pattern.region(&coordinates).content(&Limits::default()).unwrap() {
+        for coordinates in (0..pattern.cell_count()).map(|cell| pattern.coordinates(cell)) {
+            match pattern.cell(&coordinates).content(&Limits::default()).unwrap() {
                 Content::Empty => assert!(!occupied.contains(&coordinates)),
                 Content::Holds(gaps) => {
                     let gaps: Vec<usize> =
@@ -224,6 +224,6 @@ mod tests {
                 Content::Unknown => unknown += 1,
             }
         }
-        assert!(unknown * 100 < pattern.cells(), "{unknown} cells were left open");
+        assert!(unknown * 100 < pattern.cell_count(), "{unknown} cells were left open");
     }
 }

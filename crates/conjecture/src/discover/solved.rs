@@ -10,10 +10,18 @@ use crate::{ConjectureError, boards};
 /// The longest period that is looked for, unless the cap suggests a longer one.
 const LONGEST_PERIOD: i64 = 12;
 
-/// Ranks are shared among threads in runs of this many.
-const RUN: usize = 1 << 14;
+/// A cap `m` suggests periods up to `2 * (m + 1)`. A larger cap than this suggests no more.
+const LARGEST_CAP_HEEDED: Heap = 1_000;
 
-pub(super) struct Data {
+/// A threshold near the edge of the board would fit anything, so the board must be this many times
+/// as long, besides one period.
+const BOARD_PER_THRESHOLD: i64 = 3;
+
+/// Ranks are shared among threads in blocks of this many.
+const BLOCK: usize = 1 << 14;
+
+/// The outcomes of a full board.
+pub(super) struct SolvedBoard {
     table: Table,
 }
 
@@ -25,7 +33,7 @@ pub(super) fn gaps_of(heaps: &[Heap]) -> impl Iterator<Item = i64> + '_ {
     heaps.iter().scan(0, |below, &heap| Some(signed(heap - std::mem::replace(below, heap))))
 }
 
-impl Data {
+impl SolvedBoard {
     /// Solves the board below `ceiling`, and gives the limits that are left beside it.
     pub(super) fn solve<'a>(
         game: &Game,
@@ -58,30 +66,31 @@ impl Data {
 
     /// The periods worth trying: a board must hold one twice over to be evidence for it.
     pub(super) fn periods(&self) -> impl Iterator<Item = i64> {
-        let from_cap = self.table.game().cap().map_or(0, |cap| 2 * signed(cap.min(1_000)) + 2);
+        let from_cap =
+            self.table.game().cap().map_or(0, |cap| 2 * (signed(cap.min(LARGEST_CAP_HEEDED)) + 1));
         1..=LONGEST_PERIOD.max(from_cap).min(self.max() / 2)
     }
 
-    /// The number of runs of ranks.
-    pub(super) fn runs(&self) -> usize {
-        self.table.loss_bits().map_or(0, |bits| bits.len().div_ceil(RUN))
+    /// The number of blocks of ranks.
+    pub(super) fn block_count(&self) -> usize {
+        self.table.loss_bits().map_or(0, |bits| bits.len().div_ceil(BLOCK))
     }
 
-    /// Visits the breaks of `period` along `gap` whose loss is in this run, each by the gaps of its
+    /// Visits the breaks of `period` along `gap` whose loss is in this block, each by the gaps of its
     /// smaller position.
     pub(super) fn for_each_break(
         &self,
-        run: usize,
+        block: usize,
         gap: usize,
         period: i64,
         mut visit: impl FnMut(&[i64]),
     ) {
         let bits = self.table.loss_bits().expect("outcomes were searched for");
-        let mut cursor = self.board().cursor((run * RUN) as u64).expect("a rank of the board");
+        let mut cursor = self.board().cursor((block * BLOCK) as u64).expect("a rank of the board");
         let mut reached = 0;
         let mut shifted = [0; MAX_HEAPS];
         let mut gaps = Vec::new();
-        for at in bits[run * RUN..bits.len().min((run + 1) * RUN)].iter_ones() {
+        for at in bits[block * BLOCK..bits.len().min((block + 1) * BLOCK)].iter_ones() {
             cursor.advance((at - reached) as u64);
             reached = at;
             let loss = cursor.heaps();
@@ -99,9 +108,9 @@ impl Data {
         }
     }
 
-    pub(super) fn count_breaks(&self, run: usize, gap: usize, period: i64) -> usize {
+    pub(super) fn count_breaks(&self, block: usize, gap: usize, period: i64) -> usize {
         let mut count = 0;
-        self.for_each_break(run, gap, period, |_| count += 1);
+        self.for_each_break(block, gap, period, |_| count += 1);
         count
     }
 
@@ -112,8 +121,8 @@ impl Data {
             limits.progress(gap as u64, heaps as u64);
             let mut best: Option<Axis> = None;
             for period in self.periods() {
-                // A threshold near the edge of the board would fit anything.
-                let most = best.map_or((self.max() - period) / 3, |best| best.size() - period - 1);
+                let highest = (self.max() - period) / BOARD_PER_THRESHOLD;
+                let most = best.map_or(highest, |best| best.size() - period - 1);
                 if most < 0 {
                     break;
                 }
@@ -133,14 +142,18 @@ impl Data {
         most: i64,
         limits: &Limits<'_>,
     ) -> Result<Option<i64>, Stop> {
-        // A run ends the search either with a stop or, with none, by a break that is too high.
-        let in_run = |run: usize| {
+        // A block ends the search either with a stop or, with none, by a break that is too high.
+        let in_block = |block: usize| {
             limits.check().map_err(Some)?;
             let mut least = 0;
-            self.for_each_break(run, gap, period, |gaps| least = least.max(gaps[gap] + 1));
+            self.for_each_break(block, gap, period, |gaps| least = least.max(gaps[gap] + 1));
             if least <= most { Ok(least) } else { Err(None) }
         };
-        match (0..self.runs()).into_par_iter().map(in_run).try_reduce(|| 0, |a, b| Ok(a.max(b))) {
+        match (0..self.block_count())
+            .into_par_iter()
+            .map(in_block)
+            .try_reduce(|| 0, |a, b| Ok(a.max(b)))
+        {
             Ok(threshold) => Ok(Some(threshold)),
             Err(None) => limits.check().map(|()| None),
             Err(Some(stop)) => Err(stop),
