@@ -1,3 +1,7 @@
+//! Why a search gave no answer.
+
+use std::{io, path::Path};
+
 use bytesize::ByteSize;
 use moore_rules::{Heap, Position, RulesError};
 
@@ -61,7 +65,7 @@ pub enum SolveError {
     },
     /// A file could not be read or written.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
     /// A table or a checkpoint is not as it was written; holds what is wrong.
     #[error("damaged file: {0}")]
     Damaged(String),
@@ -97,4 +101,9 @@ impl SolveError {
             _ => false,
         }
     }
+}
+
+/// Puts a path into an error about it.
+pub(crate) fn at_path(path: &Path) -> impl Fn(io::Error) -> SolveError + '_ {
+    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
 }

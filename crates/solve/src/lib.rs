@@ -1,22 +1,26 @@
 #![doc = include_str!("../README.md")]
 
+mod checkpoint;
 mod error;
-mod journal;
+mod format;
+mod isa;
 mod key;
 mod memo;
+mod plan;
 mod run;
 mod saved;
 mod search;
-mod stream;
+mod store;
 mod sweep;
 mod table;
 mod tally;
 
 pub use error::SolveError;
 pub use memo::Memo;
+pub use plan::{Candidate, Engine, Inapplicable, Plan, Reason};
 pub use run::Run;
 pub use saved::SavedTable;
-pub use search::{Engine, Search};
+pub use search::Search;
 pub use table::Table;
 pub use tally::{Selection, Tally};
 

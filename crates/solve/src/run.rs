@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use bitvec::prelude::*;
 use moore_rules::{Board, Cursor, Heap, Measure, Outcome, Play};
 
+use crate::isa::count_ones;
+
 /// Values of consecutive ranks, as the engines store them.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Values<'a> {
@@ -35,7 +37,7 @@ impl Values<'_> {
 
     /// The `len` values from `start`, which must be a multiple of 64, as must `len` unless it
     /// reaches the end.
-    pub(crate) fn part(self, start: usize, len: usize) -> Self {
+    pub(crate) fn slice(self, start: usize, len: usize) -> Self {
         match self {
             Self::Losses(words) => Self::Losses(&words[start / 64..][..len.div_ceil(64)]),
             Self::Bytes(numbers) => Self::Bytes(&numbers[start..][..len]),
@@ -55,12 +57,13 @@ pub(crate) struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     /// Small enough to share among threads, and large enough to be worth handing over.
-    pub(crate) const PART: usize = 1 << 16;
+    pub(crate) const CHUNK: usize = 1 << 16;
 
-    pub(crate) fn parts(self) -> impl Iterator<Item = Piece<'a>> + Send {
-        (0..self.len).step_by(Self::PART).map(move |start| {
-            let len = Self::PART.min(self.len - start);
-            let values = self.values.part(start, len);
+    /// Cuts the piece into pieces of at most [`Piece::CHUNK`] positions.
+    pub(crate) fn chunks(self) -> impl Iterator<Item = Piece<'a>> + Send {
+        (0..self.len).step_by(Self::CHUNK).map(move |start| {
+            let len = Self::CHUNK.min(self.len - start);
+            let values = self.values.slice(start, len);
             Piece { first_rank: self.first_rank + start as u64, len, values }
         })
     }
@@ -68,6 +71,9 @@ impl<'a> Piece<'a> {
 
 /// Takes solved pieces from an engine, on any thread, and says whether it wants more.
 pub(crate) type Sink<'a> = &'a (dyn Fn(&[Piece<'_>]) -> ControlFlow<()> + Sync);
+
+/// Takes solved pieces in rank order, on the calling thread, and says whether it wants more.
+pub(crate) type Deliver<'a> = &'a mut dyn FnMut(Piece<'_>) -> ControlFlow<()>;
 
 /// Solved positions with consecutive ranks. A run is never empty.
 #[derive(Debug, Clone, Copy)]
@@ -128,7 +134,7 @@ impl<'a> Run<'a> {
     pub fn losses(&self) -> u64 {
         match_values!(
             self.piece.values,
-            words => crate::sweep::count_ones(words),
+            words => count_ones(words),
             numbers => numbers.iter().filter(|&&value| self.is_loss(value.into())).count() as u64
         )
     }
@@ -154,7 +160,8 @@ impl<'a> Run<'a> {
                 }
             });
         };
-        let (mut cursor, mut reached) = (self.cursor(), 0);
+        let mut cursor = self.cursor();
+        let mut reached = 0;
         for (word_start, &word) in (0u64..).step_by(64).zip(words) {
             let mut rest = word;
             while rest != 0 {

@@ -36,8 +36,8 @@ fn a_saved_table_gives_back_every_value_at_every_width() {
         search(1, 70_000, 1, Some(1), Measure::Remoteness),
         search(4, 30, 1, None, Measure::Remoteness).with_game(misere),
     ] {
-        let (table, expected) =
-            (open(folder.path(), &saved(&search).unwrap()).unwrap(), search.table().unwrap());
+        let table = open(folder.path(), &saved(&search).unwrap()).unwrap();
+        let expected = search.table().unwrap();
         for position in search.board().iter().step_by(3) {
             assert_eq!(table.value(position.heaps()).unwrap(), expected.value(position.heaps()));
         }
@@ -46,8 +46,9 @@ fn a_saved_table_gives_back_every_value_at_every_width() {
             None
         );
         // A smaller board, and outcomes, are in the table too.
-        let part = search.clone().with_board(search.board().up_to(search.board().max() * 9 / 10));
-        for search in [part.clone(), part.with_measure(Measure::Outcome), search] {
+        let smaller =
+            search.clone().with_board(search.board().up_to(search.board().max() * 9 / 10));
+        for search in [smaller.clone(), smaller.with_measure(Measure::Outcome), search] {
             assert_eq!(
                 search.clone().with_table(table.clone()).tally().unwrap(),
                 search.tally().unwrap()
@@ -58,8 +59,8 @@ fn a_saved_table_gives_back_every_value_at_every_width() {
 
 #[test]
 fn no_truncation_or_flipped_bit_gives_an_answer() {
-    let (folder, search) =
-        (tempfile::tempdir().unwrap(), search(5, 9, 2, Some(1), Measure::Outcome));
+    let folder = tempfile::tempdir().unwrap();
+    let search = search(5, 9, 2, Some(1), Measure::Outcome);
     let bytes = saved(&search).unwrap();
     let read =
         |bytes: &[u8]| open(folder.path(), bytes).and_then(|table| table.value(&[0, 0, 1, 1, 1]));
@@ -81,8 +82,8 @@ fn no_truncation_or_flipped_bit_gives_an_answer() {
 
 #[test]
 fn a_wrong_value_under_a_right_checksum_breaks_the_recurrence() {
-    let (folder, search) =
-        (tempfile::tempdir().unwrap(), search(5, 9, 2, Some(1), Measure::Outcome));
+    let folder = tempfile::tempdir().unwrap();
+    let search = search(5, 9, 2, Some(1), Measure::Outcome);
     // This follows docs/files.md, and so tests that too.
     let mut bytes = saved(&search).unwrap();
     let header_end = 16 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
@@ -185,12 +186,10 @@ fn interrupted_jobs_go_on_and_end_as_whole_ones_do() {
 
 #[test]
 fn a_damaged_checkpoint_is_refused_and_another_job_ignores_it() {
-    let (folder, search) =
-        (tempfile::tempdir().unwrap(), search(4, 70, 2, Some(2), Measure::Outcome));
-    let (search, observer) = (
-        search.with_checkpoints(folder.path(), ""),
-        Impatient { steps_left: 50.into(), ..Impatient::default() },
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let search = search(4, 70, 2, Some(2), Measure::Outcome);
+    let search = search.with_checkpoints(folder.path(), "");
+    let observer = Impatient { steps_left: 50.into(), ..Impatient::default() };
     assert!(matches!(search.clone().with_observer(&observer).tally(), Err(SolveError::Cancelled)));
     let mut files = fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().path());
     let path = files.find(|path| path.extension().unwrap() == "checkpoint").unwrap();

@@ -17,7 +17,8 @@ fn value(ruleset: impl Ruleset, measure: Measure, root: &Position) -> Result<u64
 
 #[test]
 fn one_long_heap_among_short_ones_is_small_work() {
-    let (game, root) = (game(2, 2), position(&[0, 1, 1, 1, 200_000]));
+    let game = game(2, 2);
+    let root = position(&[0, 1, 1, 1, 200_000]);
     let search = Search::new(game.clone(), Board::below(&root).unwrap());
     let table = search.with_measure(Measure::Grundy).table().unwrap();
     assert_eq!(value(game, Measure::Grundy, &root).ok(), table.value(root.heaps()));
@@ -33,7 +34,8 @@ fn a_game_may_last_a_million_moves() {
 fn many_small_heaps_get_a_key() {
     // 7^24 is past 2^64, though there are only 593,775 positions. A move takes one counter from
     // all heaps or all but one, which keeps the search short.
-    let (game, root) = (Game::touching([23, 24], Some(1)).unwrap(), position(&[6; 24]));
+    let game = Game::touching([23, 24], Some(1)).unwrap();
+    let root = position(&[6; 24]);
     let search = Search::new(game.clone(), Board::below(&root).unwrap());
     let table = search.table().unwrap();
     assert_eq!(value(game, Measure::Outcome, &root).ok(), table.value(root.heaps()));

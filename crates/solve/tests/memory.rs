@@ -26,9 +26,9 @@ fn on_threads(threads: usize, work: impl FnOnce() + Send) {
     pool.install(work);
 }
 
-type Way = fn(&Search<'_>) -> Result<(), SolveError>;
+type Job = fn(&Search<'_>) -> Result<(), SolveError>;
 
-const WAYS: [(&str, Way); 5] = [
+const JOBS: [(&str, Job); 5] = [
     ("tally", |search| search.tally().map(drop)),
     ("table", |search| search.table().map(drop)),
     ("in order", |search| search.in_rank_order(|_| Continue(()))),
@@ -40,11 +40,11 @@ const WAYS: [(&str, Way); 5] = [
 ];
 
 /// Raises the limit from nothing to what each refusal asks for, and measures the run that is accepted.
-fn assert_keeps_its_limit(search: &Search<'_>, name: &str, way: Way) {
+fn assert_keeps_its_limit(search: &Search<'_>, name: &str, job: Job) {
     let mut limit = 0;
     loop {
         let mut result = Ok(());
-        let peak = peak_of(|| result = way(&search.clone().with_memory_limit(limit)));
+        let peak = peak_of(|| result = job(&search.clone().with_memory_limit(limit)));
         match result {
             Ok(()) => return assert!(peak <= limit, "{name}, {search:?}: {peak} > {limit}"),
             Err(SolveError::Memory { needed, .. }) if needed > limit => limit = needed,
@@ -80,15 +80,15 @@ fn a_search_stays_within_the_least_limit_that_it_accepts() {
                 }
                 let search = Search::new(game.clone(), board.clone()).with_measure(measure);
                 on_threads(threads, || {
-                    WAYS.iter().for_each(|&(name, way)| assert_keeps_its_limit(&search, name, way));
+                    JOBS.iter().for_each(|&(name, job)| assert_keeps_its_limit(&search, name, job));
                 });
             }
         }
     }
     let small = Search::new(Game::new(2, Some(2)).unwrap(), Board::new(4, 25).unwrap());
-    for (name, way) in WAYS {
+    for (name, job) in JOBS {
         on_threads(1, || {
-            assert_keeps_its_limit(&small.clone().with_engine(Engine::Memo), name, way)
+            assert_keeps_its_limit(&small.clone().with_engine(Engine::Memo), name, job)
         });
     }
 }

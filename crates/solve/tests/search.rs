@@ -22,7 +22,7 @@ fn long_searches<'a>() -> impl Iterator<Item = Search<'a>> {
 
 type Solve = fn(&Search<'_>) -> Result<(), SolveError>;
 
-const WAYS: [Solve; 4] = [
+const JOBS: [Solve; 4] = [
     |search| search.tally().map(drop),
     |search| search.table().map(drop),
     |search| search.fold(|| (), |(), _| Continue(())).map(drop),
@@ -39,12 +39,12 @@ fn check_streams(search: &Search<'_>, agree: impl Fn(&Run<'_>) + Sync) {
         Continue(())
     });
     in_order.unwrap();
-    let parts = search.fold(Vec::new, |part, run| {
+    let lists = search.fold(Vec::new, |list, run| {
         agree(run);
-        part.push(ranks(run));
+        list.push(ranks(run));
         Continue(())
     });
-    let mut folded = parts.unwrap().concat();
+    let mut folded = lists.unwrap().concat();
     folded.sort_unstable();
     for runs in [ordered, folded] {
         let end = runs
@@ -144,7 +144,7 @@ fn break_stops_early() {
 #[test]
 fn an_observer_cancels() {
     for search in long_searches() {
-        for solve in WAYS {
+        for solve in JOBS {
             let watcher = Watcher::cancelling_at(1);
             let result = solve(&search.clone().with_observer(&watcher));
             assert!(matches!(result, Err(SolveError::Cancelled)), "{search:?}: {result:?}");
@@ -156,7 +156,7 @@ fn an_observer_cancels() {
 #[test]
 fn progress_reaches_the_total() {
     for (engine, max) in ENGINES.into_iter().zip([50, 20, 10]) {
-        for solve in WAYS {
+        for solve in JOBS {
             let watcher = Watcher::cancelling_at(u64::MAX);
             let search = search(5, max).with_engine(engine).with_observer(&watcher);
             solve(&search).unwrap();
@@ -173,7 +173,7 @@ fn a_refusal_names_a_board_that_fits() {
     }) {
         let up_to =
             |max| search(5, max).with_engine(engine).with_measure(measure).with_memory_limit(LIMIT);
-        for solve in WAYS {
+        for solve in JOBS {
             let error = solve(&up_to(1000)).unwrap_err();
             assert!(error.is_limit());
             let SolveError::Memory { needed, limit: LIMIT, largest_max: Some(max), .. } = error
@@ -181,7 +181,8 @@ fn a_refusal_names_a_board_that_fits() {
                 panic!("{:?}: {error:?}", up_to(1000));
             };
             assert!(needed > LIMIT);
-            let (fitting, next) = (up_to(max), up_to(max + 1));
+            let fitting = up_to(max);
+            let next = up_to(max + 1);
             solve(&fitting).unwrap_or_else(|error| panic!("{fitting:?}: {error}"));
             assert!(matches!(solve(&next), Err(SolveError::Memory { .. })), "{next:?}");
         }

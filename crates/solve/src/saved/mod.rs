@@ -1,10 +1,9 @@
 //! Solved boards on disk. `docs/files.md` has the format.
 
-mod frame;
 mod header;
+mod packer;
 mod reader;
-mod writer;
 
-pub(crate) use frame::{read_frame, write_frame};
-pub(crate) use header::Subject;
+pub(crate) use header::{BLOCK, Header};
+pub(crate) use packer::Packer;
 pub use reader::SavedTable;

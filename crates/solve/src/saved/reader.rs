@@ -9,18 +9,21 @@ use std::{
 };
 
 use bitvec::vec::BitVec;
-use moore_rules::{Board, Game, Heap, Measure, Outcome, Position};
+use moore_rules::{Board, Game, Heap, Measure, Outcome};
 
-use super::{
-    header::{BLOCK, Header, MAGIC, VERSION},
-    read_frame,
+use super::header::{BLOCK, Header, MAGIC, VERSION};
+use crate::{
+    SolveError,
+    format::read_frame,
+    index, lock,
+    run::{Piece, Run},
+    store::Store,
 };
-use crate::{Run, Search, SolveError, index, lock, run::Piece, table::Store};
 
 /// Look-ups keep up to this many blocks, since the options of a position lie in a few.
 const CACHED_BLOCKS: usize = 256;
 
-/// A solved board in a file that [`Search::save`] wrote. Cloning it is cheap.
+/// A solved board in a file that [`Search::save`](crate::Search::save) wrote. Cloning it is cheap.
 #[derive(Debug, Clone)]
 pub struct SavedTable(Arc<Opened>);
 
@@ -56,7 +59,7 @@ impl SavedTable {
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
         let header: Header = read_frame(&mut file, MAGIC, VERSION, length)?;
-        let (game, board, measure) = header.subject.parts()?;
+        let (game, board, measure) = header.subject.decode()?;
         if !matches!((measure == Measure::Outcome, header.bits), (true, 1) | (false, 8 | 16 | 32)) {
             return Err(SolveError::Damaged(format!(
                 "its header gives a value {} bits",
@@ -71,7 +74,8 @@ impl SavedTable {
                 "it is {fault}: it has {length} bytes, and should have {expected}"
             )));
         }
-        let (file, cache) = (Mutex::new(file), Mutex::new(vec![None; CACHED_BLOCKS]));
+        let file = Mutex::new(file);
+        let cache = Mutex::new(vec![None; CACHED_BLOCKS]);
         Ok(Self(Arc::new(Opened { header, game, board, measure, body_start, file, cache })))
     }
 
@@ -99,8 +103,8 @@ impl SavedTable {
     /// most one block.
     pub fn value(&self, heaps: &[Heap]) -> Result<Option<u64>, SolveError> {
         let Some(rank) = self.board().rank(heaps) else { return Ok(None) };
-        let (number, at) =
-            (rank / self.positions_per_block(), index(rank % self.positions_per_block()));
+        let number = rank / self.positions_per_block();
+        let at = index(rank % self.positions_per_block());
         let mut cache = lock(&self.0.cache);
         let slot = index(number % cache.len() as u64);
         let (_, block) = match &mut cache[slot] {
@@ -119,37 +123,8 @@ impl SavedTable {
         blocks * BLOCK as u64 + Self::STREAMING_BYTES
     }
 
-    /// Checks every checksum, and that the values are those that the game's recurrence gives.
-    /// `configure` sets the engine and the limits of the search that works them out again. Returns
-    /// the first position that is wrong, if one is.
-    pub fn first_error<'a>(
-        &self,
-        configure: impl FnOnce(Search<'a>) -> Search<'a>,
-    ) -> Result<Option<Position>, SolveError> {
-        let search = configure(
-            Search::new(self.game().clone(), self.board().clone()).with_measure(self.measure()),
-        );
-        // Damage is quick to find, so it is looked for first.
-        search.clone().with_table(self.clone()).in_rank_order(|_| ControlFlow::Continue(()))?;
-        let limits = search.limits().holding(Self::STREAMING_BYTES);
-        let limits = limits.map_err(|_| search.too_large(Self::STREAMING_BYTES, None))?;
-        let search = search.with_limits(limits);
-        let (mut block, mut wrong_rank) = ((0, self.block(0)?), Ok(None));
-        search.in_rank_order(|run| {
-            wrong_rank = self.first_difference(run, &mut block);
-            if let Ok(None) = wrong_rank {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })?;
-        Ok(wrong_rank?
-            .and_then(|rank| self.board().cursor(rank))
-            .map(|cursor| Position::sorting(cursor.heaps())))
-    }
-
     /// `block` is the last block read, with its number. Runs must come in order.
-    fn first_difference(
+    pub(crate) fn first_difference(
         &self,
         run: &Run<'_>,
         block: &mut (u64, Store),
@@ -166,25 +141,26 @@ impl SavedTable {
         Ok(None)
     }
 
-    /// Fails unless the table holds what `search` asks for.
-    pub(crate) fn check_serves(&self, search: &Search<'_>) -> Result<(), SolveError> {
-        let (own, asked) = (self.board(), search.board());
+    /// Fails unless the table holds this measure of this game on this board.
+    pub(crate) fn check_serves(
+        &self,
+        game: &Game,
+        asked: &Board,
+        measure: Measure,
+    ) -> Result<(), SolveError> {
+        let own = self.board();
         let fault = if asked.heaps() != own.heaps() {
             format!("the table is for {} heaps, not {}", own.heaps(), asked.heaps())
-        } else if !search.game().plays_like(self.game(), own.heaps()) {
-            format!("the table is for the game with {}, not {}", self.game(), search.game())
+        } else if !game.plays_like(self.game(), own.heaps()) {
+            format!("the table is for the game with {}, not {game}", self.game())
         } else if asked.max() > own.max() || !asked.is_full() {
             format!(
                 "the table has heaps up to {}, and this needs the board below {}",
                 own.max(),
                 asked.ceiling()
             )
-        } else if ![self.measure(), Measure::Outcome].contains(&search.measure()) {
-            format!(
-                "the table holds the {} of each position, not the {}",
-                self.measure(),
-                search.measure()
-            )
+        } else if ![self.measure(), Measure::Outcome].contains(&measure) {
+            format!("the table holds the {} of each position, not the {measure}", self.measure())
         } else {
             return Ok(());
         };
@@ -200,10 +176,8 @@ impl SavedTable {
     ) -> Result<(), SolveError> {
         for number in 0..positions.div_ceil(self.positions_per_block()) {
             let first_rank = number * self.positions_per_block();
-            let (mut block, len) = (
-                self.block(number)?,
-                index(self.positions_per_block().min(positions - first_rank)),
-            );
+            let mut block = self.block(number)?;
+            let len = index(self.positions_per_block().min(positions - first_rank));
             if measure != self.measure() {
                 let is_loss = |at| {
                     self.measure().outcome(block.values().get(at), self.game().play())
@@ -215,7 +189,8 @@ impl SavedTable {
                 bits.truncate(len);
                 bits.set_uninitialized(false);
             }
-            if deliver(Piece { first_rank, len, values: block.values().part(0, len) })?.is_break() {
+            if deliver(Piece { first_rank, len, values: block.values().slice(0, len) })?.is_break()
+            {
                 break;
             }
         }
@@ -226,10 +201,12 @@ impl SavedTable {
         (8 * BLOCK as u64) >> self.0.header.bits.trailing_zeros()
     }
 
-    fn block(&self, number: u64) -> Result<Store, SolveError> {
+    pub(crate) fn block(&self, number: u64) -> Result<Store, SolveError> {
         let Opened { header, board, body_start, file, .. } = &*self.0;
-        let (body, start) = (header.body_length(board.positions()), number * BLOCK as u64);
-        let (mut bytes, mut checksum) = (vec![0; index((body - start).min(BLOCK as u64))], [0; 8]);
+        let body = header.body_length(board.positions());
+        let start = number * BLOCK as u64;
+        let mut bytes = vec![0; index((body - start).min(BLOCK as u64))];
+        let mut checksum = [0; 8];
         let mut file = lock(file);
         for (offset, buffer) in [(start, &mut bytes[..]), (body + 8 * number, &mut checksum)] {
             file.seek(SeekFrom::Start(body_start + offset))?;

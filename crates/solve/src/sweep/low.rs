@@ -3,7 +3,7 @@
 //! Their slabs are too short to be worth a loop each. But every block has the same low ranks, so one
 //! table says where each lowered heap leads. For each low heap a ring keeps, for the last few ranks
 //! and each number of smaller heaps touched, what a move reaches if it arrives there by lowering that
-//! heap. A cell is one position's summary in the scalar kernel, and 256 outcomes in the wavefront.
+//! heap. A cell is one position's summary in the scalar kernel, and a vector of outcomes in the wavefront.
 
 use std::{hint::select_unpredictable, ops::Range};
 
@@ -16,9 +16,6 @@ use crate::index;
 /// The most planes and low heaps that the kernel is compiled for.
 pub(super) const MAX_PLANES: usize = 8;
 pub(super) const MAX_HEAPS: usize = 16;
-
-/// A table with fewer ranks is filled by one thread.
-const RANKS_WORTH_SHARING: u64 = if cfg!(test) { 1 << 6 } else { 1 << 12 };
 
 /// In the table of sources: this heap cannot be lowered by this much.
 const NO_SOURCE: u32 = u32::MAX;
@@ -40,7 +37,7 @@ pub(super) fn footprint(problem: &Problem, low_heaps: usize) -> (f64, f64) {
         let entries = (depth + 1).next_power_of_two() as f64;
         entries * planes.min(heap + 1) as f64
     };
-    let table = 4.0 * problem.tuples(low_heaps) * low_heaps as f64 * cap;
+    let table = size_of::<u32>() as f64 * problem.tuples(low_heaps) * low_heaps as f64 * cap;
     (table, MAX_PLANES as f64 + (0..low_heaps).map(ring).sum::<f64>())
 }
 
@@ -72,7 +69,7 @@ impl LowMoves {
         };
         let slabs: Vec<_> = (0..=index(board.max())).map(slab).collect();
         let fill = |(ranks, sources)| fill_sources(&board, shape, cap, ranks, sources);
-        let mut depths: Vec<_> = if board.positions() < RANKS_WORTH_SHARING {
+        let mut depths: Vec<_> = if board.positions() < problem.tuning.ranks_worth_sharing {
             slabs.into_iter().map(fill).collect()
         } else {
             slabs.into_par_iter().map(fill).collect()
@@ -94,7 +91,8 @@ fn fill_sources(
     sources: &mut [u32],
 ) -> [usize; MAX_HEAPS] {
     let mut cursor = board.cursor(ranks.start as u64).expect("no slab is empty");
-    let (mut deepest, mut by_heap) = ([0; MAX_HEAPS], sources.chunks_exact_mut(cap));
+    let mut deepest = [0; MAX_HEAPS];
+    let mut by_heap = sources.chunks_exact_mut(cap);
     let offset = |heap: usize, size: Heap| shape.offset(heap, index(size));
     for rank in ranks {
         let low = cursor.heaps();
@@ -102,7 +100,8 @@ fn fill_sources(
             if heap > 0 && low[heap - 1] == size {
                 continue;
             }
-            let (mut others, mut slot) = (rank - offset(heap, size), heap);
+            let mut others = rank - offset(heap, size);
+            let mut slot = heap;
             for (lowered, entry) in (0..size).rev().zip(sources) {
                 while slot > 0 && low[slot - 1] > lowered {
                     others = others + offset(slot, low[slot - 1]) - offset(slot - 1, low[slot - 1]);
@@ -118,8 +117,8 @@ fn fill_sources(
     deepest
 }
 
-/// The two ends of the recurrence, for a stretch of ranks.
-pub(super) trait Stretch {
+/// The two ends of the recurrence, for some consecutive ranks.
+pub(super) trait Boundary {
     type Cell: Copy;
     const NOTHING: Self::Cell;
 
@@ -154,7 +153,8 @@ impl<C: Copy> Rings<C> {
     /// Sizes the rings for low heaps up to `top`: the smaller they are, the better they cache.
     #[inline]
     pub(super) fn reset(&mut self, moves: &LowMoves, top: usize, nothing: C) {
-        let (depths, mut end) = (&moves.depths[top.min(moves.depths.len() - 1)], MAX_PLANES);
+        let depths = &moves.depths[top.min(moves.depths.len() - 1)];
+        let mut end = MAX_PLANES;
         for (heap, (ring, depth)) in self.rings.iter_mut().zip(depths).take(moves.heaps).enumerate()
         {
             let entries = (depth + 1).next_power_of_two();
@@ -170,19 +170,19 @@ impl<C: Copy> Rings<C> {
 
     /// Solves the low ranks `first..first + len`. Those before must have been solved since the reset.
     #[inline(always)]
-    pub(super) fn solve<S: Stretch<Cell = C>>(
+    pub(super) fn solve<S: Boundary<Cell = C>>(
         &mut self,
         moves: &LowMoves,
         first: usize,
         len: usize,
-        stretch: &mut S,
+        boundary: &mut S,
     ) {
         // The commonest shapes are unrolled in full. Zeros stand for numbers read at run time.
         macro_rules! shapes {
             ($(($planes:literal, $heaps:literal, $cap:literal))*) => {
                 match (moves.planes, moves.heaps, moves.cap) {
                     $(($planes, heaps, cap) if ($heaps == 0 || heaps == $heaps) && ($cap == 0 || cap == $cap) => {
-                        self.steps::<S, $planes, $heaps, $cap>(moves, first, len, stretch)
+                        self.steps::<S, $planes, $heaps, $cap>(moves, first, len, boundary)
                     })*
                     _ => unreachable!("there are at most {MAX_PLANES} planes"),
                 }
@@ -195,23 +195,25 @@ impl<C: Copy> Rings<C> {
     }
 
     #[inline(always)]
-    fn steps<S: Stretch<Cell = C>, const PLANES: usize, const HEAPS: usize, const CAP: usize>(
+    fn steps<S: Boundary<Cell = C>, const PLANES: usize, const HEAPS: usize, const CAP: usize>(
         &mut self,
         moves: &LowMoves,
         first: usize,
         len: usize,
-        stretch: &mut S,
+        boundary: &mut S,
     ) {
         let heaps = if HEAPS == 0 { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
         let cap = if CAP == 0 { moves.cap } else { CAP };
-        let (cells, rings, may_end) = (&mut self.cells[..], self.rings, moves.may_end);
+        let cells = &mut self.cells[..];
+        let rings = self.rings;
+        let may_end = moves.may_end;
         // For each heap, what the larger ones reach.
         let mut by_larger = [[S::NOTHING; PLANES]; MAX_HEAPS];
         let sources = &moves.sources[first * heaps * cap..][..len * heaps * cap];
         for (step, sources) in sources.chunks_exact(heaps * cap).enumerate() {
             // reached[t]: with `t` smaller heaps touched, what the heaps seen so far reach.
             let mut reached: [C; PLANES] =
-                std::array::from_fn(|touched| stretch.above(touched, step));
+                std::array::from_fn(|touched| boundary.above(touched, step));
             for_each_heap::<PLANES>(
                 heaps,
                 #[inline(always)]
@@ -227,7 +229,7 @@ impl<C: Copy> Rings<C> {
                     }
                 },
             );
-            let own = stretch.decide(step, reached[0]);
+            let own = boundary.decide(step, reached[0]);
             for_each_heap::<PLANES>(
                 heaps,
                 #[inline(always)]

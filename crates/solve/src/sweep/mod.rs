@@ -6,90 +6,34 @@
 //! keeps what can be *reached* by finishing a move with that heap and the larger ones. That costs a
 //! few look-ups for each heap, however many moves there are.
 
-mod isa;
+mod choice;
+mod kernel;
 mod low;
 mod problem;
 mod scalar;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod wavefront;
 
-pub(crate) use isa::{Isa, count_ones};
-use moore_rules::Measure;
+pub(crate) use choice::{Choice, KernelId, fastest_that_fits};
+pub(crate) use kernel::{Kernel, Step, Sweep};
 pub(crate) use problem::Problem;
-pub(crate) use scalar::{MAX_VALUE, Scalar};
-pub(crate) use wavefront::{Plan, Wavefront, batches_per_wave};
+pub(crate) use scalar::MAX_VALUE;
 
-/// The estimates are rough, so the wavefront must promise to be this many times faster.
-const DOUBT: f64 = 1.6;
+/// Every kernel. Of two that promise the same, the earlier is chosen.
+pub(crate) const KERNELS: &[&dyn Kernel] = &[GENERAL_KERNEL, &wavefront::Wavefront];
 
-/// The two forms of the sweep.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kernel {
-    /// Any value, any cap, any board, in rank order.
-    Scalar,
-    /// Outcomes on a full board with a small cap, 256 positions to an instruction.
-    Wavefront(Plan),
-}
+/// The kernel that applies to every problem.
+pub(crate) const GENERAL_KERNEL: &dyn Kernel = &scalar::Scalar;
 
-impl Kernel {
-    /// The kernel that should be fastest within `memory_limit`, or else the one that needs least.
-    pub(crate) fn choose(problem: &Problem, memory_limit: u64) -> Self {
-        let mut kernels = vec![(Self::Scalar, scalar::nanoseconds(problem) / DOUBT)];
-        if problem.measure == Measure::Outcome {
-            kernels.extend(wavefront::splits(problem).map(|low_heaps| {
-                (
-                    Self::wavefront(problem, low_heaps, memory_limit),
-                    wavefront::nanoseconds(problem, low_heaps),
-                )
-            }));
-        }
-        kernels.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let kernels = kernels.into_iter().map(|(kernel, _)| kernel);
-        kernels
-            .min_by_key(|kernel| kernel.memory(problem).max(memory_limit))
-            .unwrap_or(Self::Scalar)
-    }
+/// No kernel's estimate is below this.
+pub(crate) const LEAST_NANOSECONDS_PER_POSITION: f64 = 0.04;
 
-    /// The wavefront with this many low heaps, if it can solve the problem, or for 0 the scalar kernel.
-    pub(crate) fn with_split(
-        problem: &Problem,
-        low_heaps: usize,
-        memory_limit: u64,
-    ) -> Option<Self> {
-        let is_valid = problem.measure == Measure::Outcome
-            && wavefront::splits(problem).any(|split| split == low_heaps);
-        if low_heaps == 0 {
-            Some(Self::Scalar)
-        } else {
-            is_valid.then(|| Self::wavefront(problem, low_heaps, memory_limit))
-        }
-    }
-
-    /// The inverse of [`Kernel::with_split`].
-    pub(crate) fn low_heaps(self) -> usize {
-        match self {
-            Self::Scalar => 0,
-            Self::Wavefront(plan) => plan.low_heaps,
-        }
-    }
-
-    /// The wavefront with as many waves at once as pay and fit, and at least one.
-    fn wavefront(problem: &Problem, low_heaps: usize, memory_limit: u64) -> Self {
-        let kernel = |waves_at_once| Self::Wavefront(Plan { low_heaps, waves_at_once });
-        let mut several = (2..=wavefront::useful_waves(problem, low_heaps)).map(kernel);
-        several.rfind(|kernel| kernel.memory(problem) <= memory_limit).unwrap_or(kernel(1))
-    }
-
-    /// The peak bytes of working memory, on the current thread pool.
-    pub(crate) fn memory(self, problem: &Problem) -> u64 {
-        let bytes = match self {
-            Self::Scalar => scalar::bytes(problem),
-            Self::Wavefront(plan) => wavefront::bytes(problem, plan),
-        };
-        saturating_count(bytes)
-    }
+/// The number of ways to choose `k` of `n`, for estimates.
+pub(crate) fn binomial(n: f64, k: usize) -> f64 {
+    (0..k).map(|i| (n - i as f64) / (i + 1) as f64).product()
 }
 
 /// An estimate as a whole number.

@@ -1,8 +1,9 @@
-//! All that the sweep knows of a game: the allowed counts and the cap.
+//! All that the sweep knows of its task: the board, the allowed counts, the cap, and the machine.
 
 use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 
-use super::Isa;
+use super::tuning::Tuning;
+use crate::isa::Isa;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Problem {
@@ -15,10 +16,12 @@ pub(crate) struct Problem {
     pub play: Play,
     pub measure: Measure,
     pub isa: Isa,
+    pub threads: usize,
+    pub tuning: Tuning,
 }
 
 impl Problem {
-    pub(crate) fn new(game: &Game, board: &Board, measure: Measure, isa: Isa) -> Self {
+    pub(crate) fn new(game: &Game, board: &Board, measure: Measure, threads: usize) -> Self {
         let ceiling = board.ceiling().heaps();
         let board = match ceiling[..ceiling.len() - 1].partition_point(|&heap| heap == 0) {
             0 => board.clone(),
@@ -31,7 +34,9 @@ impl Problem {
             play: game.play(),
             board,
             measure,
-            isa,
+            isa: Isa::detect(),
+            threads,
+            tuning: Tuning::default(),
         }
     }
 

@@ -4,17 +4,14 @@ use super::{
     carry::Carry,
     levels::{Context, Reach},
     pair::{Pair, Rows},
-    plan::Plane,
+    planes::Plane,
     window::Span,
 };
 use crate::sweep::{
     Problem,
-    low::{self, LowMoves, MAX_PLANES, Rings, Stretch},
+    low::{self, Boundary, LowMoves, MAX_PLANES, Rings},
     shape::Shape,
 };
-
-/// Above the table, a slab should have about this many positions to be worth its loops.
-const WORTHWHILE_SLAB: f64 = if cfg!(test) { 6.0 } else { 100.0 };
 
 /// The most ranks of a table, which should stay in the processor's cache.
 const MAX_RANKS: f64 = 100_000.0;
@@ -33,7 +30,7 @@ pub(super) fn heaps(problem: &Problem, width: usize) -> Option<usize> {
     };
     let choices: Vec<usize> =
         (2..=heaps.saturating_sub(2).min(low::MAX_HEAPS)).filter(fits).collect();
-    let enough = choices.iter().find(|&&low| mean_slab(low) >= WORTHWHILE_SLAB);
+    let enough = choices.iter().find(|&&low| mean_slab(low) >= problem.tuning.worthwhile_slab);
     enough.or(choices.last()).copied()
 }
 
@@ -61,9 +58,14 @@ impl<C: Carry> Default for Scratch<C> {
 }
 
 impl Base {
-    pub(super) fn new(problem: &Problem, shape: &Shape, heaps: usize, plan: &[Vec<Plane>]) -> Self {
+    pub(super) fn new(
+        problem: &Problem,
+        shape: &Shape,
+        heaps: usize,
+        by_heap: &[Vec<Plane>],
+    ) -> Self {
         let planes = std::array::from_fn(|touched| {
-            plan[..heaps].iter().enumerate().try_fold(0, |plane, (heap, planes)| {
+            by_heap[..heaps].iter().enumerate().try_fold(0, |plane, (heap, planes)| {
                 if heap < touched { planes[plane].if_lowered } else { planes[plane].if_kept }
             })
         });
@@ -118,7 +120,7 @@ struct Block<'a, C: Carry> {
     values: &'a mut [C::Value],
 }
 
-impl<C: Carry> Stretch for Block<'_, C> {
+impl<C: Carry> Boundary for Block<'_, C> {
     type Cell = C::Word;
     const NOTHING: C::Word = C::NOTHING;
 

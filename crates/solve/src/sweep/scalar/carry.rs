@@ -38,7 +38,8 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
     /// For cells of one word: the value of a position, and the summary of it alone.
     #[inline(always)]
     fn settle(self, options: Self::Word) -> (Self::Value, Self::Word) {
-        let (value, mut own) = (self.decide(&[options]), [Self::NOTHING]);
+        let value = self.decide(&[options]);
+        let mut own = [Self::NOTHING];
         self.mark(&mut own, value);
         (value, own[0])
     }
@@ -197,7 +198,8 @@ small_sets!(Sets128, u128 {
     #[inline(always)]
     fn mark(self, cell: &mut [u128], value: u8) {
         static SINGLETONS: [u128; 128] = {
-            let (mut sets, mut value) = ([0; 128], 0);
+            let mut sets = [0; 128];
+let mut value = 0;
             while value < 128 {
                 sets[value] = 1 << value;
                 value += 1;

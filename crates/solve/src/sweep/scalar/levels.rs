@@ -10,12 +10,15 @@ use bytemuck::Zeroable;
 use super::{
     base::{self, Base},
     carry::Carry,
-    plan::Plane,
+    planes::Plane,
     row,
     slab::Cells,
     window::{Span, Window},
 };
-use crate::sweep::{Isa, Problem, shape::Shape};
+use crate::{
+    isa::Isa,
+    sweep::{Problem, shape::Shape},
+};
 
 /// What stays the same throughout a sweep.
 pub(super) struct Context<C> {
@@ -90,7 +93,8 @@ fn solve_block<C: Carry>(
     context.isa.run(
         #[inline(always)]
         || {
-            let (heap, shape) = (levels.len() - 1, &context.shape);
+            let heap = levels.len() - 1;
+            let shape = &context.shape;
             for size in 0..=top.min(shape.limit(heap)) {
                 let slab = shape.offset(heap, size)..shape.offset(heap, size + 1);
                 let above = Reach { start: slab.start * context.carry.width(), ..above };
@@ -128,7 +132,8 @@ pub(super) fn solve_slab<C: Carry>(
 ) {
     let Context { carry, shape, .. } = context;
     let (level, below) = levels.split_last_mut().expect("a slab belongs to a heap");
-    let (heap, width) = (below.len(), carry.width());
+    let heap = below.len();
+    let width = carry.width();
     let words = values.len() * width;
     // On the lines past these the next smaller heap is as large, and is lowered in this one's place.
     let untied = if heap == 0 { words } else { shape.offset(heap - 1, size) * width };

@@ -26,7 +26,8 @@ impl<C: Carry> Pair<'_, C> {
         rows: &mut Rows<C::Word>,
         values: &mut [C::Value],
     ) {
-        let (shape, nothing) = (self.shape, [C::NOTHING; 2]);
+        let shape = self.shape;
+        let nothing = [C::NOTHING; 2];
         let top = top.min(shape.limit(1));
         // Row `d` is that of the size `d` less. Beyond its own size it is filled in as heap 1 grows.
         rows.resize_with(CAP + 1, Vec::new);
@@ -37,11 +38,13 @@ impl<C: Carry> Pair<'_, C> {
         for size in 0..=top {
             rows.rotate_right(1);
             let (current, earlier) = rows.split_first_mut().expect("there are CAP + 1 rows");
-            let (start, len) = (shape.offset(1, size), shape.tuples(1, size));
+            let start = shape.offset(1, size);
+            let len = shape.tuples(1, size);
             let window: [&[[C::Word; 2]]; CAP] =
                 std::array::from_fn(|distance| &earlier[distance][..len]);
             let above = self.above.map(|plane| &plane[start..][..len]);
-            let (current, values) = (&mut current[..len], &mut values[start..][..len]);
+            let current = &mut current[..len];
+            let values = &mut values[start..][..len];
             // ahead[d] joins what is known so far of heap 0's window, `d` positions on.
             let mut ahead = [C::NOTHING; CAP];
             for at in 0..len {

@@ -2,7 +2,7 @@
 //!
 //! Each slab of the largest heap is one worker's job. It goes through the sizes of the second
 //! largest heap in order, and for each needs only the same lines of the slabs before. So the top
-//! window is cut by that size, and consecutive slabs follow one another through it a step apart.
+//! window is cut by that size, and consecutive slabs follow one another through it a stage apart.
 
 use std::{
     io::{self, Read, Write},
@@ -14,11 +14,11 @@ use moore_rules::{Board, Observer};
 use rayon::prelude::*;
 
 use super::{
-    Bands,
+    Tiers,
     base::{self, Base},
     carry::Carry,
     levels::{Context, Level, Reach, solve_slab},
-    plan::{self, Plane},
+    planes::{self, Plane},
     slab::Valued,
     window::{Span, Window},
 };
@@ -27,9 +27,6 @@ use crate::{
     run::Values,
     sweep::{Problem, shape::Shape},
 };
-
-/// The least work, in positions, that is worth a meeting of the threads.
-pub(super) const POSITIONS_PER_STEP: usize = if cfg!(test) { 8 } else { 1 << 15 };
 
 /// Before less work than this, asking whether to stop would cost a share that can be measured.
 const WORDS_WORTH_A_CHECK: usize = 1 << 12;
@@ -56,7 +53,7 @@ struct Worker<C: Carry> {
 impl<C: Carry> Pipeline<C> {
     pub(super) fn new(problem: &Problem, carry: C) -> Self {
         let shape = Shape::new(&problem.board, problem.board.heaps() - 1);
-        let planes = plan::planes(problem);
+        let planes = planes::planes(problem);
         let base = base::heaps(problem, carry.width())
             .map(|heaps| Base::new(problem, &shape, heaps, &planes));
         Self {
@@ -69,7 +66,8 @@ impl<C: Carry> Pipeline<C> {
         }
     }
 
-    fn hire(&mut self, workers: usize) {
+    /// Adds workers until there are this many.
+    fn ensure_workers(&mut self, workers: usize) {
         let heaps = self.planes.len();
         let levels = if heaps < LEAST_HEAPS { heaps } else { heaps - 1 };
         while self.workers.len() < workers {
@@ -80,7 +78,7 @@ impl<C: Carry> Pipeline<C> {
         }
     }
 
-    /// Makes the parts of the top window that slabs below `end` use.
+    /// Makes the cuts of the top window that slabs below `end` use.
     fn grow_windows(&mut self, end: usize) {
         let Context { carry, shape, .. } = &self.context;
         let second = self.planes.len() - 2;
@@ -94,10 +92,13 @@ impl<C: Carry> Pipeline<C> {
         let top = Top { context: &self.context, planes: &self.planes, observer };
         let second = self.planes.len() - 2;
         let mut stages: Vec<(usize, &mut [Window<C>])> = Vec::new();
-        let (mut first, mut rest) = (0, &mut self.windows[..]);
+        let mut first = 0;
+        let mut rest = &mut self.windows[..];
         while !rest.is_empty() {
             let offset = |size| top.context.shape.offset(second, size);
-            let enough = |&len: &usize| offset(first + len) - offset(first) >= POSITIONS_PER_STEP;
+            let enough = |&len: &usize| {
+                offset(first + len) - offset(first) >= self.problem.tuning.positions_per_stage
+            };
             let len = (1..rest.len()).find(enough).unwrap_or(rest.len());
             stages.push((first, rest.split_off_mut(..len).expect("within the rest")));
             first += len;
@@ -117,7 +118,7 @@ impl<C: Carry> Pipeline<C> {
     }
 }
 
-impl<C: Carry> Bands for Pipeline<C> {
+impl<C: Carry> Tiers for Pipeline<C> {
     fn solve(&mut self, sizes: Range<usize>, in_parallel: bool, observer: &dyn Observer) -> bool {
         let board = self.problem.board.clone();
         let offset = |size: usize| board.offset(board.heaps() - 1, size as u64);
@@ -128,9 +129,10 @@ impl<C: Carry> Bands for Pipeline<C> {
             self.values.reserve_exact(positions);
         }
         self.values.resize(positions, C::Value::zeroed());
-        self.hire(if in_parallel { sizes.len() } else { 1 });
+        self.ensure_workers(if in_parallel { sizes.len() } else { 1 });
         if board.heaps() < LEAST_HEAPS {
-            let (context, levels) = (&self.context, &mut self.workers[0].levels);
+            let context = &self.context;
+            let levels = &mut self.workers[0].levels;
             for (size, values) in slabs(&board, sizes, &mut self.values) {
                 context.isa.run(
                     #[inline(always)]
@@ -164,7 +166,7 @@ impl<C: Carry> Bands for Pipeline<C> {
     }
 
     fn read_windows(&mut self, end: usize, input: &mut dyn Read) -> io::Result<()> {
-        self.hire(1);
+        self.ensure_workers(1);
         if self.planes.len() >= LEAST_HEAPS {
             self.grow_windows(end);
         }
@@ -175,7 +177,7 @@ impl<C: Carry> Bands for Pipeline<C> {
     }
 }
 
-/// Cuts the values of a band into those of each size of the largest heap.
+/// Cuts the values of a tier into those of each size of the largest heap.
 fn slabs<'a, V>(
     board: &'a Board,
     sizes: Range<usize>,
@@ -184,7 +186,7 @@ fn slabs<'a, V>(
     let offset = |size: usize| board.offset(board.heaps() - 1, size as u64);
     sizes.map(move |size| {
         let len = index(offset(size + 1) - offset(size));
-        (size, values.split_off_mut(..len).expect("the band holds its slabs"))
+        (size, values.split_off_mut(..len).expect("the tier holds its slabs"))
     })
 }
 
@@ -195,8 +197,8 @@ struct Top<'a, C> {
 }
 
 impl<C: Carry> Top<'_, C> {
-    /// Solves the part of slab `size` whose second largest heap is `first` or one of the next
-    /// sizes, one for each of `windows`. `values` is the whole slab, solved up to that part.
+    /// Solves the positions of slab `size` whose second largest heap is `first` or one of the next
+    /// sizes, one for each of `windows`. `values` is the whole slab, solved up to those.
     fn solve(
         &self,
         worker: &mut Worker<C>,
@@ -206,15 +208,16 @@ impl<C: Carry> Top<'_, C> {
         values: &mut [C::Value],
     ) {
         let Context { carry, shape, isa, .. } = self.context;
-        let (second, width) = (self.planes.len() - 2, carry.width());
+        let second = self.planes.len() - 2;
+        let width = carry.width();
         let may_end = self.planes[second + 1][0].may_end;
         isa.run(
             #[inline(always)]
             || {
                 for (second_size, window) in (first..=size).zip(windows) {
-                    let part =
+                    let ranks =
                         shape.offset(second, second_size)..shape.offset(second, second_size + 1);
-                    let words = part.len() * width;
+                    let words = ranks.len() * width;
                     if words >= WORDS_WORTH_A_CHECK && self.observer.cancelled() {
                         return;
                     }
@@ -226,8 +229,8 @@ impl<C: Carry> Top<'_, C> {
                     let untied = if second_size < size && may_end { words } else { 0 };
                     window.read(size, &mut reach[..words], untied, None);
                     let above = Reach::new(&worker.reach);
-                    let part_values = &mut values[part.clone()];
-                    solve_slab(self.context, &mut worker.levels, second_size, above, part_values);
+                    let own_values = &mut values[ranks.clone()];
+                    solve_slab(self.context, &mut worker.levels, second_size, above, own_values);
                     if second_size == size {
                         window.open(
                             self.context,
@@ -237,7 +240,7 @@ impl<C: Carry> Top<'_, C> {
                             &Valued(*carry, values),
                         );
                     }
-                    window.push_values(*carry, size, &values[part]);
+                    window.push_values(*carry, size, &values[ranks]);
                 }
             },
         );

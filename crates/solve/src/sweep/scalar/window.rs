@@ -111,7 +111,8 @@ impl<C: Carry> Window<C> {
         words: Range<usize>,
         slab: &impl Slab<C>,
     ) {
-        let (shape, width) = (&context.shape, context.carry.width());
+        let shape = &context.shape;
+        let width = context.carry.width();
         let (Span::Short(cap) | Span::Long(cap)) = self.span else {
             let target = &mut self.rows[0][words];
             target.fill(C::NOTHING);
@@ -152,7 +153,8 @@ impl<C: Carry> Window<C> {
     /// [`Window::open`] for the single new line of heap 1, whose past is the slab itself.
     #[inline(always)]
     fn open_one_word(&mut self, size: usize, word: usize, cap: usize, slab: &impl Slab<C>) {
-        let (is_grouped, open_rows) = (matches!(self.span, Span::Long(_)), size % cap);
+        let is_grouped = matches!(self.span, Span::Long(_));
+        let open_rows = size % cap;
         let mut joined = C::NOTHING;
         for (row, past) in self.rows[..open_rows].iter_mut().zip(size - open_rows..) {
             row[word] = slab.word(past);

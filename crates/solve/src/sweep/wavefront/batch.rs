@@ -1,4 +1,4 @@
-//! A batch: up to 256 blocks of one wave, solved together in one band.
+//! A batch: blocks of one wave, one for each lane, solved together in one band.
 
 use std::ops::{ControlFlow, Range};
 
@@ -7,17 +7,14 @@ use moore_rules::{Board, Heap};
 use super::{
     blocks::Part,
     gather::{Gather, Strip},
-    lanes::{LANES, Lanes},
+    lanes::{LANES, Lanes, WORD_BITS, WORDS_PER_VECTOR},
     layout::Layout,
-    transpose::{Rows, Tile, Way, transpose},
+    transpose::{Direction, Rows, Tile, transpose},
 };
 use crate::{
     run::{Piece, Sink, Values},
-    sweep::low::{LowMoves, Rings, Stretch},
+    sweep::low::{Boundary, LowMoves, Rings},
 };
-
-/// A strip is cut to about this many vectors, so that its planes stay in the nearest cache.
-const VECTORS_PER_STRIP: usize = if cfg!(test) { 12 } else { 256 };
 
 /// Memory that batches reuse.
 #[derive(Default)]
@@ -56,7 +53,9 @@ impl<'a> Batch<'a> {
         rings: &mut Rings<Lanes>,
     ) {
         let Scratch { wins, exact, tiles } = scratch;
-        let (layout, len, floor) = (gather.layout, self.part.stride(), self.heaps[0]);
+        let layout = gather.layout;
+        let len = self.part.stride();
+        let floor = self.heaps[0];
         if wins.len() < len * moves.planes {
             *wins = Vec::new();
             *wins = vec![Lanes::NONE; (len + len / 8) * moves.planes];
@@ -84,12 +83,13 @@ impl<'a> Batch<'a> {
         let piece = |high: &[usize]| {
             let ranks = layout.ranks(band, high[0]);
             let len = ranks.len();
-            let words =
-                rest.split_off_mut(..4 * len.div_ceil(LANES)).expect("a plane holds its blocks");
+            let words = rest
+                .split_off_mut(..WORDS_PER_VECTOR * len.div_ceil(LANES))
+                .expect("a plane holds its blocks");
             clear_from(words, len);
             let terms = (layout.low_heaps..).zip(high);
             let block: u64 = terms.map(|(heap, &size)| board.offset(heap, size as Heap)).sum();
-            let values = Values::Losses(&words[..len.div_ceil(64)]);
+            let values = Values::Losses(&words[..len.div_ceil(WORD_BITS)]);
             Piece { first_rank: block + ranks.start as u64, len, values }
         };
         sink(&self.heaps.chunks_exact(layout.high_heaps).map(piece).collect::<Vec<_>>())
@@ -102,20 +102,22 @@ impl<'a> Batch<'a> {
         wins: &mut [&mut [Lanes]],
         exact: &mut Vec<Lanes>,
     ) {
-        let (layout, heaps) = (gather.layout, self.heaps);
+        let layout = gather.layout;
+        let heaps = self.heaps;
         let high = |block: usize| &heaps[block * layout.high_heaps..][..layout.high_heaps];
         layout.isa.run(
             #[inline(always)]
             || {
                 let mut first = 0;
                 while first < self.part.blocks() {
-                    let (start, vectors) = (self.part.starts[first], self.part.vectors(first));
+                    let start = self.part.starts[first];
+                    let vectors = self.part.vectors(first);
                     // The blocks of a strip share their floor, and all heaps but the two largest.
                     let fixed = (layout.high_heaps - 2).max(1);
                     let same = (first..self.part.blocks()).take_while(|&block| {
                         high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
                     });
-                    let blocks = same.take(VECTORS_PER_STRIP.div_ceil(vectors)).count();
+                    let blocks = same.take(layout.vectors_per_strip.div_ceil(vectors)).count();
                     let strip =
                         Strip { heaps: &heaps[first * layout.high_heaps..], blocks, vectors };
                     gather.strip(strip, start, &mut self.planes, wins, exact);
@@ -141,7 +143,9 @@ impl<'a> Batch<'a> {
         tiles: &mut [Tile],
         rings: &mut Rings<Lanes>,
     ) {
-        let (mut starts, len, blocks) = ([0; LANES], self.part.stride(), self.part.blocks());
+        let mut starts = [0; LANES];
+        let len = self.part.stride();
+        let blocks = self.part.blocks();
         starts[..blocks].copy_from_slice(&self.part.starts[..blocks]);
         let mut rows = Rows { starts: &starts, count: blocks };
         let passed = layout.terminal_ranks.partition_point(|&rank| rank < ranks.start);
@@ -151,13 +155,13 @@ impl<'a> Batch<'a> {
                 rows.count -= 1;
             }
             for (plane, tile) in tiles.iter_mut().enumerate() {
-                transpose(layout.isa, tile, rows, Way::Load(&wins[plane * len + vector..]));
+                transpose(layout.isa, tile, rows, Direction::Load(&wins[plane * len + vector..]));
             }
             while let Some(rank) = terminal.next_if(|&&rank| rank < first + LANES) {
                 tiles[0][rank - first] = Lanes::ALL;
             }
             solve_tile(layout, moves, rings, first..ranks.end.min(first + LANES), tiles);
-            transpose(layout.isa, &mut tiles[0], rows, Way::Unload(&mut wins[vector..]));
+            transpose(layout.isa, &mut tiles[0], rows, Direction::Unload(&mut wins[vector..]));
         }
     }
 }
@@ -179,7 +183,7 @@ fn solve_tile(
 /// replace the first tile.
 struct Tiles<'a>(&'a mut [Tile]);
 
-impl Stretch for Tiles<'_> {
+impl Boundary for Tiles<'_> {
     type Cell = Lanes;
     const NOTHING: Lanes = Lanes::NONE;
 
@@ -202,8 +206,8 @@ impl Stretch for Tiles<'_> {
 
 /// Clears the bits from `start` on. A short block's lane runs on while longer ones finish.
 fn clear_from(words: &mut [u64], start: usize) {
-    if let Some((partial, rest)) = words[start / 64..].split_first_mut() {
-        *partial &= (1 << (start % 64)) - 1;
+    if let Some((partial, rest)) = words[start / WORD_BITS..].split_first_mut() {
+        *partial &= (1 << (start % WORD_BITS)) - 1;
         rest.fill(0);
     }
 }

@@ -68,7 +68,8 @@ impl Places {
             for band in 0..layout.bands(batch[0]) {
                 let floors = batch.iter().step_by(layout.high_heaps);
                 let lengths = floors.map(|&floor| layout.vectors(band, floor));
-                let (first, mut end) = (self.starts.len(), 0);
+                let first = self.starts.len();
+                let mut end = 0;
                 self.starts.push(end);
                 self.starts.extend(lengths.take_while(|&vectors| vectors > 0).map(|vectors| {
                     end += vectors;
@@ -87,7 +88,8 @@ impl Places {
     /// Where the vectors of a plane lie in the wave, block by block. This order does not depend on
     /// the bands, and so not on the number of threads.
     pub(super) fn block_by_block(&self, layout: &Layout, plane: usize) -> Vec<Range<usize>> {
-        let (mut parts, mut end) = (Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut end = 0;
         for part in self.parts() {
             parts.push((part, end + plane * part.stride()));
             end += part.len(layout);

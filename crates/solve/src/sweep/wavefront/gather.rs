@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::{
     blocks,
-    lanes::{Lanes, copy_to_wave, or_from_wave, or_into},
+    lanes::{Lanes, WORD_BITS, WORDS_PER_VECTOR, copy_to_wave, or_from_wave, or_into},
     layout::{BitRun, Layout},
     wave::View,
 };
@@ -33,7 +33,7 @@ pub(super) struct Strip<'a> {
 impl<'w> Gather<'_, 'w> {
     /// Works out what a strip reaches by high heaps alone.
     ///
-    /// It fills the strip's part, from `start`, of the `stored` planes but for the losses, and of the
+    /// It fills the strip's share, from `start`, of the `stored` planes but for the losses, and of the
     /// planes of `wins`. These are one for each number of low heaps already touched, and a set bit
     /// says that the move can end on a loss.
     #[inline(always)]
@@ -45,7 +45,8 @@ impl<'w> Gather<'_, 'w> {
         wins: &mut [&mut [Lanes]],
         exact: &mut Vec<Lanes>,
     ) {
-        let (layout, len) = (self.layout, strip.blocks * strip.vectors);
+        let layout = self.layout;
+        let len = strip.blocks * strip.vectors;
         // Plane `j - 1` says that lowering exactly `j` of the heaps seen so far reaches a loss.
         exact.clear();
         exact.resize(layout.high_touches * len, Lanes::NONE);
@@ -67,10 +68,8 @@ impl<'w> Gather<'_, 'w> {
             }
         }
         for (wins, completions) in wins.iter_mut().zip(&layout.completions) {
-            let (wins, mut planes) = (
-                &mut wins[start..][..len],
-                completions.iter().map(|touched| &exact[(touched - 1) * len..][..len]),
-            );
+            let wins = &mut wins[start..][..len];
+            let mut planes = completions.iter().map(|touched| &exact[(touched - 1) * len..][..len]);
             match planes.next() {
                 Some(first) => wins.copy_from_slice(first),
                 None => wins.fill(Lanes::NONE),
@@ -136,8 +135,8 @@ impl<'w> Gather<'_, 'w> {
                 #[inline(always)]
                 |some, source| {
                     for further in 0..touches {
-                        let (target, source) =
-                            (&mut exact[place(further, &some)], source.plane(plane(further)));
+                        let target = &mut exact[place(further, &some)];
+                        let source = source.plane(plane(further));
                         or_blocks(target, strip.vectors, source, stride, some.len());
                     }
                 },
@@ -162,9 +161,9 @@ impl<'w> Gather<'_, 'w> {
                             for run in &crossing.runs {
                                 or_bits(
                                     target,
-                                    4 * strip.vectors,
+                                    WORDS_PER_VECTOR * strip.vectors,
                                     source,
-                                    4 * stride,
+                                    WORDS_PER_VECTOR * stride,
                                     some.len(),
                                     run,
                                 );
@@ -217,15 +216,19 @@ fn or_bits(
     blocks: usize,
     run: &BitRun,
 ) {
-    let (first_word, last_bit) = (run.target / 64, run.target + run.len - 1);
-    for word in first_word..=last_bit / 64 {
+    let first_word = run.target / WORD_BITS;
+    let last_bit = run.target + run.len - 1;
+    for word in first_word..=last_bit / WORD_BITS {
         // The bits of this word that the run covers, and where the first of them comes from.
-        let (low, high) = (run.target.max(64 * word), last_bit.min(64 * word + 63));
-        let (mask, from) = (u64::MAX >> (63 - (high - low)), run.source + low - run.target);
-        let (shift, place) = (from % 64, low % 64);
+        let low = run.target.max(WORD_BITS * word);
+        let high = last_bit.min(WORD_BITS * word + WORD_BITS - 1);
+        let mask = u64::MAX >> (WORD_BITS - 1 - (high - low));
+        let from = run.source + low - run.target;
+        let shift = from % WORD_BITS;
+        let place = low % WORD_BITS;
         for block in 0..blocks {
-            let pair = &source[block * source_stride + from / 64..][..2];
-            let bits = pair[0] >> shift | pair[1] << 1 << (63 - shift);
+            let pair = &source[block * source_stride + from / WORD_BITS..][..2];
+            let bits = pair[0] >> shift | pair[1] << 1 << (WORD_BITS - 1 - shift);
             target[block * target_stride + word] |= (bits & mask) << place;
         }
     }

@@ -1,21 +1,27 @@
-//! 256 bits at a time.
+//! The vector of bits on which the wavefront works.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
 
-/// The number of bits in a [`Lanes`].
+/// The width of a vector, in bits. The state in a checkpoint is laid out by it.
 pub(super) const LANES: usize = 256;
+
+pub(super) const WORD_BITS: usize = u64::BITS as usize;
+pub(super) const WORDS_PER_VECTOR: usize = LANES / WORD_BITS;
+
+/// How far ahead of its reads and writes the gather asks for memory.
+const PREFETCH_BYTES: usize = 2 << 10;
 
 /// A vector of bits. The compiler turns each operation into one AVX2 instruction, or two of SSE2
 /// or NEON.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub(super) struct Lanes(pub [u64; 4]);
+pub(super) struct Lanes(pub [u64; WORDS_PER_VECTOR]);
 
 impl Lanes {
-    pub(super) const NONE: Self = Self([0; 4]);
-    pub(super) const ALL: Self = Self([u64::MAX; 4]);
+    pub(super) const NONE: Self = Self([0; WORDS_PER_VECTOR]);
+    pub(super) const ALL: Self = Self([u64::MAX; WORDS_PER_VECTOR]);
 
     #[inline(always)]
     pub(super) fn map(self, f: impl Fn(u64) -> u64) -> Self {
@@ -84,10 +90,10 @@ pub(super) fn copy_to_wave(target: &mut [Lanes], source: &[Lanes]) {
     }
 }
 
-/// Asks for what lies 2 KiB on. The gather switches among more streams than the processor follows.
+/// Asks for what lies further on. The gather switches among more streams than the processor follows.
 #[inline(always)]
 fn fetch_ahead(vector: &Lanes) {
-    let ahead = std::ptr::from_ref(vector).wrapping_add(64);
+    let ahead = std::ptr::from_ref(vector).wrapping_byte_add(PREFETCH_BYTES);
     #[cfg(target_arch = "x86_64")]
     #[expect(unsafe_code, reason = "on large boards this saves 5 to 10% of the time")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.

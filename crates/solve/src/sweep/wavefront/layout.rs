@@ -7,7 +7,8 @@ use moore_rules::Play;
 use super::lanes::LANES;
 use crate::{
     index,
-    sweep::{Isa, Problem, low, shape::Shape},
+    isa::Isa,
+    sweep::{Problem, low, saturating_count, shape::Shape},
 };
 
 pub(super) struct Layout {
@@ -31,6 +32,7 @@ pub(super) struct Layout {
     pub terminal_ranks: Vec<usize>,
     /// The vectors of a block that one band holds.
     pub band_width: usize,
+    pub vectors_per_strip: usize,
     /// Indexed by [`Layout::crossings`].
     crossings: Vec<Vec<Crossing>>,
 }
@@ -56,14 +58,23 @@ pub(super) fn stored_touches(high_touches: usize, high_heaps: usize, heap: usize
     if heap == 0 { 0 } else { (high_touches - 1).min(high_heaps - heap) }
 }
 
+/// The vectors of a block that one band holds. Bands cost a little, so a lone wave has only one.
+pub(super) fn band_width(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> usize {
+    let whole = index(saturating_count(problem.tuples(low_heaps))) / LANES + 1;
+    if waves_at_once > 1 { problem.tuning.vectors_per_band } else { whole }
+}
+
 impl Layout {
-    pub(super) fn new(problem: &Problem, low_heaps: usize, band_width: usize) -> Self {
+    pub(super) fn new(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> Self {
+        let band_width = band_width(problem, low_heaps, waves_at_once);
         let heaps = problem.board.heaps();
-        let (high_heaps, max) = (heaps - low_heaps, index(problem.board.max()));
+        let high_heaps = heaps - low_heaps;
+        let max = index(problem.board.max());
         let cap = index(problem.reach());
         let shape = Shape::new(&problem.board, heaps - 1);
         let high_touches = problem.most_touched().min(high_heaps);
-        let (mut first_plane, mut planes) = (Vec::new(), 1);
+        let mut first_plane = Vec::new();
+        let mut planes = 1;
         for heap in 0..high_heaps {
             first_plane.push(planes);
             planes += stored_touches(high_touches, high_heaps, heap);
@@ -93,6 +104,7 @@ impl Layout {
             planes,
             completions,
             band_width,
+            vectors_per_strip: problem.tuning.vectors_per_strip,
             crossings,
         }
     }
@@ -115,7 +127,8 @@ impl Layout {
     /// The low ranks that a block has in a band.
     #[inline(always)]
     pub(super) fn ranks(&self, band: usize, floor: usize) -> Range<usize> {
-        let (first, width) = (band * self.band_width * LANES, self.band_width * LANES);
+        let first = band * self.band_width * LANES;
+        let width = self.band_width * LANES;
         first..self.positions(floor).clamp(first, first + width)
     }
 
@@ -147,11 +160,13 @@ fn crossings(
     depth: usize,
 ) -> Vec<Crossing> {
     let Some(sunk) = risen.checked_sub(depth) else { return Vec::new() };
-    let (slab, mut by_bands) = (shape.offset(low_heaps - 1, risen), BTreeMap::<_, Vec<_>>::new());
+    let slab = shape.offset(low_heaps - 1, risen);
+    let mut by_bands = BTreeMap::<_, Vec<_>>::new();
     shape.for_each_insertion(low_heaps - 1, risen, sunk, &mut |target, source, whole| {
         let mut done = 0;
         while done < whole {
-            let (target, source) = (slab + target + done, source + done);
+            let target = slab + target + done;
+            let source = source + done;
             let len = (whole - done).min(width - (target % width).max(source % width));
             let run = BitRun { target: target % width, source: source % width, len };
             by_bands.entry((target / width, source / width)).or_default().push(run);

@@ -1,4 +1,4 @@
-//! The sweep for outcomes at a small cap, 256 positions to an instruction.
+//! The sweep for outcomes at a small cap, a vector of positions to an instruction.
 //!
 //! A position splits into its *low* heaps and its *high* ones. A *block* is one choice of high
 //! heaps: a bit for each choice of low ones, and a run of ranks. A *wave* is all blocks whose high
@@ -15,6 +15,7 @@ mod cost;
 mod gather;
 mod lanes;
 mod layout;
+mod memory;
 mod schedule;
 mod solver;
 mod transpose;
@@ -22,28 +23,84 @@ mod wave;
 
 use std::io::{self, Read, Write};
 
-pub(super) use cost::{bytes, nanoseconds, splits, useful_waves};
 use layout::Layout;
+use moore_rules::{Measure, Observer};
 use rayon::prelude::*;
 use solver::Solver;
 use wave::Wave;
 
-use super::{Problem, saturating_count};
-use crate::{
-    SolveError, index,
-    journal::{Resumable, read_number},
-    run::Sink,
+use super::{
+    Problem,
+    kernel::{Kernel, Setting, Step, Sweep, read_number},
+    low, saturating_count,
 };
+use crate::{SolveError, index, run::Sink};
 
-/// How to solve a problem. The results depend on neither number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Plan {
-    /// One of [`splits`].
-    pub low_heaps: usize,
-    pub waves_at_once: usize,
+/// Past this cap the crossings cost more than the scalar kernel on any board that can be searched.
+const MAX_CAP: u64 = 64;
+
+/// One high heap would give each wave a single block.
+const LEAST_HIGH_HEAPS: usize = 2;
+
+pub(super) struct Wavefront;
+
+impl Kernel for Wavefront {
+    fn name(&self) -> &'static str {
+        "wavefront"
+    }
+
+    fn keeps_rank_order(&self) -> bool {
+        false
+    }
+
+    fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
+        let require = |holds: bool, need| if holds { Ok(()) } else { Err(need) };
+        let board = &problem.board;
+        require(problem.measure == Measure::Outcome, "a search for outcomes")?;
+        require(board.is_full(), "a full board")?;
+        require(problem.counts != 0 && board.max() > 0, "a board with a move")?;
+        require(problem.reach() <= MAX_CAP, "a smaller cap")?;
+        require(board.heaps() > LEAST_HIGH_HEAPS, "more heaps")?;
+        let has_table = |&low_heaps: &usize| {
+            low::planes(problem, low_heaps) <= low::MAX_PLANES
+                && low_heaps <= low::MAX_HEAPS
+                && problem.tuples(low_heaps) < f64::from(u32::MAX)
+        };
+        let setting = |low_heaps| Setting {
+            low_heaps: Some(low_heaps),
+            waves_at_once: cost::useful_waves(problem, low_heaps),
+        };
+        Ok((1..=board.heaps() - LEAST_HIGH_HEAPS).filter(has_table).map(setting).collect())
+    }
+
+    fn cost(&self, problem: &Problem, setting: Setting) -> f64 {
+        cost::nanoseconds(problem, low_heaps(setting))
+    }
+
+    fn memory(&self, problem: &Problem, setting: Setting) -> f64 {
+        memory::bytes(problem, low_heaps(setting), setting.waves_at_once)
+    }
+
+    fn start(&self, problem: &Problem, setting: Setting) -> Result<Box<dyn Sweep>, SolveError> {
+        Ok(Box::new(WavefrontSweep::new(problem, low_heaps(setting), setting.waves_at_once)?))
+    }
+
+    fn batches_per_wave(&self, problem: &Problem, setting: Setting) -> Option<Vec<usize>> {
+        let layout = Layout::new(problem, low_heaps(setting), setting.waves_at_once);
+        let mut heaps = Vec::new();
+        let batches = |total| {
+            blocks::list(&layout, total, &mut heaps);
+            blocks::batches(&layout, &heaps).len()
+        };
+        Some((0..layout.waves()).map(batches).collect())
+    }
 }
 
-pub(crate) struct Wavefront {
+fn low_heaps(setting: Setting) -> usize {
+    setting.low_heaps.expect("each setting that applies has a split")
+}
+
+struct WavefrontSweep {
     solver: Solver,
     /// The last `m` waves, newest first, and then one to reuse for each of `lists`.
     waves: Vec<Wave>,
@@ -52,12 +109,11 @@ pub(crate) struct Wavefront {
     lists: Vec<Vec<usize>>,
 }
 
-impl Wavefront {
-    pub(crate) fn new(problem: &Problem, plan: Plan) -> Result<Self, SolveError> {
-        let Plan { low_heaps, waves_at_once } = plan;
-        let layout = Layout::new(problem, low_heaps, cost::band_width(problem, plan));
+impl WavefrontSweep {
+    fn new(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> Result<Self, SolveError> {
+        let layout = Layout::new(problem, low_heaps, waves_at_once);
         let vectors =
-            index(saturating_count(cost::wave_vectors(problem, low_heaps))) * layout.planes;
+            index(saturating_count(memory::wave_vectors(problem, low_heaps))) * layout.planes;
         Ok(Self {
             waves: (0..layout.cap + waves_at_once)
                 .map(|_| Wave::new(&layout, vectors))
@@ -67,14 +123,15 @@ impl Wavefront {
             solver: Solver::new(problem, layout),
         })
     }
+}
 
-    /// Solves the next few waves into `sink`, and says whether there were any. Once the sink has said
-    /// `Break`, the sweep cannot go on.
-    pub(crate) fn advance(&mut self, sink: Sink<'_>) -> Result<bool, SolveError> {
+impl Sweep for WavefrontSweep {
+    /// A step is the waves that are solved at once.
+    fn advance(&mut self, sink: Sink<'_>, _: &dyn Observer) -> Result<Step<'_>, SolveError> {
         let layout = &self.solver.layout;
         let count = self.lists.len().min(layout.waves() - self.next_total);
         if count == 0 {
-            return Ok(false);
+            return Ok(Step::Finished);
         }
         self.next_total += count;
         self.waves.rotate_right(count);
@@ -91,12 +148,10 @@ impl Wavefront {
         let jobs = |(age, memory)| self.solver.jobs(&views[age..], &self.lists[age], memory);
         let oldest_first = memories.into_iter().enumerate().rev().map(jobs).collect();
         schedule::run(oldest_first, |batch, band| self.solver.solve(batch, band, sink));
-        Ok(true)
+        Ok(Step::SentToSink)
     }
-}
 
-/// The state is the next total, and the planes of the `m` waves before it, newest first.
-impl Resumable for Wavefront {
+    /// The state is the next total, and the planes of the `m` waves before it, newest first.
     fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&(self.next_total as u64).to_le_bytes())?;
         let needed = self.solver.layout.cap.min(self.next_total);
@@ -104,7 +159,8 @@ impl Resumable for Wavefront {
     }
 
     fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
-        let (layout, mut heaps) = (&self.solver.layout, Vec::new());
+        let layout = &self.solver.layout;
+        let mut heaps = Vec::new();
         self.next_total = index(read_number(input, layout.waves() as u64)?);
         for (wave, total) in self.waves[..layout.cap].iter_mut().zip((0..self.next_total).rev()) {
             blocks::list(layout, total, &mut heaps);
@@ -113,15 +169,4 @@ impl Resumable for Wavefront {
         }
         Ok(())
     }
-}
-
-/// How many independent batches each wave has.
-pub(crate) fn batches_per_wave(problem: &Problem, plan: Plan) -> Vec<usize> {
-    let layout = Layout::new(problem, plan.low_heaps, cost::band_width(problem, plan));
-    let mut heaps = Vec::new();
-    let batches = |total| {
-        blocks::list(&layout, total, &mut heaps);
-        blocks::batches(&layout, &heaps).len()
-    };
-    (0..layout.waves()).map(batches).collect()
 }

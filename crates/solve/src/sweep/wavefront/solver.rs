@@ -79,8 +79,8 @@ impl Solver {
         band: usize,
         sink: Sink<'_>,
     ) -> ControlFlow<()> {
-        let (layout, Unsolved { views, heaps, first_part, memory, rings }) =
-            (&self.layout, unsolved);
+        let layout = &self.layout;
+        let Unsolved { views, heaps, first_part, memory, rings } = unsolved;
         let part = views[0].part(*first_part + band);
         let vectors = memory.split_off_mut(..part.len(layout)).expect("a batch holds its parts");
         let mut batch = Batch::new(layout, heaps, part, vectors);

@@ -1,10 +1,11 @@
-//! Transposes 256 x 256 bits: between a vector for each block and a vector for each rank.
+//! Transposes a square of bits: between a vector for each block and a vector for each rank.
 //!
-//! Each group of 64 blocks is four 64 x 64 squares side by side, which are transposed together by
-//! swapping ever smaller quarters. Then the squares change places. A group with no block is skipped.
+//! Each group of 64 blocks is a row of 64 x 64 squares, one for each word of a vector, which are
+//! transposed together by swapping ever smaller quarters. Then the squares change places.
+//! A group with no block is skipped.
 
-use super::lanes::{LANES, Lanes};
-use crate::sweep::Isa;
+use super::lanes::{LANES, Lanes, WORD_BITS, WORDS_PER_VECTOR};
+use crate::isa::Isa;
 
 pub(super) type Tile = [Lanes; LANES];
 
@@ -17,39 +18,42 @@ pub(super) struct Rows<'a> {
 }
 
 /// Which way to transpose, and from or to which vectors.
-pub(super) enum Way<'a> {
+pub(super) enum Direction<'a> {
     /// Bit `b` of the tile's vector `r` becomes bit `r` of row `b`.
     Load(&'a [Lanes]),
     /// The inverse, which spoils the tile.
     Unload(&'a mut [Lanes]),
 }
 
-pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
+pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
     #[cfg(target_arch = "x86_64")]
-    if isa.has_avx2() {
+    if let Isa::Avx2(_) = isa {
         #[expect(unsafe_code, reason = "left to itself, the compiler makes this twice as slow")]
         // SAFETY: the processor has AVX2, which is all that the function asks.
-        return unsafe { transpose_with_avx2(tile, rows, way) };
+        return unsafe { transpose_with_avx2(tile, rows, direction) };
     }
     let _ = isa;
     let swap = |a: Lanes, b: Lanes, bits: u32, low_fields: u64| {
         let differences = (a.map(|word| word >> bits) ^ b).map(|word| word & low_fields);
         (a ^ differences.map(|word| word << bits), b ^ differences)
     };
-    let exchange =
-        |rows: [Lanes; 4]| std::array::from_fn(|word| Lanes(rows.map(|row| row.0[word])));
-    transpose_by(tile, rows, way, swap, exchange);
+    let exchange = |rows: [Lanes; WORDS_PER_VECTOR]| {
+        std::array::from_fn(|word| Lanes(rows.map(|row| row.0[word])))
+    };
+    transpose_by(tile, rows, direction, swap, exchange);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
+fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
     use std::arch::x86_64::*;
 
     use bytemuck::cast;
 
     let swap = |a: Lanes, b: Lanes, bits: u32, low_fields: u64| {
-        let (a, b, bits) = (cast(a), cast(b), _mm_cvtsi32_si128(bits.cast_signed()));
+        let a = cast(a);
+        let b = cast(b);
+        let bits = _mm_cvtsi32_si128(bits.cast_signed());
         let differences = _mm256_xor_si256(_mm256_srl_epi64(a, bits), b);
         let differences =
             _mm256_and_si256(differences, _mm256_set1_epi64x(low_fields.cast_signed()));
@@ -58,10 +62,12 @@ fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
             cast(_mm256_xor_si256(b, differences)),
         )
     };
-    let exchange = |rows: [Lanes; 4]| {
-        let [a, b, c, d]: [__m256i; 4] = cast(rows);
-        let (ab_even, ab_odd) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
-        let (cd_even, cd_odd) = (_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+    let exchange = |rows: [Lanes; WORDS_PER_VECTOR]| {
+        let [a, b, c, d]: [__m256i; WORDS_PER_VECTOR] = cast(rows);
+        let ab_even = _mm256_unpacklo_epi64(a, b);
+        let ab_odd = _mm256_unpackhi_epi64(a, b);
+        let cd_even = _mm256_unpacklo_epi64(c, d);
+        let cd_odd = _mm256_unpackhi_epi64(c, d);
         cast([
             _mm256_permute2x128_si256::<0x20>(ab_even, cd_even),
             _mm256_permute2x128_si256::<0x20>(ab_odd, cd_odd),
@@ -69,7 +75,7 @@ fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
             _mm256_permute2x128_si256::<0x31>(ab_odd, cd_odd),
         ])
     };
-    transpose_by(tile, rows, way, swap, exchange);
+    transpose_by(tile, rows, direction, swap, exchange);
 }
 
 /// Given two rows, a width of field and the mask of the low fields, swaps the first row's high
@@ -77,20 +83,20 @@ fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, way: Way<'_>) {
 trait Swap: Fn(Lanes, Lanes, u32, u64) -> (Lanes, Lanes) + Copy {}
 impl<F: Fn(Lanes, Lanes, u32, u64) -> (Lanes, Lanes) + Copy> Swap for F {}
 
-/// `exchange` transposes 4 x 4 words. Eight vectors at a time stay in registers for three rounds,
+/// `exchange` transposes a square of words. Eight vectors at a time stay in registers for three rounds,
 /// and the rounds next to the rows read or write them in place.
 #[inline(always)]
 fn transpose_by(
     tile: &mut Tile,
     Rows { starts, count }: Rows<'_>,
-    way: Way<'_>,
+    direction: Direction<'_>,
     swap: impl Swap,
-    exchange: impl Fn([Lanes; 4]) -> [Lanes; 4],
+    exchange: impl Fn([Lanes; WORDS_PER_VECTOR]) -> [Lanes; WORDS_PER_VECTOR],
 ) {
     let count = count.min(LANES);
     let eights = starts.as_chunks::<8>().0.iter().take(count.div_ceil(8));
-    match way {
-        Way::Load(vectors) => {
+    match direction {
+        Direction::Load(vectors) => {
             for (starts, eight) in eights.zip(tile.as_chunks_mut().0) {
                 // Rows past the last may be read from anywhere.
                 let mut rows = [Lanes::NONE; 8];
@@ -102,7 +108,7 @@ fn transpose_by(
             wide_rounds(tile, count, swap);
             exchange_squares(tile, exchange);
         }
-        Way::Unload(vectors) => {
+        Direction::Unload(vectors) => {
             exchange_squares(tile, exchange);
             wide_rounds(tile, count, swap);
             for ((starts, &eight), first) in eights.zip(tile.as_chunks().0).zip((0..).step_by(8)) {
@@ -118,17 +124,25 @@ fn transpose_by(
 }
 
 #[inline(always)]
-fn exchange_squares(tile: &mut Tile, exchange: impl Fn([Lanes; 4]) -> [Lanes; 4]) {
-    for row in 0..64 {
-        [tile[row], tile[64 + row], tile[128 + row], tile[192 + row]] =
-            exchange([tile[row], tile[64 + row], tile[128 + row], tile[192 + row]]);
+fn exchange_squares(
+    tile: &mut Tile,
+    exchange: impl Fn([Lanes; WORDS_PER_VECTOR]) -> [Lanes; WORDS_PER_VECTOR],
+) {
+    for row in 0..WORD_BITS {
+        let mut rows = [Lanes::NONE; WORDS_PER_VECTOR];
+        for (group, slot) in rows.iter_mut().enumerate() {
+            *slot = tile[group * WORD_BITS + row];
+        }
+        for (group, &vector) in exchange(rows).iter().enumerate() {
+            tile[group * WORD_BITS + row] = vector;
+        }
     }
 }
 
 /// The rounds between rows that are 8, 16 and 32 apart, in each group that has a row.
 #[inline(always)]
 fn wide_rounds(tile: &mut Tile, count: usize, swap: impl Swap) {
-    for group in &mut tile.as_chunks_mut::<64>().0[..count.div_ceil(64)] {
+    for group in &mut tile.as_chunks_mut::<WORD_BITS>().0[..count.div_ceil(WORD_BITS)] {
         for first in 0..8 {
             let mut rows = [Lanes::NONE; 8];
             rows.iter_mut().enumerate().for_each(|(row, slot)| *slot = group[first + 8 * row]);

@@ -41,7 +41,8 @@ impl Wave {
 
     /// A view in which every part is solved.
     pub(super) fn solved(&self, layout: &Layout) -> View<'_> {
-        let (view, mut rest) = (View::new(&self.places), &self.memory[..]);
+        let view = View::new(&self.places);
+        let mut rest = &self.memory[..];
         for (number, part) in self.places.parts().enumerate() {
             view.publish(
                 number,
@@ -110,9 +111,11 @@ impl<'a> View<'a> {
         count: usize,
         mut visit: impl FnMut(Range<usize>, Source<'a>),
     ) {
-        let (first, mut done) = (self.places.numbers[key], 0);
+        let first = self.places.numbers[key];
+        let mut done = 0;
         while done < count {
-            let (batch, block) = ((first + done) / LANES, (first + done) % LANES);
+            let batch = (first + done) / LANES;
+            let block = (first + done) % LANES;
             let (part, vectors) = &self.parts[self.places.batches[batch].start + band];
             let vectors = vectors.get().expect("a part is solved before its readers");
             let end = count.min(done + LANES - block);

@@ -41,7 +41,8 @@ pub(crate) fn read_frame<T: DeserializeOwned>(
     let [_, _, found, length] = *frame.as_chunks::<4>().0 else {
         return Err(damaged("it is truncated"));
     };
-    let (found, length) = (u32::from_le_bytes(found), u64::from(u32::from_le_bytes(length)));
+    let found = u32::from_le_bytes(found);
+    let length = u64::from(u32::from_le_bytes(length));
     if found > version {
         return Err(SolveError::NewerVersion { found, known: version });
     }

@@ -5,40 +5,38 @@
 
 /// The instruction set that kernels may use.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Isa {
-    /// True only if the processor has every feature that `with_avx2` enables.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    avx2: bool,
+pub(crate) enum Isa {
+    /// What every processor of the target has.
+    Portable,
+    /// AVX2, with BMI1, BMI2 and POPCNT.
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Detected),
 }
 
-impl Isa {
-    #[cfg(any(test, not(target_arch = "x86_64")))]
-    pub(crate) const PORTABLE: Self = Self { avx2: false };
+/// Proof that the processor has an instruction set. Only [`Isa::detect`] makes one.
+#[cfg(target_arch = "x86_64")]
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Detected(());
 
-    #[cfg(target_arch = "x86_64")]
+impl Isa {
+    /// The best that this processor has.
     pub(crate) fn detect() -> Self {
-        let avx2 = is_x86_feature_detected!("avx2")
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        Self { avx2 }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    pub(crate) fn detect() -> Self {
-        Self::PORTABLE
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    pub(crate) fn has_avx2(self) -> bool {
-        self.avx2
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Self::Avx2(Detected(()));
+        }
+        Self::Portable
     }
 
     /// Runs `kernel`, which should be marked `#[inline(always)]`, as should all that it calls.
     #[inline(always)]
     pub(crate) fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
+        if let Self::Avx2(_) = self {
             #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
             fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
                 kernel()
@@ -47,7 +45,7 @@ impl Isa {
                 unsafe_code,
                 reason = "there is no safe call into code for a newer processor"
             )]
-            // SAFETY: `detect` is the only source of a true `avx2`, and it saw all four features.
+            // SAFETY: `detect` is the only source of a `Detected`, and it saw all four features.
             return unsafe { with_avx2(kernel) };
         }
         kernel()

@@ -1,0 +1,145 @@
+//! The bytes of a checkpoint: a header, the state of a sweep, and a checksum of both.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, BufWriter, Read, Seek, Write},
+    path::Path,
+};
+
+use moore_files::NewFile;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::{
+    SolveError,
+    format::{Subject, read_frame, write_frame},
+    sweep::{KernelId, Sweep},
+};
+
+const MAGIC: &[u8; 8] = b"MOORECKP";
+const VERSION: u32 = 1;
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// What a checkpoint is for.
+#[derive(Serialize, Deserialize, PartialEq)]
+pub(super) struct Job {
+    subject: Subject,
+    task: String,
+    little_endian: bool,
+}
+
+impl Job {
+    pub(super) fn new(subject: Subject, task: String) -> Self {
+        Self { subject, task, little_endian: cfg!(target_endian = "little") }
+    }
+
+    pub(super) fn file_name(&self) -> String {
+        format!("{:016x}.checkpoint", xxh3_64(&serde_json::to_vec(self).expect("plain data")))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Header {
+    pub job: Job,
+    /// The positions handed out so far.
+    pub done: u64,
+    #[serde(flatten, with = "kernel_keys")]
+    pub kernel: KernelId,
+    /// What the job has made of those positions, as JSON.
+    pub results: String,
+}
+
+/// `low_heaps` is the split, or 0 for none. It implies the kernel, the scalar one for 0 and the
+/// wavefront otherwise, unless the key `kernel` names another.
+mod kernel_keys {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::KernelId;
+
+    #[derive(Serialize, Deserialize)]
+    struct Keys {
+        low_heaps: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        kernel: Option<String>,
+    }
+
+    fn implied_by(low_heaps: usize) -> &'static str {
+        if low_heaps == 0 { "scalar" } else { "wavefront" }
+    }
+
+    pub(super) fn serialize<S: Serializer>(id: &KernelId, out: S) -> Result<S::Ok, S::Error> {
+        let low_heaps = id.low_heaps.unwrap_or(0);
+        let kernel = (id.name != implied_by(low_heaps)).then(|| id.name.clone());
+        Keys { low_heaps, kernel }.serialize(out)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<KernelId, D::Error> {
+        let Keys { low_heaps, kernel } = Keys::deserialize(input)?;
+        let name = kernel.unwrap_or_else(|| implied_by(low_heaps).to_owned());
+        Ok(KernelId { name, low_heaps: (low_heaps > 0).then_some(low_heaps) })
+    }
+}
+
+/// Replaces the file at `path`, whole or not at all.
+pub(super) fn write(path: &Path, header: &Header, sweep: Option<&dyn Sweep>) -> io::Result<()> {
+    NewFile::create(path)?.finish(|file| {
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, Hashing(file, Xxh3::new()));
+        write_frame(&mut out, MAGIC, VERSION, header)?;
+        sweep.map_or(Ok(()), |sweep| sweep.write_state(&mut out))?;
+        let Hashing(file, hash) = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+        file.write_all(&hash.digest().to_le_bytes())
+    })
+}
+
+/// Checks the whole file, and returns its header and a reader of the state that follows.
+pub(super) fn read(file: File, job: &Job) -> Result<(Header, BufReader<File>), SolveError> {
+    let length = file.metadata()?.len();
+    let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
+    let header: Header = read_frame(&mut input, MAGIC, VERSION, length)?;
+    let state = input.stream_position()?;
+    input.rewind()?;
+    let mut hashing = Hashing(io::sink(), Xxh3::new());
+    let mut recorded = [0; 8];
+    io::copy(&mut input.by_ref().take(length - 8), &mut hashing)?;
+    input.read_exact(&mut recorded)?;
+    if u64::from_le_bytes(recorded) != hashing.1.digest() || header.job != *job {
+        return Err(SolveError::Damaged("it is truncated or altered".to_owned()));
+    }
+    input.seek(io::SeekFrom::Start(state))?;
+    Ok((header, input))
+}
+
+/// Hashes what is written through it.
+struct Hashing<W>(W, Xxh3);
+
+impl<W: Write> Write for Hashing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&written| self.1.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_names_its_kernel_as_version_1_does() {
+        let subject =
+            r#"{"n":5,"max":9,"k":2,"touch":null,"m":1,"misere":false,"value":"outcome"}"#;
+        let job = format!(r#"{{"subject":{subject},"task":"t","little_endian":true}}"#);
+        for (keys, name, low_heaps) in [
+            (r#""low_heaps":0"#, "scalar", None),
+            (r#""low_heaps":3"#, "wavefront", Some(3)),
+            (r#""low_heaps":3,"kernel":"other""#, "other", Some(3)),
+        ] {
+            let json = format!(r#"{{"job":{job},"done":7,{keys},"results":""}}"#);
+            let header: Header = serde_json::from_str(&json).unwrap();
+            assert_eq!(header.kernel, KernelId { name: name.to_owned(), low_heaps });
+            assert_eq!(serde_json::to_string(&header).unwrap(), json);
+        }
+    }
+}

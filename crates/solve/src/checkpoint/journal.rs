@@ -1,0 +1,139 @@
+//! One job's checkpoint on disk: finding it, locking it, replacing it and deleting it.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufReader},
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use moore_files::remove_abandoned_drafts;
+use serde::de::DeserializeOwned;
+
+use super::{
+    file::{self, Header, Job},
+    pace::Pace,
+};
+use crate::{
+    SolveError,
+    error::at_path,
+    format::Subject,
+    sweep::{KernelId, Sweep},
+};
+
+pub(crate) struct Journal {
+    path: PathBuf,
+    header: Header,
+    /// The sweep's state, until it has been restored.
+    saved_state: Option<BufReader<File>>,
+    pace: Pace,
+    /// Held so that two runs of one job cannot write over each other.
+    _lock: File,
+}
+
+impl Journal {
+    /// The journal of `task` in `folder`. If there is no checkpoint yet, it starts with `kernel`.
+    pub(crate) fn open(
+        folder: &Path,
+        subject: Subject,
+        task: String,
+        kernel: KernelId,
+    ) -> Result<Self, SolveError> {
+        let job = Job::new(subject, task);
+        let path = folder.join(job.file_name());
+        let lock = fs::create_dir_all(folder)
+            .and_then(|()| File::create(path.with_extension("lock")))
+            .map_err(at_path(folder))?;
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(at_path(folder)(io::Error::other("another run of this job is using it")));
+        }
+        // A killed run may have left a draft. Release 0.1.0 names its draft `.partial`.
+        remove_abandoned_drafts(&path);
+        fs::remove_file(path.with_extension("partial")).ok();
+        let (header, saved_state) = match File::open(&path) {
+            Ok(opened) => {
+                let (header, state) = file::read(opened, &job).map_err(with_advice(&path))?;
+                (header, Some(state))
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                (Header { job, done: 0, kernel, results: String::new() }, None)
+            }
+            Err(error) => return Err(at_path(&path)(error)),
+        };
+        Ok(Self { path, header, saved_state, pace: Pace::start(), _lock: lock })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// A path for more of this job's data.
+    pub(crate) fn sibling(&self, extension: &str) -> PathBuf {
+        self.path.with_extension(extension)
+    }
+
+    /// The kernel that the job runs on.
+    pub(crate) fn kernel(&self) -> &KernelId {
+        &self.header.kernel
+    }
+
+    /// Whether a checkpoint was found, and has yet to be restored.
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.saved_state.is_some()
+    }
+
+    /// The positions that the saved results cover.
+    pub(crate) fn done(&self) -> u64 {
+        self.header.done
+    }
+
+    /// The saved results, if there are any.
+    pub(crate) fn results<T: DeserializeOwned>(&self) -> Result<Option<T>, SolveError> {
+        let results = self.is_resumed().then(|| serde_json::from_str(&self.header.results));
+        results
+            .transpose()
+            .map_err(|error| SolveError::Damaged(format!("{}: {error}", self.path.display())))
+    }
+
+    /// Records that all `positions` are done.
+    pub(crate) fn complete(&mut self, positions: u64, results: String) -> Result<(), SolveError> {
+        self.write(positions, results, None)
+    }
+
+    /// Deletes the checkpoint. If that fails it is still a valid one.
+    pub(crate) fn discard(&self) {
+        fs::remove_file(&self.path).ok();
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        self.pace.is_due()
+    }
+
+    pub(super) fn take_state(&mut self) -> Option<BufReader<File>> {
+        self.saved_state.take()
+    }
+
+    pub(super) fn write(
+        &mut self,
+        done: u64,
+        results: String,
+        sweep: Option<&dyn Sweep>,
+    ) -> Result<(), SolveError> {
+        self.header.done = done;
+        self.header.results = results;
+        let start = Instant::now();
+        file::write(&self.path, &self.header, sweep)?;
+        self.pace.written_in(start.elapsed());
+        Ok(())
+    }
+}
+
+/// Says of a damaged checkpoint where it is, and what to do.
+fn with_advice(path: &Path) -> impl Fn(SolveError) -> SolveError + '_ {
+    move |error| match error {
+        SolveError::Damaged(fault) => {
+            SolveError::Damaged(format!("{}: {fault}; delete it to start afresh", path.display()))
+        }
+        error => error,
+    }
+}

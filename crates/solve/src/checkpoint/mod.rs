@@ -1,0 +1,10 @@
+//! Checkpoints. Each job has one file, which is replaced whole, so a kill at any moment leaves
+//! either the last checkpoint or the one before. `docs/files.md` has the format.
+
+mod checkpointer;
+mod file;
+mod journal;
+mod pace;
+
+pub(crate) use checkpointer::Checkpointer;
+pub(crate) use journal::Journal;

@@ -1,0 +1,187 @@
+//! One request to solve a board: its settings here, and in the files beside this one its plan, the
+//! driver of the engines, and the ways to receive the answer.
+
+mod count;
+mod planning;
+mod receive;
+mod resume;
+mod save;
+mod stream;
+mod stretches;
+mod verify;
+
+use std::{fmt, num::NonZero, path::PathBuf};
+
+use moore_rules::{Board, Game, Limits, Measure, Observer};
+
+use crate::{
+    DEFAULT_MEMORY_LIMIT,
+    format::Subject,
+    plan::Engine,
+    run::{Piece, Run},
+    saved::SavedTable,
+    store::value_bits,
+    sweep::Problem,
+};
+
+/// A board of a game, ready to be solved. Each method that solves starts afresh, and first refuses
+/// work that would not fit the memory limit.
+#[derive(Clone)]
+pub struct Search<'a> {
+    game: Game,
+    board: Board,
+    measure: Measure,
+    engine: Engine,
+    threads: Option<NonZero<usize>>,
+    limits: Limits<'a>,
+    table: Option<SavedTable>,
+    /// The folder and the label.
+    checkpoint: Option<(PathBuf, String)>,
+}
+
+impl<'a> Search<'a> {
+    /// A search for outcomes, by the sweep.
+    pub fn new(game: Game, board: Board) -> Self {
+        Self {
+            game,
+            board,
+            measure: Measure::Outcome,
+            engine: Engine::Sweep,
+            limits: Limits::default().with_memory(DEFAULT_MEMORY_LIMIT),
+            threads: None,
+            table: None,
+            checkpoint: None,
+        }
+    }
+
+    /// Sets what is computed.
+    #[must_use]
+    pub fn with_measure(self, measure: Measure) -> Self {
+        Self { measure, ..self }
+    }
+
+    /// Sets the engine.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the number of threads. The default, and 0, mean those of the `rayon` pool that is current
+    /// when the search is planned. Given another number than that, the search starts its own pool.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: NonZero::new(threads), ..self }
+    }
+
+    /// Sets the memory limit, in bytes.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { limits: self.limits.with_memory(bytes), ..self }
+    }
+
+    /// Sets the memory, the time and the observer at once. When the time is up, the search ends
+    /// with [`SolveError::Cancelled`](crate::SolveError::Cancelled).
+    #[must_use]
+    pub fn with_limits(self, limits: Limits<'a>) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Sets who is told of progress, in positions, and may cancel.
+    #[must_use]
+    pub fn with_observer(self, observer: &'a dyn Observer) -> Self {
+        Self { limits: self.limits.with_observer(observer), ..self }
+    }
+
+    /// Reads the values from `table` in place of an engine. It must be of this game, and hold this
+    /// board, which must be full. Outcomes can be read from a table of any measure.
+    #[must_use]
+    pub fn with_table(self, table: SavedTable) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Makes tallies and [`Search::save`] keep checkpoints in `folder`, and go on from any that they
+    /// find there. Cancelling writes one at once. Jobs that differ in any way keep different files;
+    /// only a [`Selection`](crate::Selection) cannot be seen, so `label` must tell those apart.
+    #[must_use]
+    pub fn with_checkpoints(self, folder: impl Into<PathBuf>, label: &str) -> Self {
+        Self { checkpoint: Some((folder.into(), label.to_owned())), ..self }
+    }
+
+    /// The same search on another board.
+    #[must_use]
+    pub fn with_board(self, board: Board) -> Self {
+        Self { board, ..self }
+    }
+
+    /// The same search of another game.
+    #[must_use]
+    pub fn with_game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// The engine.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// The number of threads that a plan made here would count on.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(rayon::current_num_threads, NonZero::get)
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// What is computed.
+    pub fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    /// The memory limit, in bytes.
+    pub fn memory_limit(&self) -> u64 {
+        self.limits.memory().min(isize::MAX as u64)
+    }
+
+    /// Whether [`Search::with_checkpoints`] has been called.
+    pub fn keeps_checkpoints(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
+    /// The limits.
+    pub fn limits(&self) -> Limits<'a> {
+        self.limits
+    }
+
+    fn run<'r>(&'r self, piece: Piece<'r>) -> Run<'r> {
+        Run { board: &self.board, measure: self.measure, play: self.game.play(), piece }
+    }
+
+    fn problem(&self, board: &Board) -> Problem {
+        Problem::new(&self.game, board, self.measure, self.threads())
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::new(&self.game, &self.board, self.measure)
+    }
+
+    fn value_bound_on(&self, board: &Board) -> u64 {
+        self.problem(board).value_bound()
+    }
+
+    fn value_bits_on(&self, board: &Board) -> u64 {
+        value_bits(self.measure, self.value_bound_on(board))
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Search({}; {}; {:?}; {:?})", self.game, self.measure, self.board, self.engine)
+    }
+}

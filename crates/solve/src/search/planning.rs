@@ -1,0 +1,190 @@
+//! Decides how a search will run, or refuses it, before anything is solved.
+
+use moore_rules::{Board, Heap, Position};
+
+use super::Search;
+use crate::{
+    SolveError,
+    memo::BYTES_PER_POSITION,
+    plan::{Engine, Plan, Reason},
+    saved::SavedTable,
+    sweep::{self, Choice, GENERAL_KERNEL, KERNELS, LEAST_NANOSECONDS_PER_POSITION},
+};
+
+/// The caller's board, the one without its empty heaps, and the smaller one of a stretch.
+const BOARD_COPIES: u64 = 3;
+
+/// The bytes of small things that no estimate counts, and of the buffers of a checkpoint's file.
+const BUFFERS: u64 = 32 << 10;
+const CHECKPOINT_BUFFERS: u64 = 160 << 10;
+
+/// Beside its map, a memo lists the options of one position: at most one for each position.
+const BYTES_PER_OPTION: u64 = 16;
+
+/// Where the values come from.
+#[derive(Clone, Copy)]
+pub(super) enum Method<'a> {
+    Memo,
+    Saved(&'a SavedTable),
+    Sweep(Choice),
+}
+
+impl Method<'_> {
+    pub(super) fn keeps_rank_order(self) -> bool {
+        match self {
+            Self::Memo | Self::Saved(_) => true,
+            Self::Sweep(choice) => choice.kernel.keeps_rank_order(),
+        }
+    }
+}
+
+/// A method, and the account of it that users see.
+pub(super) struct Admitted<'a> {
+    pub method: Method<'a>,
+    pub plan: Plan,
+}
+
+impl Search<'_> {
+    /// How the board would be streamed, or the error that would refuse it. Solves nothing.
+    ///
+    /// A job that keeps more, or goes on from a checkpoint, may follow another plan. The observer is
+    /// told of the one that runs.
+    pub fn plan(&self) -> Result<Plan, SolveError> {
+        Ok(self.admit(|_| 0)?.plan)
+    }
+
+    /// The bytes that streaming the board needs, or the error that would refuse it. Solves nothing.
+    pub fn memory_needed(&self) -> Result<u64, SolveError> {
+        Ok(self.plan()?.memory)
+    }
+
+    /// If the vector kernel would be used, how many batches each of its waves has. A wave's batches
+    /// can run on different threads, and where they are too few, up to eight waves overlap.
+    pub fn batches_per_wave(&self) -> Result<Option<Vec<usize>>, SolveError> {
+        let Method::Sweep(choice) = self.admit(|_| 0)?.method else { return Ok(None) };
+        Ok(choice.kernel.batches_per_wave(&self.problem(&self.board), choice.setting))
+    }
+
+    /// The same search on the full board that holds its board, if a kernel that needs a full board
+    /// should be quicker there and streaming it fits the memory limit. Otherwise it is unchanged.
+    ///
+    /// Ranks differ from board to board, so take them from the search that is returned.
+    #[must_use]
+    pub fn on_quickest_board(self) -> Self {
+        self.quicker_on_full_board().unwrap_or(self)
+    }
+
+    fn quicker_on_full_board(&self) -> Option<Self> {
+        if self.board.is_full() {
+            return None;
+        }
+        let Method::Sweep(own) = self.plan_on(&self.board, 0).method else { return None };
+        let time_to_beat = own.weighted_nanoseconds(&self.problem(&self.board));
+
+        // A board takes time and memory to build, so a hopeless one is ruled out by its size alone.
+        let heaps = self.board.heaps();
+        let positions = sweep::binomial(self.board.max() as f64 + heaps as f64, heaps);
+        let ceiling = Position::sorting(vec![self.board.max(); heaps]);
+        if positions * LEAST_NANOSECONDS_PER_POSITION >= time_to_beat
+            || BOARD_COPIES * Board::bytes_below(&ceiling) > self.memory_limit()
+        {
+            return None;
+        }
+
+        let full = Board::below(&ceiling).ok()?;
+        let Admitted { method: Method::Sweep(rival), plan } = self.plan_on(&full, 0) else {
+            return None;
+        };
+        // One kernel is never quicker on more positions, whatever a rough model says.
+        let is_quicker = rival.kernel.name() != own.kernel.name()
+            && rival.weighted_nanoseconds(&self.problem(&full)) < time_to_beat;
+        (is_quicker && plan.memory <= self.memory_limit()).then(|| self.clone().with_board(full))
+    }
+
+    /// The best method for `board` when `kept` bytes are spoken for. It may not fit the limit.
+    pub(super) fn plan_on(&self, board: &Board, kept: u64) -> Admitted<'_> {
+        let kept = kept.saturating_add(self.overhead(board));
+        let mut plan = Plan {
+            engine: Some(self.engine),
+            kernel: None,
+            reason: Reason::Requested,
+            candidates: Vec::new(),
+            inapplicable: Vec::new(),
+            threads: self.threads(),
+            memory: kept,
+        };
+        if let Some(table) = &self.table {
+            plan.engine = None;
+            plan.memory = kept.saturating_add(SavedTable::STREAMING_BYTES);
+            return Admitted { method: Method::Saved(table), plan };
+        }
+        let kernels = match self.engine {
+            Engine::Memo => {
+                let bytes = board.positions() * (BYTES_PER_POSITION + BYTES_PER_OPTION);
+                plan.memory = kept.saturating_add(bytes);
+                return Admitted { method: Method::Memo, plan };
+            }
+            Engine::ScalarSweep => &[GENERAL_KERNEL],
+            Engine::Sweep => KERNELS,
+        };
+        let room = self.memory_limit().saturating_sub(kept);
+        let comparison = sweep::fastest_that_fits(kernels, &self.problem(board), room);
+        if self.engine == Engine::Sweep {
+            plan.reason = match comparison.candidates.len() {
+                1 => Reason::OnlyKernel,
+                _ => Reason::FastestThatFits,
+            };
+        }
+        plan.memory = kept.saturating_add(comparison.chosen.memory);
+        plan.kernel = Some(comparison.chosen);
+        plan.candidates = comparison.candidates;
+        plan.inapplicable = comparison.inapplicable;
+        Admitted { method: Method::Sweep(comparison.choice), plan }
+    }
+
+    /// What every method needs: the board, in the copies that are made of it, and buffers.
+    fn overhead(&self, board: &Board) -> u64 {
+        let buffers =
+            if self.checkpoint.is_some() { BUFFERS + CHECKPOINT_BUFFERS } else { BUFFERS };
+        BOARD_COPIES * Board::bytes_below(board.ceiling()) + buffers
+    }
+
+    /// Picks a method, or refuses. `kept` says what the caller will hold besides, on a given board.
+    pub(super) fn admit(&self, kept: impl Fn(&Board) -> u64) -> Result<Admitted<'_>, SolveError> {
+        if let Some(table) = &self.table {
+            table.check_serves(&self.game, &self.board, self.measure)?;
+        }
+        let bound = self.value_bound_on(&self.board);
+        if bound > sweep::MAX_VALUE {
+            return Err(SolveError::ValueOverflow { bound, limit: sweep::MAX_VALUE });
+        }
+        let admitted = self.plan_on(&self.board, kept(&self.board));
+        let needed = admitted.plan.memory;
+        if needed <= self.memory_limit() {
+            return Ok(admitted);
+        }
+        let mut fitting = 0;
+        let mut too_large = self.board.max();
+        while fitting < too_large {
+            let middle = fitting + (too_large - fitting) / 2;
+            let board = self.board.up_to(middle);
+            if self.plan_on(&board, kept(&board)).plan.memory <= self.memory_limit() {
+                fitting = middle + 1;
+            } else {
+                too_large = middle;
+            }
+        }
+        let largest_max = fitting.checked_sub(1);
+        Err(self.too_large(needed, largest_max))
+    }
+
+    /// The refusal of work that needs `bytes`, in terms of the whole limit that the user set.
+    pub(super) fn too_large(&self, bytes: u64, largest_max: Option<Heap>) -> SolveError {
+        let held = self.limits.held();
+        SolveError::Memory {
+            needed: bytes.saturating_add(held),
+            limit: self.memory_limit() + held,
+            largest_max,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Estimates of the scalar kernel's time and memory.
+
+use moore_rules::Measure;
+
+use super::{
+    base, carry::ShortRemoteness, pipeline::LEAST_HEAPS, planes::planes, positions_per_tier,
+    widest_sets, window::Span, workers,
+};
+use crate::sweep::{Problem, low};
+
+/// Nanoseconds for each unit of work, fitted as the wavefront's are.
+mod time {
+    /// Deciding a position.
+    pub(super) const POSITION: f64 = 0.4;
+    /// One look-up in a ring of the smallest heaps.
+    pub(super) const RING_READ: f64 = 0.7;
+    /// Starting the loops over one plane of a slab, and over each row of its window.
+    pub(super) const SLAB: f64 = 15.0;
+    pub(super) const WINDOW_ROW: f64 = 2.0;
+    /// Joining one position in one plane, and the most that heaps passing one another add to that.
+    pub(super) const JOIN: f64 = 1.5;
+    pub(super) const CROSSING: f64 = 4.7;
+}
+
+/// The bytes of a vector's header, and of the allocator's.
+const ROW_OVERHEAD: f64 = 56.0;
+
+/// The rows that a heap has beside those of its planes.
+const SPARE_ROWS: f64 = 3.0;
+
+/// A rough running time for outcomes on one thread. On a board that is not full it counts too few
+/// slabs.
+pub(super) fn nanoseconds(problem: &Problem) -> f64 {
+    let heaps = problem.board.heaps();
+    let positions = problem.board.positions() as f64;
+    let cap = problem.reach() as f64;
+    let base = base::heaps(problem, 1).unwrap_or(1);
+    let ring_planes: usize =
+        (0..base).filter(|_| base > 2).map(|heap| problem.most_touched().min(heap + 1)).sum();
+    let mut total = positions * (time::POSITION + time::RING_READ * cap * ring_planes as f64);
+    for (heap, planes) in planes(problem).iter().enumerate().skip(base) {
+        // There are as many slabs as ways to choose this heap and the larger ones.
+        let slabs = problem.tuples(heaps - heap);
+        let crossing_share =
+            cap * heaps as f64 / (problem.board.max() as f64 + heaps as f64) / (heap + 1) as f64;
+        let per_slab = time::SLAB + time::WINDOW_ROW * cap;
+        let per_position = time::JOIN + time::CROSSING * crossing_share.min(1.0).powi(2);
+        total += planes.len() as f64 * (per_slab * slabs + per_position * positions);
+    }
+    total
+}
+
+/// The bytes of one summary and of one value.
+struct Widths {
+    cell: f64,
+    value: f64,
+}
+
+fn widths(problem: &Problem) -> Widths {
+    match problem.measure {
+        Measure::Grundy => {
+            let set_bits = widest_sets(problem);
+            let value = if set_bits <= u128::BITS.into() { 1.0 } else { 4.0 };
+            Widths { cell: set_bits as f64 / 8.0, value }
+        }
+        Measure::Remoteness if problem.value_bound() <= ShortRemoteness::LIMIT => {
+            Widths { cell: 2.0, value: 2.0 }
+        }
+        Measure::Remoteness => Widths { cell: 4.0, value: 4.0 },
+        // An outcome is solved as a byte, and handed out as a bit.
+        _ => Widths { cell: 1.0, value: 1.0 + 1.0 / 8.0 },
+    }
+}
+
+/// The peak bytes of working memory, if sets grow as wide as they could.
+pub(super) fn bytes(problem: &Problem) -> f64 {
+    let Widths { cell, value } = widths(problem);
+    let board = &problem.board;
+    let ceiling = board.ceiling().heaps();
+    let top = board.heaps() - 1;
+    let least_tier = positions_per_tier(problem);
+    // Only large slabs get a worker each.
+    let is_large =
+        |&size: &u64| board.offset(top, size + 1) - board.offset(top, size) >= least_tier;
+    let largest_slabs = (0..=board.max()).rev().take(workers(problem));
+    let workers = largest_slabs.filter(is_large).count().max(1) as f64;
+    let slab = problem.tuples(top);
+    // A tier of small slabs ends with the one that fills it.
+    let tier = (workers * slab).max(slab + least_tier as f64).min(problem.tuples(top + 1));
+    let mut bytes = tier * value;
+    for (heap, planes) in planes(problem).iter().enumerate() {
+        let rows = Span::new(problem.cap, ceiling[heap]).rows() as f64;
+        let row = problem.tuples(heap) * cell;
+        bytes += if heap == top && top + 1 >= LEAST_HEAPS {
+            rows * (row + ROW_OVERHEAD * (ceiling[top - 1] + 1) as f64)
+        } else {
+            workers * (planes.len() as f64 * (rows + 1.0) + SPARE_ROWS) * (row + ROW_OVERHEAD)
+        };
+    }
+    if let Some(heaps) = base::heaps(problem, 1).filter(|&heaps| heaps > 2) {
+        let (table, ring_cells) = low::footprint(problem, heaps);
+        bytes += table + workers * (ring_cells + problem.tuples(heaps)) * cell;
+    }
+    let rank_tables = size_of::<usize>() as f64 * ceiling[..top].iter().sum::<u64>() as f64;
+    bytes + rank_tables
+}

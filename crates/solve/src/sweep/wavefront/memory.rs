@@ -1,0 +1,86 @@
+//! An estimate of the wavefront's memory, which errs high.
+
+use super::{
+    lanes::{LANES, Lanes},
+    layout::{band_width, stored_touches},
+};
+use crate::sweep::{Problem, binomial, low};
+
+const VECTOR_BYTES: f64 = size_of::<Lanes>() as f64;
+
+/// In each wave, for each key of a block: its number and its start, in a list that may have doubled.
+const BYTES_PER_KEY: f64 = 24.0;
+
+/// In the list of a wave's blocks, which may have doubled.
+const BYTES_PER_LISTED_HEAP: f64 = 16.0;
+
+/// For each size of a heap: each run of bits of its crossings, and its entries in the other tables.
+const BYTES_PER_RUN: f64 = 48.0;
+const BYTES_PER_SIZE: f64 = 256.0;
+
+/// A batch's planes are allocated an eighth longer than they need be.
+const HEADROOM: f64 = 1.125;
+
+/// The bytes that a thread needs for a strip's planes, and for the pieces that it hands out.
+const STRIP_BYTES: f64 = 96.0 * 1024.0;
+
+/// The largest share of positions with one high total, times the totals' standard deviation. It is
+/// 0.4 for a bell curve, and 0.56 in the most lopsided case: two high heaps above many low ones.
+const PEAK_OF_TOTALS: f64 = 0.6;
+
+/// About the most vectors that a plane of one wave fills, erring high.
+pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
+    let heaps = problem.board.heaps();
+    let max = problem.board.max() as f64;
+    // The high total is a weighted sum of the gaps, which share `max` evenly with the room above
+    // the largest heap. The likeliest value of such a sum follows from its standard deviation.
+    let gaps = (heaps + 1) as f64;
+    let weights = || (0..=heaps).map(|gap| (heaps - gap.max(low_heaps)) as f64);
+    let mean = weights().sum::<f64>() / gaps;
+    let spread = weights().map(|weight| (weight - mean).powi(2)).sum::<f64>() / gaps;
+    let deviation = (spread * max * (max + gaps) / (gaps + 1.0)).sqrt();
+    let share = (PEAK_OF_TOTALS / deviation).min(1.0);
+    share * (problem.tuples(heaps) / LANES as f64 + problem.tuples(heaps - low_heaps))
+}
+
+/// About the most batches of one wave that go on past a first band of `band` low ranks, erring high.
+fn long_batches(problem: &Problem, low_heaps: usize, band: f64) -> f64 {
+    let max = problem.board.max();
+    let is_long = |floor: &u64| problem.board.offset(low_heaps - 1, floor + 1) as f64 > band;
+    let Some(floor) = (0..=max).find(is_long) else { return 0.0 };
+    // The high heaps of those blocks lie between that floor and `max`.
+    let high_heaps = problem.board.heaps() - low_heaps;
+    let heaps = high_heaps as f64;
+    let room = (max - floor) as f64;
+    let deviation = (heaps * room * (room + heaps + 1.0) / 12.0).sqrt();
+    let blocks = binomial(room + heaps, high_heaps) * (PEAK_OF_TOTALS / deviation).min(1.0);
+    (blocks / LANES as f64).ceil()
+}
+
+/// The peak bytes of working memory.
+pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> f64 {
+    let at_once = waves_at_once as f64;
+    let high_heaps = problem.board.heaps() - low_heaps;
+    let cap = problem.reach() as f64;
+
+    let touches = problem.most_touched().min(high_heaps);
+    let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
+    let plane = VECTOR_BYTES * wave_vectors(problem, low_heaps);
+    let keys = problem.tuples(high_heaps - 1);
+    let waves = (cap + at_once) * ((stored + 1) as f64 * plane + BYTES_PER_KEY * keys);
+    let lists = at_once * keys * BYTES_PER_LISTED_HEAP * high_heaps as f64;
+
+    let (moves, ring_cells) = low::footprint(problem, low_heaps);
+    let runs = binomial(cap + low_heaps as f64, low_heaps);
+    let tables = moves + (BYTES_PER_RUN * runs + BYTES_PER_SIZE) * (problem.board.max() + 1) as f64;
+
+    let band = (band_width(problem, low_heaps, waves_at_once) * LANES) as f64;
+    let tile = VECTOR_BYTES * LANES as f64;
+    let wins = plane.min(VECTOR_BYTES * problem.tuples(low_heaps).min(band) + tile);
+    let rings = VECTOR_BYTES * ring_cells;
+    let batch = low::planes(problem, low_heaps) as f64 * (HEADROOM * wins + tile) + rings;
+    // A batch that is held up between two bands keeps its rings.
+    let held_rings = (at_once - 1.0) * long_batches(problem, low_heaps, band) * rings;
+
+    waves + lists + tables + held_rings + problem.threads as f64 * (batch + STRIP_BYTES)
+}

@@ -1,0 +1,129 @@
+//! What a plan says, who is told of it, and the choice of a board.
+
+use std::{collections::HashSet, fmt::Display, ops::ControlFlow::Continue, sync::Mutex, thread};
+
+use moore_rules::{Board, Game, Heap, Measure, Observer, Position};
+use moore_solve::{Engine, Plan, Reason, Search, SolveError};
+
+/// The game with `k = 2` and `m = 2`.
+fn below<'a>(ceiling: &[Heap]) -> Search<'a> {
+    let board = Board::below(&Position::sorting(ceiling)).unwrap();
+    Search::new(Game::new(2, Some(2)).unwrap(), board).with_threads(1)
+}
+
+/// Keeps the plans that it is told of.
+#[derive(Default)]
+struct Listener {
+    plans: Mutex<Vec<String>>,
+    cancels: bool,
+}
+
+impl Observer for Listener {
+    fn planned(&self, plan: &dyn Display) {
+        self.plans.lock().unwrap().push(plan.to_string());
+    }
+
+    fn cancelled(&self) -> bool {
+        self.cancels
+    }
+}
+
+#[test]
+fn a_plan_says_what_runs_and_why_and_survives_json() {
+    let search = below(&[100; 5]);
+    let fastest = search.plan().unwrap();
+    let cases = [
+        (search.clone(), "sweep, wavefront kernel, ", ": the fastest that fits; estimates"),
+        (search.clone().with_memory_limit(fastest.memory - 1), "sweep, ", "does not fit)"),
+        (
+            search.clone().with_measure(Measure::Grundy),
+            "sweep, scalar kernel, 1 thread, ",
+            ": the only kernel that applies; wavefront needs a search for outcomes",
+        ),
+        (below(&[5, 6, 7]), "sweep, scalar kernel", "wavefront needs a full board"),
+        (search.with_engine(Engine::ScalarSweep), "sweep, scalar kernel", ": as requested"),
+        (below(&[9; 3]).with_engine(Engine::Memo), "memo, 1 thread, ", ": as requested"),
+    ];
+    for (search, start, reason) in cases {
+        // Under the tight limit a refusal is right only if no candidate is smaller.
+        let Ok(plan) = search.plan() else {
+            let chosen = fastest.kernel.as_ref().unwrap();
+            assert!(search.memory_limit() < fastest.memory, "{search:?}");
+            assert!(fastest.candidates.iter().all(|other| other.memory >= chosen.memory));
+            continue;
+        };
+        let line = plan.to_string();
+        println!("{line}");
+        assert!(line.starts_with(start) && line.contains(reason) && !line.contains('\n'), "{line}");
+        let json = serde_json::to_string(&plan).unwrap();
+        assert_eq!(serde_json::from_str::<Plan>(&json).unwrap(), plan);
+    }
+    assert_eq!(fastest.reason, Reason::FastestThatFits);
+}
+
+#[test]
+fn the_threads_of_a_search_are_those_that_it_is_given() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(5).build().unwrap();
+    for engine in [Engine::Sweep, Engine::ScalarSweep] {
+        let search = below(&[50; 5]).with_engine(engine);
+        assert_eq!(pool.install(|| search.plan()).unwrap(), search.plan().unwrap());
+        assert_eq!(pool.install(|| search.clone().with_threads(0).plan()).unwrap().threads, 5);
+        let seen = pool.install(|| {
+            search.fold(HashSet::new, |seen, _| {
+                seen.insert(thread::current().id());
+                Continue(())
+            })
+        });
+        assert_eq!(seen.unwrap().into_iter().flatten().collect::<HashSet<_>>().len(), 1);
+    }
+}
+
+#[test]
+fn the_observer_is_told_of_one_plan_for_each_search() {
+    let listener = Listener::default();
+    // The first has several stretches.
+    let searches = [below(&[85; 5]), below(&[5, 6, 7]), below(&[9; 3]).with_engine(Engine::Memo)];
+    for search in searches {
+        let search = search.with_observer(&listener);
+        let plan = search.plan().unwrap().to_string();
+        search.fold(|| (), |(), _| Continue(())).unwrap();
+        search.in_rank_order(|_| Continue(())).unwrap();
+        search.tally().unwrap();
+        search.table().unwrap();
+        let told = std::mem::take(&mut *listener.plans.lock().unwrap());
+        assert_eq!(told.len(), 4, "{told:?}");
+        assert_eq!(told[0], plan);
+    }
+}
+
+#[test]
+fn a_job_goes_on_with_the_kernel_of_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let plain = below(&[40; 5]);
+    let search = plain.clone().with_checkpoints(folder.path(), "");
+    let canceller = Listener { cancels: true, ..Listener::default() };
+    let scalar = search.clone().with_engine(Engine::ScalarSweep).with_observer(&canceller);
+    assert!(matches!(scalar.tally(), Err(SolveError::Cancelled)));
+    let listener = Listener::default();
+    assert_eq!(search.with_observer(&listener).tally().unwrap(), plain.tally().unwrap());
+    let told = listener.plans.lock().unwrap().concat();
+    assert!(told.starts_with("sweep, scalar") && told.contains("as in the checkpoint"), "{told}");
+}
+
+#[test]
+fn the_full_board_is_taken_only_where_it_is_quicker_and_fits() {
+    let nearly_full = below(&[60, 70, 80, 90, 100]);
+    let full = nearly_full.clone().on_quickest_board();
+    assert_eq!(full.board().ceiling().heaps(), [100; 5]);
+    for search in [
+        nearly_full.clone().with_measure(Measure::Grundy),
+        nearly_full.clone().with_engine(Engine::ScalarSweep),
+        nearly_full.clone().with_engine(Engine::Memo),
+        nearly_full.with_memory_limit(100 << 10),
+        below(&[1, 2, 3, 4, 200]),
+        below(&[0, 0, 1, 3_000_000]),
+        below(&[1, 900_000_000_000]),
+    ] {
+        assert_eq!(search.clone().on_quickest_board().board().ceiling(), search.board().ceiling());
+    }
+}
