@@ -34,7 +34,7 @@ fn a_plan_says_what_runs_and_why_and_survives_json() {
     let fastest = search.plan().unwrap();
     let cases = [
         (search.clone(), "sweep, wavefront kernel, ", ": the fastest that fits; estimates"),
-        (search.clone().with_memory_limit(fastest.memory - 1), "sweep, ", "does not fit)"),
+        (search.clone().with_memory_limit(fastest.memory), "sweep, ", "does not fit)"),
         (
             search.clone().with_measure(Measure::Grundy),
             "sweep, scalar kernel, 1 thread, ",
@@ -45,15 +45,8 @@ fn a_plan_says_what_runs_and_why_and_survives_json() {
         (below(&[9; 3]).with_engine(Engine::Memo), "memo, 1 thread, ", ": as requested"),
     ];
     for (search, start, reason) in cases {
-        // Under the tight limit a refusal is right only if no candidate is smaller.
-        let Ok(plan) = search.plan() else {
-            let chosen = fastest.kernel.as_ref().unwrap();
-            assert!(search.memory_limit() < fastest.memory, "{search:?}");
-            assert!(fastest.candidates.iter().all(|other| other.memory >= chosen.memory));
-            continue;
-        };
+        let plan = search.plan().unwrap();
         let line = plan.to_string();
-        println!("{line}");
         assert!(line.starts_with(start) && line.contains(reason) && !line.contains('\n'), "{line}");
         let json = serde_json::to_string(&plan).unwrap();
         assert_eq!(serde_json::from_str::<Plan>(&json).unwrap(), plan);
@@ -126,4 +119,20 @@ fn the_full_board_is_taken_only_where_it_is_quicker_and_fits() {
     ] {
         assert_eq!(search.clone().on_quickest_board().board().ceiling(), search.board().ceiling());
     }
+}
+
+#[test]
+fn a_slower_candidate_runs_where_the_fastest_does_not_fit() {
+    let mut fallbacks = 0;
+    for (heaps, max) in [(4, 300), (5, 100), (6, 60), (8, 40), (12, 16), (24, 6)] {
+        let search = below(&vec![max; heaps]);
+        let roomy = search.plan().unwrap();
+        let fastest = &roomy.candidates[0];
+        assert_eq!(roomy.kernel.as_ref(), Some(fastest));
+        let next = roomy.candidates.iter().find(|other| other.memory < fastest.memory);
+        let tight = search.with_memory_limit(roomy.memory - 1).plan();
+        assert_eq!(tight.ok().and_then(|plan| plan.kernel).as_ref(), next);
+        fallbacks += usize::from(next.is_some());
+    }
+    assert!(fallbacks > 0);
 }
