@@ -150,7 +150,6 @@ impl Comparer {
     #[track_caller]
     fn assert_special_sweeps(self, least_in_each_setup: usize) {
         let sweeps = self.special_sweeps.map(Cell::into_inner);
-        println!("SWEEPS {least_in_each_setup} {sweeps:?}");
         assert!(sweeps.iter().all(|&count| count >= least_in_each_setup), "only {sweeps:?}");
     }
 }
@@ -231,7 +230,7 @@ fn the_wavefront_matches_the_scalar_kernel_on_larger_boards() {
         let board = Board::new(heaps, max).unwrap();
         comparer.compare(&game, &board, Measure::Outcome, &by_scalar(&game, &board));
     });
-    comparer.assert_special_sweeps(10);
+    comparer.assert_special_sweeps(20);
 }
 
 #[test]
