@@ -4,10 +4,15 @@ use std::{fs, path::Path};
 
 use anyhow::Result;
 use moore_files::NewFile;
+use moore_nim::{
+    Play,
+    atlas::{Atlas, Entry, State},
+};
+use moore_report::Format;
 
-use crate::{in_repository, product};
+use crate::{in_repository, product, rendered::rendered};
 
-const FOLDER: &str = "seeds/atlas";
+pub const FOLDER: &str = "seeds/atlas";
 
 /// The 60 games, and those outside them that the atlas also lists.
 const FAMILIES: [&str; 4] =
@@ -35,23 +40,43 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// The page in a format. Making it proves every certificate again, and recounts every open game.
-pub fn page(format: &str) -> Result<String> {
-    product::text(&format!("atlas -o {FOLDER} --report --format {format}"))
+pub fn markdown(atlas: &Atlas<'_>) -> Result<String> {
+    let command = format!("atlas -o {FOLDER} --report --format markdown");
+    rendered(Format::Markdown, &command, |report| report.atlas(atlas.entries(), &[]))
+}
+
+pub fn html(atlas: &Atlas<'_>) -> Result<String> {
+    let command = format!("atlas -o {FOLDER} --report --format html");
+    rendered(Format::Html, &command, |report| report.atlas(atlas.entries(), &atlas.galleries()?))
+}
+
+/// Every certificate on a line of its own, in the order of their names.
+pub fn certificates() -> Result<String> {
+    let mut paths: Vec<_> =
+        fs::read_dir(FOLDER)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
+    paths.retain(|path| {
+        path.to_str().is_some_and(|name| name.ends_with(".json") && !name.ends_with(".open.json"))
+    });
+    paths.sort();
+    let line = |path| {
+        Ok(fs::read_to_string(path)?.lines().map(str::trim).chain(["\n"]).collect::<String>())
+    };
+    paths.iter().map(line).collect()
 }
 
 /// A sentence for the README.
-pub fn headline() -> Result<String> {
-    let rows = product::rows(&format!("atlas -o {FOLDER} --report"))?;
-    let (family, others): (Vec<_>, Vec<_>) =
-        rows.iter().partition(|row| row["touch"].is_null() && row["misere"] == false);
-    let proved =
-        |rows: &[&serde_json::Value]| rows.iter().filter(|row| row["verdict"] == "proved").count();
-    Ok(format!(
+pub fn headline(atlas: &Atlas<'_>) -> String {
+    let is_plain =
+        |entry: &&Entry| entry.game.touch().is_none() && entry.game.play() == Play::Normal;
+    let (family, others): (Vec<_>, Vec<_>) = atlas.entries().iter().partition(is_plain);
+    let proved = |entries: &[&Entry]| {
+        entries.iter().filter(|entry| matches!(entry.state, State::Proved(_))).count()
+    };
+    format!(
         "The atlas has rules, proved for every heap size, for {} of the {} games with 4 to 8 heaps,\n\
          `2 <= k <= n - 2` and `m <= 4`, and for {} misère and exact games.\n",
         proved(&family),
         family.len(),
         proved(&others),
-    ))
+    )
 }

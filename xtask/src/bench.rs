@@ -5,7 +5,7 @@ use moore_rules::{Board, Game};
 use moore_solve::Search;
 
 use crate::{
-    census::{MAX_POSITIONS, large_boards},
+    boards::{self, MAX_POSITIONS, Seed},
     generated::Generated,
     in_repository,
     seeds::{Row, confirm},
@@ -78,7 +78,8 @@ pub fn run(write: bool) -> Result<()> {
     cliffs(&mut page)?;
     listing(&mut page)?;
     if write {
-        let (mut generated, root) = (Generated::default(), &in_repository("."));
+        let mut generated = Generated::default();
+        let root = &in_repository(".");
         generated.file("docs/results/speed.md", page.0);
         generated.sections(root, "README.md", &[("speed", headline)])?;
         generated.write(root)?;
@@ -87,13 +88,8 @@ pub fn run(write: bool) -> Result<()> {
 }
 
 fn confirm_counts(flags: &str, expected: &Row, run: &Run) -> Result<()> {
-    confirm(
-        &format!("positions of `count {flags}`"),
-        &expected["positions"],
-        &run.positions.into(),
-    )?;
-    confirm(&format!("losses of `count {flags}`"), &expected["losses"], &run.losses.into())
-        .map(drop)
+    confirm(&format!("positions of `count {flags}`"), &expected["positions"], &run.positions)?;
+    confirm(&format!("losses of `count {flags}`"), &expected["losses"], &run.losses).map(drop)
 }
 
 /// Returns a sentence for the README.
@@ -105,7 +101,9 @@ fn against_igs(page: &mut Page) -> Result<String> {
          | our board | value | ns a position | memory | igs's `max` | igs's ns | igs's memory | ratio |\n\
          |---|---|--:|--:|--:|--:|--:|--:|",
     );
-    let (igs, known, mut ranges) = (timing::igs()?, large_boards(|_| true)?, Vec::new());
+    let igs = timing::igs()?;
+    let known = boards::large(|_| true)?;
+    let mut ranges = Vec::new();
     for value in ["outcome", "grundy"] {
         let mut ratios = Vec::new();
         for contest @ Contest { n, k, m, igs_max, .. } in &CONTESTS {
@@ -124,10 +122,13 @@ fn against_igs(page: &mut Page) -> Result<String> {
             ensure!(us.losses == by_outcomes.losses, "the kernels disagree on `{flags}`");
             known
                 .iter()
-                .filter(|(board, _)| *board == flags)
-                .try_for_each(|(_, row)| confirm_counts(&flags, row, &us))?;
-            let (ours, theirs) = (us.nanoseconds(), peer.nanoseconds());
-            let (memory, peer_memory, ratio) = (us.memory(), peer.memory(), theirs / ours);
+                .filter(|board| board.flags == flags)
+                .try_for_each(|board| confirm_counts(&flags, &board.expected, &us))?;
+            let ours = us.nanoseconds();
+            let theirs = peer.nanoseconds();
+            let memory = us.memory();
+            let peer_memory = peer.memory();
+            let ratio = theirs / ours;
             page.line(format!("| `{flags}` | {value} | {ours:.2} | {memory} | {igs_max} | {theirs:.0} | {peer_memory} | {ratio:.0} |"));
             ratios.push(ratio);
         }
@@ -135,7 +136,7 @@ fn against_igs(page: &mut Page) -> Result<String> {
         ranges.push(format!("{:.0} to {:.0}", ratios[0], ratios[ratios.len() - 1]));
     }
     Ok(format!(
-        "On one thread and three games, outcomes come {} times as fast as from the `igs` crate,\nand Grundy values {} times.\n",
+        "On one thread and three games, outcomes come {} times as fast a position as from the `igs` crate,\nand Grundy values {} times. The boards differ: igs is timed on a smaller one.\n",
         ranges[0], ranges[1]
     ))
 }
@@ -159,9 +160,10 @@ fn threads(page: &mut Page) -> Result<()> {
             Board::new(contest.n, contest.max)?,
         );
         let batches = search.batches_per_wave()?.context("this board has no waves")?;
-        let (waves, most) = (batches.len(), batches.iter().max().unwrap_or(&0));
-        let (mean, ratio) =
-            (batches.iter().sum::<usize>() as f64 / waves as f64, one.seconds / two.seconds);
+        let waves = batches.len();
+        let most = batches.iter().max().unwrap_or(&0);
+        let mean = batches.iter().sum::<usize>() as f64 / waves as f64;
+        let ratio = one.seconds / two.seconds;
         page.line(format!(
             "| `{flags}` | {:.2} | {:.2} | {ratio:.2} | {waves} | {mean:.1} | {most} |",
             one.seconds, two.seconds
@@ -180,7 +182,8 @@ fn cliffs(page: &mut Page) -> Result<()> {
         let count = |engine| ours(&format!("count {flags} --threads 1 --engine {engine}"));
         let [chosen, scalar] = side_by_side(ROUNDS, [count("sweep")?, count("scalar")?])?;
         ensure!(chosen.answer() == scalar.answer(), "the kernels disagree on `{flags}`");
-        let (ours, plain) = (chosen.nanoseconds(), scalar.nanoseconds());
+        let ours = chosen.nanoseconds();
+        let plain = scalar.nanoseconds();
         page.line(format!(
             "| `{flags}` | {} | {ours:.2} | {plain:.2} | {} |",
             chosen.positions,
@@ -218,7 +221,7 @@ pub fn records() -> Result<()> {
          `seeds/large.csv`.\n\n| command | positions | losses | seconds | peak memory |\n|---|--:|--:|--:|--:|",
         timing::machine()
     ));
-    for (flags, expected) in large_boards(|positions| positions > MAX_POSITIONS)? {
+    for Seed { flags, expected, .. } in boards::large(|positions| positions > MAX_POSITIONS)? {
         let command = format!("count {flags} --memory-limit 2GiB");
         let [run] = side_by_side(1, [ours(&command)?])?;
         confirm_counts(&flags, &expected, &run)?;

@@ -2,57 +2,88 @@
 
 use std::{fs, io::Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use moore_nim::{Game, Limits, Plot, atlas::Atlas, census::Request, slice::Slice};
+use moore_report::{Format, Picture, Provenance};
 use serde_json::Value;
 
 use crate::{
-    atlas,
+    atlas, boards,
     generated::Generated,
-    in_repository, product, published,
-    seeds::{self, Row, confirm},
+    in_repository, published,
+    rendered::rendered,
+    seeds::{self, confirm},
 };
 
-/// Larger boards take minutes, and are left to `cargo xtask records`.
-pub const MAX_POSITIONS: u64 = 10_000_000_000;
+const COPIED_CLAIMS: &str =
+    "# Copied from seeds/claims.toml by `cargo xtask census`. Edit that file, and not this.";
 
-pub fn run(check: bool) -> Result<()> {
-    let root = &in_repository(".");
+pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
+    let claims = fs::read_to_string(in_repository("seeds/claims.toml"))?.replace("\r\n", "\n");
+    let mut request = Request::default();
+    request.claims = &claims;
+    request.with_slices = true;
+    let census = request.take(limits)?;
+    let census_page = |format, command| rendered(format, command, |report| report.census(&census));
     if !check {
         // A closed pipe is no reason to leave the files stale.
-        std::io::stdout().write_all(product::text("census")?.as_bytes()).ok();
+        std::io::stdout().write_all(census_page(Format::Text, "census")?.as_bytes()).ok();
     }
-    let census = product::rows("census")?;
+    ensure!(census.failures().is_empty(), "{}", census.failures().join("\n"));
+    let lines = census_page(Format::Json, "census --format json")?;
+    let rows: Vec<Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    confirm_seeds(&rows)?;
+
+    let mut games = Atlas::new(atlas::FOLDER.as_ref(), limits);
+    games.check_all()?;
+
+    let mut generated = Generated::default();
+    generated
+        .file("docs/results/census.md", census_page(Format::Markdown, "census --format markdown")?);
+    generated.file("docs/results/census.html", census_page(Format::Html, "census --format html")?);
+    generated.file("docs/results/boards.md", boards::page(limits)?);
+    generated.file("docs/results/published.md", published::page()?);
+    generated.file("docs/results/atlas.md", atlas::markdown(&games)?);
+    generated.file("docs/results/atlas.html", atlas::html(&games)?);
+    generated.file("docs/results/slice-4-2-2.png", slice(limits)?);
+    // A package holds only its own folder, so the library carries copies.
+    generated.file("crates/nim/data/claims.toml", format!("{COPIED_CLAIMS}\n{claims}"));
+    generated.file("crates/nim/data/certificates.jsonl", atlas::certificates()?);
+    let root = &in_repository(".");
+    generated.sections(
+        root,
+        "README.md",
+        &[("census", headline(&rows)?), ("atlas", atlas::headline(&games))],
+    )?;
+    if check { generated.check(root) } else { generated.write(root) }
+}
+
+fn confirm_seeds(census: &[Value]) -> Result<()> {
     for expected in seeds::read("census.csv")? {
-        let computed = row_for(&census, expected["k"].parse()?, expected["m"].parse()?)?;
+        let computed = row_for(census, expected["k"].parse()?, expected["m"].parse()?)?;
         for (name, figure) in &expected {
             let what =
                 format!("seeds/census.csv, {name} at k = {}, m = {}", expected["k"], expected["m"]);
             confirm(&what, figure, &computed[name])?;
         }
     }
-    let mut generated = Generated::default();
-    generated.file("docs/results/census.md", product::text("census --format markdown")?);
-    generated.file("docs/results/boards.md", boards_page()?);
-    generated.file("docs/results/published.md", published::page()?);
-    generated.file("docs/results/atlas.md", atlas::page("markdown")?);
-    generated.file("docs/results/census.html", product::text("census --format html")?);
-    generated.file("docs/results/atlas.html", atlas::page("html")?);
-    generated.file("docs/results/slice-4-2-2.png", slice()?);
-    generated.sections(
-        root,
-        "README.md",
-        &[("census", headline(&census)?), ("atlas", atlas::headline()?)],
-    )?;
-    if check { generated.check(root) } else { generated.write(root) }
+    Ok(())
 }
 
 /// The README's picture, wide enough to show the band of losses widening past `g0 = 160`.
-fn slice() -> Result<Vec<u8>> {
-    // The picture quotes its command, so the draft's path must be the same on every machine.
-    let draft = "target/slice-4-2-2.png";
-    fs::create_dir_all("target")?;
-    product::text(&format!("plot -n 4 -k 2 -m 2 --axes g0,g1 --size 360x120 -o {draft}"))?;
-    Ok(fs::read(draft)?)
+fn slice(limits: Limits<'_>) -> Result<Vec<u8>> {
+    let axes = "g0,g1";
+    let size = "360x120";
+    let command =
+        format!("plot -n 4 -k 2 -m 2 --axes {axes} --size {size} -o target/slice-4-2-2.png");
+    let slice = Slice::new(
+        4,
+        axes.parse().map_err(anyhow::Error::msg)?,
+        size.parse().map_err(anyhow::Error::msg)?,
+        &[],
+    )?;
+    let grid = Plot::new(Game::new(2, Some(2))?, slice).run(limits)?;
+    Ok(Picture::new(&grid, &Provenance::new(command.split(' ')), limits)?.png()?)
 }
 
 fn row_for(census: &[Value], k: u64, cap: u64) -> Result<&Value> {
@@ -82,68 +113,4 @@ fn headline(census: &[Value]) -> Result<String> {
         count("contradicted"),
         count("answered"),
     ))
-}
-
-fn boards_page() -> Result<String> {
-    let mut page = "# Counted boards\n\n\
-        Generated by `cargo xtask census`. Each figure is the output of `moore-nim count` with the flags \
-        shown (and `--value`), and equals the figure from an independent solver in `seeds/`.\n\n\
-        | flags | positions | losses | largest Grundy value | their sum | largest remoteness | their sum |\n\
-        |---|--:|--:|--:|--:|--:|--:|\n"
-        .to_owned();
-    for expected in seeds::read("boards.csv")? {
-        let counts: Vec<&str> = expected["touch"].split(' ').collect();
-        let is_up_to_k = counts.last() == Some(&&*counts.len().to_string());
-        let counts = if is_up_to_k {
-            format!("-k {}", counts.len())
-        } else {
-            format!("--touch {}", counts.join(","))
-        };
-        let flags = flags(&expected, &counts);
-        let mut figures =
-            count(&flags, &expected, &[("positions", "positions"), ("losses", "losses")])?;
-        for value in ["grundy", "remoteness"] {
-            let (max, sum) = (format!("{value}_max"), format!("{value}_sum"));
-            let names = [(&max[..], "value_max"), (&sum[..], "value_sum")];
-            figures += &count(&format!("{flags} --value {value}"), &expected, &names)?;
-        }
-        page += &format!("| `{flags}` |{figures}\n");
-    }
-    page += "\n## Large boards\n\nThose that take minutes are in [records.md](records.md).\n\n\
-             | flags | positions | losses |\n|---|--:|--:|\n";
-    for (flags, expected) in large_boards(|positions| positions <= MAX_POSITIONS)? {
-        let figures =
-            count(&flags, &expected, &[("positions", "positions"), ("losses", "losses")])?;
-        page += &format!("| `{flags}` |{figures}\n");
-    }
-    Ok(page)
-}
-
-/// The flags and the expected figures of the boards in `seeds/large.csv` whose size is `wanted`.
-pub fn large_boards(wanted: impl Fn(u64) -> bool) -> Result<Vec<(String, Row)>> {
-    let mut boards = Vec::new();
-    for expected in seeds::read("large.csv")? {
-        if wanted(expected["positions"].parse()?) {
-            boards.push((flags(&expected, &format!("-k {}", expected["k"])), expected));
-        }
-    }
-    Ok(boards)
-}
-
-fn flags(row: &Row, counts: &str) -> String {
-    let cap = if row["cap"].is_empty() { String::new() } else { format!(" -m {}", row["cap"]) };
-    let play = if row.get("play").is_some_and(|play| play == "misere") { " --misere" } else { "" };
-    format!("-n {} --max {} {counts}{cap}{play}", row["heaps"], row["max"])
-}
-
-/// Table cells for `names`, each a column of the seeds with the JSON key that must equal it.
-fn count(flags: &str, expected: &Row, names: &[(&str, &str)]) -> Result<String> {
-    let computed = &product::rows(&format!("count {flags}"))?[0];
-    let cell = |&(column, key): &(&str, &str)| {
-        Ok(format!(
-            " {} |",
-            confirm(&format!("{key} of `count {flags}`"), &expected[column], &computed[key])?
-        ))
-    };
-    names.iter().map(cell).collect()
 }

@@ -18,7 +18,8 @@ impl Generated {
     pub fn sections(&mut self, root: &Path, path: &str, sections: &[(&str, String)]) -> Result<()> {
         let mut page = fs::read_to_string(root.join(path))?.replace("\r\n", "\n");
         for (name, text) in sections {
-            let (opening, closing) = (format!("<!-- generated: {name} -->\n"), "<!-- end -->");
+            let opening = format!("<!-- generated: {name} -->\n");
+            let closing = "<!-- end -->";
             let (before, rest) =
                 page.split_once(&opening).with_context(|| format!("{path} lacks {opening}"))?;
             let (_, after) =
@@ -72,7 +73,8 @@ mod tests {
     #[test]
     fn a_stale_section_fails_the_check_with_a_diff_until_it_is_written() {
         let folder = tempfile::tempdir().unwrap();
-        let (root, page) = (folder.path(), "Kept.\n<!-- generated: count -->\n363\n<!-- end -->\n");
+        let root = folder.path();
+        let page = "Kept.\n<!-- generated: count -->\n363\n<!-- end -->\n";
         fs::write(root.join("page.md"), page).unwrap();
         let mut generated = Generated::default();
         generated.sections(root, "page.md", &[("count", "364\n".to_owned())]).unwrap();

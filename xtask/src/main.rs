@@ -2,16 +2,19 @@
 
 mod atlas;
 mod bench;
+mod boards;
 mod census;
 mod generated;
 mod product;
 mod published;
+mod rendered;
 mod seeds;
 mod timing;
 
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use moore_nim::{Limits, Machine};
 
 /// Tasks for those who work on moore-nim, or want to recompute what it publishes.
 #[derive(Parser)]
@@ -49,7 +52,11 @@ fn main() -> anyhow::Result<()> {
         Task::Bench { write } => bench::run(write),
         Task::Records => bench::records(),
         Task::Measure { arguments } => timing::measure_here(&arguments),
-        Task::Census { check } => census::run(check),
+        Task::Census { check } => {
+            let machine = Machine::detect();
+            let memory = machine.memory_limit(None, machine.threads(None));
+            census::run(check, Limits::default().with_memory(memory))
+        }
     }
 }
 

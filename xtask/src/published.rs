@@ -92,14 +92,15 @@ impl Figure {
 
 fn check_line(arguments: &str) -> Result<String> {
     let command = format!("check {arguments}");
-    let (mut agree, mut positions) = (0, 0);
+    let mut agree = 0;
+    let mut positions = 0;
     for row in rows(&command)? {
         let count = |key: &str| row[key].as_u64().with_context(|| format!("no {key} in {row}"));
         ensure!(count("positions")? > 0, "`{command}` checks no position in {row}");
         agree += count("agree")?;
         positions += count("positions")?;
     }
-    confirm(&format!("agree of `{command}`"), &positions.to_string(), &agree.into())?;
+    confirm(&format!("agree of `{command}`"), &positions.to_string(), &agree)?;
     Ok(line(&command, "always right", &format!("right on {agree} of {positions} positions")))
 }
 

@@ -1,9 +1,8 @@
 //! Reads expected figures, and compares them with computed ones.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Display};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
 
 use crate::in_repository;
 
@@ -17,7 +16,7 @@ pub fn read(name: &str) -> Result<Vec<Row>> {
 }
 
 /// Returns the computed figure, or fails if it is not the one expected.
-pub fn confirm(what: &str, expected: &str, computed: &Value) -> Result<String> {
+pub fn confirm(what: &str, expected: &str, computed: &impl Display) -> Result<String> {
     let computed = computed.to_string();
     ensure!(
         computed == expected,
@@ -28,6 +27,8 @@ pub fn confirm(what: &str, expected: &str, computed: &Value) -> Result<String> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::Value;
+
     use super::*;
 
     #[test]

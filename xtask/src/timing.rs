@@ -112,7 +112,8 @@ pub fn measure_here(arguments: &[String]) -> Result<()> {
         .into_iter()
         .chain(arguments.iter().map(String::as_str))
         .chain(format.iter().copied());
-    let (mut out, start) = (Drain::default(), Instant::now());
+    let mut out = Drain::default();
+    let start = Instant::now();
     let status = moore_census::run(words, &mut out, &mut io::stderr());
     let seconds = start.elapsed().as_secs_f64();
     ensure!(status == 0, "the command exited with {status}");

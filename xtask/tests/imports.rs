@@ -12,9 +12,6 @@ use std::{
 
 use graph::Graph;
 
-/// The crates that may have circles.
-const EXEMPT: &[&str] = &["census", "solve"];
-
 const ENGINES: &[&str] = &["moore-solve", "moore-diagram"];
 
 /// For each folder of `crates`, the packages that it must not reach, even through another of ours.
@@ -41,7 +38,7 @@ fn no_folder_is_in_a_circle_of_imports() {
     for entry in fs::read_dir(crates()).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         let src = entry.path().join("src");
-        if src.is_dir() && !EXEMPT.contains(&name.as_str()) {
+        if src.is_dir() {
             circles
                 .extend(Graph::of(&src).circles().iter().map(|circle| format!("{name}: {circle}")));
             checked.push(name);

@@ -1,35 +1,25 @@
 #![doc = include_str!("../README.md")]
 
-mod atlas;
-mod census;
-mod checkpoint;
-mod cli;
+mod citation;
 mod commands;
 mod context;
-mod formulas;
-mod heaps;
-mod memory;
-mod oracle;
-mod output;
-mod picture;
-mod progress;
-mod scope;
-mod signals;
+mod flags;
 mod status;
-mod stdout;
-mod theorems;
-mod watch;
+mod terminal;
 
 use std::{
     ffi::OsString,
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
 };
 
-use moore_rules::Limits;
+use moore_nim::{Limits, Machine, Result};
 
 use crate::{
-    cli::Cli, context::Context, memory::Machine, output::Provenance, status::Status,
-    stdout::Stdout, watch::Watch,
+    citation::cite,
+    commands::Cli,
+    context::Context,
+    status::Status,
+    terminal::{Stdout, Watch},
 };
 
 const OUTPUT_BUFFER: usize = 1 << 16;
@@ -65,24 +55,24 @@ fn execute(
     arguments: &[OsString],
     out: &mut (dyn Write + Send),
     errors: &mut (dyn Write + Send),
-) -> anyhow::Result<Status> {
+) -> Result<Status> {
     let machine = Machine::detect();
     let threads = machine.threads(cli.common.threads.map(usize::from));
-    let watch = Watch::new()?;
+    let watch = Watch::new(errors, cli.common.verbose)?;
     let limits = Limits::default()
         .with_memory(machine.memory_limit(cli.common.memory_limit, threads))
         .with_observer(&watch)
         .holding(COMMAND_BYTES + threads as u64 * THREAD_BYTES)?;
     let time_limit = cli.common.time_limit;
     let pool =
-        rayon::ThreadPoolBuilder::new().stack_size(memory::STACK).num_threads(threads).build()?;
+        rayon::ThreadPoolBuilder::new().stack_size(Machine::STACK).num_threads(threads).build();
+    let pool = pool.map_err(io::Error::other)?;
     let out = Stdout::new(out, &watch.progress, cli.command.outlives_its_reader());
     let mut context = Context {
         out: &mut BufWriter::with_capacity(OUTPUT_BUFFER, out),
-        errors: &mut *errors,
-        warned: Vec::new(),
-        format: cli.common.format,
-        provenance: Provenance::new(arguments),
+        format: cli.common.format(),
+        arguments,
+        provenance: &cite(arguments, &[]),
         limits: time_limit.map_or(limits, |time| limits.with_time(time)),
         time_limit,
         watch: &watch,
@@ -94,7 +84,7 @@ fn execute(
     })?;
     watch.signals.pass_on();
     if result.is_err() && watch.signals.is_received() {
-        writeln!(errors, "interrupted; with --checkpoint, the same command goes on from here").ok();
+        watch.say("interrupted; with --checkpoint, the same command goes on from here");
         return Ok(Status::Interrupted);
     }
     result

@@ -1,18 +1,16 @@
 //! `atlas`: `discover` over many games.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context as _, Result, ensure};
 use clap::Args;
 use moore_files::NewFile;
-use moore_rules::Game;
+use moore_nim::{Board, Error, Game, Result, atlas};
+use moore_report::{Format, Report};
 
 use super::discover::BudgetFlag;
 use crate::{
-    atlas::{self, Entry},
-    cli::{BoardFlags, Caps, GameFlags, Numbers, boards_and_games},
     context::Context,
-    output::{Document, Format, Printer},
+    flags::{Caps, GameFlags, Numbers, check_rows},
     status::Status,
 };
 
@@ -49,40 +47,46 @@ pub(crate) struct Atlas {
 }
 
 impl Atlas {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         if self.report {
-            let entries = Entry::all_in(&self.output, &mut context.limits, Vec::new())?;
-            let document = match context.format {
-                Format::Html => atlas::illustrated_page(&entries, context.limits)?,
-                _ => atlas::page(&entries),
-            };
-            context.print(&document)?;
-            return Ok(Status::Done);
+            self.recheck(context)?;
+        } else {
+            self.search(context)?;
         }
+        Ok(Status::Done)
+    }
+
+    fn recheck(&self, context: &mut Context<'_, '_>) -> Result<()> {
+        let mut atlas = atlas::Atlas::new(&self.output, context.limits);
+        atlas.check_all()?;
+        let galleries =
+            if context.format == Format::Html { atlas.galleries()? } else { Vec::new() };
+        context.report(|report| report.atlas(atlas.entries(), &galleries))
+    }
+
+    fn search(&self, context: &mut Context<'_, '_>) -> Result<()> {
         let games = self.games()?;
-        fs::create_dir_all(&self.output)
-            .with_context(|| format!("cannot make the folder {}", self.output.display()))?;
         // Here the time limit is for the search of each game, and not for the whole.
         let budget = self.budget.get(context);
         context.limits = context.limits.with_time(Duration::MAX);
-        let entries = Printer::print(context, |context, printer| {
-            let mut entries = Vec::new();
-            for (heaps, game) in games {
-                let entry = Entry::find(&self.output, game, heaps, budget, context)?;
-                context.keep(entry.bytes())?;
-                printer.push(context, entry.record())?;
-                entries.push(entry);
-            }
-            Ok(entries)
+        let mut atlas = atlas::Atlas::new(&self.output, context.limits);
+        let made_by = context.provenance.to_string();
+        context.report(|report| {
+            games.iter().try_for_each(|(heaps, game)| {
+                report.entry(atlas.find(game, *heaps, budget, &made_by)?)?;
+                report.flush()
+            })
         })?;
-        let entries = Entry::all_in(&self.output, &mut context.limits, entries)?;
-        let save = |name: &str, format, document: Document| {
-            NewFile::create(&self.output.join(name))?
-                .finish(|out| anyhow::Ok(document.write(format, &context.provenance, out)?))
+        atlas.check_all()?;
+        let save = |name: &str, format, galleries: &[_]| {
+            NewFile::create(&self.output.join(name))?.finish(|out| {
+                let mut report = Report::new(format, context.provenance, context.limits, out);
+                report.atlas(atlas.entries(), galleries)?;
+                report.finish()
+            })
         };
-        save("index.md", Format::Markdown, atlas::page(&entries))?;
-        save("index.html", Format::Html, atlas::illustrated_page(&entries, context.limits)?)?;
-        Ok(Status::Done)
+        save("index.md", Format::Markdown, &[])?;
+        save("index.html", Format::Html, &atlas.galleries()?)
     }
 
     fn games(&self) -> Result<Vec<(usize, Game)>> {
@@ -93,12 +97,19 @@ impl Atlas {
             let most = self.heaps.0.iter().max().map_or(0, |&heaps| heaps.min(64));
             flags.heaps_per_move = Some(Numbers((2..=most).collect()));
         }
-        let boards = BoardFlags { heaps: Some(self.heaps.clone()), max: Some(Numbers(vec![0])) };
-        let mut games = boards_and_games(&boards, &flags)?;
-        games.retain(|(heaps, _, game)| {
-            !chooses_k || game.heaps_per_move().is_some_and(|k| k + 2 <= *heaps as u64)
-        });
-        ensure!(!games.is_empty(), "no k lies between 2 and n - 2; give -k, or a larger -n");
-        Ok(games.into_iter().map(|(heaps, _, game)| (heaps, game)).collect())
+        let games = flags.games()?;
+        check_rows(&[self.heaps.0.len(), games.len()])?;
+        let mut chosen = Vec::new();
+        for heaps in self.heaps.heap_counts() {
+            Board::new(heaps, 0)?;
+            let is_wanted = |game: &&Game| {
+                !chooses_k || game.heaps_per_move().is_some_and(|k| k + 2 <= heaps as u64)
+            };
+            chosen.extend(games.iter().filter(is_wanted).map(|game| (heaps, game.clone())));
+        }
+        if chosen.is_empty() {
+            return Err(Error::input("no k lies between 2 and n - 2; give -k, or a larger -n"));
+        }
+        Ok(chosen)
     }
 }

@@ -1,18 +1,17 @@
 //! `census`: the full report.
 
-use anyhow::{Result, bail};
 use clap::Args;
+use moore_nim::{Error, Result, census::Request};
+use moore_report::Format;
 
 use crate::{
-    census::{self, ESSAY_BOARD},
-    cli::{BoardFlags, Caps, GameFlags, Numbers, boards_and_games},
     context::Context,
-    output::Format,
+    flags::{BoardFlags, Caps, Numbers, check_rows},
     status::Status,
 };
 
-/// Without -k and -m, no larger value of either is counted.
-const DEFAULT_MOST: (u64, u64) = (5, 9);
+const NO_CAP: &str =
+    "the census reduces heaps modulo m + 1, so it needs a cap; a cap of --max never binds";
 
 /// Report how the residue rule and its repairs do on a board
 ///
@@ -47,35 +46,21 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let or =
-            |given: &Option<Numbers>, default: u64| given.clone().unwrap_or(Numbers(vec![default]));
-        let (heaps, maxes) =
-            (or(&self.board.heaps, ESSAY_BOARD.0 as u64), or(&self.board.max, ESSAY_BOARD.1));
-        let up_to =
-            |given: &Numbers, most: u64| 1..=given.0.iter().max().map_or(1, |&n| n.clamp(1, most));
-        let ks = self
-            .heaps_per_move
-            .clone()
-            .unwrap_or_else(|| Numbers(up_to(&heaps, DEFAULT_MOST.0).collect()));
-        let caps = self
-            .cap
-            .clone()
-            .unwrap_or_else(|| Caps(up_to(&maxes, DEFAULT_MOST.1).map(Some).collect()));
-        if caps.0.contains(&None) {
-            bail!(
-                "the census reduces heaps modulo m + 1, so it needs a cap; a cap of --max never binds"
-            );
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
+        let mut request = Request::default();
+        request.heaps = self.board.heaps.as_ref().map_or(request.heaps, Numbers::heap_counts);
+        request.maxes = self.board.max.clone().map_or(request.maxes, |maxes| maxes.0);
+        request.heaps_per_move = self.heaps_per_move.clone().map(|ks| ks.0);
+        if let Some(caps) = &self.cap {
+            let caps = caps.0.iter().map(|cap| cap.ok_or_else(|| Error::input(NO_CAP)));
+            request.caps = Some(caps.collect::<Result<_>>()?);
         }
-        let board = BoardFlags { heaps: Some(heaps), max: Some(maxes) };
-        let game =
-            GameFlags { heaps_per_move: Some(ks), touch: None, cap: Some(caps), misere: false };
-        let rows = boards_and_games(&board, &game)?;
-        let report = census::take(context.limits, &rows, context.format == Format::Html)?;
-        context.print(&report.document)?;
-        for failure in &report.failures {
-            context.warn(failure);
-        }
-        Ok(Status::of_claim(report.failures.is_empty()))
+        request.with_slices = context.format == Format::Html;
+        check_rows(&[request.rows()])?;
+        let census = request.take(context.limits)?;
+        context.report(|report| report.census(&census))?;
+        let failures = census.failures();
+        failures.iter().for_each(|failure| context.watch.warn(failure));
+        Ok(Status::of_claim(failures.is_empty()))
     }
 }

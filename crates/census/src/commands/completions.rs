@@ -1,10 +1,11 @@
 //! `completions`: a script that lets a shell complete commands and flags.
 
-use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
+use moore_nim::Result;
 
-use crate::{cli::Cli, context::Context, status::Status};
+use super::Cli;
+use crate::{context::Context, status::Status};
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -19,7 +20,7 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         // The generator panics if a write fails, as one to a closed pipe would.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "moore-nim", &mut script);

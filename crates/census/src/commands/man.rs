@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
 use clap::{Args, Command, CommandFactory};
 use clap_mangen::{
     Man as Page,
     roff::{Roff, roman},
 };
+use moore_nim::Result;
 
-use crate::{cli::Cli, context::Context, status::Status};
+use super::Cli;
+use crate::{context::Context, status::Status};
 
 /// Print the manual page, in roff
 #[derive(Args)]
@@ -19,7 +20,7 @@ use crate::{cli::Cli, context::Context, status::Status};
 pub(crate) struct Man {}
 
 impl Man {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         let mut program = Cli::command().disable_help_subcommand(true);
         program.build();
         let page = Page::new(program.clone());
@@ -35,7 +36,8 @@ impl Man {
             write_command(command, out)?;
         }
         if let Some(statuses) = program.get_after_help() {
-            let (statuses, mut section) = (statuses.to_string(), Roff::new());
+            let statuses = statuses.to_string();
+            let mut section = Roff::new();
             section
                 .control("SH", ["EXIT STATUS"])
                 .text([roman(statuses.trim_start_matches("Exit status: "))]);

@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod count;
 mod discover;
+mod grammar;
 mod list;
 mod man;
 mod plot;
@@ -17,11 +18,12 @@ mod verify;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
 use clap::Subcommand;
-pub(crate) use discover::Budget;
+pub(crate) use grammar::Cli;
+use moore_nim::{Error, Result};
+use moore_report::Format;
 
-use crate::{context::Context, output::Format, status::Status};
+use crate::{context::Context, status::Status};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -48,14 +50,14 @@ struct Files<'a> {
 }
 
 impl Command {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
-            bail!("--format bfile is for `count` over a range of --max");
+            return Err(Error::input("--format bfile is for `count` over a range of --max"));
         }
         if context.format == Format::Html && !self.prints_a_document() {
-            bail!(
-                "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`"
-            );
+            return Err(Error::input(
+                "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`",
+            ));
         }
         self.refuse_overwrites()?;
         match self {

@@ -2,21 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
 use clap::Args;
 use moore_files::NewFile;
-use moore_formula::Formula;
-use moore_rules::{Board, Limits};
-use moore_solve::Search;
+use moore_nim::{
+    Error, Limits, Result,
+    slice::{Axes, Fixed, Size, Slice},
+};
+use moore_report::Picture;
 
 use super::Files;
 use crate::{
-    cli::{GameFlags, SearchFlags, heap_count},
-    context::{Context, Searches},
-    formulas,
-    output::{Format, Printer, parameters},
-    picture::{self, Axes, Claims, Fixed, Grid, MAX_TERMINAL_SIZE, Mark, Plate, Size, Slice},
-    scope::TableFlag,
+    context::Context,
+    flags::{GameFlags, SearchFlags, TableFlag, file_of, heap_count, read_formula},
     status::Status,
 };
 
@@ -69,87 +66,60 @@ impl FileType {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
-            _ => bail!("cannot tell what to write to {}: end it with .png or .svg", path.display()),
+            _ => Err(Error::input(format!(
+                "cannot tell what to write to {}: end it with .png or .svg",
+                path.display()
+            ))),
         }
     }
 }
 
 impl Plot {
     pub(super) fn files(&self) -> Files<'_> {
-        let rule = self.rule.as_deref().and_then(formulas::file_of);
+        let rule = self.rule.as_deref().and_then(file_of);
         Files {
             written: self.output.as_deref().into_iter().collect(),
-            others: rule.into_iter().chain(self.table.path()).collect(),
+            others: rule.into_iter().chain(self.table.table.as_deref()).collect(),
         }
     }
 
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         let file_type = self.output.as_deref().map(FileType::of).transpose()?;
-        let rule = self.rule.as_deref().map(|text| formulas::read(context, text)).transpose()?;
-        let (slice, mut search) = self.slice_and_search(context.limits)?;
-        if file_type.is_none() {
-            self.vet_for_terminal(context.format)?;
-        }
-        let file = self.output.as_deref().map(NewFile::create).transpose()?;
-        // The rule goes first, so that its errors do not wait for the search.
-        let mut claims = None;
-        if let Some(rule) = &rule {
-            let rule = formulas::compile(rule, &mut search)?;
-            formulas::vet_rule(context, &rule, search.measure())?;
-            claims = Some(Claims::of(&rule, search.measure(), &slice, search.limits())?);
-        }
-        let grid = Grid::search(slice, &search, claims.as_ref())?;
-        let rule = rule.as_ref().map(Formula::one_line);
-        let plate = Plate { grid: &grid, game: search.game(), rule: rule.as_deref() };
-        let Some((file, file_type)) = file.zip(file_type) else {
-            let text = plate.text(&context.provenance);
-            write!(context.out, "{text}")?;
-            return Ok(Status::Done);
+        let plot = self.plot(&mut context.limits)?;
+        let limits = context.limits;
+        plot.vet(limits)?.inspect(|warning| context.watch.warn(warning));
+        let Some((path, file_type)) = self.output.as_deref().zip(file_type) else {
+            return context.report(|report| {
+                report.expect_slice(self.size)?;
+                report.slice(&plot.run(limits)?)?;
+                Ok(Status::Done)
+            });
         };
-        let drawing = plate.drawing(&context.provenance);
-        search.limits().holding(drawing.encoding_bytes())?.check()?;
+        let file = NewFile::create(path)?;
+        let grid = plot.run(limits)?;
+        let picture = Picture::new(&grid, context.provenance, limits)?;
         match file_type {
-            FileType::Png => file.write(drawing.png()?)?,
-            FileType::Svg => file.write(drawing.svg())?,
+            FileType::Png => file.write(picture.png()?)?,
+            FileType::Svg => file.write(picture.svg())?,
         }
-        let mut record = parameters(search.board().heaps(), None, search.game());
-        record.push(("positions", grid.count(|mark| mark != Mark::Blank).into()));
-        record.extend(rule.is_some().then(|| ("wrong", grid.count(Mark::is_error).into())));
-        record.push(("file", self.output.as_ref().map(|path| path.display().to_string()).into()));
-        Printer::print(context, |context, printer| printer.push(context, record))?;
+        context.report(|report| report.plotted(&grid, path))?;
         Ok(Status::Done)
     }
 
-    /// The slice, and the search of a board that holds it.
-    fn slice_and_search<'a>(&self, limits: Limits<'a>) -> Result<(Slice, Search<'a>)> {
-        let table = self.table.open(&self.game)?;
-        let heaps = self.heaps.or(table.as_ref().map(|(table, _)| table.board().heaps()));
-        let heaps = Board::new(heaps.context("say how many heaps there are, with -n")?, 0)?.heaps();
-        let slice = Slice::new(heaps, self.axes, self.size, &self.fix)?;
-        let search = match table {
-            Some((table, game)) => {
-                let board = Board::new(heaps, slice.ceiling().heaps()[heaps - 1])?;
-                picture::beside(&slice, limits)?
-                    .search_for(game, board, &self.search)
-                    .with_table(table)
-            }
-            None => picture::plan(limits, &self.game.one_game()?, &self.search, &slice)?,
+    fn plot(&self, limits: &mut Limits<'_>) -> Result<moore_nim::Plot> {
+        let rule = self.rule.as_deref().map(|text| read_formula(text, limits)).transpose()?;
+        let (table, game) = match self.table.open(&self.game)? {
+            Some((table, game)) => (Some(table), game),
+            None => (None, self.game.one_game()?),
         };
-        Ok((slice, search))
-    }
-
-    fn vet_for_terminal(&self, format: Format) -> Result<()> {
-        ensure!(
-            format == Format::Text,
-            "without -o a slice is drawn as text; `list` gives its values in other formats"
-        );
-        ensure!(
-            self.size.width <= MAX_TERMINAL_SIZE.width
-                && self.size.height <= MAX_TERMINAL_SIZE.height,
-            "a slice of {} is too large for a terminal, which takes up to {MAX_TERMINAL_SIZE}; \
-             give -o FILE.png or -o FILE.svg",
-            self.size
-        );
-        Ok(())
+        let heaps = (self.heaps.or(table.as_ref().map(|table| table.board().heaps())))
+            .ok_or_else(|| Error::input("say how many heaps there are, with -n"))?;
+        let mut plot =
+            moore_nim::Plot::new(game, Slice::new(heaps, self.axes, self.size, &self.fix)?);
+        plot.measure = self.search.measure();
+        plot.engine = self.search.engine();
+        plot.table = table;
+        plot.rule = rule;
+        Ok(plot)
     }
 }

@@ -2,20 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use clap::Args;
-use moore_conjecture::{Judgement, prove};
 use moore_files::NewFile;
-use moore_proof::{Certificate, Claim};
-use moore_rules::Measure;
+use moore_nim::{Budget, Certificate, NumericRule, Result};
 
 use super::Files;
 use crate::{
-    cli::{GameFlags, HeapsFlag, ValueFlag},
     context::Context,
-    formulas,
-    status::{PastLimit, Status},
-    theorems::{self, DEFAULT_TIME},
+    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
+    status::Status,
 };
 
 /// Prove or refute a rule for every heap size
@@ -50,37 +45,27 @@ impl Prove {
     pub(super) fn files(&self) -> Files<'_> {
         Files {
             written: self.output.iter().chain(&self.smt).map(PathBuf::as_path).collect(),
-            others: formulas::file_of(&self.rule).into_iter().collect(),
+            others: file_of(&self.rule).into_iter().collect(),
         }
     }
 
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         let measure = ValueFlag::measure(self.value);
-        ensure!(
-            measure != Measure::Remoteness,
-            "`prove` takes rules for outcomes or Grundy values, not remoteness"
-        );
         let game = self.game.one_game()?;
-        let heaps = self.heaps.get()?;
-        let rule = formulas::read(context, &self.rule)?;
-        let limits = context.limits_or(DEFAULT_TIME);
-        let claim = Claim::new_within(game, heaps, measure, &rule, &limits)?;
-        formulas::vet_rule(context, claim.rule(), measure)?;
+        let rule = read_formula(&self.rule, &mut context.limits)?;
+        let limits = context.limits_or(Budget::DEFAULT.time);
+        let claim = moore_nim::claim(game, self.heaps.heaps, measure, &rule, limits)?;
+        NumericRule::find(claim.rule(), measure).inspect(|warning| context.watch.warn(warning));
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         if let Some(path) = &self.smt {
-            let problem = claim.smt_within(&limits).map_err(|reason| {
-                PastLimit(format!("there is no SMT problem to write: {reason}"))
-            })?;
+            let problem = moore_nim::smt(&claim, limits)?;
             NewFile::create(path)?.write(problem)?;
         }
-        let judgement = prove(&claim, &limits)?;
-        if let (Judgement::Proved(theorem), Some(output)) = (&judgement, output) {
+        let judged = moore_nim::prove(claim, limits)?;
+        if let Some((theorem, output)) = judged.theorem().zip(output) {
             output.write(Certificate::new(theorem, context.provenance.to_string()).to_json())?;
         }
-        context.report(
-            &theorems::document(&claim, &judgement),
-            theorems::record(&claim, &judgement),
-        )?;
-        Ok(Status::of_judgement(&judgement))
+        context.report(|report| report.judged(&judged))?;
+        Ok(Status::of_judgement(&judged.judgement))
     }
 }

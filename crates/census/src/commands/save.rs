@@ -2,16 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::Args;
-use moore_files::NewFile;
+use moore_nim::Result;
 
 use super::Files;
 use crate::{
-    checkpoint::CheckpointFlag,
+    citation::cite,
     context::Context,
-    output::Printer,
-    scope::{self, Scope},
+    flags::{CheckpointFlag, ScopeFlags},
     status::Status,
 };
 
@@ -27,29 +25,27 @@ pub(crate) struct Save {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    scope: Scope,
+    scope: ScopeFlags,
     #[command(flatten)]
     checkpoint: CheckpointFlag,
 }
 
 impl Save {
     pub(super) fn files(&self) -> Files<'_> {
-        Files { written: vec![&self.output], others: self.scope.table_path().into_iter().collect() }
+        Files {
+            written: vec![&self.output],
+            others: self.scope.table.table.as_deref().into_iter().collect(),
+        }
     }
 
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let search = self.checkpoint.apply(self.scope.one_search(context)?, "");
-        let bytes = search.saved_bytes()?;
-        context.watch.signals.wait_for_saving();
-        let file = NewFile::create(&self.output)?;
-        file.check_room(bytes)?;
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
+        let scope = self.scope.read(None, &mut context.limits)?;
         // Without its own name the file is the same wherever it is written.
-        let made_by = context.provenance.without_output().to_string();
-        let tally = file.finish(|out| anyhow::Ok(search.save(out, &made_by)?))?;
-        let figures = vec![("positions", tally.positions.into()), ("losses", tally.losses.into())];
-        Printer::print(context, |context, printer| {
-            printer.push(context, [scope::describe(&search), figures].concat())
-        })?;
+        let made_by = cite(context.arguments, &["-o", "--output", "--format"]).to_string();
+        context.watch.signals.wait_for_saving();
+        let checkpoints = self.checkpoint.checkpoint.as_deref();
+        let saved = moore_nim::save(&scope, &self.output, &made_by, checkpoints, context.limits)?;
+        context.report(|report| report.saved(&saved))?;
         Ok(Status::Done)
     }
 }

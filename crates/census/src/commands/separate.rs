@@ -1,16 +1,12 @@
 //! `separate`: can any rule that reads only a statistic decide the game?
 
-use anyhow::Result;
 use clap::Args;
-use moore_conjecture::{Class, Separation};
-use moore_formula::Compiled;
-use moore_solve::Search;
+use moore_nim::Result;
+use moore_report::Report;
 
 use crate::{
     context::Context,
-    formulas::{self, WhereFlag},
-    output::{Cell, Format, Printer, Record, describe_value, grouped, value_cell},
-    scope::{self, Scope},
+    flags::{ScopeFlags, WhereFlag, read_formula},
     status::Status,
 };
 
@@ -31,126 +27,34 @@ pub(crate) struct Separate {
     #[arg(long)]
     classes: bool,
     #[command(flatten)]
-    scope: Scope,
+    scope: ScopeFlags,
     #[command(flatten)]
     condition: WhereFlag,
 }
 
 impl Separate {
-    pub(crate) fn run(&self, context: &mut Context<'_>) -> Result<Status> {
-        let statistic = formulas::read(context, &self.statistic)?;
-        let condition = self.condition.read(context)?;
-        let plan = self.scope.plan(context)?;
-        let limits = context.limits;
-        for search in plan.searches(limits) {
-            let mut search = search?;
-            formulas::compile(&statistic, &mut search)?;
-            condition.vet(&search)?;
-            search.memory_needed()?;
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
+        let statistic = read_formula(&self.statistic, &mut context.limits)?;
+        let condition = self.condition.read(&mut context.limits)?;
+        let scope = self.scope.read(condition, &mut context.limits)?;
+        let separate = moore_nim::Separate::new(&scope, &statistic, context.limits)?;
+        let watch = context.watch;
+        let mut holds = true;
+        let mut is_empty = true;
+        context.report(|report| {
+            separate.rows().try_for_each(|separated| {
+                let separated = separated?;
+                holds &= separated.holds();
+                is_empty &= separated.separation.positions == 0;
+                report.separated(&separated, &statistic, &scope, self.classes)?;
+                report.flush()?;
+                Report::empty_praise(&separated).inspect(|warning| watch.warn(warning));
+                Ok(())
+            })
+        })?;
+        if is_empty {
+            watch.warn("no position meets --where, so nothing was separated");
         }
-        let is_prose = context.format == Format::Text && plan.rows() == 1;
-        Printer::print(context, |context, printer| {
-            printer.is_buffered = self.classes;
-            let mut holds = true;
-            let mut is_empty = true;
-            for search in plan.searches(limits) {
-                let mut search = search?;
-                let compiled = formulas::compile(&statistic, &mut search)?;
-                let function = formulas::compile(&statistic, &mut search)?.into();
-                let search = &search;
-                let separation =
-                    condition.survey(search, |survey| Ok(survey.separate(&function)?))?;
-                is_empty &= separation.positions == 0;
-                holds &= separation.split == 0;
-                if is_prose {
-                    write!(context.out, "{}", explain(search, &compiled, &separation)?)?;
-                }
-                // JSON lines can differ in their keys, so there the summary stands before the classes.
-                if !is_prose && (!self.classes || context.format == Format::Json) {
-                    let mut record = [scope::describe(search), figures(&separation)].concat();
-                    if context.format.is_data() {
-                        record.push(("statistic", (&statistic).into()));
-                        record.extend(condition.record());
-                    }
-                    printer.push(context, record)?;
-                }
-                for class in separation.classes.iter().filter(|_| self.classes) {
-                    let place = if is_prose { Vec::new() } else { scope::describe(search) };
-                    printer
-                        .push(context, [place, class_record(search, &compiled, class)?].concat())?;
-                }
-                if separation.is_empty_praise() {
-                    context.warn(&format!(
-                        "no class is split, but {} of {} positions are alone in their class ({}), so that \
-                         says little; try a larger board",
-                        grouped(separation.singletons),
-                        grouped(separation.positions),
-                        scope::name(search),
-                    ));
-                }
-            }
-            if is_empty {
-                context.warn("no position meets --where, so nothing was separated");
-            }
-            Ok(Status::of_claim(holds))
-        })
+        Ok(Status::of_claim(holds))
     }
-}
-
-fn figures(separation: &Separation) -> Record {
-    let witness = separation
-        .witness
-        .as_ref()
-        .map(|(p, q)| [&p.position, &q.position].into_iter().collect::<Cell<'_>>());
-    vec![
-        ("positions", separation.positions.into()),
-        ("classes", separation.classes.len().into()),
-        ("split", separation.split.into()),
-        ("singletons", separation.singletons.into()),
-        ("witness", witness.into()),
-    ]
-}
-
-fn class_record(search: &Search<'_>, statistic: &Compiled, class: &Class) -> Result<Record> {
-    search.limits().check()?;
-    let value = if class.dissenter.is_some() {
-        Cell::Word("split")
-    } else {
-        value_cell(search.measure(), class.smallest.value)
-    };
-    Ok(vec![
-        (
-            "class",
-            Cell::Value(
-                statistic.evaluate_within(class.smallest.position.heaps(), &search.limits())?,
-            ),
-        ),
-        ("value", value),
-        ("size", class.size.into()),
-        ("smallest", (&class.smallest.position).into()),
-        ("dissenter", class.dissenter.as_ref().map(|dissenter| &dissenter.position).into()),
-    ])
-}
-
-fn explain(search: &Search<'_>, statistic: &Compiled, separation: &Separation) -> Result<String> {
-    let counts = format!(
-        "{} positions fall into {} classes ({}).\nSplit classes: {}. Classes of one position: {}.\n",
-        grouped(separation.positions),
-        grouped(separation.classes.len() as u64),
-        scope::name(search),
-        grouped(separation.split),
-        grouped(separation.singletons),
-    );
-    let Some((p, q)) = &separation.witness else {
-        return Ok(counts + "On this board, some rule that reads only this statistic is exact.\n");
-    };
-    Ok(format!(
-        "{counts}No rule that reads only this statistic can be right. The smallest witness, in the class {}:\n  \
-         {} {}\n  {} {}\n",
-        statistic.evaluate_within(p.position.heaps(), &search.limits())?,
-        p.position,
-        describe_value(search.measure(), p.value),
-        q.position,
-        describe_value(search.measure(), q.value),
-    ))
 }

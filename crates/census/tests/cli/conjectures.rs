@@ -41,7 +41,7 @@ fn the_rules_in_the_seeds_are_exact() {
         ("n4-k2-m1-misere", "-n 4 --max 60 -k 2 -m 1 --misere"),
     ] {
         let scores = run_in(
-            env!("SEEDS").as_ref(),
+            crate::support::SEEDS.as_ref(),
             &format!("check {flags} --format json @rules/{file}.txt"),
         )
         .rows(0);

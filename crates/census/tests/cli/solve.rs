@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use moore_rules::{Board, Game, Position};
+use moore_nim::{Board, Game, Position};
 use serde_json::{Value, json};
 
 use crate::support::{rows, run, run_with_input};

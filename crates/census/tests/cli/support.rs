@@ -81,9 +81,12 @@ pub fn rows(arguments: &str) -> Vec<Value> {
     run(&format!("{arguments} --format json")).rows(0)
 }
 
+/// The folder `seeds` of the repository.
+pub const SEEDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../seeds");
+
 /// The rows of a CSV file in `seeds`, by column.
 pub fn seeds(name: &str) -> Vec<std::collections::BTreeMap<String, String>> {
-    let path = Path::new(env!("SEEDS")).join(name);
+    let path = Path::new(SEEDS).join(name);
     let mut reader = csv::ReaderBuilder::new().comment(Some(b'#')).from_path(path).unwrap();
     reader.deserialize().map(Result::unwrap).collect()
 }

@@ -1,0 +1,31 @@
+//! The command line as a result cites it.
+
+use std::ffi::OsString;
+
+use moore_report::Provenance;
+
+/// Flags that change how a result is reached but never the result. They are left out, so that the
+/// output is the same whatever they are.
+const UNRECORDED: [&str; 3] = ["--threads", "--memory-limit", "--checkpoint"];
+
+/// The one such flag that takes no value.
+const UNRECORDED_SWITCH: &str = "--verbose";
+
+/// Cites `arguments`, whose first is the program's name, without `left_out` and their values.
+pub(crate) fn cite(arguments: &[OsString], left_out: &[&str]) -> Provenance {
+    let mut kept = Vec::new();
+    let mut words = arguments.iter().skip(1);
+    while let Some(word) = words.next() {
+        let after = |flag: &&str| word.as_encoded_bytes().strip_prefix(flag.as_bytes());
+        match UNRECORDED.iter().chain(left_out).find_map(after) {
+            Some([]) => drop(words.next()),
+            Some([b'=', ..]) => {}
+            _ if word == UNRECORDED_SWITCH => {}
+            _ => kept.push(word),
+        }
+        if word == "--" {
+            kept.extend(words.by_ref());
+        }
+    }
+    Provenance::new(kept)
+}

@@ -1,0 +1,89 @@
+//! Numbers, lists and ranges as flags take them.
+
+use std::str::FromStr;
+
+use moore_nim::{Error, ErrorKind, Heap, input::whole_number};
+
+/// The most values that one flag may list, and the most rows that flags may ask for together.
+const MAX_ROWS: usize = 100_000;
+
+/// Fails if lists of these lengths have too many combinations.
+pub(crate) fn check_rows(lengths: &[usize]) -> moore_nim::Result<()> {
+    let rows = lengths.iter().fold(1, |rows: usize, &length| rows.saturating_mul(length));
+    if rows > MAX_ROWS {
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format!("the ranges ask for {rows} rows, and the limit is {MAX_ROWS}"),
+        ));
+    }
+    Ok(())
+}
+
+/// A number of heaps. One too large to hold is left for the board to refuse.
+pub(crate) fn heap_count(text: &str) -> Result<usize, String> {
+    whole_number(text).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
+}
+
+/// Reads items such as `3`, `1..4` and `1..=4`, separated by commas, and drops repeats.
+fn list<T: Copy + Eq + std::hash::Hash>(
+    text: &str,
+    number: impl Fn(u64) -> T,
+    word: impl Fn(&str) -> Option<T>,
+) -> Result<Vec<T>, String> {
+    if text.trim().is_empty() {
+        return Err(
+            "the list is empty; give a number, a list such as 1,2,4 or a range such as 1..3".into(),
+        );
+    }
+    let mut values = Vec::new();
+    for item in text.split(',') {
+        if let Some(value) = word(item.trim()) {
+            values.push(value);
+            continue;
+        }
+        let (first, last) = item.split_once("..").unwrap_or((item, item));
+        let first = whole_number(first)?;
+        let last = whole_number(last.strip_prefix('=').unwrap_or(last))?;
+        if first > last {
+            return Err(format!("the range {item} is empty; write the smaller end first"));
+        }
+        values.extend((first..=last).take(MAX_ROWS + 1).map(&number));
+        if values.len() > MAX_ROWS {
+            return Err(format!("a flag may list at most {MAX_ROWS} values"));
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    values.retain(|&value| seen.insert(value));
+    Ok(values)
+}
+
+/// One number or more.
+#[derive(Debug, Clone)]
+pub(crate) struct Numbers(pub Vec<u64>);
+
+impl Numbers {
+    /// As numbers of heaps. One too large to hold is left for the board to refuse.
+    pub(crate) fn heap_counts(&self) -> Vec<usize> {
+        self.0.iter().map(|&count| usize::try_from(count).unwrap_or(usize::MAX)).collect()
+    }
+}
+
+impl FromStr for Numbers {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        list(text, |number| number, |_| None).map(Self)
+    }
+}
+
+/// One cap or more, any of which may be `none`.
+#[derive(Debug, Clone)]
+pub(crate) struct Caps(pub Vec<Option<Heap>>);
+
+impl FromStr for Caps {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        list(text, Some, |word| word.eq_ignore_ascii_case("none").then_some(None)).map(Self)
+    }
+}

@@ -1,0 +1,69 @@
+//! The flags that say which boards of which games a command goes over.
+
+use clap::Args;
+use moore_nim::{Board, Error, Formula, Limits, Result, Scope};
+
+use super::{
+    game::GameFlags,
+    numbers::{Numbers, check_rows},
+    search::{SearchFlags, TableFlag},
+};
+
+/// The memory of a size or a game, in the flags and in the lists that are made of them.
+const BYTES_PER_LISTED: u64 = 160;
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "The board")]
+pub(crate) struct BoardFlags {
+    /// The number of heaps
+    #[arg(short = 'n', long, value_name = "N", allow_hyphen_values = true)]
+    pub heaps: Option<Numbers>,
+    /// The largest heap
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    pub max: Option<Numbers>,
+}
+
+#[derive(Args)]
+pub(crate) struct ScopeFlags {
+    #[command(flatten)]
+    board: BoardFlags,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    pub table: TableFlag,
+}
+
+impl ScopeFlags {
+    /// The scope, whose memory is then held in `limits`. A table gives whatever the flags leave out.
+    pub(crate) fn read(
+        &self,
+        condition: Option<Formula>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Scope> {
+        let (table, games) = match self.table.open(&self.game)? {
+            Some((table, game)) => (Some(table), vec![game]),
+            None => (None, self.game.games()?),
+        };
+        let saved = table.as_ref().map(|table| table.board());
+        let heaps = self.board.heaps.as_ref().map(Numbers::heap_counts);
+        let heaps = (heaps.or(saved.map(|board| vec![board.heaps()])))
+            .ok_or_else(|| Error::input("say how many heaps there are, with -n"))?;
+        let maxes = self.board.max.clone().map(|maxes| maxes.0);
+        let maxes = (maxes.or(saved.map(|board| vec![board.max()])))
+            .ok_or_else(|| Error::input("say how large a heap may be, with --max"))?;
+        check_rows(&[heaps.len(), maxes.len(), games.len()])?;
+        let largest = maxes.iter().copied().max().unwrap_or(0);
+        heaps.iter().try_for_each(|&heaps| Board::new(heaps, largest).map(drop))?;
+        *limits =
+            limits.holding(BYTES_PER_LISTED * (heaps.len() * maxes.len() + games.len()) as u64)?;
+
+        let mut scope = Scope::over(games, heaps, maxes);
+        scope.measure = self.search.measure();
+        scope.engine = self.search.engine();
+        scope.table = table;
+        scope.condition = condition;
+        Ok(scope)
+    }
+}

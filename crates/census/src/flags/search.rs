@@ -1,0 +1,95 @@
+//! The flags that say what is computed, and how.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use moore_nim::{Engine, Error, Game, Measure, Result, SavedTable};
+
+use super::game::GameFlags;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "The search")]
+pub(crate) struct SearchFlags {
+    /// What to compute [default: outcome]
+    #[arg(long, value_enum)]
+    pub value: Option<ValueFlag>,
+    /// Search with this engine [default: sweep; `solve` may also use a formula]
+    #[arg(long, value_enum)]
+    pub engine: Option<EngineFlag>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ValueFlag {
+    Outcome,
+    Grundy,
+    Remoteness,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum EngineFlag {
+    /// The definition, memoised
+    Memo,
+    /// One heap at a time, listing no moves
+    Sweep,
+    /// The sweep, without its vector kernel
+    Scalar,
+}
+
+impl ValueFlag {
+    pub(crate) fn measure(flag: Option<Self>) -> Measure {
+        match flag {
+            None | Some(Self::Outcome) => Measure::Outcome,
+            Some(Self::Grundy) => Measure::Grundy,
+            Some(Self::Remoteness) => Measure::Remoteness,
+        }
+    }
+}
+
+impl SearchFlags {
+    pub(crate) fn measure(&self) -> Measure {
+        ValueFlag::measure(self.value)
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        self.engine.map_or(Engine::Sweep, EngineFlag::engine)
+    }
+}
+
+impl EngineFlag {
+    pub(crate) fn engine(self) -> Engine {
+        match self {
+            Self::Sweep => Engine::Sweep,
+            Self::Scalar => Engine::ScalarSweep,
+            Self::Memo => Engine::Memo,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The search")]
+pub(crate) struct TableFlag {
+    /// Read values from this saved table, which gives the game and the board
+    #[arg(long, value_name = "FILE", conflicts_with = "engine")]
+    pub table: Option<PathBuf>,
+}
+
+impl TableFlag {
+    /// The table, if one is named, and its game. Whatever `flags` say of the game must be true of it.
+    pub(crate) fn open(&self, flags: &GameFlags) -> Result<Option<(SavedTable, Game)>> {
+        let Some(path) = &self.table else { return Ok(None) };
+        let open = || {
+            let table = SavedTable::open(path)?;
+            let game = flags.confirm(table.game(), table.board().heaps())?;
+            Ok(Some((table, game)))
+        };
+        open().map_err(|error: Error| error.while_doing(format!("cannot use {}", path.display())))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The search")]
+pub(crate) struct CheckpointFlag {
+    /// Keep checkpoints in this folder, so that after an interruption the same command goes on
+    #[arg(long, value_name = "DIR", conflicts_with = "table")]
+    pub checkpoint: Option<PathBuf>,
+}

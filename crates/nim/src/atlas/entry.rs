@@ -1,0 +1,104 @@
+//! One game of an atlas.
+
+use std::path::Path;
+
+use moore_proof::Theorem;
+use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position};
+use moore_solve::{Search, Tally};
+use moore_theory::ClosedForm;
+
+use super::open::OpenGame;
+use crate::{
+    error::{Result, require},
+    verify::verified,
+};
+
+/// One game of an atlas, as it has been checked.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The game.
+    pub game: Game,
+    /// The number of heaps.
+    pub heaps: usize,
+    /// What is known.
+    pub state: State,
+}
+
+/// What is known of a game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum State {
+    /// Its rule.
+    Proved(Box<Theorem>),
+    /// No rule was found.
+    #[non_exhaustive]
+    Open {
+        /// The largest heap of the last board searched.
+        max: Heap,
+        /// The counts of that board, which are made afresh and never read from a file.
+        tally: Tally,
+    },
+}
+
+pub(super) fn stem(game: &Game, heaps: usize) -> String {
+    let counts = match (game.heaps_per_move(), game.touch().unwrap_or_default()) {
+        (Some(k), _) => format!("k{k}"),
+        (None, counts) => {
+            format!("touch{}", counts.iter().map(u64::to_string).collect::<Vec<_>>().join("_"))
+        }
+    };
+    let cap = game.cap().map_or("none".to_owned(), |cap| cap.to_string());
+    format!("n{heaps}-{counts}-m{cap}{}", if game.play() == Play::Misere { "-misere" } else { "" })
+}
+
+impl Entry {
+    pub(super) fn read_certificate(path: &Path, limits: Limits<'_>) -> Result<Self> {
+        let theorem = verified(path, limits)?;
+        let claim = theorem.claim();
+        require!(claim.measure() == Measure::Outcome, "{} is not about outcomes", path.display());
+        Ok(Self {
+            game: claim.game().clone(),
+            heaps: claim.heaps(),
+            state: State::Proved(Box::new(theorem)),
+        })
+    }
+
+    pub(super) fn read_open(path: &Path, limits: Limits<'_>) -> Result<Self> {
+        let open = OpenGame::read(path)?;
+        let game = open.game.game()?;
+        let tally =
+            Search::new(game.clone(), Board::new(open.n, open.max)?).with_limits(limits).tally()?;
+        Ok(Self { game, heaps: open.n, state: State::Open { max: open.max, tally } })
+    }
+
+    /// The name of its file, without the suffix, as in `n5-k3-m2` or `n3-touch2-m1-misere`.
+    pub fn stem(&self) -> String {
+        stem(&self.game, self.heaps)
+    }
+
+    /// The theorem, if the game is solved.
+    pub fn theorem(&self) -> Option<&Theorem> {
+        match &self.state {
+            State::Proved(theorem) => Some(theorem),
+            State::Open { .. } => None,
+        }
+    }
+
+    /// The source of a published closed form that covers the whole game, if we know of one.
+    pub fn published_in(&self) -> Option<&'static str> {
+        let largest = Position::sorting(vec![Heap::MAX; self.heaps]);
+        ClosedForm::find(&self.game, Measure::Outcome, &largest).map(|form| form.source())
+    }
+
+    /// The memory of the entry, and of what a report makes of it.
+    pub(super) fn bytes(&self) -> u64 {
+        const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
+        const BYTES_PER_LETTER: u64 = 64;
+        let of_theorem = |theorem: &Theorem| {
+            theorem.bytes()
+                + BYTES_PER_LETTER * theorem.claim().rule().formula().text().len() as u64
+        };
+        ROWS_AND_PARAGRAPHS + self.theorem().map_or(0, of_theorem)
+    }
+}

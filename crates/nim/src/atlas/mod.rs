@@ -1,0 +1,148 @@
+//! An atlas: a folder with a file for each game, which is a certificate or the record of a search
+//! that found no rule.
+
+mod entry;
+mod gallery;
+mod open;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use moore_files::NewFile;
+use moore_proof::Certificate;
+use moore_rules::{Game, Limits, Play};
+
+use self::open::OpenGame;
+pub use self::{
+    entry::{Entry, State},
+    gallery::Gallery,
+};
+use crate::{
+    error::{Doing, Result, require, under},
+    theorems::{Budget, discover},
+};
+
+const CERTIFICATE_SUFFIX: &str = ".json";
+const OPEN_SUFFIX: &str = ".open.json";
+
+/// A folder, and those of its games that have been checked. No file is taken on trust, and none is
+/// checked twice.
+#[derive(Debug)]
+pub struct Atlas<'a> {
+    folder: PathBuf,
+    entries: Vec<Entry>,
+    /// What is left beside the entries.
+    limits: Limits<'a>,
+}
+
+impl<'a> Atlas<'a> {
+    /// The atlas in `folder`. Nothing is read yet.
+    pub fn new(folder: &Path, limits: Limits<'a>) -> Self {
+        Self { folder: folder.to_owned(), entries: Vec::new(), limits }
+    }
+
+    /// The entry that the folder has for a game, or else a new one, which is saved there. An open
+    /// game is searched again only if `budget` would take it further. `made_by` is for citing.
+    pub fn find(
+        &mut self,
+        game: &Game,
+        heaps: usize,
+        budget: Budget,
+        made_by: &str,
+    ) -> Result<&Entry> {
+        let folder = &self.folder;
+        fs::create_dir_all(folder)
+            .doing(|| format!("cannot make the folder {}", folder.display()))?;
+        let stem = entry::stem(game, heaps);
+        let proved = folder.join(format!("{stem}{CERTIFICATE_SUFFIX}"));
+        let open = folder.join(format!("{stem}{OPEN_SUFFIX}"));
+        if proved.exists() {
+            return self.read(&proved, &stem);
+        }
+        if !open.exists() || !OpenGame::read(&open)?.had(budget) {
+            let discovered = discover(game.clone(), heaps, budget, self.limits)?;
+            if let Some(theorem) = discovered.discovery.theorem {
+                NewFile::create(&proved)?.write(Certificate::new(&theorem, made_by).to_json())?;
+                // If this fails, the certificate still takes precedence.
+                fs::remove_file(open).ok();
+                return self.keep(Entry {
+                    game: game.clone(),
+                    heaps,
+                    state: State::Proved(Box::new(theorem)),
+                });
+            }
+            // The end of the time for the whole work says nothing of this game.
+            self.limits.check()?;
+            NewFile::create(&open)?.write(OpenGame::new(&discovered, budget, made_by).to_json())?;
+        }
+        self.read(&open, &stem)
+    }
+
+    /// Checks every game in the folder that has not been checked: a certificate is proved again, and
+    /// an open game is counted again.
+    pub fn check_all(&mut self) -> Result<()> {
+        let names = fs::read_dir(&self.folder).and_then(|files| {
+            files.map(|file| Ok(file?.file_name().to_string_lossy().into_owned())).collect()
+        });
+        let mut names: Vec<String> =
+            names.doing(|| format!("cannot read the folder {}", self.folder.display()))?;
+        // A game's certificate sorts before any record of it as open.
+        names.sort();
+        for name in &names {
+            let is_game = |stem: &&str| {
+                stem.strip_prefix('n')
+                    .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            };
+            let stem = name
+                .strip_suffix(OPEN_SUFFIX)
+                .or(name.strip_suffix(CERTIFICATE_SUFFIX))
+                .filter(is_game);
+            if let Some(stem) =
+                stem.filter(|&stem| self.entries.iter().all(|entry| entry.stem() != stem))
+            {
+                self.read(&self.folder.join(name), stem)?;
+            }
+        }
+        self.entries.sort_by_cached_key(|Entry { game, heaps, .. }| {
+            let is_misere = game.play() == Play::Misere;
+            (
+                game.touch().map(<[u64]>::to_vec),
+                is_misere,
+                game.cap(),
+                *heaps,
+                game.heaps_per_move(),
+            )
+        });
+        Ok(())
+    }
+
+    /// The games that have been checked. After [`Atlas::check_all`] they are in the order of a page.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// For each number of heaps, the density of each game's losses and a slice of it.
+    pub fn galleries(&self) -> Result<Vec<Gallery<'_>>> {
+        under(&self.limits, || gallery::all(&self.entries, self.limits))
+    }
+
+    fn read(&mut self, path: &Path, stem: &str) -> Result<&Entry> {
+        let is_open = path.to_string_lossy().ends_with(OPEN_SUFFIX);
+        let read = if is_open { Entry::read_open } else { Entry::read_certificate };
+        let entry = under(&self.limits, || read(path, self.limits))?;
+        require!(
+            entry.stem() == stem,
+            "{} is about another game than its name says",
+            path.display()
+        );
+        self.keep(entry)
+    }
+
+    fn keep(&mut self, entry: Entry) -> Result<&Entry> {
+        self.limits = self.limits.holding(entry.bytes())?;
+        self.entries.push(entry);
+        Ok(&self.entries[self.entries.len() - 1])
+    }
+}

@@ -1,0 +1,96 @@
+//! Scores a rule on a board.
+
+use moore_conjecture::{Counterexample, Score};
+use moore_formula::Formula;
+use moore_rules::{Limits, Measure, Position};
+use moore_solve::Engine;
+
+use crate::{
+    error::{ErrorKind, Result, under},
+    rule::{self, NumericRule},
+    scope::{Place, Scope},
+    solver::{Solver, Source},
+};
+
+/// A rule, ready to be scored on each board of a scope. For outcomes a true rule means a loss, and
+/// for any other measure the rule gives the value.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Check<'a> {
+    scope: &'a Scope,
+    rule: &'a Formula,
+    limits: Limits<'a>,
+    /// What the user should know of the rule before it is scored.
+    pub warning: Option<NumericRule>,
+    /// How many of the smallest counterexamples to keep; at first 1.
+    pub examples: usize,
+    /// For how many of those to look for a winning move, by a search each; at first 1.
+    pub explained: usize,
+}
+
+/// How a rule did on one board.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The board and the game.
+    pub place: Place,
+    /// What the rule gives.
+    pub measure: Measure,
+    /// The figures, and the smallest counterexamples.
+    pub score: Score,
+    /// For the first counterexamples, the smallest losing option of each that is a false loss,
+    /// unless the positions below it are too many to search.
+    pub winning_moves: Vec<Option<Position>>,
+}
+
+impl Checked {
+    /// Whether the rule is right on the whole board. That proves nothing of larger heaps.
+    pub fn holds(&self) -> bool {
+        self.score.agree == self.score.positions
+    }
+}
+
+impl<'a> Check<'a> {
+    /// Fails, with no search, if the rule is faulty or any row would be refused.
+    pub fn new(scope: &'a Scope, rule: &'a Formula, limits: Limits<'a>) -> Result<Self> {
+        let mut warning = None;
+        for place in scope.places() {
+            let search = scope.search(&place, limits)?;
+            let compiled = rule::compile_number(rule, &search)?;
+            warning = warning.or_else(|| NumericRule::find(&compiled, scope.measure));
+            scope.vet_condition(&search)?;
+            search.memory_needed()?;
+        }
+        Ok(Self { scope, rule, limits, warning, examples: 1, explained: 1 })
+    }
+
+    /// Each row, scored as it is asked for.
+    pub fn rows(self) -> impl Iterator<Item = Result<Checked>> + 'a {
+        self.scope.places().map(move |place| under(&self.limits, || self.row(place)))
+    }
+
+    fn row(&self, place: Place) -> Result<Checked> {
+        let search = self.scope.search(&place, self.limits)?;
+        let rule = rule::compile(self.rule, &search)?.into();
+        let score = self.scope.survey(&search, |survey| Ok(survey.check(&rule, self.examples)?))?;
+        drop(rule);
+        // A counterexample and its winning move, each with its heaps.
+        let example_bytes = 2 * (size_of::<Counterexample>() + size_of::<u64>() * place.heaps);
+        let limits = self.limits.holding((example_bytes * score.counterexamples.len()) as u64)?;
+        let solver =
+            Solver { source: Source::Search(Engine::Sweep), ..Solver::new(place.game.clone()) };
+        let winning_move = |example: &Counterexample| {
+            if self.scope.measure != Measure::Outcome || example.value == 0 {
+                return Ok(None);
+            }
+            match solver.solve(&example.position, limits) {
+                Ok(answer) => Ok(answer.moves.iter().next()),
+                Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+                Err(error) => Err(error),
+            }
+        };
+        let explained = score.counterexamples.iter().take(self.explained);
+        let winning_moves = explained.map(winning_move).collect::<Result<_>>()?;
+        Ok(Checked { place, measure: self.scope.measure, score, winning_moves })
+    }
+}

@@ -1,0 +1,209 @@
+//! The one error of every job.
+
+use std::{fmt, io};
+
+use moore_conjecture::ConjectureError;
+use moore_files::FileError;
+use moore_formula::FormulaError;
+use moore_proof::{CertificateError, ProofError};
+use moore_rules::{Limits, RulesError, Stop};
+use moore_solve::SolveError;
+
+/// The result of a job.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of failure an [`Error`] is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The request, a formula or the contents of a file make no sense.
+    Input,
+    /// A file or a stream could not be read or written.
+    Io(io::ErrorKind),
+    /// The request is well formed, and only past a limit of size or memory.
+    Limit,
+    /// The time ran out.
+    Time,
+    /// The observer cancelled the work.
+    Cancelled,
+    /// Two parts of this program disagree, which is a fault in it.
+    Internal,
+}
+
+/// Why a job failed. It prints as a message for the user, with what was being done in front.
+#[derive(Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    /// Each thing that was being done, outermost first, followed by a colon.
+    context: String,
+    cause: Box<dyn std::error::Error + Send + Sync>,
+}
+
+impl Error {
+    /// An error of some kind, from another error or from a message.
+    pub fn new(
+        kind: ErrorKind,
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Self {
+        Self { kind, context: String::new(), cause: cause.into() }
+    }
+
+    /// An error of the kind [`ErrorKind::Input`].
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message.into())
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message.into())
+    }
+
+    pub(crate) fn internal(fault: &str) -> Self {
+        Self::new(ErrorKind::Internal, format!("{fault}, which is a fault in this program"))
+    }
+
+    /// What kind of failure it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The error of the crate in which it arose, if that is of type `E`. A formula's has the place
+    /// in the text, for one.
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.cause.downcast_ref()
+    }
+
+    /// The same error, with what was being done in front of its message.
+    #[must_use]
+    pub fn while_doing(self, context: impl fmt::Display) -> Self {
+        Self { context: format!("{context}: {}", self.context), ..self }
+    }
+
+    /// An engine only knows that it was told to stop. This says whether it was the clock.
+    pub(crate) fn under(self, limits: &Limits<'_>) -> Self {
+        let is_late = self.kind == ErrorKind::Cancelled && limits.check() == Err(Stop::Time);
+        if is_late { Stop::Time.into() } else { self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.context, self.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Runs a job, so that its error tells a lack of time from a cancellation.
+pub(crate) fn under<T>(limits: &Limits<'_>, job: impl FnOnce() -> Result<T>) -> Result<T> {
+    job().map_err(|error| error.under(limits))
+}
+
+/// [`Error::while_doing`], for a result.
+pub(crate) trait Doing<T> {
+    fn doing<C: fmt::Display>(self, context: impl FnOnce() -> C) -> Result<T>;
+}
+
+impl<T, E: Into<Error>> Doing<T> for Result<T, E> {
+    fn doing<C: fmt::Display>(self, context: impl FnOnce() -> C) -> Result<T> {
+        self.map_err(|error| error.into().while_doing(context()))
+    }
+}
+
+impl ErrorKind {
+    pub(crate) fn limit_if(is_limit: bool) -> Self {
+        if is_limit { Self::Limit } else { Self::Input }
+    }
+
+    pub(crate) fn of_stop(stop: &Stop) -> Self {
+        match stop {
+            Stop::Cancelled => Self::Cancelled,
+            Stop::Time => Self::Time,
+            _ => Self::Limit,
+        }
+    }
+
+    fn of_rules(error: &RulesError) -> Self {
+        Self::limit_if(error.is_limit())
+    }
+
+    fn of_file(error: &FileError) -> Self {
+        if error.is_limit() { Self::Limit } else { Self::Io(error.kind()) }
+    }
+
+    fn of_formula(error: &FormulaError) -> Self {
+        match (error.stop(), error.kind()) {
+            (Some(stop), _) => Self::of_stop(&stop),
+            (_, moore_formula::ErrorKind::Internal) => Self::Internal,
+            (_, kind) => Self::limit_if(kind == moore_formula::ErrorKind::Limit),
+        }
+    }
+
+    fn of_search(error: &SolveError) -> Self {
+        match error {
+            SolveError::Cancelled => Self::Cancelled,
+            SolveError::Io(error) => Self::Io(error.kind()),
+            _ => Self::limit_if(error.is_limit()),
+        }
+    }
+
+    fn of_proof(error: &ProofError) -> Self {
+        match error {
+            ProofError::Cancelled => Self::Cancelled,
+            ProofError::Formula(error) => Self::of_formula(error),
+            ProofError::Undecided(moore_proof::Reason::Stopped(stop)) => Self::of_stop(stop),
+            ProofError::Undecided(_) => Self::Limit,
+            ProofError::Internal(_) => Self::Internal,
+            _ => Self::Input,
+        }
+    }
+
+    fn of_certificate(error: &CertificateError) -> Self {
+        match error {
+            CertificateError::Rule(error) if error.stop().is_some() => Self::of_formula(error),
+            _ => Self::Input,
+        }
+    }
+
+    fn of_conjecture(error: &ConjectureError) -> Self {
+        match error {
+            ConjectureError::Solve(error) => Self::of_search(error),
+            ConjectureError::Formula(error) => Self::of_formula(error),
+            ConjectureError::Proof(error) => Self::of_proof(error),
+            ConjectureError::Stopped(stop) => Self::of_stop(stop),
+            _ => Self::limit_if(error.is_limit()),
+        }
+    }
+}
+
+macro_rules! conversions {
+    ($($error:ty => $kind:expr,)*) => {
+        $(impl From<$error> for Error {
+            fn from(error: $error) -> Self {
+                Self::new($kind(&error), error)
+            }
+        })*
+    };
+}
+
+conversions! {
+    io::Error => |error: &io::Error| ErrorKind::Io(error.kind()),
+    Stop => ErrorKind::of_stop,
+    RulesError => ErrorKind::of_rules,
+    FileError => ErrorKind::of_file,
+    FormulaError => ErrorKind::of_formula,
+    SolveError => ErrorKind::of_search,
+    ProofError => ErrorKind::of_proof,
+    CertificateError => ErrorKind::of_certificate,
+    ConjectureError => ErrorKind::of_conjecture,
+}
+
+/// Returns an error of the kind [`ErrorKind::Input`] unless a condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($crate::error::Error::input(format!($($message)+)));
+        }
+    };
+}
+
+pub(crate) use require;

@@ -1,0 +1,67 @@
+//! Reads positions as people type them and as spreadsheets save them.
+
+mod cells;
+mod comments;
+mod doubts;
+mod error;
+mod header;
+mod lines;
+mod lists;
+mod markup;
+mod notes;
+mod number;
+mod own;
+mod reader;
+mod row;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use moore_rules::{Limits, Position};
+
+use self::{cells::Splitter, notes::Notes, reader::Reader, row::Row};
+pub use self::{
+    error::{Cause, ReadError},
+    number::whole_number,
+};
+
+/// One position from the words of a command line.
+pub fn from_arguments(words: &[String]) -> Result<Position, ReadError> {
+    let position = || {
+        let splitter = &mut Splitter::default();
+        let text = words.join(" ");
+        Ok(Position::new(Row::of_position(splitter, &text)?.heaps(splitter)?)?)
+    };
+    position().map_err(|cause| ReadError { name: None, line: None, cause })
+}
+
+/// Calls `visit` with each position in `source` and the line where it starts, and keeps none.
+///
+/// `name` is what messages call the source. `note` is told of what is passed over or may be
+/// misread. A later line may show that the whole source is ambiguous, so the positions are to be
+/// trusted only once this has returned.
+pub fn read<E: From<ReadError>>(
+    source: impl Read,
+    name: &str,
+    limits: &Limits<'_>,
+    note: &mut dyn FnMut(&str),
+    visit: &mut dyn FnMut(u64, Position) -> Result<(), E>,
+) -> Result<(), E> {
+    let failed = |line, cause| ReadError { name: Some(name.to_owned()), line, cause };
+    let mut note = |message: &str| note(&format!("{name}, {message}"));
+    let mut reader = Reader::new(source, *limits, Notes::new(&mut note));
+    while let Some(position) = reader.next().map_err(|cause| failed(Some(reader.line()), cause))? {
+        visit(reader.line(), position)?;
+    }
+    Ok(reader.finish().map_err(|cause| failed(None, cause))?)
+}
+
+/// The start of some input, quoted for a message.
+fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let start: String = text.chars().take(SHOWN).collect();
+    let cut = if start.len() < text.len() { "..." } else { "" };
+    format!("`{}{cut}`", start.replace(char::is_control, " "))
+}

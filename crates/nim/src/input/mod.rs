@@ -1,0 +1,62 @@
+//! What users type and save: positions and formulas. `docs/input.md` has the rules.
+
+mod heaps;
+mod queue;
+mod source;
+
+use std::path::Path;
+
+pub use heaps::{Cause, ReadError, whole_number};
+use moore_formula::{Formula, MAX_LENGTH};
+use moore_rules::{Limits, Position};
+pub use queue::Queue;
+
+use crate::{
+    error::{Doing, Error, ErrorKind, Result},
+    rule::PARSED_BYTES,
+};
+
+/// UTF-16 takes two bytes for a character, so a longer file is past the limit in any encoding.
+const MAX_FORMULA_FILE: u64 = 2 * MAX_LENGTH as u64 + 8;
+
+/// One position from words such as `3 4 5` or `(3, 4, 5)`.
+pub fn position(words: &[String]) -> Result<Position> {
+    Ok(heaps::from_arguments(words)?)
+}
+
+/// All the positions in a file, or in standard input for `-`. `note` is told of every row and
+/// column that is passed over or may be misread.
+pub fn positions(path: &Path, limits: Limits<'_>, note: &mut dyn FnMut(&str)) -> Result<Queue> {
+    let name =
+        if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
+    let mut queue = Queue::default();
+    let source = source::Source::open(path, limits)?;
+    heaps::read(source, &name, &limits, note, &mut |_, position| queue.push(&position))?;
+    Ok(queue)
+}
+
+/// Parses a formula, whose memory is then held in `limits`.
+pub fn formula(text: &str, limits: &mut Limits<'_>) -> Result<Formula> {
+    // A text that is too long is refused for that, and not for its memory.
+    if text.len() <= MAX_LENGTH {
+        *limits = limits.holding(PARSED_BYTES * text.len() as u64)?;
+    }
+    Ok(Formula::parse(text)?)
+}
+
+/// [`formula`], from a file or a pipe.
+pub fn formula_in(path: &Path, limits: &mut Limits<'_>) -> Result<Formula> {
+    let text = moore_files::read_text(path, MAX_FORMULA_FILE)?;
+    formula(&text, limits).doing(|| format!("in {}", path.display()))
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        let kind = match &error.cause {
+            Cause::Stop(stop) => ErrorKind::of_stop(stop),
+            Cause::Io(error) => ErrorKind::Io(error.kind()),
+            _ => ErrorKind::limit_if(error.is_limit()),
+        };
+        Self::new(kind, error)
+    }
+}

@@ -1,0 +1,42 @@
+#![doc = include_str!("../README.md")]
+
+pub mod atlas;
+pub mod census;
+mod check;
+mod count;
+mod error;
+pub mod input;
+mod list;
+mod machine;
+mod rule;
+mod save;
+mod scope;
+mod separate;
+mod shipped;
+pub mod slice;
+mod solver;
+mod theorems;
+mod verify;
+
+pub use check::{Check, Checked};
+pub use count::{Count, Counted};
+pub use error::{Error, ErrorKind, Result};
+pub use list::{Listed, Listing};
+pub use machine::Machine;
+pub use moore_conjecture::{
+    Attempt, Class, Counterexample, Discovery, Judgement, Score, Separation, Solved,
+};
+pub use moore_formula::{Formula, Value};
+pub use moore_proof::{Argument, Certificate, Claim, Pattern, Theorem};
+pub use moore_rules::{
+    Board, Game, Heap, Limits, Measure, Observer, Outcome, Play, Position, Stop,
+};
+pub use moore_solve::{Engine, SavedTable, Tally};
+pub use rule::NumericRule;
+pub use save::{Saved, save};
+pub use scope::{Place, Scope};
+pub use separate::{Separate, Separated};
+pub use slice::{Grid, Plot};
+pub use solver::{Answer, Line, Method, Positions, Solver, Source, solve};
+pub use theorems::{Budget, Discovered, Judged, claim, discover, prove, smt};
+pub use verify::{Verification, verified, verify};

@@ -1,0 +1,129 @@
+//! The positions of a board, in rank order.
+
+use std::ops::ControlFlow;
+
+use moore_formula::{Compiled, Formula, Value};
+use moore_rules::{Heap, Limits, Measure, Outcome};
+use moore_solve::Search;
+
+use crate::{
+    error::{Result, under},
+    rule,
+    scope::{Place, Scope},
+};
+
+/// The columns get one part in so many of the memory.
+const PARTS_FOR_COLUMNS: u64 = 4;
+
+/// The caller may make this many copies of one column's value, as text in a buffer that doubles.
+const COPIES_BY_CALLER: usize = 4;
+
+/// One board, ready to be streamed with the values of some formulas.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Listing<'a> {
+    scope: &'a Scope,
+    search: Search<'a>,
+    columns: Vec<Compiled>,
+    /// For one column at one position.
+    column_limits: Limits<'a>,
+    /// Leaves out the positions with the other outcome.
+    pub only: Option<Outcome>,
+}
+
+/// One position of a [`Listing`].
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Listed<'a> {
+    /// The heaps, ascending.
+    pub heaps: &'a [Heap],
+    /// Who wins.
+    pub outcome: Outcome,
+    /// The value, in the scope's measure.
+    pub value: u64,
+    /// The value of each column.
+    pub columns: &'a [Value],
+}
+
+impl<'a> Listing<'a> {
+    /// Fails unless the scope has one row, and the columns suit it.
+    pub fn new(scope: &'a Scope, columns: &[Formula], limits: Limits<'a>) -> Result<Self> {
+        let mut search = scope.one_search(limits)?;
+        let mut compiled = Vec::new();
+        for column in columns {
+            let column = rule::compile(column, &search)?;
+            search = rule::beside(search, column.bytes())?;
+            compiled.push(column);
+        }
+        let left = search.limits();
+        let for_columns = if columns.is_empty() { 0 } else { left.memory() / PARTS_FOR_COLUMNS };
+        let column_limits = left
+            .holding(left.memory() - for_columns)?
+            .shared_among(columns.len() + COPIES_BY_CALLER);
+        let search = rule::beside(search, for_columns)?;
+        Ok(Self { scope, search, columns: compiled, column_limits, only: None })
+    }
+
+    /// The board and the game.
+    pub fn place(&self) -> Place {
+        Place::of(&self.search)
+    }
+
+    /// What the values are.
+    pub fn measure(&self) -> Measure {
+        self.scope.measure
+    }
+
+    /// The formulas of the columns.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = &Formula> {
+        self.columns.iter().map(Compiled::formula)
+    }
+
+    /// Fails if some column is known to give a list.
+    pub fn expect_numbers(&self) -> Result<()> {
+        Ok(self.columns.iter().try_for_each(Compiled::expect_number)?)
+    }
+
+    /// Calls `visit` with each position, until it fails.
+    pub fn for_each(&self, mut visit: impl FnMut(Listed<'_>) -> Result<()>) -> Result<()> {
+        let limits = self.search.limits();
+        let play = self.search.game().play();
+        let mut pace = limits.pace();
+        let mut columns = Vec::new();
+        let mut consider = |heaps: &[Heap], value: u64| {
+            let outcome = self.measure().outcome(value, play);
+            if self.only.is_some_and(|only| only != outcome) {
+                return Ok(());
+            }
+            pace.advance(1)?;
+            columns.clear();
+            for column in &self.columns {
+                columns.push(column.evaluate_within(heaps, &self.column_limits)?);
+            }
+            visit(Listed { heaps, outcome, value, columns: &columns })
+        };
+        let mut result = Ok(());
+        let mut until_it_fails = |heaps: &[Heap], value: u64| {
+            if result.is_ok()
+                && let Err(error) = consider(heaps, value)
+            {
+                result = Err(error);
+            }
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        under(&limits, || {
+            if self.only != Some(Outcome::Loss) || self.scope.condition.is_some() {
+                return self
+                    .scope
+                    .survey(&self.search, |survey| Ok(survey.in_rank_order(until_it_fails)?));
+            }
+            // Among outcomes, the wins between two losses cost next to nothing.
+            Ok(self.search.in_rank_order(|run| {
+                let mut flow = ControlFlow::Continue(());
+                run.for_each_loss(|heaps, value| flow = until_it_fails(heaps, value));
+                flow
+            })?)
+        })?;
+        result
+    }
+}

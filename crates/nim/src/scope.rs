@@ -1,0 +1,133 @@
+//! The boards and games that a job goes over.
+
+use std::fmt;
+
+use moore_conjecture::{Function, Survey};
+use moore_formula::Formula;
+use moore_rules::{Board, Game, Heap, Limits, Measure};
+use moore_solve::{Engine, SavedTable, Search};
+
+use crate::{
+    error::{Error, Result, require},
+    rule,
+};
+
+/// Every combination of some numbers of heaps, some largest heaps and some games. A job gives a row
+/// for each: by the number of heaps, then the largest heap, then the game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Scope {
+    /// The numbers of heaps.
+    pub heaps: Vec<usize>,
+    /// The largest heaps.
+    pub maxes: Vec<Heap>,
+    /// The games.
+    pub games: Vec<Game>,
+    /// What is computed.
+    pub measure: Measure,
+    /// How it is computed, unless there is a table.
+    pub engine: Engine,
+    /// A saved table to read the values from.
+    pub table: Option<SavedTable>,
+    /// Leaves out the positions at which this is false.
+    pub condition: Option<Formula>,
+}
+
+/// The board and the game of one row. It reads as `n = 5, max = 9, k = 2, m = 1`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The number of heaps.
+    pub heaps: usize,
+    /// The largest heap.
+    pub max: Heap,
+    /// The game.
+    pub game: Game,
+}
+
+impl Place {
+    pub(crate) fn of(search: &Search<'_>) -> Self {
+        let board = search.board();
+        Self { heaps: board.heaps(), max: board.max(), game: search.game().clone() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "n = {}, max = {}, {}", self.heaps, self.max, self.game)
+    }
+}
+
+impl Scope {
+    /// The outcomes of one game on the board of `heaps` heaps up to `max`, by the sweep.
+    pub fn new(game: Game, heaps: usize, max: Heap) -> Self {
+        Self::over(vec![game], vec![heaps], vec![max])
+    }
+
+    /// The outcomes of every combination, by the sweep.
+    pub fn over(games: Vec<Game>, heaps: Vec<usize>, maxes: Vec<Heap>) -> Self {
+        let measure = Measure::Outcome;
+        Self { heaps, maxes, games, measure, engine: Engine::Sweep, table: None, condition: None }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.heaps.len().saturating_mul(self.maxes.len()).saturating_mul(self.games.len())
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> + '_ {
+        let sizes =
+            self.heaps.iter().flat_map(|&heaps| self.maxes.iter().map(move |&max| (heaps, max)));
+        sizes.flat_map(|(heaps, max)| {
+            self.games.iter().map(move |game| Place { heaps, max, game: game.clone() })
+        })
+    }
+
+    /// The search of a row. A board can take megabytes, so each is made only when it is wanted.
+    pub(crate) fn search<'a>(&self, place: &Place, limits: Limits<'a>) -> Result<Search<'a>> {
+        limits.check()?;
+        let search = Search::new(place.game.clone(), Board::new(place.heaps, place.max)?)
+            .with_limits(limits)
+            .with_measure(self.measure)
+            .with_engine(self.engine);
+        Ok(match &self.table {
+            Some(table) => search.with_table(table.clone()),
+            None => search,
+        })
+    }
+
+    /// The search of the only row.
+    pub(crate) fn one_search<'a>(&self, limits: Limits<'a>) -> Result<Search<'a>> {
+        let place = self.places().next().filter(|_| self.rows() == 1);
+        let Some(place) = place else {
+            return Err(Error::input(
+                "this command takes one board of one game, so no flag may be a list or a range",
+            ));
+        };
+        self.search(&place, limits)
+    }
+
+    /// Fails if the scope has a condition, which `job` cannot heed.
+    pub(crate) fn refuse_condition(&self, job: &str) -> Result<()> {
+        require!(self.condition.is_none(), "{job} takes a whole board, and no condition");
+        Ok(())
+    }
+
+    /// Finds the errors of the condition that need no search.
+    pub(crate) fn vet_condition(&self, search: &Search<'_>) -> Result<()> {
+        self.condition
+            .iter()
+            .try_for_each(|formula| rule::compile_number(formula, search).map(drop))
+    }
+
+    /// Runs `work` on the part of the search's board that meets the condition.
+    pub(crate) fn survey<T>(
+        &self,
+        search: &Search<'_>,
+        work: impl FnOnce(&Survey<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let survey = Survey::new(search.clone());
+        let Some(formula) = &self.condition else { return work(&survey) };
+        work(&survey.only_where(&Function::from(rule::compile(formula, search)?)))
+    }
+}

@@ -1,0 +1,84 @@
+//! Asks whether any rule that reads only a statistic can decide a game.
+
+use moore_conjecture::{Class, Separation};
+use moore_formula::{Compiled, Formula, Value};
+use moore_rules::{Limits, Measure};
+
+use crate::{
+    error::{Result, under},
+    rule,
+    scope::{Place, Scope},
+};
+
+/// A statistic, ready to sort each board of a scope into classes.
+#[derive(Debug, Clone)]
+pub struct Separate<'a> {
+    scope: &'a Scope,
+    statistic: &'a Formula,
+    limits: Limits<'a>,
+}
+
+/// How a statistic divides one board.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Separated<'a> {
+    /// The board and the game.
+    pub place: Place,
+    /// What the classes should agree on.
+    pub measure: Measure,
+    /// The classes and the figures.
+    pub separation: Separation,
+    /// The value of the statistic in the class of the witness, if a class is split.
+    pub witness_class: Option<Value>,
+    statistic: Compiled,
+    limits: Limits<'a>,
+}
+
+impl<'a> Separate<'a> {
+    /// Fails, with no search, if the statistic is faulty or any row would be refused.
+    pub fn new(scope: &'a Scope, statistic: &'a Formula, limits: Limits<'a>) -> Result<Self> {
+        for place in scope.places() {
+            let search = scope.search(&place, limits)?;
+            rule::compile(statistic, &search)?;
+            scope.vet_condition(&search)?;
+            search.memory_needed()?;
+        }
+        Ok(Self { scope, statistic, limits })
+    }
+
+    /// Each row, worked out as it is asked for.
+    pub fn rows(self) -> impl Iterator<Item = Result<Separated<'a>>> + 'a {
+        self.scope.places().map(move |place| under(&self.limits, || self.row(place)))
+    }
+
+    fn row(&self, place: Place) -> Result<Separated<'a>> {
+        let search = self.scope.search(&place, self.limits)?;
+        let function = rule::compile(self.statistic, &search)?.into();
+        let separation = self.scope.survey(&search, |survey| Ok(survey.separate(&function)?))?;
+        drop(function);
+        let statistic = rule::compile(self.statistic, &search)?;
+        let witness = separation.witness.as_ref().map(|(smallest, _)| smallest.position.heaps());
+        let witness_class =
+            witness.map(|heaps| statistic.evaluate_within(heaps, &self.limits)).transpose()?;
+        let measure = self.scope.measure;
+        Ok(Separated { place, measure, separation, witness_class, statistic, limits: self.limits })
+    }
+}
+
+impl Separated<'_> {
+    /// Whether no class is split, so that on this board some rule on the statistic is exact.
+    pub fn holds(&self) -> bool {
+        self.separation.split == 0
+    }
+
+    /// Each class with the value of the statistic in it, which is worked out as it is asked for.
+    pub fn classes(&self) -> impl Iterator<Item = Result<(Value, &Class)>> {
+        self.separation.classes.iter().map(|class| {
+            self.limits.check()?;
+            Ok((
+                self.statistic.evaluate_within(class.smallest.position.heaps(), &self.limits)?,
+                class,
+            ))
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! The atlas's theorems, which the library carries. `cargo xtask census` copies them from
+//! `seeds/atlas`, and it and the tests prove each of them again.
+
+use std::sync::{LazyLock, OnceLock};
+
+use moore_proof::{Certificate, Claim};
+use moore_rules::{Game, GameSpec};
+use serde::Deserialize;
+
+/// A certificate on each line.
+const CERTIFICATES: &str = include_str!("../data/certificates.jsonl");
+
+const TESTED: &str = "the tests read every shipped certificate";
+
+struct Shipped {
+    certificate: &'static str,
+    heaps: usize,
+    game: Game,
+    /// Compiled when it is first wanted.
+    claim: OnceLock<Claim>,
+}
+
+static SHIPPED: LazyLock<Vec<Shipped>> =
+    LazyLock::new(|| CERTIFICATES.lines().map(Shipped::new).collect());
+
+impl Shipped {
+    fn new(certificate: &'static str) -> Self {
+        #[derive(Deserialize)]
+        struct Subject {
+            n: usize,
+            #[serde(flatten)]
+            game: GameSpec,
+        }
+        let subject: Subject = serde_json::from_str(certificate).expect(TESTED);
+        Self {
+            certificate,
+            heaps: subject.n,
+            game: subject.game.game().expect(TESTED),
+            claim: OnceLock::new(),
+        }
+    }
+
+    fn claim(&self) -> &Claim {
+        self.claim
+            .get_or_init(|| Certificate::from_json(self.certificate).expect(TESTED).claim().clone())
+    }
+}
+
+/// The proved rule for `game` on at least `heaps` heaps, if there is one.
+pub(crate) fn rule(game: &Game, heaps: usize) -> Option<&'static Claim> {
+    let applies = |rule: &&Shipped| heaps <= rule.heaps && game.plays_like(&rule.game, heaps);
+    SHIPPED.iter().find(applies).map(Shipped::claim)
+}
+
+#[cfg(test)]
+mod tests {
+    use moore_rules::Limits;
+
+    use super::*;
+
+    #[test]
+    fn every_shipped_rule_is_proved() {
+        assert!(SHIPPED.len() >= 21);
+        for rule in &*SHIPPED {
+            assert_eq!((rule.claim().game(), rule.claim().heaps()), (&rule.game, rule.heaps));
+            let proof = rule.claim().prove(&Limits::default());
+            assert!(proof.is_ok(), "n = {}, {}", rule.heaps, rule.game);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The small slices of a page: the first two gaps, as far as they are cheap to search.
+
+use moore_formula::Formula;
+use moore_proof::Theorem;
+use moore_rules::{Board, Game, Limits};
+
+use super::{Axes, Coordinate, Grid, Plot, Size, Slice, plot};
+use crate::error::Result;
+
+/// The most slices under one heading, which keeps a page of thousands of games quick to make and open.
+pub(crate) const MAX_COUNT: usize = 200;
+
+/// The numbers of cells a side that are tried, in turn.
+const SIDES: [usize; 9] = [48, 40, 30, 24, 20, 16, 12, 8, 4];
+
+fn square(heaps: usize, side: usize) -> Option<Slice> {
+    let axes = Axes { across: Coordinate::Gap(0), up: Coordinate::Gap(1) };
+    Slice::new(heaps, axes, Size { width: side, height: side }, &[]).ok()
+}
+
+/// The largest slice with at most `positions` below it, with the errors of `rule` if one is given.
+/// There is none for one heap, or if even the smallest does not fit. Its memory is then held in `limits`.
+pub(crate) fn searched(
+    game: &Game,
+    heaps: usize,
+    positions: u64,
+    rule: Option<&Formula>,
+    limits: &mut Limits<'_>,
+) -> Result<Option<Grid>> {
+    let affordable = |side| {
+        let slice = square(heaps, side)?;
+        Board::below(slice.ceiling()).ok().filter(|board| board.positions() <= positions)?;
+        Some(Plot::new(game.clone(), slice)).filter(|plot| plot.vet(*limits).is_ok())
+    };
+    let Some(mut plot) = SIDES.into_iter().find_map(affordable) else { return Ok(None) };
+    plot.rule = rule.cloned();
+    kept(plot.run(*limits)?, limits)
+}
+
+/// The slice that a theorem gives, in the way of [`searched`].
+pub(crate) fn proved(theorem: &Theorem, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
+    let Some(slice) = square(theorem.claim().heaps(), SIDES[0]) else { return Ok(None) };
+    kept(plot::of_theorem(theorem, slice, *limits)?, limits)
+}
+
+fn kept(grid: Grid, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
+    *limits = limits.holding(grid.bytes())?;
+    Ok(Some(grid))
+}

@@ -1,0 +1,61 @@
+//! What is known of a solved position.
+
+use moore_proof::Claim;
+use moore_rules::{Measure, Outcome, Position};
+use moore_solve::{Engine, SavedTable};
+use moore_theory::ClosedForm;
+
+use super::{line::Line, positions::Positions};
+
+/// Who wins a position, and how.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The position.
+    pub position: Position,
+    /// The result for the player to move.
+    pub outcome: Outcome,
+    /// The Grundy value or the remoteness, if one was asked for.
+    pub value: Option<(Measure, u128)>,
+    /// The distinct losing options, smallest first.
+    pub moves: Positions,
+    /// Whether those are all. A closed form lists at most 10,000.
+    pub moves_complete: bool,
+    /// How the answer was found.
+    pub method: Method,
+    /// A game of best play, if one was asked for.
+    pub line: Option<Line>,
+}
+
+/// How an answer was found.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Method {
+    /// By a published formula.
+    ClosedForm(ClosedForm),
+    /// By a rule that has been proved for every heap size.
+    Rule(Claim),
+    /// By search.
+    #[non_exhaustive]
+    Search {
+        /// The engine.
+        engine: Engine,
+        /// The positions of the board that was searched.
+        positions: u64,
+    },
+    /// From a saved table.
+    Table(SavedTable),
+}
+
+impl Method {
+    /// A name for programs: `closed form`, `proved rule`, `sweep`, `memo` or `table`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::ClosedForm(_) => "closed form",
+            Self::Rule(_) => "proved rule",
+            Self::Search { engine: Engine::Memo, .. } => "memo",
+            Self::Search { .. } => "sweep",
+            Self::Table(_) => "table",
+        }
+    }
+}

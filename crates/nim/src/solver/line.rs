@@ -1,0 +1,113 @@
+//! A game of best play.
+
+use moore_rules::{Game, Limits, Outcome, Position};
+
+use super::{
+    oracle::{Oracle, for_each_option},
+    positions::Positions,
+};
+use crate::error::{Error, Result};
+
+/// A line that no search bounds is cut after this many moves.
+const MAX_UNSEARCHED_MOVES: usize = 1_000;
+
+/// Any line is cut after this many moves.
+const MAX_MOVES: usize = 1_000_000;
+
+const STUCK: &str = "no move fits the position's value";
+
+/// A game of best play.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Line {
+    /// From the position asked about onwards.
+    pub positions: Positions,
+    /// Whether it goes on to the end of the game.
+    pub complete: bool,
+    /// Whether the winner hurries and the loser delays. If not, the winner only keeps the win.
+    pub by_remoteness: bool,
+}
+
+impl Line {
+    /// About the most memory that a line from `start` takes.
+    pub(super) fn most_bytes(start: &Position) -> u64 {
+        let moves = u64::try_from(start.total()).unwrap_or(u64::MAX).min(MAX_MOVES as u64);
+        3 * (moves + 16) * start.heaps().len() as u64
+    }
+
+    /// The line in which the winner hurries and the loser delays. `oracle` gives remoteness.
+    pub(super) fn by_remoteness(
+        oracle: &Oracle,
+        start: &Position,
+        limits: &Limits<'_>,
+    ) -> Result<Self> {
+        let next = |position: &Position| one_move_nearer(oracle, position, limits);
+        let line = Self::follow(oracle.game(), start, MAX_MOVES, limits, next)?;
+        Ok(Self { by_remoteness: true, ..line })
+    }
+
+    /// A line in which the winner only keeps the win.
+    pub(super) fn by_outcomes(
+        oracle: &Oracle,
+        start: &Position,
+        limits: &Limits<'_>,
+    ) -> Result<Self> {
+        let most_moves = match oracle {
+            Oracle::Searched(..) | Oracle::Saved(..) => MAX_MOVES,
+            _ => MAX_UNSEARCHED_MOVES,
+        };
+        let next = |position: &Position| match oracle.outcome(position, limits)? {
+            Outcome::Win => oracle
+                .winning_moves(position, 1, limits)?
+                .0
+                .into_iter()
+                .next()
+                .ok_or_else(|| Error::internal(STUCK)),
+            Outcome::Loss => Ok(smallest_move(oracle.game(), position)),
+        };
+        Self::follow(oracle.game(), start, most_moves, limits, next)
+    }
+
+    fn follow(
+        game: &Game,
+        start: &Position,
+        most_moves: usize,
+        limits: &Limits<'_>,
+        next: impl Fn(&Position) -> Result<Position>,
+    ) -> Result<Self> {
+        let mut positions = Positions::default();
+        let mut last = start.clone();
+        loop {
+            limits.holding(positions.bytes())?.check()?;
+            positions.push(&last);
+            let complete = game.is_terminal(last.heaps());
+            if complete || positions.len() > most_moves {
+                return Ok(Self { positions, complete, by_remoteness: false });
+            }
+            last = next(&last)?;
+        }
+    }
+}
+
+/// The smallest option that is one move nearer the end. Its parity makes it a loss after a win.
+fn one_move_nearer(oracle: &Oracle, position: &Position, limits: &Limits<'_>) -> Result<Position> {
+    let remoteness = oracle.value(position, limits)?;
+    let mut best: Option<Position> = None;
+    for_each_option(oracle.game(), position, limits, |option| {
+        if oracle.value(&option, limits)? + 1 == remoteness
+            && best.as_ref().is_none_or(|best| option < *best)
+        {
+            best = Some(option);
+        }
+        Ok(())
+    })?;
+    best.ok_or_else(|| Error::internal(STUCK))
+}
+
+/// Takes one counter from as few of the largest heaps as the game allows.
+fn smallest_move(game: &Game, position: &Position) -> Position {
+    let mut heaps = position.heaps().to_vec();
+    let touched = game.counts(heaps.len()).first().copied().unwrap_or(0);
+    heaps.iter_mut().rev().take(touched).for_each(|heap| *heap -= 1);
+    Position::sorting(heaps)
+}

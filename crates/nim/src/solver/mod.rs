@@ -1,0 +1,270 @@
+//! Answers for single positions by the best method, in order and in bounded memory.
+
+mod answer;
+mod line;
+mod oracle;
+mod plan;
+mod positions;
+mod sharing;
+
+use moore_proof::Theorem;
+use moore_rules::{Board, Game, Heap, Limits, Measure, Observer, Position};
+use moore_solve::{Engine, SavedTable, Search};
+
+pub use self::{
+    answer::{Answer, Method},
+    line::Line,
+    positions::Positions,
+};
+use self::{
+    oracle::Oracle,
+    plan::{Need, Plan, Subject},
+    sharing::Searches,
+};
+use crate::error::{Doing, Error, Result, require, under};
+
+/// Where a formula answers, no more winning moves than this are listed.
+const MAX_MOVES: usize = 10_000;
+
+/// Up to this many positions, remoteness is searched for so that the line is as long as it must be.
+const MAX_POSITIONS_FOR_REMOTENESS: u64 = 20_000_000;
+
+/// The positions that are grouped together take up to this share of the memory, and so do the
+/// winning moves of one of them, and the blocks of a saved table.
+const SHARE: u64 = 8;
+
+/// The most memory that is set aside for the winning moves that a search finds.
+const ROOM_FOR_MOVES: u64 = 4 << 20;
+
+/// What a position takes while it waits for its answer, besides its heaps: its places in the lists,
+/// and two groups of which it may be the root.
+const BYTES_PER_POSITION: u64 = 640;
+const BYTES_PER_HEAP: u64 = 24;
+
+/// Who wins these heaps, given in any order, by the best method and within the default [`Limits`].
+pub fn solve(game: &Game, heaps: impl Into<Vec<Heap>>) -> Result<Answer> {
+    Solver::new(game.clone()).solve(&Position::new(heaps)?, Limits::default())
+}
+
+/// What is asked of each position of a game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Solver {
+    /// The game.
+    pub game: Game,
+    /// The value to give besides the outcome.
+    pub measure: Measure,
+    /// Where the values come from.
+    pub source: Source,
+    /// Whether to give a game of best play.
+    pub with_line: bool,
+}
+
+/// Where the values come from.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Source {
+    /// A closed form or a proved rule if there is one, and else the sweep.
+    Best,
+    /// A search by this engine.
+    Search(Engine),
+    /// This theorem. A position that it does not cover is an error.
+    Theorem(Box<Theorem>),
+    /// This table. A position that is not on its board is an error.
+    Table(SavedTable),
+}
+
+impl Solver {
+    /// A solver that gives outcomes and winning moves, by the best method.
+    pub fn new(game: Game) -> Self {
+        Self { game, measure: Measure::Outcome, source: Source::Best, with_line: false }
+    }
+
+    /// The answer for one position.
+    pub fn solve(&self, position: &Position, limits: Limits<'_>) -> Result<Answer> {
+        let mut only = None;
+        self.solve_each([Ok(position.clone())].into_iter(), limits, &mut |answer| {
+            only = Some(answer);
+            Ok(())
+        })?;
+        only.ok_or_else(|| Error::internal("a position got no answer"))
+    }
+
+    /// Gives `take` the answer for each position, as soon as it and all before it are known. As many
+    /// positions as fit in memory share their searches.
+    pub fn solve_each(
+        &self,
+        mut positions: impl ExactSizeIterator<Item = Result<Position>>,
+        mut limits: Limits<'_>,
+        take: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> Result<()> {
+        let count = positions.len() as u64;
+        if let Source::Theorem(theorem) = &self.source {
+            limits = limits.holding(theorem.bytes())?;
+        }
+        if let Source::Table(table) = &self.source {
+            let search = Search::new(self.game.clone(), table.board().clone());
+            search.with_measure(self.measure).with_table(table.clone()).memory_needed()?;
+            limits = limits.holding(table.limit_cache(limits.memory() / SHARE))?;
+        }
+        let mut done = 0;
+        loop {
+            let mut batch = Vec::new();
+            let mut bytes = 0;
+            for position in positions.by_ref() {
+                let position = position?;
+                bytes += BYTES_PER_POSITION + BYTES_PER_HEAP * position.heaps().len() as u64;
+                batch.push(position);
+                if bytes >= limits.memory() / SHARE {
+                    break;
+                }
+            }
+            if batch.is_empty() {
+                return Ok(());
+            }
+            let mut take = |answer| {
+                done += 1;
+                limits.progress(done, count);
+                take(answer)
+            };
+            under(&limits, || self.answer_batch(&batch, limits.holding(bytes)?, &mut take))?;
+        }
+    }
+
+    fn answer_batch(
+        &self,
+        positions: &[Position],
+        limits: Limits<'_>,
+        take: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> Result<()> {
+        // The answer in hand has its own part of the memory, and the searches have the rest.
+        let for_answer = self.room_for_an_answer(positions, limits.memory());
+        let for_searches = limits.holding(for_answer)?;
+        let for_answer = limits.holding(for_searches.memory())?;
+
+        let own = self.subject(self.measure);
+        let remoteness = self.subject(Measure::Remoteness);
+        let mut for_values = Vec::new();
+        let mut for_lines = Vec::new();
+        for (at, position) in positions.iter().enumerate() {
+            limits.check()?;
+            let has_own_line = self.with_line && !self.searches_remoteness(position, for_searches);
+            if self.with_line && !has_own_line {
+                for_lines.push((at, Need::Table));
+            }
+            if self.without_search(position)?.is_none() {
+                let need =
+                    if has_own_line { Need::Table } else { Need::of_moves(&self.game, position) };
+                for_values.push((at, need));
+            }
+        }
+        let mut searches = Searches::new(positions, for_searches);
+        let value_groups = searches.group(own, for_values)?;
+        let line_groups = searches.group(remoteness, for_lines)?;
+
+        for (at, position) in positions.iter().enumerate() {
+            limits.check()?;
+            let ready = self.without_search(position)?;
+            let oracle = match value_groups[at] {
+                Some(group) => searches.oracle(group)?,
+                None => {
+                    ready.as_ref().ok_or_else(|| Error::internal("a position has no method"))?
+                }
+            };
+            let with_line = self.with_line && line_groups[at].is_none();
+            let mut answer = self.ask(oracle, position, with_line, &for_answer)?;
+            value_groups[at].inspect(|&group| searches.release(group, at));
+            if let Some(group) = line_groups[at] {
+                let left = for_answer.holding(answer.moves.bytes())?;
+                answer.line = Some(Line::by_remoteness(searches.oracle(group)?, position, &left)?);
+                searches.release(group, at);
+            }
+            take(answer)?;
+        }
+        Ok(())
+    }
+
+    fn room_for_an_answer(&self, positions: &[Position], memory: u64) -> u64 {
+        let line = positions.iter().filter(|_| self.with_line).map(Line::most_bytes).max();
+        let is_searched = |position| matches!(self.without_search(position), Ok(None));
+        if !self.with_line && !positions.iter().any(is_searched) {
+            return memory;
+        }
+        // A search leaves few winning moves, and should be refused only if it is itself too large.
+        (memory / SHARE).min(ROOM_FOR_MOVES) + line.unwrap_or(0).min(memory / 2)
+    }
+
+    fn subject(&self, measure: Measure) -> Subject<'_> {
+        let engine = if let Source::Search(engine) = self.source { engine } else { Engine::Sweep };
+        Subject { game: &self.game, measure, engine }
+    }
+
+    /// Whether a line from `position` gets a search for remoteness of its own.
+    fn searches_remoteness(&self, position: &Position, limits: Limits<'_>) -> bool {
+        let is_small = |board: Board| board.positions() <= MAX_POSITIONS_FOR_REMOTENESS;
+        self.measure != Measure::Remoteness
+            && limits.holding(Board::bytes_below(position)).is_ok()
+            && Board::below(position).is_ok_and(is_small)
+            && Plan::new(self.subject(Measure::Remoteness), position, Need::Table, limits).is_ok()
+    }
+
+    /// The oracle for `position`, unless it needs a search.
+    fn without_search(&self, position: &Position) -> Result<Option<Oracle>> {
+        Ok(match &self.source {
+            Source::Best => Oracle::formula(&self.game, self.measure, position),
+            Source::Search(_) => None,
+            Source::Table(table) => Some(Oracle::Saved(self.game.clone(), table.clone())),
+            Source::Theorem(theorem) => {
+                let claim = theorem.claim();
+                let oracle = Oracle::rule(claim, &self.game, self.measure, position);
+                require!(
+                    oracle.is_some(),
+                    "the certificate gives the {} of up to {} heaps, and not the {} of {position}",
+                    claim.measure(),
+                    claim.heaps(),
+                    self.measure
+                );
+                oracle
+            }
+        })
+    }
+
+    fn ask(
+        &self,
+        oracle: &Oracle,
+        position: &Position,
+        with_line: bool,
+        limits: &Limits<'_>,
+    ) -> Result<Answer> {
+        let ask = || -> Result<Answer> {
+            let (moves, moves_complete) = oracle.winning_moves(position, MAX_MOVES, limits)?;
+            let moves = Positions::of(&moves);
+            let left = limits.holding(moves.bytes())?;
+            let play = if self.measure == Measure::Remoteness {
+                Line::by_remoteness
+            } else {
+                Line::by_outcomes
+            };
+            let value = (self.measure != Measure::Outcome).then(|| oracle.value(position, limits));
+            Ok(Answer {
+                position: position.clone(),
+                outcome: oracle.outcome(position, limits)?,
+                value: value.transpose()?.map(|value| (self.measure, value)),
+                moves,
+                moves_complete,
+                method: oracle.method(),
+                line: with_line.then(|| play(oracle, position, &left)).transpose()?,
+            })
+        };
+        match &self.source {
+            Source::Table(table) => ask().doing(|| {
+                format!(
+                    "with the table of {} heaps up to {}",
+                    table.board().heaps(),
+                    table.board().max()
+                )
+            }),
+            _ => ask(),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The ways to know the value of a position and of its options.
+
+use std::ops::ControlFlow;
+
+use moore_proof::Claim;
+use moore_rules::{Board, Game, Heap, Limits, Measure, Outcome, Position, Ruleset};
+use moore_solve::{Engine, SavedTable, Table};
+use moore_theory::ClosedForm;
+
+use super::{answer::Method, plan};
+use crate::{
+    error::{Error, Result},
+    shipped,
+};
+
+/// Up to about this many positions a search is as quick as the atlas's rule.
+const QUICK_SEARCH: f64 = 1e6;
+
+/// The steps of work that looking up one option counts as.
+const STEPS_PER_OPTION: u64 = 8;
+
+/// Knows the value of some position and of its options.
+pub(super) enum Oracle {
+    ClosedForm(Game, ClosedForm),
+    /// A proved rule, which may be for more or fewer empty heaps than the positions have.
+    Rule(Game, Claim),
+    Searched(Table, Engine),
+    Picked(Picked),
+    Saved(Game, SavedTable),
+}
+
+/// The values that were picked from a board as it streamed by.
+pub(super) struct Picked {
+    pub game: Game,
+    pub board: Board,
+    pub measure: Measure,
+    pub engine: Engine,
+    /// Ascending.
+    pub ranks: Vec<u64>,
+    pub values: Vec<u32>,
+}
+
+impl Oracle {
+    /// An oracle that needs no search, if there is one for `root`.
+    pub(super) fn formula(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
+        if let Some(form) = ClosedForm::find(game, measure, root) {
+            return Some(Self::ClosedForm(game.clone(), form));
+        }
+        let below: f64 =
+            (1..).zip(root.heaps()).map(|(i, &heap)| heap as f64 / f64::from(i) + 1.0).product();
+        if below <= QUICK_SEARCH {
+            return None;
+        }
+        Self::rule(shipped::rule(game, non_empty(root).len())?, game, measure, root)
+    }
+
+    /// The oracle of a claim that has been proved, if it answers for `root`.
+    pub(super) fn rule(
+        claim: &Claim,
+        game: &Game,
+        measure: Measure,
+        root: &Position,
+    ) -> Option<Self> {
+        let heaps = non_empty(root).len();
+        let applies = heaps <= claim.heaps()
+            && game.plays_like(claim.game(), heaps)
+            && (measure == claim.measure() || measure == Measure::Outcome);
+        applies.then(|| Self::Rule(game.clone(), claim.clone()))
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        match self {
+            Self::ClosedForm(game, _) | Self::Rule(game, _) | Self::Saved(game, _) => game,
+            Self::Searched(table, _) => table.game(),
+            Self::Picked(picked) => &picked.game,
+        }
+    }
+
+    pub(super) fn method(&self) -> Method {
+        let searched =
+            |board: &Board, engine| Method::Search { engine, positions: board.positions() };
+        match self {
+            Self::ClosedForm(_, form) => Method::ClosedForm(form.clone()),
+            Self::Rule(_, claim) => Method::Rule(claim.clone()),
+            Self::Saved(_, table) => Method::Table(table.clone()),
+            Self::Searched(table, engine) => searched(table.board(), *engine),
+            Self::Picked(picked) => searched(&picked.board, picked.engine),
+        }
+    }
+
+    pub(super) fn value(&self, position: &Position, limits: &Limits<'_>) -> Result<u128> {
+        match self {
+            Self::ClosedForm(_, form) => form.value(position),
+            Self::Rule(_, claim) => {
+                claim.value_within(&padded(position, claim.heaps()), limits)?.try_into().ok()
+            }
+            Self::Saved(_, table) => {
+                table.value(&padded(position, table.board().heaps()))?.map(u128::from)
+            }
+            Self::Searched(table, _) => table.value(position.heaps()).map(u128::from),
+            Self::Picked(picked) => picked.value(position).map(u128::from),
+        }
+        .ok_or_else(|| out_of_reach(position))
+    }
+
+    pub(super) fn outcome(&self, position: &Position, limits: &Limits<'_>) -> Result<Outcome> {
+        let measure = match self {
+            Self::ClosedForm(_, form) => {
+                return form.outcome(position).ok_or_else(|| out_of_reach(position));
+            }
+            Self::Rule(_, claim) => claim.measure(),
+            Self::Saved(_, table) => table.measure(),
+            Self::Searched(table, _) => table.measure(),
+            Self::Picked(picked) => picked.measure,
+        };
+        // Only a rule can give a larger value, and then all that matters is that it is not 0.
+        let value = self.value(position, limits)?.try_into().unwrap_or(u64::MAX);
+        Ok(measure.outcome(value, self.game().play()))
+    }
+
+    /// The losing options, smallest first, and whether they are all. A closed form stops at `most`.
+    pub(super) fn winning_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        limits: &Limits<'_>,
+    ) -> Result<(Vec<Position>, bool)> {
+        // A position, in a list that doubles as it grows, and its copy in another form.
+        let move_bytes = 16 * position.heaps().len() as u64 + 96;
+        if let Self::ClosedForm(game, form) = self {
+            limits.holding(move_bytes * plan::most_options(game, position).min(most as u64))?;
+            let moves = form.winning_moves(position, most).ok_or_else(|| out_of_reach(position))?;
+            return Ok((moves.options, moves.complete));
+        }
+        let mut options = Vec::new();
+        if self.outcome(position, limits)? == Outcome::Win {
+            for_each_option(self.game(), position, limits, |option| {
+                if self.outcome(&option, limits)? == Outcome::Loss {
+                    limits.holding(move_bytes * options.len() as u64)?;
+                    options.push(option);
+                }
+                Ok(())
+            })?;
+        }
+        options.sort_unstable();
+        Ok((options, true))
+    }
+}
+
+impl Picked {
+    fn value(&self, position: &Position) -> Option<u32> {
+        let at = self.ranks.binary_search(&self.board.rank(position.heaps())?).ok()?;
+        Some(self.values[at])
+    }
+}
+
+pub(super) fn for_each_option(
+    game: &Game,
+    position: &Position,
+    limits: &Limits<'_>,
+    mut visit: impl FnMut(Position) -> Result<()>,
+) -> Result<()> {
+    let mut pace = limits.pace();
+    let mut result = Ok(());
+    let _ = game.try_for_each_option(position.heaps(), &mut |option| {
+        let go_on = pace.advance(STEPS_PER_OPTION).map_err(Into::into);
+        result = go_on.and_then(|()| visit(Position::sorting(option)));
+        if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    result
+}
+
+fn out_of_reach(position: &Position) -> Error {
+    Error::input(format!("{position} is not on the board that was solved"))
+}
+
+fn non_empty(position: &Position) -> &[Heap] {
+    &position.heaps()[position.heaps().partition_point(|&heap| heap == 0)..]
+}
+
+/// The same position with empty heaps added or dropped, to make `heaps` if that can be done.
+fn padded(position: &Position, heaps: usize) -> Vec<Heap> {
+    let non_empty = non_empty(position);
+    [&vec![0; heaps.saturating_sub(non_empty.len())], non_empty].concat()
+}

@@ -1,0 +1,155 @@
+//! The search that answers for the positions below a root, and what is kept of it.
+
+use moore_rules::{Board, Game, Heap, Limits, Measure, Position};
+use moore_solve::{Engine, Search};
+
+use super::oracle::{Oracle, Picked, for_each_option};
+use crate::error::{Doing, Result};
+
+/// Under a small cap, a full board is searched in place of a part of it up to this many times smaller,
+/// since only a full board can use a vector kernel. An answer names the size of its board, so the
+/// choice is a fixed rule: one by the cost model would change with the threads and with each refit.
+const FULL_BOARD_ALLOWANCE: u64 = 8;
+const SMALL_CAP: Heap = 4;
+
+/// A rank and a value.
+const BYTES_PER_PICK: u64 = 12;
+
+/// What must be known afterwards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    /// The values of up to this many positions, which can be named beforehand.
+    Picks(u64),
+    Table,
+}
+
+impl Need {
+    /// That of a position and its options.
+    pub(super) fn of_moves(game: &Game, position: &Position) -> Self {
+        Self::Picks(most_options(game, position).saturating_add(1))
+    }
+
+    pub(super) fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Picks(some), Self::Picks(more)) => Self::Picks(some.saturating_add(more)),
+            _ => Self::Table,
+        }
+    }
+}
+
+/// A bound on the number of options: the ways to choose heaps and amounts.
+pub(super) fn most_options(game: &Game, position: &Position) -> u64 {
+    // ways[a] counts the ways to touch exactly `a` of the heaps seen so far.
+    let mut ways = vec![0_u64; position.heaps().len() + 1];
+    ways[0] = 1;
+    for &heap in position.heaps() {
+        let amounts = heap.min(game.cap().unwrap_or(Heap::MAX));
+        for count in (1..ways.len()).rev() {
+            ways[count] = ways[count].saturating_add(ways[count - 1].saturating_mul(amounts));
+        }
+    }
+    let allowed = (1..ways.len()).filter(|&count| game.allows(count));
+    allowed.fold(0, |sum, count| ways[count].saturating_add(sum))
+}
+
+/// What is asked of a search, whatever its board.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub game: &'a Game,
+    pub measure: Measure,
+    pub engine: Engine,
+}
+
+/// A search that fits its limits.
+pub(super) struct Plan<'a> {
+    pub search: Search<'a>,
+    pub need: Need,
+}
+
+impl<'a> Plan<'a> {
+    /// The search that should be quickest for the positions below `root`, if one fits.
+    pub(super) fn new(
+        subject: Subject<'_>,
+        root: &Position,
+        need: Need,
+        limits: Limits<'a>,
+    ) -> Result<Self> {
+        let on = |board: Board| {
+            let search = Search::new(subject.game.clone(), board).with_limits(limits);
+            let search = search.with_measure(subject.measure).with_engine(subject.engine);
+            let need = match need {
+                Need::Picks(picks) if picks < search.table_bytes() / BYTES_PER_PICK => need,
+                _ => Need::Table,
+            };
+            let plan = Self { search, need };
+            plan.admit(limits).map(|()| plan)
+        };
+        let plan = || {
+            limits.holding(Board::bytes_below(root))?;
+            let below = Board::below(root)?;
+            let suits_vectors = subject.measure == Measure::Outcome
+                && subject.engine == Engine::Sweep
+                && subject.game.cap().is_some_and(|cap| cap <= SMALL_CAP);
+            let full = (suits_vectors.then(|| Position::sorting(vec![below.max(); below.heaps()])))
+                .filter(|ceiling| limits.holding(2 * Board::bytes_below(ceiling)).is_ok())
+                .and_then(|ceiling| Board::below(&ceiling).ok())
+                .filter(|full| full.positions() / FULL_BOARD_ALLOWANCE <= below.positions())
+                .and_then(|full| on(full).ok());
+            full.map_or_else(|| on(below), Ok)
+        };
+        plan().doing(|| format!("cannot search {root}"))
+    }
+
+    /// Fails unless the search also fits `limits`.
+    pub(super) fn admit(&self, limits: Limits<'a>) -> Result<()> {
+        match self.need {
+            Need::Picks(_) => self
+                .search
+                .clone()
+                .with_limits(limits.holding(self.kept_bytes())?)
+                .memory_needed()?,
+            Need::Table => self.search.clone().with_limits(limits).table_memory_needed()?,
+        };
+        Ok(())
+    }
+
+    /// The most memory that the oracle will take.
+    pub(super) fn kept_bytes(&self) -> u64 {
+        let values = match self.need {
+            Need::Picks(picks) => picks * BYTES_PER_PICK,
+            Need::Table => self.search.table_bytes(),
+        };
+        values + Board::bytes_below(self.search.board().ceiling())
+    }
+
+    /// Searches, for the sake of `positions` and their options.
+    pub(super) fn run<'p>(
+        self,
+        positions: impl Iterator<Item = &'p Position>,
+        limits: Limits<'a>,
+    ) -> Result<Oracle> {
+        let search = self.search.with_limits(limits);
+        let Need::Picks(picks) = self.need else {
+            return Ok(Oracle::Searched(search.table()?, search.engine()));
+        };
+        let mut ranks = Vec::with_capacity(usize::try_from(picks).unwrap_or(0));
+        for position in positions {
+            ranks.extend(search.board().rank(position.heaps()));
+            for_each_option(search.game(), position, &limits, |option| {
+                ranks.extend(search.board().rank(option.heaps()));
+                Ok(())
+            })?;
+        }
+        ranks.sort_unstable();
+        ranks.dedup();
+        let beside_ranks = limits.holding(picks * size_of::<u64>() as u64)?;
+        Ok(Oracle::Picked(Picked {
+            values: search.clone().with_limits(beside_ranks).values_at(&ranks)?,
+            game: search.game().clone(),
+            board: search.board().clone(),
+            measure: search.measure(),
+            engine: search.engine(),
+            ranks,
+        }))
+    }
+}

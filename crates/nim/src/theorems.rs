@@ -1,0 +1,118 @@
+//! Rules for every heap size: proving one, and finding one.
+
+use std::time::Duration;
+
+use moore_conjecture::{Discovery, Judgement};
+use moore_formula::Formula;
+use moore_proof::{Claim, Theorem};
+use moore_rules::{Board, Game, Limits, Measure};
+
+use crate::error::{Doing, Result, require};
+
+/// A claim, and what became of it.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Judged {
+    /// The claim.
+    pub claim: Claim,
+    /// The verdict, with its evidence.
+    pub judgement: Judgement,
+}
+
+impl Judged {
+    /// The theorem, if the claim was proved.
+    pub fn theorem(&self) -> Option<&Theorem> {
+        match &self.judgement {
+            Judgement::Proved(theorem) => Some(theorem),
+            _ => None,
+        }
+    }
+}
+
+/// The claim that `rule` gives `measure` for `game` on `heaps` heaps of any size. A rule for
+/// outcomes is true exactly at the losses.
+pub fn claim(
+    game: Game,
+    heaps: usize,
+    measure: Measure,
+    rule: &Formula,
+    limits: Limits<'_>,
+) -> Result<Claim> {
+    require!(
+        measure != Measure::Remoteness,
+        "`prove` takes rules for outcomes or Grundy values, not remoteness"
+    );
+    // The smallest board checks the number of heaps.
+    Board::new(heaps, 0)?;
+    Ok(Claim::new_within(game, heaps, measure, rule, &limits)?)
+}
+
+/// Proves or refutes a claim: by the built-in methods, by search, and by z3 if that is on the `PATH`.
+/// When the time or the memory runs out the claim is undecided, which is no error.
+///
+/// ```
+/// use moore_nim::{Formula, Game, Limits, Measure};
+///
+/// let rule = Formula::parse("all(h % 3 == x[0] % 3 for h in x)")?;
+/// let claim = moore_nim::claim(Game::new(3, Some(2))?, 4, Measure::Outcome, &rule, Limits::default())?;
+/// assert!(moore_nim::prove(claim, Limits::default())?.theorem().is_some());
+/// # Ok::<(), moore_nim::Error>(())
+/// ```
+pub fn prove(claim: Claim, limits: Limits<'_>) -> Result<Judged> {
+    let judgement = moore_conjecture::prove(&claim, &limits)?;
+    Ok(Judged { claim, judgement })
+}
+
+/// An SMT-LIB problem that is unsatisfiable exactly if the claim holds.
+pub fn smt(claim: &Claim, limits: Limits<'_>) -> Result<String> {
+    claim.smt_within(&limits).doing(|| "there is no SMT problem to write")
+}
+
+/// What the search for one game's rule may spend.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Budget {
+    /// The most positions of a board that is searched for a rule.
+    pub max_positions: u64,
+    /// The time for one game. Any limit on the whole work holds as well.
+    pub time: Duration,
+}
+
+impl Budget {
+    /// Ten million positions, and a minute.
+    pub const DEFAULT: Self = Self { max_positions: 10_000_000, time: Duration::from_secs(60) };
+}
+
+/// What [`discover`] found for a game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Discovered {
+    /// The game.
+    pub game: Game,
+    /// The number of heaps.
+    pub heaps: usize,
+    /// The theorem, if there is one, and the boards that were tried.
+    pub discovery: Discovery,
+}
+
+/// Looks for the rule of a game's losses on `heaps` heaps, and proves it for every heap size.
+pub fn discover(
+    game: Game,
+    heaps: usize,
+    budget: Budget,
+    limits: Limits<'_>,
+) -> Result<Discovered> {
+    Board::new(heaps, 0)?;
+    let discovery = moore_conjecture::discover(
+        &game,
+        heaps,
+        budget.max_positions,
+        &at_most(limits, budget.time),
+    )?;
+    Ok(Discovered { game, heaps, discovery })
+}
+
+/// The limits, ending `time` from now if they would end later.
+pub(crate) fn at_most(limits: Limits<'_>, time: Duration) -> Limits<'_> {
+    if limits.time_left().is_some_and(|left| left < time) { limits } else { limits.with_time(time) }
+}

@@ -1,0 +1,109 @@
+//! A document as one HTML page, which loads nothing and runs nothing.
+
+use std::io::{self, Write};
+
+use moore_nim::{Grid, slice::Basis};
+
+use super::{Block, Document};
+use crate::{
+    escape,
+    format::Format,
+    picture::{self, Chart},
+    provenance::Provenance,
+    table::Table,
+};
+
+const STYLE: &str = include_str!("page.css");
+
+/// With fewer headings than this, a page needs no list of them.
+const HEADINGS_FOR_CONTENTS: usize = 4;
+
+pub(super) fn write(
+    document: &Document<'_>,
+    provenance: &Provenance,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let title = escape::html(&document.title);
+    let signature = escape::html(&provenance.to_string());
+    writeln!(
+        out,
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n\
+         <p class=\"signature\">{signature}</p>"
+    )?;
+    write_contents(document, out)?;
+    let mut sections = 0;
+    for block in &document.blocks {
+        match block {
+            Block::Heading(text) => {
+                sections += 1;
+                writeln!(out, "<h2 id=\"section-{sections}\">{}</h2>", escape::html(text))?;
+            }
+            Block::Paragraph(text) => writeln!(out, "<p>{}</p>", escape::html(text))?,
+            Block::Code(text) => {
+                let lines: Vec<String> = text.lines().map(escape::html).collect();
+                writeln!(out, "<pre>{}</pre>", lines.join("\n"))?;
+            }
+            Block::Table(table) => write_table(table, out)?,
+            Block::Charts(charts) => {
+                write_figures(Chart::figures(charts).map(|svg| (svg, "")), out)?
+            }
+            Block::Slices(slices) => write_figures(slices.iter().map(slice_figure), out)?,
+        }
+    }
+    writeln!(out, "</body>\n</html>")
+}
+
+fn write_contents(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let headings = document.blocks.iter().filter_map(|block| match block {
+        Block::Heading(text) => Some(escape::html(text)),
+        _ => None,
+    });
+    if headings.clone().count() < HEADINGS_FOR_CONTENTS {
+        return Ok(());
+    }
+    writeln!(out, "<details><summary>Contents</summary><ul>")?;
+    for (section, text) in (1..).zip(headings) {
+        writeln!(out, "<li><a href=\"#section-{section}\">{text}</a></li>")?;
+    }
+    writeln!(out, "</ul></details>")
+}
+
+fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let columns = table.columns();
+    let class = |at: usize| if columns[at].is_number { " class=\"number\"" } else { "" };
+    write!(out, "<div class=\"table\"><table>\n<tr>")?;
+    for (at, name) in table.names.iter().enumerate() {
+        write!(out, "<th{}>{}</th>", class(at), escape::html(name))?;
+    }
+    for row in &table.rows {
+        write!(out, "</tr>\n<tr>")?;
+        for (at, cell) in row.iter().enumerate() {
+            write!(out, "<td{}>{}</td>", class(at), cell.written(Format::Html))?;
+        }
+    }
+    writeln!(out, "</tr>\n</table></div>")
+}
+
+fn slice_figure(grid: &Grid) -> (String, &'static str) {
+    let caption =
+        if grid.basis == Basis::Theorem { "From the proved rule." } else { "From search." };
+    (picture::thumbnail(grid), caption)
+}
+
+/// Each figure is an `svg` element and a caption.
+fn write_figures(
+    figures: impl Iterator<Item = (String, &'static str)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "<div class=\"figures\">")?;
+    for (svg, caption) in figures {
+        write!(out, "<figure>{svg}")?;
+        if !caption.is_empty() {
+            write!(out, "<figcaption>{}</figcaption>", escape::html(caption))?;
+        }
+        writeln!(out, "</figure>")?;
+    }
+    writeln!(out, "</div>")
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod cells;
+mod document;
+mod escape;
+mod format;
+mod npy;
+mod picture;
+mod provenance;
+mod report;
+mod results;
+mod table;
+mod words;
+
+pub use format::Format;
+pub use npy::write_npy;
+pub use picture::Picture;
+pub use provenance::Provenance;
+pub use report::Report;

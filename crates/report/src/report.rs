@@ -1,0 +1,82 @@
+//! Where results go.
+
+use std::{fmt, io::Write, time::Duration};
+
+use moore_nim::{Limits, Result};
+use serde::Serialize;
+
+use crate::{document::Document, format::Format, provenance::Provenance, table::Printer};
+
+/// Writes results in one format. Rows make one table, so they must be of one kind, and
+/// [`Report::finish`] must follow the last.
+pub struct Report<'a> {
+    pub(crate) format: Format,
+    pub(crate) provenance: &'a Provenance,
+    pub(crate) limits: Limits<'a>,
+    pub(crate) out: &'a mut dyn Write,
+    pub(crate) printer: Printer,
+    /// Whether an answer has been explained, so that the next needs a blank line before it.
+    pub(crate) has_explained: bool,
+}
+
+impl<'a> Report<'a> {
+    /// A report to `out`, which should be buffered. A page or a table for a document cites `provenance`.
+    pub fn new(
+        format: Format,
+        provenance: &'a Provenance,
+        limits: Limits<'a>,
+        out: &'a mut dyn Write,
+    ) -> Self {
+        Self { format, provenance, limits, out, printer: Printer::default(), has_explained: false }
+    }
+
+    /// Sends on what has been written. Rows that wait to be aligned go on waiting.
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+
+    /// Writes the rows that wait. What was finished in time is written even if the time is now up.
+    pub fn finish(self) -> Result<()> {
+        if self.printer.finish(self.limits.with_time(Duration::MAX), self.out)? {
+            self.out.write_all(self.provenance.signature(self.format).as_bytes())?;
+        }
+        Ok(self.out.flush()?)
+    }
+
+    pub(crate) fn row(&mut self, row: &impl Serialize) -> Result<()> {
+        self.printer.push(row, self.format, self.out)
+    }
+
+    pub(crate) fn document(&mut self, document: &Document<'_>) -> Result<()> {
+        Ok(document.write(self.format, self.provenance, self.out)?)
+    }
+
+    /// Writes one result: `row` for a program, or `document` for a reader.
+    pub(crate) fn either(&mut self, row: &impl Serialize, document: &Document<'_>) -> Result<()> {
+        if self.format.is_data() { self.row(row) } else { self.document(document) }
+    }
+
+    /// Writes the rows behind a document, each with the name of its table and what made it.
+    pub(crate) fn data(
+        &mut self,
+        table: &str,
+        rows: impl IntoIterator<Item = impl Serialize>,
+    ) -> Result<()> {
+        #[derive(Serialize)]
+        struct Cited<'a, T> {
+            #[serde(flatten)]
+            row: T,
+            table: &'a str,
+            version: &'a str,
+            command: &'a str,
+        }
+        let Provenance { version, command } = self.provenance;
+        rows.into_iter().try_for_each(|row| self.row(&Cited { row, table, version, command }))
+    }
+}
+
+impl fmt::Debug for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Report({:?})", self.format)
+    }
+}

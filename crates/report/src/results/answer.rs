@@ -1,0 +1,165 @@
+//! What is said about one position.
+
+use std::io::Write;
+
+use moore_nim::{Answer, Game, Heap, Limits, Line, Method, Outcome, Result};
+use serde::Serialize;
+
+use super::parts::{Parameters, PositionList, word};
+use crate::{
+    format::Format,
+    report::Report,
+    words::{describe_move, grouped},
+};
+
+/// Text shows this many winning moves, and says how many more there are.
+const MOVES_SHOWN: usize = 20;
+
+#[derive(Serialize)]
+struct Row<'a> {
+    heaps: &'a [Heap],
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u128>,
+    method: &'static str,
+    moves_complete: bool,
+    moves: PositionList<'a>,
+    #[serde(flatten)]
+    line: Option<LinePart<'a>>,
+    #[serde(flatten)]
+    for_programs: Option<Background<'a>>,
+}
+
+#[derive(Serialize)]
+struct LinePart<'a> {
+    line: PositionList<'a>,
+    line_complete: bool,
+}
+
+#[derive(Serialize)]
+struct Background<'a> {
+    reason: String,
+    #[serde(flatten)]
+    parameters: Parameters<'a>,
+}
+
+impl Report<'_> {
+    /// Gives CSV this many columns for heaps, where later answers have more than the first.
+    pub fn expect_heaps(&mut self, heaps: usize) {
+        self.printer.most_heaps = heaps;
+    }
+
+    /// Writes an answer about `game` as a row.
+    pub fn answer(&mut self, answer: &Answer, game: &Game) -> Result<()> {
+        let heaps = answer.position.heaps();
+        self.printer.most_heaps = self.printer.most_heaps.max(heaps.len());
+        let background = || Background {
+            reason: reason(&answer.method),
+            parameters: Parameters::new(heaps.len(), None, game),
+        };
+        self.row(&Row {
+            heaps,
+            outcome: word(answer.outcome),
+            value: answer.value.map(|(_, value)| value),
+            method: answer.method.name(),
+            moves_complete: answer.moves_complete,
+            moves: PositionList(&answer.moves),
+            line: answer.line.as_ref().map(|line| LinePart {
+                line: PositionList(&line.positions),
+                line_complete: line.complete,
+            }),
+            for_programs: self.format.is_data().then(background),
+        })
+    }
+
+    /// Writes an answer about `game` in sentences if the format is text, and else as a row.
+    pub fn explain(&mut self, answer: &Answer, game: &Game) -> Result<()> {
+        if self.format != Format::Text {
+            return self.answer(answer, game);
+        }
+        if std::mem::replace(&mut self.has_explained, true) {
+            writeln!(self.out)?;
+        }
+        explain(answer, game, &self.limits, self.out)
+    }
+}
+
+/// What a person needs besides the method's name to trust the answer.
+fn reason(method: &Method) -> String {
+    match method {
+        Method::ClosedForm(form) => {
+            format!("{}: {} ({})", form.name(), form.statement(), form.source())
+        }
+        Method::Rule(claim) => format!(
+            "for n = {}, {}, and every heap size, the rule is {}",
+            claim.heaps(),
+            claim.game(),
+            claim.rule().formula().one_line()
+        ),
+        Method::Search { positions, .. } => {
+            format!("a search of {} positions", grouped(*positions))
+        }
+        Method::Table(table) => {
+            format!("read from a file. {}", table.made_by().replace(char::is_control, " "))
+        }
+        other => other.name().to_owned(),
+    }
+}
+
+fn explain(answer: &Answer, game: &Game, limits: &Limits<'_>, out: &mut dyn Write) -> Result<()> {
+    let Answer { position, outcome, .. } = answer;
+    writeln!(out, "{position} is a {outcome} for the player to move ({game}).")?;
+    if let Some((measure, value)) = answer.value {
+        writeln!(out, "Its {measure} is {value}.")?;
+    }
+    let count = answer.moves.len();
+    let many = grouped(count as u64);
+    match (count, answer.moves_complete) {
+        (0, _) if game.is_terminal(position.heaps()) => writeln!(out, "There is no move."),
+        (0, _) => writeln!(out, "Every move leaves a win for the opponent."),
+        (1, true) => writeln!(out, "The winning move:"),
+        (_, true) => writeln!(out, "The {many} winning moves:"),
+        (_, false) => {
+            writeln!(out, "Winning moves (the list is cut at {many}; there may be more):")
+        }
+    }?;
+    for option in answer.moves.iter().take(MOVES_SHOWN) {
+        writeln!(out, "  {}", describe_move(game, position, &option))?;
+    }
+    if count > MOVES_SHOWN {
+        writeln!(out, "  and {} more, which --format json lists", count - MOVES_SHOWN)?;
+    }
+    writeln!(out, "Method: {}; {}.", answer.method.name(), reason(&answer.method))?;
+    answer.line.iter().try_for_each(|line| explain_line(line, *outcome, game, limits, out))
+}
+
+fn explain_line(
+    line: &Line,
+    outcome: Outcome,
+    game: &Game,
+    limits: &Limits<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let player = |turn: usize| ["first", "second"][turn % 2];
+    let style = if line.by_remoteness { "hurries and the loser delays" } else { "keeps the win" };
+    writeln!(out, "A game in which the winner {style}:")?;
+    for (turn, (from, to)) in line.positions.iter().zip(line.positions.iter().skip(1)).enumerate() {
+        limits.check()?;
+        writeln!(
+            out,
+            "{:>4}. {:6} player: {}",
+            turn + 1,
+            player(turn),
+            describe_move(game, &from, &to)
+        )?;
+    }
+    let moves = line.positions.len() - 1;
+    let winner = player((outcome == Outcome::Loss).into());
+    if line.complete {
+        writeln!(out, "The {} player has no move, so the {winner} player wins.", player(moves))?;
+    } else {
+        let moves = grouped(moves as u64);
+        writeln!(out, "The line is cut after {moves} moves; the {winner} player will win.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The charts and slices of the census's page.
+
+use moore_nim::census::{BoardCensus, Figures};
+
+use crate::{document::Document, picture::Chart};
+
+/// A chart for each `k`, with a row for each cap.
+fn charts(
+    figures: &[Figures],
+    series: &'static [&'static str],
+    shares: impl Fn(&Figures) -> Vec<(u64, u64)>,
+) -> Vec<Chart> {
+    let chart = |games: &[Figures]| {
+        let rows = games.iter().map(|game| (format!("m = {}", game.cap), shares(game))).collect();
+        Chart { title: format!("k = {}", games[0].k), series, rows }
+    };
+    figures.chunk_by(|a, b| a.k == b.k).map(chart).collect()
+}
+
+pub(super) fn illustrate<'a>(document: &mut Document<'a>, census: &'a BoardCensus) {
+    let BoardCensus { board, figures, slices, .. } = census;
+    document.heading(format!("Charts (n = {}, max = {})", board.heaps(), board.max()));
+    document.paragraph(
+        "The share of the board that the residue rule gets wrong, against \"always a win\":",
+    );
+    document.charts(charts(figures, &["residue rule", "always a win"], |game| {
+        let all = board.positions();
+        vec![(all - game.residue_rule_agrees, all), (all - game.always_win(), all)]
+    }));
+    document.paragraph("The share of the multisets of residues that hold both a win and a loss:");
+    document.charts(charts(figures, &["classes split"], |game| {
+        vec![(game.residue.split, game.residue.count)]
+    }));
+    if !slices.is_empty() {
+        document.heading(format!("Slices (n = {})", board.heaps()));
+        document.paragraph(format!(
+            "Outcomes in {} of the {} games, where the smallest heap is g0 and every other is g0 + g1. \
+             A slice has its own search, and may reach past the board. A false loss is a win that \
+             the residue rule calls a loss, and a false win the reverse.",
+            slices.len(),
+            figures.len()
+        ));
+        document.slices(slices);
+    }
+}

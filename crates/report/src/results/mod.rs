@@ -1,0 +1,15 @@
+//! Each kind of result: the struct whose fields are its keys and columns, and its prose.
+
+mod answer;
+mod atlas;
+mod census;
+mod census_pictures;
+mod census_text;
+mod check;
+mod count;
+mod list;
+mod parts;
+mod plot;
+mod separate;
+mod theorem;
+mod verdict;

@@ -1,0 +1,60 @@
+//! Slices.
+
+use std::path::Path;
+
+use moore_nim::{
+    Error, Grid, Result,
+    slice::{Mark, Size},
+};
+use serde::Serialize;
+
+use super::parts::Parameters;
+use crate::{
+    format::Format,
+    picture::{self, MAX_TEXT_SIZE},
+    report::Report,
+};
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    parameters: Parameters<'a>,
+    positions: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrong: Option<usize>,
+    file: String,
+}
+
+impl Report<'_> {
+    /// Fails if [`Report::slice`] cannot draw a slice of this size.
+    pub fn expect_slice(&self, size: Size) -> Result<()> {
+        if self.format != Format::Text {
+            return Err(Error::input(
+                "without -o a slice is drawn as text; `list` gives its values in other formats",
+            ));
+        }
+        if size.width > MAX_TEXT_SIZE.width || size.height > MAX_TEXT_SIZE.height {
+            return Err(Error::input(format!(
+                "a slice of {size} is too large for a terminal, which takes up to {MAX_TEXT_SIZE}; \
+                 give -o FILE.png or -o FILE.svg"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Draws a small slice as text.
+    pub fn slice(&mut self, grid: &Grid) -> Result<()> {
+        self.expect_slice(grid.slice.size())?;
+        Ok(self.out.write_all(picture::text(grid, self.provenance).as_bytes())?)
+    }
+
+    /// Writes a row that says what the picture in `file` shows.
+    pub fn plotted(&mut self, grid: &Grid, file: &Path) -> Result<()> {
+        self.row(&Row {
+            parameters: Parameters::new(grid.slice.heaps(), None, &grid.game),
+            positions: grid.count(|mark| mark != Mark::Blank),
+            wrong: grid.rule.is_some().then(|| grid.count(Mark::is_error)),
+            file: file.display().to_string(),
+        })
+    }
+}

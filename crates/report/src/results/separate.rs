@@ -1,0 +1,123 @@
+//! The classes of a statistic.
+
+use std::io::{self, Write};
+
+use moore_nim::{Formula, Heap, Result, Scope, Separated};
+use serde::Serialize;
+
+use super::parts::{Computed, Parameters, Searched};
+use crate::{
+    format::Format,
+    report::Report,
+    words::{describe_value, grouped},
+};
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    #[serde(flatten)]
+    parameters: Parameters<'a>,
+    positions: u64,
+    classes: usize,
+    split: u64,
+    singletons: u64,
+    witness: Option<[&'a [Heap]; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statistic: Option<&'a str>,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    condition: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ClassRow<'a> {
+    #[serde(flatten)]
+    parameters: Option<Parameters<'a>>,
+    class: Computed<'a>,
+    value: Searched,
+    size: u64,
+    smallest: &'a [Heap],
+    dissenter: Option<&'a [Heap]>,
+}
+
+impl Report<'_> {
+    /// Writes how `statistic` divides one board of `scope`, and `with_classes` a row for each class.
+    pub fn separated(
+        &mut self,
+        separated: &Separated<'_>,
+        statistic: &Formula,
+        scope: &Scope,
+        with_classes: bool,
+    ) -> Result<()> {
+        let Separated { place, measure, separation, .. } = separated;
+        let is_prose = self.is_prose(scope);
+        let is_data = self.format.is_data();
+        if is_prose {
+            explain(separated, self.out)?;
+        } else if !with_classes || self.format == Format::Json {
+            // JSON lines can differ in their keys, so there the summary stands before the classes.
+            self.row(&Summary {
+                parameters: Parameters::of(place),
+                positions: separation.positions,
+                classes: separation.classes.len(),
+                split: separation.split,
+                singletons: separation.singletons,
+                witness: separation
+                    .witness
+                    .as_ref()
+                    .map(|(p, q)| [p.position.heaps(), q.position.heaps()]),
+                statistic: is_data.then(|| statistic.text()),
+                condition: scope.condition.as_ref().filter(|_| is_data).map(Formula::text),
+            })?;
+        }
+        for class in separated.classes().take_while(|_| with_classes) {
+            let (statistic, class) = class?;
+            self.row(&ClassRow {
+                parameters: (!is_prose).then(|| Parameters::of(place)),
+                class: Computed(&statistic, self.format),
+                value: match class.dissenter {
+                    Some(_) => Searched::Word("split"),
+                    None => Searched::new(*measure, class.smallest.value),
+                },
+                size: class.size,
+                smallest: class.smallest.position.heaps(),
+                dissenter: class.dissenter.as_ref().map(|dissenter| dissenter.position.heaps()),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The warning that a statistic deserves if no class is split only because most hold one position.
+    pub fn empty_praise(separated: &Separated<'_>) -> Option<String> {
+        let Separated { place, separation, .. } = separated;
+        separation.is_empty_praise().then(|| {
+            format!(
+                "no class is split, but {} of {} positions are alone in their class ({place}), so that \
+                 says little; try a larger board",
+                grouped(separation.singletons),
+                grouped(separation.positions),
+            )
+        })
+    }
+}
+
+fn explain(separated: &Separated<'_>, out: &mut dyn Write) -> io::Result<()> {
+    let Separated { place, measure, separation, witness_class, .. } = separated;
+    writeln!(
+        out,
+        "{} positions fall into {} classes ({place}).\nSplit classes: {}. Classes of one position: {}.",
+        grouped(separation.positions),
+        grouped(separation.classes.len() as u64),
+        grouped(separation.split),
+        grouped(separation.singletons),
+    )?;
+    let (Some((smallest, dissenter)), Some(class)) = (&separation.witness, witness_class) else {
+        return writeln!(out, "On this board, some rule that reads only this statistic is exact.");
+    };
+    writeln!(
+        out,
+        "No rule that reads only this statistic can be right. The smallest witness, in the class {class}:"
+    )?;
+    for solved in [smallest, dissenter] {
+        writeln!(out, "  {} {}", solved.position, describe_value(*measure, solved.value))?;
+    }
+    Ok(())
+}
