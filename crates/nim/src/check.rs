@@ -3,9 +3,9 @@
 use moore_conjecture::{Counterexample, Score};
 use moore_formula::Formula;
 use moore_rules::{Limits, Measure, Position};
-use moore_solve::Engine;
 
 use crate::{
+    engine::Engine,
     error::{ErrorKind, Result, under},
     rule::{self, NumericRule},
     scope::{Place, Scope},

@@ -4,6 +4,7 @@ pub mod atlas;
 pub mod census;
 mod check;
 mod count;
+mod engine;
 mod error;
 pub mod input;
 mod list;
@@ -20,6 +21,7 @@ mod verify;
 
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
+pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use list::{Listed, Listing};
 pub use machine::Machine;
@@ -31,7 +33,7 @@ pub use moore_proof::{Argument, Certificate, Claim, Pattern, Theorem};
 pub use moore_rules::{
     Board, Game, Heap, Limits, Measure, Observer, Outcome, Play, Position, Stop,
 };
-pub use moore_solve::{Engine, SavedTable, Tally};
+pub use moore_solve::{SavedTable, Tally};
 pub use rule::NumericRule;
 pub use save::{Saved, save};
 pub use scope::{Place, Scope};

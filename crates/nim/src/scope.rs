@@ -5,9 +5,10 @@ use std::fmt;
 use moore_conjecture::{Function, Survey};
 use moore_formula::Formula;
 use moore_rules::{Board, Game, Heap, Limits, Measure};
-use moore_solve::{Engine, SavedTable, Search};
+use moore_solve::{SavedTable, Search};
 
 use crate::{
+    engine::Engine,
     error::{Error, Result, require},
     rule,
 };
@@ -89,7 +90,7 @@ impl Scope {
         let search = Search::new(place.game.clone(), Board::new(place.heaps, place.max)?)
             .with_limits(limits)
             .with_measure(self.measure)
-            .with_engine(self.engine);
+            .with_engine(self.engine.of_search()?);
         Ok(match &self.table {
             Some(table) => search.with_table(table.clone()),
             None => search,

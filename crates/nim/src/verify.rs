@@ -6,9 +6,10 @@ use moore_conjecture::Judgement;
 use moore_files::Input;
 use moore_proof::{Certificate, CertificateError, Theorem};
 use moore_rules::{Limits, Measure};
-use moore_solve::{Engine, SavedTable, SolveError};
+use moore_solve::{SavedTable, SolveError};
 
 use crate::{
+    engine::Engine,
     error::{Doing, Error, ErrorKind, Result, under},
     rule::PARSED_BYTES,
     scope::Place,
@@ -100,6 +101,7 @@ fn is_newer(error: &Error) -> bool {
 }
 
 fn verify_table(path: &Path, engine: Engine, limits: Limits<'_>) -> Result<Verification> {
+    let engine = engine.of_search()?;
     let check = || {
         let table = SavedTable::open(path)?;
         if let Some(position) =

@@ -33,6 +33,8 @@ pub(crate) enum EngineFlag {
     Sweep,
     /// The sweep, without its vector kernel
     Scalar,
+    /// A diagram of the gaps, for capped games: heaps of any size where the game is periodic
+    Diagram,
 }
 
 impl ValueFlag {
@@ -61,6 +63,7 @@ impl EngineFlag {
             Self::Sweep => Engine::Sweep,
             Self::Scalar => Engine::ScalarSweep,
             Self::Memo => Engine::Memo,
+            Self::Diagram => Engine::Diagram,
         }
     }
 }

@@ -3,11 +3,12 @@
 use moore_formula::{Compiled, Formula};
 use moore_proof::Theorem;
 use moore_rules::{Board, Game, Limits, Measure};
-use moore_solve::{Engine, SavedTable, Search};
+use moore_solve::{SavedTable, Search};
 use rayon::prelude::*;
 
 use super::{Basis, Grid, Mark, Slice};
 use crate::{
+    engine::Engine,
     error::{Doing, Error, Result, under},
     rule::{self, NumericRule},
 };
@@ -89,7 +90,8 @@ impl Plot {
         if let Some(table) = &self.table {
             return Ok(on(Board::new(self.slice.heaps(), largest)?).with_table(table.clone()));
         }
-        let search = on(Board::below(ceiling)?).with_engine(self.engine).on_quickest_board();
+        let search =
+            on(Board::below(ceiling)?).with_engine(self.engine.of_search()?).on_quickest_board();
         let admitted = search.memory_needed();
         admitted.doing(|| {
             format!("the slice reaches heaps of {largest}; a smaller --size needs less")

@@ -2,10 +2,11 @@
 
 use moore_proof::Claim;
 use moore_rules::{Measure, Outcome, Position};
-use moore_solve::{Engine, SavedTable};
+use moore_solve::SavedTable;
 use moore_theory::ClosedForm;
 
 use super::{line::Line, positions::Positions};
+use crate::engine::Engine;
 
 /// Who wins a position, and how.
 #[derive(Debug, Clone)]

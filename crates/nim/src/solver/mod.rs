@@ -9,7 +9,7 @@ mod sharing;
 
 use moore_proof::Theorem;
 use moore_rules::{Board, Game, Heap, Limits, Measure, Observer, Position};
-use moore_solve::{Engine, SavedTable, Search};
+use moore_solve::{SavedTable, Search};
 
 pub use self::{
     answer::{Answer, Method},
@@ -21,7 +21,10 @@ use self::{
     plan::{Need, Plan, Subject},
     sharing::Searches,
 };
-use crate::error::{Doing, Error, Result, require, under};
+use crate::{
+    engine::Engine,
+    error::{Doing, Error, Result, require, under},
+};
 
 /// Where a formula answers, no more winning moves than this are listed.
 const MAX_MOVES: usize = 10_000;

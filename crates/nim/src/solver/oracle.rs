@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use moore_proof::Claim;
 use moore_rules::{Board, Game, Heap, Limits, Measure, Outcome, Position, Ruleset};
-use moore_solve::{Engine, SavedTable, Table};
+use moore_solve::{SavedTable, Table};
 use moore_theory::ClosedForm;
 
 use super::{answer::Method, plan};
 use crate::{
+    engine::Engine,
     error::{Error, Result},
     shipped,
 };

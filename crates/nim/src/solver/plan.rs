@@ -1,10 +1,13 @@
 //! The search that answers for the positions below a root, and what is kept of it.
 
 use moore_rules::{Board, Game, Heap, Limits, Measure, Position};
-use moore_solve::{Engine, Search};
+use moore_solve::Search;
 
 use super::oracle::{Oracle, Picked, for_each_option};
-use crate::error::{Doing, Result};
+use crate::{
+    engine::Engine,
+    error::{Doing, Result},
+};
 
 /// Under a small cap, a full board is searched in place of a part of it up to this many times smaller,
 /// since only a full board can use a vector kernel. An answer names the size of its board, so the
@@ -76,7 +79,8 @@ impl<'a> Plan<'a> {
     ) -> Result<Self> {
         let on = |board: Board| {
             let search = Search::new(subject.game.clone(), board).with_limits(limits);
-            let search = search.with_measure(subject.measure).with_engine(subject.engine);
+            let search =
+                search.with_measure(subject.measure).with_engine(subject.engine.of_search()?);
             let need = match need {
                 Need::Picks(picks) if picks < search.table_bytes() / BYTES_PER_PICK => need,
                 _ => Need::Table,
@@ -130,7 +134,7 @@ impl<'a> Plan<'a> {
     ) -> Result<Oracle> {
         let search = self.search.with_limits(limits);
         let Need::Picks(picks) = self.need else {
-            return Ok(Oracle::Searched(search.table()?, search.engine()));
+            return Ok(Oracle::Searched(search.table()?, search.engine().into()));
         };
         let mut ranks = Vec::with_capacity(usize::try_from(picks).unwrap_or(0));
         for position in positions {
@@ -148,7 +152,7 @@ impl<'a> Plan<'a> {
             game: search.game().clone(),
             board: search.board().clone(),
             measure: search.measure(),
-            engine: search.engine(),
+            engine: search.engine().into(),
             ranks,
         }))
     }

@@ -1,0 +1,41 @@
+//! The ways to work out the values of a game.
+
+use crate::error::{Error, Result};
+
+/// How values are worked out. Wherever two engines both answer, they give the same values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[non_exhaustive]
+pub enum Engine {
+    /// One heap at a time, listing no moves, with the kernel that should be fastest.
+    #[default]
+    Sweep,
+    /// The sweep, kept to its scalar kernel.
+    ScalarSweep,
+    /// The definition, memoised.
+    Memo,
+    /// A diagram of the gaps between heaps, whose size does not depend on how large the heaps are
+    /// where the game is periodic. It takes a capped game, and gives outcomes and Grundy values.
+    Diagram,
+}
+
+impl Engine {
+    /// The same engine as a search of a board names it. A diagram is no search.
+    pub(crate) fn of_search(self) -> Result<moore_solve::Engine> {
+        match self {
+            Self::Sweep => Ok(moore_solve::Engine::Sweep),
+            Self::ScalarSweep => Ok(moore_solve::Engine::ScalarSweep),
+            Self::Memo => Ok(moore_solve::Engine::Memo),
+            Self::Diagram => Err(Error::input("a diagram does not search a board")),
+        }
+    }
+}
+
+impl From<moore_solve::Engine> for Engine {
+    fn from(engine: moore_solve::Engine) -> Self {
+        match engine {
+            moore_solve::Engine::ScalarSweep => Self::ScalarSweep,
+            moore_solve::Engine::Memo => Self::Memo,
+            _ => Self::Sweep,
+        }
+    }
+}
