@@ -37,6 +37,7 @@ impl Values<'_> {
 
     /// The `len` values from `start`, which must be a multiple of 64, as must `len` unless it
     /// reaches the end.
+    #[inline]
     pub(crate) fn slice(self, start: usize, len: usize) -> Self {
         match self {
             Self::Losses(words) => Self::Losses(&words[start / 64..][..len.div_ceil(64)]),
@@ -60,6 +61,7 @@ impl<'a> Piece<'a> {
     pub(crate) const CHUNK: usize = 1 << 16;
 
     /// Cuts the piece into pieces of at most [`Piece::CHUNK`] positions.
+    #[inline]
     pub(crate) fn chunks(self) -> impl Iterator<Item = Piece<'a>> + Send {
         (0..self.len).step_by(Self::CHUNK).map(move |start| {
             let len = Self::CHUNK.min(self.len - start);

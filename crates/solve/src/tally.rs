@@ -48,6 +48,7 @@ impl Tally {
         (0..).zip(&self.histogram).map(|(value, &count)| value * u128::from(count)).sum()
     }
 
+    #[inline]
     pub(crate) fn add_run(&mut self, run: &Run<'_>) {
         self.positions += run.positions() as u64;
         if let Values::Bytes(bytes) = run.piece.values {
@@ -67,6 +68,7 @@ impl Tally {
         }
     }
 
+    #[inline]
     pub(crate) fn add_position(&mut self, run: &Run<'_>, heaps: &[Heap], value: u64) {
         self.positions += 1;
         if run.measure != Measure::Outcome {

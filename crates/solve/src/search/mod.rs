@@ -159,6 +159,7 @@ impl<'a> Search<'a> {
         self.limits
     }
 
+    #[inline]
     fn run<'r>(&'r self, piece: Piece<'r>) -> Run<'r> {
         Run { board: &self.board, measure: self.measure, play: self.game.play(), piece }
     }
