@@ -10,6 +10,7 @@ mod lowering;
 mod moore;
 mod observer;
 mod position;
+mod region;
 mod ruleset;
 mod set;
 #[cfg(feature = "serde")]
@@ -25,6 +26,7 @@ pub use limits::{Limits, Pace, Stop};
 pub use moore::Moore;
 pub use observer::{Observer, Silent};
 pub use position::{Heap, MAX_HEAPS, Position};
+pub use region::Region;
 pub use ruleset::Ruleset;
 pub use set::Set;
 #[cfg(feature = "serde")]
