@@ -3,8 +3,14 @@
 use moore_rules::{Heap, Limits};
 
 use crate::{
-    Circuit, Evaluator, Formula, FormulaError, Value, compile::Unrolled, datum::Datum,
-    error::Result, faults::type_error, interpret, meter::Meter, parameters::Parameters,
+    Circuit, Evaluator, Formula, FormulaError, Value,
+    compile::Unrolled,
+    datum::Datum,
+    error::Result,
+    faults::{type_error, value_error},
+    interpret,
+    meter::Meter,
+    parameters::Parameters,
 };
 
 /// The type of a formula with no circuit is guessed at the positions with all gaps of these sizes.
@@ -52,6 +58,16 @@ impl Compiled {
     /// [`Compiled::number`], held to `limits`.
     pub fn number_within(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
         self.number_in(&self.evaluate_within(heaps, limits)?.0)
+    }
+
+    /// Takes the formula as the condition of a region, and fails at a position outside it.
+    pub fn expect_inside(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<(), FormulaError> {
+        if self.number_within(heaps, limits)? != 0 {
+            return Ok(());
+        }
+        let outside =
+            value_error(self.formula.parsed.0.span, "nothing is claimed outside this region");
+        Err(outside.in_text(&self.formula.text).at(heaps))
     }
 
     /// A fast evaluator for one thread.

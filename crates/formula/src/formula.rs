@@ -87,27 +87,10 @@ impl Formula {
     ) -> Result<Compiled, FormulaError> {
         limits.check().map_err(FormulaError::stopped)?;
         let (tree, names) = &*self.parsed;
-        let parameters =
-            Parameters { heaps, heaps_per_move: game.heaps_per_move(), cap: game.cap() };
-        let refuse = |kind, span, message: &str| {
-            Err(FormulaError::new(kind, span, message).in_text(&self.text))
-        };
-        if let (Some(span), None) = (names.reads_m, parameters.cap) {
-            return refuse(ErrorKind::Name, span, "`m` has no value, since the game has no cap");
-        }
-        if let (Some(span), None) = (names.reads_k, parameters.heaps_per_move) {
-            return refuse(
-                ErrorKind::Name,
-                span,
-                "`k` has no value in a game with a set of counts to touch",
-            );
-        }
+        let parameters = self.parameters(game, heaps)?;
         if heaps > MAX_HEAPS {
-            return refuse(
-                ErrorKind::Limit,
-                tree.span,
-                &format!("a formula is for at most {MAX_HEAPS} heaps"),
-            );
+            let message = format!("a formula is for at most {MAX_HEAPS} heaps");
+            return Err(FormulaError::new(ErrorKind::Limit, tree.span, message).in_text(&self.text));
         }
         let unrolled = match unroll(tree, names, parameters, max, *limits) {
             Ok(unrolled) => Ok(unrolled),
@@ -115,5 +98,20 @@ impl Formula {
             Err(Halt::Error(error) | Halt::Refused(error)) => return Err(error.in_text(&self.text)),
         };
         Ok(Compiled { formula: self.clone(), parameters, max, unrolled })
+    }
+
+    /// The values of `n`, `k` and `m`, unless the formula reads one that the game lacks.
+    pub(crate) fn parameters(&self, game: &Game, heaps: usize) -> Result<Parameters> {
+        let (_, names) = &*self.parsed;
+        let refuse = |span, message: &str| {
+            Err(FormulaError::new(ErrorKind::Name, span, message).in_text(&self.text))
+        };
+        if let (Some(span), None) = (names.reads_m, game.cap()) {
+            return refuse(span, "`m` has no value, since the game has no cap");
+        }
+        if let (Some(span), None) = (names.reads_k, game.heaps_per_move()) {
+            return refuse(span, "`k` has no value in a game with a set of counts to touch");
+        }
+        Ok(Parameters { heaps, heaps_per_move: game.heaps_per_move(), cap: game.cap() })
     }
 }

@@ -13,6 +13,7 @@ mod interpret;
 mod machine;
 mod meter;
 mod parameters;
+mod region;
 mod sequence;
 mod span;
 mod syntax;
@@ -24,6 +25,7 @@ pub use circuit::{Circuit, Node, NodeId, Op};
 pub use compiled::Compiled;
 pub use error::{ErrorKind, FormulaError};
 pub use formula::Formula;
+pub use region::HeapBounds;
 pub use value::Value;
 
 /// The longest formula, in bytes.

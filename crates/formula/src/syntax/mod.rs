@@ -8,7 +8,7 @@ mod parser;
 mod primary;
 
 pub(crate) use lexer::one_line;
-pub(crate) use names::{Names, Shadow, Slot};
+pub(crate) use names::{GAPS, HEAPS, NUMBERS, Names, Shadow, Slot};
 pub(crate) use parser::parse;
 
 use crate::{Op, sequence::Kind, span::Span};

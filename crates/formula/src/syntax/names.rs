@@ -13,6 +13,11 @@ pub(crate) type Slot = usize;
 /// The names that every formula starts with. Their slots are their places here.
 const GIVEN: [&str; 5] = ["x", "g", "n", "k", "m"];
 
+/// The slots of `x`, of `g`, and of `n`, `k` and `m`.
+pub(crate) const HEAPS: Slot = 0;
+pub(crate) const GAPS: Slot = 1;
+pub(crate) const NUMBERS: Range<Slot> = 2..GIVEN.len();
+
 /// What Python allows as no variable, besides the keywords that formulas have.
 const RESERVED: [&str; 27] = [
     "None",
@@ -56,6 +61,8 @@ pub(crate) struct Names {
     /// The first place at which `k` is read, and `m`, unless the formula gives it a value itself.
     pub reads_k: Option<Span>,
     pub reads_m: Option<Span>,
+    /// Whether a `:=` gives `x`, `g`, `n`, `k` or `m` another value.
+    pub assigns_given: bool,
 }
 
 /// Whether a variable hides the function that a call names.
@@ -186,6 +193,8 @@ impl<'a> Resolver<'a> {
             variables: self.variables,
             reads_k: first_read("k"),
             reads_m: first_read("m"),
+            assigns_given: (self.mentions.iter())
+                .any(|mention| mention.role == Role::Assign && GIVEN.contains(&mention.name)),
             locals,
             carried: self.carried,
         })
