@@ -11,7 +11,7 @@ use crate::Counterexample;
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Decision {
-    /// It holds for every heap size.
+    /// It holds for every heap size, in its region if it has one.
     Proved(Box<Theorem>),
     /// Search found the rule wrong here.
     Refuted(Counterexample),
@@ -56,7 +56,7 @@ impl fmt::Display for Reasons {
 /// A [`Decision`] whose reasons are in words.
 #[derive(Debug, Clone)]
 pub enum Judgement {
-    /// It holds for every heap size.
+    /// It holds for every heap size, in its region if it has one.
     Proved(Box<Theorem>),
     /// Search found the rule wrong here.
     Refuted(Counterexample),

@@ -1,10 +1,13 @@
 //! Decides a claim with all that is at hand: the built-in proofs, search for a counterexample, and z3.
 
+use moore_formula::Compiled;
 use moore_proof::{Claim, ProofError, Reason};
 use moore_rules::{Limits, Position, Stop};
 use moore_solve::Search;
 
-use crate::{ConjectureError, Counterexample, Decision, Judgement, Reasons, Survey, boards};
+use crate::{
+    ConjectureError, Counterexample, Decision, Function, Judgement, Reasons, Survey, boards,
+};
 
 /// The most positions that are searched for a counterexample near the origin, and below a
 /// position at which a rule contradicts itself.
@@ -22,6 +25,9 @@ pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureE
     let built_in = match claim.prove(limits) {
         Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
         Err(ProofError::Inconsistent(position)) => Ok(position),
+        Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
+            return Ok(Decision::Undecided(Reasons::distinct(vec![reason])));
+        }
         Err(ProofError::Undecided(reason)) => Err(reason),
         Err(error) => return Err(error.into()),
     };
@@ -41,11 +47,19 @@ pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureE
                 return refute_below(claim, position, limits);
             }
             Err(ProofError::Undecided(Reason::NoSmtProblem(_))) => {}
+            Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
+                reasons = vec![reason];
+            }
             Err(ProofError::Undecided(reason)) => reasons.push(reason),
             Err(error) => return Err(error.into()),
         }
     }
     Ok(Decision::Undecided(Reasons::distinct(reasons)))
+}
+
+/// Whether no rule at all could be proved for the claim's region.
+fn rejects_the_region(reason: &Reason) -> bool {
+    matches!(reason, Reason::LeavesRegion { .. } | Reason::EmptyRegion)
 }
 
 /// Looks for a counterexample below a position at which the rule contradicts itself.
@@ -72,22 +86,29 @@ enum Searched {
     Stopped(Stop),
 }
 
-/// Looks for the smallest counterexample below `ceiling`.
+/// Looks for the smallest counterexample below `ceiling`, in the claim's region.
 fn search(
     claim: &Claim,
     ceiling: &Position,
     limits: &Limits<'_>,
 ) -> Result<Searched, ConjectureError> {
     let look = || -> Result<Option<Counterexample>, ConjectureError> {
-        let (board, limits) = boards::below(ceiling, &limits.holding(claim.rule().bytes())?)?;
+        let (board, limits) = boards::below(ceiling, &limits.holding(claim.bytes())?)?;
         if board.positions() > FAR_POSITIONS {
             return Ok(None);
         }
-        let formula = claim.rule().formula();
-        let rule =
-            formula.compile_within(claim.game(), claim.heaps(), Some(board.max()), &limits)?;
+        let for_the_board = |compiled: &Compiled| {
+            let max = Some(board.max());
+            compiled.formula().compile_within(claim.game(), claim.heaps(), max, &limits)
+        };
+        let rule = for_the_board(claim.rule())?;
+        let region = claim.region().map(for_the_board).transpose()?.map(Function::from);
         let search = Search::new(claim.game().clone(), board).with_measure(claim.measure());
-        let score = Survey::new(search.with_limits(limits)).check(&rule.into(), 1)?;
+        let mut survey = Survey::new(search.with_limits(limits));
+        if let Some(region) = &region {
+            survey = survey.only_where(region);
+        }
+        let score = survey.check(&rule.into(), 1)?;
         Ok(score.counterexamples.into_iter().next())
     };
     match look() {

@@ -63,6 +63,7 @@ mod tests {
         assert!(SHIPPED.len() >= 21);
         for rule in &*SHIPPED {
             assert_eq!((rule.claim().game(), rule.claim().heaps()), (&rule.game, rule.heaps));
+            assert!(rule.claim().region().is_none());
             let proof = rule.claim().prove(&Limits::default());
             assert!(proof.is_ok(), "n = {}, {}", rule.heaps, rule.game);
         }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use moore_conjecture::{Discovery, Judgement};
+use moore_conjecture::{Decision, Discovery, Judgement};
 use moore_formula::Formula;
-use moore_proof::{Claim, Theorem};
-use moore_rules::{Board, Game, Limits, Measure};
+use moore_proof::{Claim, Reason, Theorem};
+use moore_rules::{Board, Game, Limits, Measure, Position};
 
 use crate::error::{Doing, Result, require};
 
@@ -17,6 +17,8 @@ pub struct Judged {
     pub claim: Claim,
     /// The verdict, with its evidence.
     pub judgement: Judgement,
+    /// A position of the claim's region and an option outside it, if that is why it is undecided.
+    pub leaving_move: Option<[Position; 2]>,
 }
 
 impl Judged {
@@ -30,12 +32,14 @@ impl Judged {
 }
 
 /// The claim that `rule` gives `measure` for `game` on `heaps` heaps of any size. A rule for
-/// outcomes is true exactly at the losses.
+/// outcomes is true exactly at the losses. With a `region`, the claim is only about the positions at
+/// which that is true, and says also that no move leaves them.
 pub fn claim(
     game: Game,
     heaps: usize,
     measure: Measure,
     rule: &Formula,
+    region: Option<&Formula>,
     limits: Limits<'_>,
 ) -> Result<Claim> {
     require!(
@@ -44,7 +48,10 @@ pub fn claim(
     );
     // The smallest board checks the number of heaps.
     Board::new(heaps, 0)?;
-    Ok(Claim::new_within(game, heaps, measure, rule, &limits)?)
+    let claim = Claim::new_within(game, heaps, measure, rule, &limits)?;
+    let Some(region) = region else { return Ok(claim) };
+    let left = limits.holding(claim.bytes())?;
+    Ok(claim.with_region(region, &left)?)
 }
 
 /// Proves or refutes a claim: by the built-in methods, by search, and by z3 if that is on the `PATH`.
@@ -54,13 +61,21 @@ pub fn claim(
 /// use moore_nim::{Formula, Game, Limits, Measure};
 ///
 /// let rule = Formula::parse("all(h % 3 == x[0] % 3 for h in x)")?;
-/// let claim = moore_nim::claim(Game::new(3, Some(2))?, 4, Measure::Outcome, &rule, Limits::default())?;
+/// let game = Game::new(3, Some(2))?;
+/// let claim = moore_nim::claim(game, 4, Measure::Outcome, &rule, None, Limits::default())?;
 /// assert!(moore_nim::prove(claim, Limits::default())?.theorem().is_some());
 /// # Ok::<(), moore_nim::Error>(())
 /// ```
 pub fn prove(claim: Claim, limits: Limits<'_>) -> Result<Judged> {
-    let judgement = moore_conjecture::prove(&claim, &limits)?;
-    Ok(Judged { claim, judgement })
+    let decision = moore_conjecture::judge(&claim, &limits)?;
+    let leaving_move = match &decision {
+        Decision::Undecided(reasons) => match reasons.as_slice() {
+            [Reason::LeavesRegion { from, to, .. }] => Some([from.clone(), to.clone()]),
+            _ => None,
+        },
+        _ => None,
+    };
+    Ok(Judged { claim, judgement: decision.into(), leaving_move })
 }
 
 /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds.

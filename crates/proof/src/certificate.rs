@@ -2,12 +2,16 @@
 
 use moore_formula::{Formula, FormulaError};
 use moore_rules::{Board, GameSpec, Limits, Measure, RulesError};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Claim, Theorem};
 
 const FORMAT: &str = "moore-nim certificate";
-const VERSION: u64 = 1;
+
+/// A claim for a whole game has the first version. One for a region has the second, so that a
+/// reader that knows of no regions refuses it.
+const WHOLE_GAME_VERSION: u64 = 1;
+const REGION_VERSION: u64 = 2;
 
 /// A claim that is said to have been proved. Until it is decided again, that is hearsay.
 #[derive(Debug, Clone)]
@@ -26,13 +30,13 @@ pub enum CertificateError {
     Malformed(String),
     /// It has a version that this release does not know; holds that version.
     #[error(
-        "the certificate has version {0}, and this release reads version {VERSION}; upgrade to read it"
+        "the certificate has version {0}, and this release reads up to version {REGION_VERSION}; upgrade to read it"
     )]
     NewerVersion(u64),
     /// Its game is not valid.
     #[error(transparent)]
     Game(#[from] RulesError),
-    /// Its rule is not valid.
+    /// Its rule or its region is not valid.
     #[error(transparent)]
     Rule(#[from] FormulaError),
 }
@@ -52,11 +56,19 @@ struct File {
     #[serde(flatten)]
     game: GameSpec,
     value: Value,
+    #[serde(rename = "where", default, deserialize_with = "some_text")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<String>,
     rule: String,
     #[serde(default)]
     method: String,
     #[serde(default)]
     made_by: String,
+}
+
+/// Refuses null, which serde would take for an absent key.
+fn some_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    String::deserialize(deserializer).map(Some)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,11 +119,14 @@ impl Certificate {
     /// The text of the file.
     pub fn to_json(&self) -> String {
         let claim = &self.claim;
+        let region = claim.region().map(|region| region.formula().text().to_owned());
+        let version = if region.is_some() { REGION_VERSION } else { WHOLE_GAME_VERSION };
         let file = File {
-            label: Label { format: FORMAT.to_owned(), version: VERSION },
+            label: Label { format: FORMAT.to_owned(), version },
             heaps: Heaps { n: claim.heaps() },
             game: claim.game().into(),
             value: if claim.measure() == Measure::Outcome { Value::Outcome } else { Value::Grundy },
+            region,
             rule: claim.rule().formula().text().to_owned(),
             method: self.method.clone(),
             made_by: self.made_by.clone(),
@@ -129,17 +144,22 @@ impl Certificate {
         let malformed = |error: serde_json::Error| CertificateError::Malformed(error.to_string());
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text).map_err(malformed)? {
-            Label { format, version: VERSION } if format == FORMAT => {}
-            Label { format, version } if format == FORMAT && version > VERSION => {
+            Label { format, version: WHOLE_GAME_VERSION | REGION_VERSION } if format == FORMAT => {}
+            Label { format, version } if format == FORMAT && version > REGION_VERSION => {
                 return Err(CertificateError::NewerVersion(version));
             }
             _ => {
                 return Err(CertificateError::Malformed(format!(
-                    "it is not labelled `{FORMAT}`, version {VERSION}"
+                    "it is not labelled `{FORMAT}`, version {WHOLE_GAME_VERSION} or {REGION_VERSION}"
                 )));
             }
         }
         let file = File::parse(text).map_err(malformed)?;
+        if file.region.is_some() != (file.label.version == REGION_VERSION) {
+            return Err(CertificateError::Malformed(format!(
+                "a rule has version {REGION_VERSION} with a `where`, and version {WHOLE_GAME_VERSION} without one"
+            )));
+        }
         let game = file.game.game().map_err(|error| match error {
             RulesError::UnclearCounts => CertificateError::Malformed(error.to_string()),
             _ => error.into(),
@@ -147,13 +167,16 @@ impl Certificate {
         // The smallest board checks the number of heaps.
         Board::new(file.heaps.n, 0)?;
         let measure = if file.value == Value::Outcome { Measure::Outcome } else { Measure::Grundy };
-        let claim = Claim::new_within(
+        let mut claim = Claim::new_within(
             game,
             file.heaps.n,
             measure,
             &Formula::parse_saved(&file.rule)?,
             limits,
         )?;
+        if let Some(region) = &file.region {
+            claim = claim.with_region(&Formula::parse(region)?, limits)?;
+        }
         Ok(Self { claim, method: file.method, made_by: file.made_by })
     }
 }

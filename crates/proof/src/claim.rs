@@ -7,11 +7,13 @@ use moore_rules::{Game, Heap, Limits, Measure};
 
 use crate::{Domain, HeapCount, Statement};
 
-/// That a formula gives the losses, or the Grundy values, of a game on some number of heaps.
+/// That a formula gives the losses, or the Grundy values, of a game on some number of heaps:
+/// at every position, or [in a region](Claim::with_region).
 #[derive(Debug, Clone)]
 pub struct Claim {
     statement: Statement,
     rule: Arc<Compiled>,
+    region: Option<Arc<Compiled>>,
 }
 
 impl Claim {
@@ -37,7 +39,21 @@ impl Claim {
         rule.expect_number()?;
         let statement =
             Statement { game, heaps: HeapCount::Exactly(heaps), measure, domain: Domain::All };
-        Ok(Self { statement, rule: Arc::new(rule) })
+        Ok(Self { statement, rule: Arc::new(rule), region: None })
+    }
+
+    /// The same claim for just the positions at which `condition` is true, in place of any earlier
+    /// region. A proof also shows that there is such a position, and that no move leaves them.
+    pub fn with_region(
+        mut self,
+        condition: &Formula,
+        limits: &Limits<'_>,
+    ) -> Result<Self, FormulaError> {
+        let region = condition.compile_within(self.game(), self.heaps(), None, limits)?;
+        region.expect_number()?;
+        self.statement.domain = Domain::Where(condition.text().to_owned());
+        self.region = Some(Arc::new(region));
+        Ok(self)
     }
 
     /// What it is about.
@@ -61,18 +77,37 @@ impl Claim {
         self.statement.measure
     }
 
-    /// The rule.
+    /// The rule. It says nothing of positions outside [the region](Claim::region).
     pub fn rule(&self) -> &Compiled {
         &self.rule
     }
 
+    /// The condition of its region, or `None` if it is about every position.
+    pub fn region(&self) -> Option<&Compiled> {
+        self.region.as_deref()
+    }
+
+    /// Whether these heaps, of which there are [`Claim::heaps`], are in its region.
+    pub fn covers(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<bool, FormulaError> {
+        self.region().map_or(Ok(true), |region| Ok(region.number_within(heaps, limits)? != 0))
+    }
+
+    /// The memory of its rule and its region, as [`Compiled::bytes`] counts it.
+    pub fn bytes(&self) -> u64 {
+        self.rule.bytes() + self.region().map_or(0, Compiled::bytes)
+    }
+
     /// The value that the rule claims for these heaps. An outcome is 0 for a loss and 1 for a win.
+    /// Outside the region it claims none, and that is an error.
     pub fn value(&self, heaps: &[Heap]) -> Result<i128, FormulaError> {
-        Ok(value_of(self.measure(), self.rule.number(heaps)?))
+        self.value_within(heaps, &Limits::default())
     }
 
     /// [`Claim::value`], within `limits`.
     pub fn value_within(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
+        if let Some(region) = self.region() {
+            region.expect_inside(heaps, limits)?;
+        }
         Ok(value_of(self.measure(), self.rule.number_within(heaps, limits)?))
     }
 }

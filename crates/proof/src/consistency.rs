@@ -1,6 +1,6 @@
 //! Whether a rule is consistent at one position, by the interpreter and by listing the moves.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 use moore_formula::FormulaError;
 use moore_rules::{Game, Heap, Limits, Measure, Observer, Position, Ruleset};
@@ -18,7 +18,8 @@ const MOVES_PER_REPORT: u64 = 1 << 10;
 
 impl Claim {
     /// Whether the rule's value at `position` follows from its values at the options. This lists
-    /// every move, and heeds no limits.
+    /// every move, and heeds no limits. It is an error if the position or an option is outside the
+    /// claim's region.
     pub fn is_consistent_at(&self, position: &Position) -> Result<bool, FormulaError> {
         let claimed = self.value(position.heaps())?;
         let mut values = BTreeSet::new();
@@ -56,12 +57,31 @@ impl Claim {
             listed += 1;
             let left = limits.holding(values.len() as u64 * BYTES_PER_VALUE)?;
             values.insert(self.value_within(option, &left)?);
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         })?;
         if claimed == self.value_by_definition(&values) {
             return Err(Difference::Consistency(method).at(position.clone()));
         }
         Ok(())
+    }
+
+    /// An option of `position` outside the region, if `position` is inside and has one.
+    pub(crate) fn option_outside(
+        &self,
+        position: &Position,
+        limits: &Limits<'_>,
+    ) -> Result<Option<Position>, ProofError> {
+        let mut outside = None;
+        if self.covers(position.heaps(), limits)? {
+            try_each_option(self.game(), position.heaps(), &mut |option| {
+                if self.covers(option, limits)? {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                outside = Some(Position::sorting(option));
+                Ok(ControlFlow::Break(()))
+            })?;
+        }
+        Ok(outside)
     }
 
     /// The value of a position whose options have these values.
@@ -75,14 +95,15 @@ impl Claim {
     }
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> Result<(), ProofError>;
+type Flow = Result<ControlFlow<()>, ProofError>;
+type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> Flow;
 
 /// Visits each option, sorted, at least once. Unlike [`Ruleset::for_each_option`] it can be
 /// stopped, and remembers no options.
 fn try_each_option(game: &Game, heaps: &[Heap], visit: Visit<'_>) -> Result<(), ProofError> {
     let counts = game.counts(heaps.len());
     let cap = game.cap().unwrap_or(Heap::MAX);
-    Walk { heaps, counts, cap, lowered: Vec::new(), visit }.choose_next(0)
+    Walk { heaps, counts, cap, lowered: Vec::new(), visit }.choose_next(0).map(drop)
 }
 
 /// Chooses the new size of one heap after another.
@@ -95,11 +116,11 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn choose_next(&mut self, touched: usize) -> Result<(), ProofError> {
+    fn choose_next(&mut self, touched: usize) -> Flow {
         let at = self.lowered.len();
         let reachable = touched..=touched + self.heaps.len() - at;
         if !self.counts.iter().any(|count| reachable.contains(count)) {
-            return Ok(());
+            return Ok(ControlFlow::Continue(()));
         }
         let Some(&old) = self.heaps.get(at) else {
             return (self.visit)(Position::sorting(&self.lowered[..]).heaps());
@@ -110,10 +131,12 @@ impl Walk<'_> {
         let may_touch = self.counts.last().is_some_and(|&most| touched < most);
         for new in if may_touch { least } else { old }..=old {
             self.lowered.push(new);
-            self.choose_next(touched + usize::from(new < old))?;
+            if self.choose_next(touched + usize::from(new < old))?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
             self.lowered.pop();
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 }
 
@@ -131,7 +154,7 @@ mod tests {
                 let mut options = BTreeSet::new();
                 try_each_option(&game, position.heaps(), &mut |option| {
                     options.insert(Position::sorting(option));
-                    Ok(())
+                    Ok(ControlFlow::Continue(()))
                 })
                 .unwrap();
                 assert_eq!(options, game.options(&position).into_iter().collect(), "{position}");

@@ -61,7 +61,7 @@ pub enum Reason {
     #[error("the rule is not periodic between planes: {0}")]
     NotPeriodic(&'static str),
     /// The rule gives a Grundy value that the built-in method cannot store.
-    #[error("the rule is not periodic between planes: its value reaches 65,535")]
+    #[error("the rule is not periodic between planes: its value reaches 65,534")]
     ValueTooLarge,
     /// The built-in method cannot tabulate a rule with such numbers.
     #[error("the rule's coefficients or moduli are too large")]
@@ -72,6 +72,21 @@ pub enum Reason {
     /// The built-in method finds a failure only on heaps that are too large to name.
     #[error("the rule fails, but only on heaps past 64 bits, which cannot be named")]
     FailsPast64Bits,
+    /// A move leaves the claim's region, so the values inside depend on some outside.
+    #[error("the move from {from} to {to} leaves the region")]
+    #[non_exhaustive]
+    LeavesRegion {
+        /// A position in the region.
+        from: Position,
+        /// An option of it that is not.
+        to: Position,
+    },
+    /// The claim's region holds no position.
+    #[error("the region holds no position")]
+    EmptyRegion,
+    /// The method cannot work with the claim's region; holds what is in the way.
+    #[error("the region cannot be checked: {0}")]
+    UnreadableRegion(&'static str),
     /// The claim cannot be written for z3.
     #[error(transparent)]
     NoSmtProblem(#[from] SmtObstacle),
@@ -155,6 +170,10 @@ pub(crate) enum Difference {
     Values { by_proof: Option<i128>, by_interpreter: Option<i128> },
     /// The method with this name finds a contradiction, and the interpreter none.
     Consistency(&'static str),
+    /// The method with this name finds a move out of the region, and the interpreter none.
+    Closure(&'static str),
+    /// The interpreter finds the position in the region or not, and the proof the opposite.
+    Region { is_inside: bool },
 }
 
 impl Difference {
@@ -177,6 +196,13 @@ impl fmt::Display for Difference {
             ),
             Self::Consistency(method) => {
                 write!(f, "{method} finds a contradiction, and the interpreter finds none")
+            }
+            Self::Closure(method) => {
+                write!(f, "{method} finds a move out of the region, and the interpreter finds none")
+            }
+            Self::Region { is_inside } => {
+                let side = if is_inside { "inside" } else { "outside" };
+                write!(f, "the interpreter finds it {side} the region, and the proof does not")
             }
         }
     }

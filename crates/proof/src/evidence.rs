@@ -14,6 +14,7 @@ use crate::{
 ///
 /// An outcome is 0 for a loss and 1 for a win. The value of a cell is that of every position in it.
 /// With guards a cell may hold no position, and then its value means nothing and may be absent.
+/// A cell outside the claim's region has no value.
 ///
 /// It serialises as `pattern`, with the fields of that type, and `values`, in the order of
 /// [`Evidence::cells`].
@@ -35,7 +36,7 @@ pub struct CellValue {
     pub gaps: Vec<usize>,
     /// For each guard, how many of its cuts are at or below its value.
     pub classes: Vec<usize>,
-    /// The rule's value. Only a cell that holds no position can have none.
+    /// The rule's value. Only a cell that holds no position of the claim's region can have none.
     pub value: Option<u64>,
 }
 

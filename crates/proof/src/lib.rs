@@ -11,6 +11,7 @@ mod evidence;
 mod guard;
 mod pattern;
 mod prove;
+mod region;
 mod smt;
 mod statement;
 mod symbolic;

@@ -2,14 +2,13 @@
 //!
 //! A rule is *consistent* at a position if it gives there what the definition makes of the rule's own
 //! values at the options. Every move lowers the total, so by induction a rule that is consistent
-//! everywhere is right everywhere. All proofs here show that.
+//! everywhere is right everywhere. All proofs here show that, for all positions or for a region that
+//! no move leaves.
 
 use moore_formula::{Circuit, FormulaError};
 use moore_rules::{Heap, Limits, Measure};
 
-use crate::{
-    Claim, Domain, ProofError, Reason, Theorem, Verdict, checker, crosscheck, smt, tabulate, z3,
-};
+use crate::{Claim, ProofError, Reason, Theorem, Verdict, checker, crosscheck, smt, tabulate, z3};
 
 impl Claim {
     /// Proves the claim by the built-in methods, or says why not. The claim's own memory counts
@@ -17,7 +16,9 @@ impl Claim {
     pub fn prove(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
         let (circuit, cap) = self.circuit_and_cap()?;
         let limits = self.left_of(limits)?;
-        let table = tabulate::tabulate(self, circuit, cap, &limits)?;
+        self.prove_region(cap, &limits)?;
+        let subject = tabulate::Subject { region: self.region_circuit()?, rule: Some(circuit) };
+        let table = tabulate::tabulate(self, subject, cap, &limits)?;
         let limits = limits.holding(table.bytes())?;
         let Some(position) = checker::check(self, &table, cap, &limits)? else {
             return crosscheck::theorem_by_table(self, circuit, table, &limits);
@@ -30,6 +31,8 @@ impl Claim {
     pub fn prove_with_z3(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
         let (circuit, cap) = self.circuit_and_cap()?;
         let limits = self.left_of(limits)?;
+        // With the region settled first, a position that z3 names can only be inconsistent.
+        self.prove_region_with_z3(cap, &limits)?;
         let problem = smt::problem(self, circuit, cap, &limits)?;
         let Some(position) = z3::solve(problem, self.heaps(), &limits)? else {
             return crosscheck::theorem_by_z3(self, circuit, &limits);
@@ -55,21 +58,23 @@ impl Claim {
     }
 
     /// [`Claim::smt`], within `limits`. The error is [`ProofError::Undecided`] or
-    /// [`ProofError::Cancelled`].
+    /// [`ProofError::Cancelled`], unless the claim's region raises one.
     pub fn smt_within(&self, limits: &Limits<'_>) -> Result<String, ProofError> {
         let (circuit, cap) = self.circuit_and_cap()?;
-        smt::problem(self, circuit, cap, &self.left_of(limits)?)
+        let limits = self.left_of(limits)?;
+        if self.region().is_some() {
+            self.expect_a_position(cap, &limits)?;
+        }
+        smt::problem(self, circuit, cap, &limits)
     }
 
     /// The limits that are left beside the claim itself.
     fn left_of<'a>(&self, limits: &Limits<'a>) -> Result<Limits<'a>, ProofError> {
         limits.check()?;
-        Ok(limits.holding(self.rule().bytes())?)
+        Ok(limits.holding(self.bytes())?)
     }
 
     fn circuit_and_cap(&self) -> Result<(&Circuit, Heap), Reason> {
-        // Both methods check every position, so a narrower domain must be handled here first.
-        let Domain::All = self.statement().domain;
         let cap = self.game().cap().ok_or(Reason::NoCap)?;
         if self.heaps() == 0 || !matches!(self.measure(), Measure::Outcome | Measure::Grundy) {
             return Err(Reason::OtherKindOfClaim);

@@ -30,4 +30,7 @@ pub enum HeapCount {
 pub enum Domain {
     /// All of them, with heaps of every size.
     All,
+    /// Those at which the formula with this text is true. It is part of the statement that there
+    /// is one, and that no move leads from one to a position at which the formula is false.
+    Where(String),
 }

@@ -9,7 +9,7 @@ use crate::{Claim, Evidence, Pattern, Statement};
 /// What became of a claim.
 #[derive(Debug, Clone)]
 pub enum Verdict {
-    /// It holds for every heap size.
+    /// It holds for every heap size, in its region if it has one.
     Proved(Box<Theorem>),
     /// The rule contradicts itself at this position, so it is wrong there or one move below.
     Inconsistent(Position),
@@ -46,15 +46,14 @@ impl Theorem {
         self.evidence.as_deref()
     }
 
-    /// The memory that it keeps: its evidence, and its claim's compiled rule as
-    /// [`Compiled::bytes`](moore_formula::Compiled::bytes) counts it.
+    /// The memory that it keeps: its evidence, and [`Claim::bytes`].
     pub fn bytes(&self) -> u64 {
         let argument = match &self.argument {
             Argument::Finite { pattern, .. } => pattern.bytes(),
             Argument::Z3 => 0,
         };
         let evidence = self.evidence().map_or(0, Evidence::bytes);
-        size_of::<Self>() as u64 + self.claim.rule().bytes() + argument + evidence
+        size_of::<Self>() as u64 + self.claim.bytes() + argument + evidence
     }
 }
 

@@ -21,11 +21,15 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim prove -n 4 -k 3 -m 2 'all(h % 3 == x[0] % 3 for h in x)'
-  moore-nim prove -n 3 -k 1 -m 3 --value grundy 'xor(h % 4 for h in x)' --format latex")]
+  moore-nim prove -n 3 -k 1 -m 3 --value grundy 'xor(h % 4 for h in x)' --format latex
+  moore-nim prove -n 3 -k 2 -m 2 --where 'x[0] == 0' 'x[1] % 3 == x[2] % 3 == 0'")]
 pub(crate) struct Prove {
     /// A formula, or @FILE
     #[arg(allow_hyphen_values = true)]
     rule: String,
+    /// Only the positions at which this formula, or @FILE, is true. No move may leave them
+    #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
+    region: Option<String>,
     /// Save a certificate, if the rule is proved
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -45,7 +49,11 @@ impl Prove {
     pub(super) fn files(&self) -> Files<'_> {
         Files {
             written: self.output.iter().chain(&self.smt).map(PathBuf::as_path).collect(),
-            others: file_of(&self.rule).into_iter().collect(),
+            others: [&self.rule]
+                .into_iter()
+                .chain(&self.region)
+                .filter_map(|text| file_of(text))
+                .collect(),
         }
     }
 
@@ -53,8 +61,11 @@ impl Prove {
         let measure = ValueFlag::measure(self.value);
         let game = self.game.one_game()?;
         let rule = read_formula(&self.rule, &mut context.limits)?;
+        let region = self.region.as_deref().map(|region| read_formula(region, &mut context.limits));
+        let region = region.transpose()?;
         let limits = context.limits_or(Budget::DEFAULT.time);
-        let claim = moore_nim::claim(game, self.heaps.heaps, measure, &rule, limits)?;
+        let claim =
+            moore_nim::claim(game, self.heaps.heaps, measure, &rule, region.as_ref(), limits)?;
         NumericRule::find(claim.rule(), measure).inspect(|warning| context.watch.warn(warning));
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         if let Some(path) = &self.smt {

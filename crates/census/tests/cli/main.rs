@@ -14,6 +14,7 @@ mod limits;
 mod messages;
 mod pictures;
 mod proofs;
+mod regions;
 mod solve;
 mod support;
 mod tables;

@@ -57,6 +57,11 @@ impl Entry {
         let theorem = verified(path, limits)?;
         let claim = theorem.claim();
         require!(claim.measure() == Measure::Outcome, "{} is not about outcomes", path.display());
+        require!(
+            claim.region().is_none(),
+            "{} is about a region, and not a whole game",
+            path.display()
+        );
         Ok(Self {
             game: claim.game().clone(),
             heaps: claim.heaps(),

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Basis, Grid, Mark, Slice};
 use crate::{
     engine::Engine,
-    error::{Doing, Error, Result, under},
+    error::{Doing, Error, Result, require, under},
     rule::{self, NumericRule},
 };
 
@@ -117,6 +117,7 @@ impl Plot {
 /// The grid that a theorem gives, with no search.
 pub(super) fn of_theorem(theorem: &Theorem, slice: Slice, limits: Limits<'_>) -> Result<Grid> {
     let claim = theorem.claim();
+    require!(claim.region().is_none(), "a theorem for a region does not fill a slice");
     let measure = claim.measure();
     let claims = claims(claim.rule(), measure, &slice, beside(&slice, limits)?)?;
     let mark =

@@ -9,15 +9,17 @@
 //! The moves are made one heap at a time, as in the sweep, though no code is shared with it.
 
 mod passes;
+mod witness;
 
 use moore_rules::{Game, Heap, Limits, Measure, Position, Stop};
-use rayon::prelude::*;
 
-use self::passes::Passes;
+use self::{
+    passes::Passes,
+    witness::{Witness, first_witness},
+};
 use crate::{
-    Claim, Pattern, ProofError, Reason,
-    cell::{Content, position_with_gaps},
-    table::{INVALID, Table},
+    Claim, Pattern, ProofError,
+    table::{INVALID, OUTSIDE, Table},
 };
 
 /// What the check keeps of each profile: its value, whether it fails, and two sets of counts.
@@ -31,7 +33,8 @@ const BLOCK: usize = 1 << 12;
 /// two coordinates, so the limit on profiles keeps the number of heaps below 32.
 type Counts = u32;
 
-/// A position at which the table is inconsistent, or `None` if there is provably none.
+/// A position at which the table is inconsistent, or `None` if there is provably none. No move may
+/// leave the table's region.
 pub(crate) fn check(
     claim: &Claim,
     table: &Table,
@@ -43,43 +46,68 @@ pub(crate) fn check(
     let limits = limits.holding(profiles.cell_count() as u64 * BYTES_PER_PROFILE)?;
     let largest = match claim.measure() {
         Measure::Outcome => 0,
-        _ => table.values.iter().copied().filter(|&value| value != INVALID).max().unwrap_or(0),
+        _ => table.values.iter().copied().filter(|&value| value < OUTSIDE).max().unwrap_or(0),
     };
     // One pass for the values; and for each target, one for each heap and one for the failures.
     let pass_count = 1 + (u64::from(largest) + 1) * (claim.heaps() as u64 + 1);
     let passes = Passes::new(profiles, pass_count, cap, limits);
-    let mut values = vec![0; profiles.cell_count()];
-    passes.fill(&mut values, |_, coordinates| {
-        table.values[cell_of(&table.pattern, profiles, coordinates)]
-    })?;
-
-    let allowed: Counts = game.counts(claim.heaps()).iter().map(|count| 1 << count).sum();
+    let values = profile_values(&passes, table)?;
+    let allowed = allowed_counts(claim);
     let at_the_end = claim.measure().terminal_value(game.play());
-    let mut doubt = None;
+    let mut found = Witness::None;
     let mut fails = vec![false; values.len()];
     for target in 0..=largest {
         let reached = reach(&passes, &values, target, cap)?;
         // A position has no option of its own value, and one of each smaller value.
         passes.fill(&mut fails, |profile, coordinates| match values[profile] {
             INVALID => true,
+            OUTSIDE => false,
             value if is_terminal(game, &coordinates[..claim.heaps()]) => {
                 u64::from(value) != at_the_end
             }
             value => value >= target && (value > target) != (reached[profile] & allowed != 0),
         })?;
-        let blocks = fails.chunks(BLOCK).enumerate();
-        for (block, fails) in blocks.filter(|(_, fails)| fails.contains(&true)) {
-            let failing = (0..fails.len()).into_par_iter().filter(|&at| fails[at]);
-            let share = limits.shared_among(rayon::current_num_threads());
-            let witnesses = failing.map(|at| witness(profiles, block * BLOCK + at, &share));
-            match witnesses.try_reduce(|| Witness::None, |a, b| Ok(a.or_better(b)))? {
-                Witness::At(position) => return Ok(Some(position)),
-                Witness::Unnamed(reason) => doubt = doubt.or(Some(reason)),
-                Witness::None => {}
-            }
+        found = found.or_better(first_witness(profiles, &fails, &limits)?);
+        if matches!(found, Witness::At(_)) {
+            break;
         }
     }
-    doubt.map_or(Ok(None), |reason| Err(reason.into()))
+    found.into_position()
+}
+
+/// A position of the table's region from which a move leaves it, or at which the region's formula
+/// fails, or `None` if there is provably none.
+pub(crate) fn leak(
+    claim: &Claim,
+    table: &Table,
+    cap: Heap,
+    limits: &Limits<'_>,
+) -> Result<Option<Position>, ProofError> {
+    let profiles = &table.profiles;
+    let limits = limits.holding(profiles.cell_count() as u64 * BYTES_PER_PROFILE)?;
+    let passes = Passes::new(profiles, claim.heaps() as u64 + 2, cap, limits);
+    let values = profile_values(&passes, table)?;
+    let allowed = allowed_counts(claim);
+    let reached = reach(&passes, &values, OUTSIDE, cap)?;
+    let mut fails = vec![false; values.len()];
+    passes.fill(&mut fails, |profile, _| match values[profile] {
+        INVALID => true,
+        OUTSIDE => false,
+        _ => reached[profile] & allowed != 0,
+    })?;
+    first_witness(profiles, &fails, &limits)?.into_position()
+}
+
+fn profile_values(passes: &Passes<'_>, table: &Table) -> Result<Vec<u16>, Stop> {
+    let mut values = vec![0; table.profiles.cell_count()];
+    passes.fill(&mut values, |_, coordinates| {
+        table.values[cell_of(&table.pattern, &table.profiles, coordinates)]
+    })?;
+    Ok(values)
+}
+
+fn allowed_counts(claim: &Claim) -> Counts {
+    claim.game().counts(claim.heaps()).iter().map(|count| 1 << count).sum()
 }
 
 /// The cell of `pattern` in which a profile lies.
@@ -154,37 +182,6 @@ fn for_each_lowering(
         }
         visit(lowered);
     }
-}
-
-/// What is known of the positions in some failing profiles.
-enum Witness {
-    /// There is provably none.
-    None,
-    /// There may be one, but it cannot be named, for this reason.
-    Unnamed(Reason),
-    At(Position),
-}
-
-impl Witness {
-    /// The smaller position, or else the first reason.
-    fn or_better(self, later: Self) -> Self {
-        match (self, later) {
-            (Self::At(first), Self::At(second)) => Self::At(first.min(second)),
-            (Self::None, later) | (_, later @ Self::At(_)) => later,
-            (first, _) => first,
-        }
-    }
-}
-
-fn witness(profiles: &Pattern, profile: usize, limits: &Limits<'_>) -> Result<Witness, Stop> {
-    limits.check()?;
-    Ok(match profiles.cell(&profiles.coordinates(profile)).content(limits)? {
-        Content::Empty => Witness::None,
-        Content::Unknown => Witness::Unnamed(Reason::DoubtfulProfile),
-        Content::Holds(gaps) => {
-            position_with_gaps(&gaps).map_or(Witness::Unnamed(Reason::FailsPast64Bits), Witness::At)
-        }
-    })
 }
 
 #[cfg(test)]

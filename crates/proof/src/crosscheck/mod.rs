@@ -8,8 +8,9 @@ mod samples;
 use std::sync::Arc;
 
 use moore_formula::{Circuit, Node};
-use moore_rules::{Heap, Limits, Measure, Observer, Position};
+use moore_rules::{Heap, Limits, Observer, Position};
 
+pub(crate) use self::samples::near;
 use crate::{
     Argument, Claim, Evidence, ProofError, Reason, Theorem, claim::value_of, error::Difference,
     table::Table,
@@ -33,7 +34,11 @@ pub(crate) fn theorem_by_table(
     let limits = limits.holding(samples::bytes(claim.heaps(), count))?;
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::in_cells(&table, count, &limits)?);
-    compare(claim, positions, |position| table.value_at(position), &limits)?;
+    let by_table = |position: &Position| Reading {
+        is_inside: table.covers(position),
+        value: table.value_at(position),
+    };
+    compare(claim, positions, by_table, &limits)?;
     let profiles = table.profiles.cell_count() as u64;
     let argument = Argument::Finite { pattern: table.pattern.clone(), profiles };
     let evidence = Some(Arc::new(Evidence::of_checked(table)));
@@ -48,11 +53,19 @@ pub(crate) fn theorem_by_z3(
 ) -> Result<Theorem, ProofError> {
     rule_out_overflow(claim, limits)?;
     let count = sample_count(circuit);
-    let node_bytes = (circuit.nodes().len() * size_of::<Option<i128>>()) as u64;
+    let region = claim.region_circuit()?;
+    let nodes = circuit.nodes().len().max(region.map_or(0, |region| region.nodes().len()));
+    let node_bytes = (nodes * size_of::<Option<i128>>()) as u64;
     let limits = limits.holding(samples::bytes(claim.heaps(), count) + node_bytes)?;
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::anywhere(claim.heaps(), 2 * count));
-    compare(claim, positions, |position| run(circuit, claim.measure(), position), &limits)?;
+    let by_circuits = |position: &Position| {
+        let condition = region.map_or(Some(1), |region| run(region, position));
+        let number = condition.and_then(|_| run(circuit, position));
+        let value = number.map(|number| value_of(claim.measure(), number));
+        Reading { is_inside: condition != Some(0), value }
+    };
+    compare(claim, positions, by_circuits, &limits)?;
     Ok(Theorem { claim: claim.clone(), argument: Argument::Z3, evidence: None })
 }
 
@@ -66,9 +79,19 @@ fn rule_out_overflow(claim: &Claim, limits: &Limits<'_>) -> Result<(), ProofErro
         return Ok(());
     }
     for corner in samples::corners(claim.heaps()) {
-        claim.value_within(corner.heaps(), limits)?;
+        if claim.covers(corner.heaps(), limits)? {
+            claim.value_within(corner.heaps(), limits)?;
+        }
     }
     Err(Reason::MayOverflow.into())
+}
+
+/// What a proof takes a position to be.
+struct Reading {
+    /// False only if the region's formula is false, and not if it fails.
+    is_inside: bool,
+    /// `None` for an error.
+    value: Option<i128>,
 }
 
 /// Fails at the smallest of `positions` at which the interpreter does not give the proof's value.
@@ -76,7 +99,7 @@ fn rule_out_overflow(claim: &Claim, limits: &Limits<'_>) -> Result<(), ProofErro
 fn compare(
     claim: &Claim,
     mut positions: Vec<Position>,
-    by_proof: impl Fn(&Position) -> Option<i128>,
+    by_proof: impl Fn(&Position) -> Reading,
     limits: &Limits<'_>,
 ) -> Result<(), ProofError> {
     positions.extend(samples::corners(claim.heaps()));
@@ -85,11 +108,20 @@ fn compare(
     for (done, position) in (0..).zip(&positions) {
         limits.check()?;
         limits.progress(done, positions.len() as u64);
+        let reading = by_proof(position);
+        // An error of the region's comes up again with the value.
+        let is_inside = claim.covers(position.heaps(), limits) != Ok(false);
+        if !is_inside && !reading.is_inside {
+            continue;
+        }
         let by_interpreter = match claim.value_within(position.heaps(), limits) {
             Err(error) if error.stop().is_some() => return Err(error.into()),
             value => value.ok(),
         };
-        let by_proof = by_proof(position);
+        if is_inside != reading.is_inside {
+            return Err(Difference::Region { is_inside }.at(position.clone()));
+        }
+        let by_proof = reading.value;
         if by_interpreter.is_none() || by_interpreter != by_proof {
             return Err(Difference::Values { by_proof, by_interpreter }.at(position.clone()));
         }
@@ -97,8 +129,8 @@ fn compare(
     Ok(())
 }
 
-/// The value that `circuit` claims, or `None` if it faults or overflows.
-fn run(circuit: &Circuit, measure: Measure, position: &Position) -> Option<i128> {
+/// The number that `circuit` gives, or `None` if it faults or overflows.
+fn run(circuit: &Circuit, position: &Position) -> Option<i128> {
     let gaps: Vec<Heap> = position.gaps();
     let mut values: Vec<Option<i128>> = Vec::with_capacity(circuit.nodes().len());
     for &node in circuit.nodes() {
@@ -113,17 +145,16 @@ fn run(circuit: &Circuit, measure: Measure, position: &Position) -> Option<i128>
             _ => None,
         });
     }
-    let number = values[circuit.outputs()[0]].filter(|_| values[circuit.fault()] == Some(0))?;
-    Some(value_of(measure, number))
+    values[circuit.outputs()[0]].filter(|_| values[circuit.fault()] == Some(0))
 }
 
 #[cfg(test)]
 mod tests {
     use moore_formula::Formula;
-    use moore_rules::Game;
+    use moore_rules::{Game, Measure};
 
     use super::*;
-    use crate::tabulate::tabulate;
+    use crate::tabulate::{Subject, tabulate};
 
     const RULE: &str = "g[0] % 2 == 0 and g[0] >= g[2]";
 
@@ -137,7 +168,8 @@ mod tests {
         let limits = Limits::default();
         let compiled = claim(compiled);
         let circuit = compiled.rule().circuit().unwrap();
-        let table = tabulate(&compiled, circuit, 1, &limits).unwrap();
+        let table =
+            tabulate(&compiled, Subject { region: None, rule: Some(circuit) }, 1, &limits).unwrap();
         let typed = claim(typed);
         [theorem_by_table(&typed, circuit, table, &limits), theorem_by_z3(&typed, circuit, &limits)]
     }
@@ -172,6 +204,26 @@ mod tests {
             for check in checks(RULE, &other) {
                 assert_caught(check, RULE, &other);
             }
+        }
+    }
+
+    #[test]
+    fn the_table_of_another_region_is_caught() {
+        let limits = Limits::default();
+        let within = |region| claim(RULE).with_region(&Formula::parse(region).unwrap(), &limits);
+        let check = |typed, compiled| {
+            let compiled = within(compiled).unwrap();
+            let circuit = compiled.rule().circuit().unwrap();
+            let subject =
+                Subject { region: compiled.region_circuit().unwrap(), rule: Some(circuit) };
+            let table = tabulate(&compiled, subject, 1, &limits).unwrap();
+            theorem_by_table(&within(typed).unwrap(), circuit, table, &limits)
+        };
+        assert!(check("x[0] <= 70", "x[0] <= 70").is_ok());
+        for (typed, compiled) in [("x[0] <= 70", "x[0] <= 2**40"), ("x[0] <= 2**40", "x[0] <= 70")]
+        {
+            let message = check(typed, compiled).unwrap_err().to_string();
+            assert!(message.contains("the region, and the proof does not"), "{message}");
         }
     }
 

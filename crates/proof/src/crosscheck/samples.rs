@@ -5,7 +5,7 @@ use moore_rules::{Board, Heap, Limits, Position, Stop};
 
 use crate::{
     cell::{Cell, Content, position_with_gaps},
-    table::Table,
+    table::{OUTSIDE, Table},
 };
 
 const SEED: u64 = 1910;
@@ -21,7 +21,7 @@ pub(super) fn bytes(heaps: usize, count: usize) -> u64 {
 }
 
 /// The largest full board of at most `count` positions.
-pub(super) fn near(heaps: usize, count: usize) -> Vec<Position> {
+pub(crate) fn near(heaps: usize, count: usize) -> Vec<Position> {
     let boards = (0..).map_while(|max| Board::new(heaps, max).ok());
     let board = boards.take_while(|board| board.positions() <= count as u64).last();
     board.iter().flat_map(Board::iter).collect()
@@ -55,10 +55,12 @@ pub(super) fn in_cells(
     limits: &Limits<'_>,
 ) -> Result<Vec<Position>, Stop> {
     let mut rng = Rng::with_seed(SEED);
-    // Losses can be rare, so they are chosen apart from the rest.
-    let mut cells = choose_cells(table, |value| value == 0, count / 2, &mut rng);
+    // Losses can be rare, and so can a region's cells, so each kind is chosen apart.
+    let mut cells = choose_cells(table, |value| value == OUTSIDE, count / 4, &mut rng);
+    let each = (count - cells.len()) / 2;
+    cells.extend(choose_cells(table, |value| value == 0, each, &mut rng));
     limits.check()?;
-    cells.extend(choose_cells(table, |value| value != 0, count / 2, &mut rng));
+    cells.extend(choose_cells(table, |value| value != 0 && value != OUTSIDE, each, &mut rng));
     let far_members = 2 * count / cells.len();
     let mut reaches = REACHES.into_iter().cycle();
     let mut positions = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use moore_rules::Heap;
 
 use super::{
-    Fall, Written,
+    Fall, Options, Written,
     script::Script,
     term::{any, gap},
 };
@@ -14,13 +14,13 @@ use super::{
 const MOVE_BYTES: usize = 512;
 
 impl Script<'_> {
-    /// Each fall that a move can make, with conditions of which some holds exactly where it can.
+    /// The options in a game whose moves lower one of `counts` heaps.
     pub(super) fn options(
         &mut self,
         heaps: usize,
         counts: &[usize],
         cap: Heap,
-    ) -> Written<BTreeMap<Fall, Vec<String>>> {
+    ) -> Written<Options> {
         // By the number of heaps lowered so far. Lowering a heap leaves the later ones in place.
         let mut moves = BTreeMap::from([((0, vec![0; heaps]), vec!["true".to_owned()])]);
         for heap in 0..heaps {

@@ -17,7 +17,7 @@ use crate::{
     checker,
     error::MAX_REFINEMENTS,
     symbolic::{self, Affine, Found, Obstacle},
-    table::{INVALID, Table},
+    table::{INVALID, OUTSIDE, Table},
 };
 
 /// The most profiles that are checked.
@@ -33,14 +33,22 @@ enum Halt {
     Stopped(Stop),
 }
 
+/// What is tabulated. The rule is read only inside the region, and without one the value there is 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub region: Option<&'a Circuit>,
+    pub rule: Option<&'a Circuit>,
+}
+
 pub(crate) fn tabulate(
     claim: &Claim,
-    circuit: &Circuit,
+    subject: Subject<'_>,
     cap: Heap,
     limits: &Limits<'_>,
 ) -> Result<Table, ProofError> {
     let too_many = || Reason::TooManyProfiles(MAX_PROFILES);
     let mut pattern = Pattern::blind(claim.heaps());
+    let mut fallback = refine::reading_bounded_heaps(claim);
     // A Grundy value is at most the number of options, and each heap has `m + 1` choices.
     let choices =
         (0..claim.heaps()).fold(1, |count: i128, _| count.saturating_mul(i128::from(cap) + 1));
@@ -50,13 +58,14 @@ pub(crate) fn tabulate(
         let left = limits.holding((pattern.cell_count() * size_of::<u16>()) as u64)?;
         // A pattern only grows, so there is no use in going on with one that cannot be checked.
         left.holding(pattern.widened_bytes(cap) + profiles * checker::BYTES_PER_PROFILE)?;
-        match cell_values(claim.measure(), &(0..=choices), circuit, &pattern, &left) {
+        match cell_values(claim.measure(), &(0..=choices), subject, &pattern, &left) {
             Ok(values) => {
                 let profiles = pattern.widened(cap).ok_or_else(too_many)?;
                 return Ok(Table { pattern, values, profiles });
             }
             Err(Halt::Obstacle(coordinates, obstacle)) => {
-                pattern = refine::refined(&pattern, &coordinates, &obstacle, cap)?;
+                let refined = refine::refined(&pattern, &coordinates, &obstacle, cap);
+                pattern = refined.or_else(|reason| fallback.take().ok_or(reason))?;
             }
             Err(Halt::Stopped(stop)) => return Err(stop.into()),
         }
@@ -68,11 +77,13 @@ pub(crate) fn tabulate(
 fn cell_values(
     measure: Measure,
     possible: &RangeInclusive<i128>,
-    circuit: &Circuit,
+    subject: Subject<'_>,
     pattern: &Pattern,
     limits: &Limits<'_>,
 ) -> Result<Vec<u16>, Halt> {
-    let node_bytes = symbolic::bytes(circuit, pattern.periods.len());
+    let circuits = subject.region.into_iter().chain(subject.rule);
+    let node_bytes: u64 =
+        circuits.map(|circuit| symbolic::bytes(circuit, pattern.periods.len())).sum();
     let threads = rayon::current_num_threads();
     // A long rule is evaluated on one thread, if there is no room for it on each.
     let workers = if 2 * node_bytes <= limits.shared_among(threads).memory() { threads } else { 1 };
@@ -81,7 +92,7 @@ fn cell_values(
         share.check().map_err(Halt::Stopped)?;
         let coordinates = pattern.coordinates(number);
         let cell = pattern.cell(&coordinates);
-        value_on(measure, possible, circuit, &cell, nodes).or_else(|obstacle| {
+        value_on(measure, possible, subject, &cell, nodes).or_else(|obstacle| {
             match cell.content(&share).map_err(Halt::Stopped)? {
                 Content::Empty => Ok(0),
                 _ => Err(Halt::Obstacle(coordinates, obstacle)),
@@ -107,13 +118,23 @@ fn cell_values(
 fn value_on(
     measure: Measure,
     possible: &RangeInclusive<i128>,
-    circuit: &Circuit,
+    subject: Subject<'_>,
     cell: &Cell<'_>,
     nodes: &mut Vec<Found<Affine>>,
 ) -> Found<u16> {
     if cell.misses_a_remainder() {
         return Ok(0);
     }
+    if let Some(region) = subject.region {
+        symbolic::evaluate(region, cell, nodes);
+        if !symbolic::is_zero(&nodes[region.fault()], cell)? {
+            return Ok(INVALID);
+        }
+        if symbolic::is_zero(&nodes[region.outputs()[0]], cell)? {
+            return Ok(OUTSIDE);
+        }
+    }
+    let Some(circuit) = subject.rule else { return Ok(0) };
     symbolic::evaluate(circuit, cell, nodes);
     let output = &nodes[circuit.outputs()[0]];
     symbolic::is_zero(&nodes[circuit.fault()], cell).and_then(|is_sound| match measure {
@@ -122,7 +143,7 @@ fn value_on(
         _ => match output.clone()?.as_number() {
             Some(number) if !possible.contains(&number) => Ok(INVALID),
             // A value too large to store may still be the right one.
-            Some(number) => (u16::try_from(number).ok().filter(|&value| value != INVALID))
+            Some(number) => (u16::try_from(number).ok().filter(|&value| value < OUTSIDE))
                 .ok_or_else(|| Obstacle::ValueTooLarge.into()),
             None => Err(Obstacle::Unsupported("its value grows with the heaps").into()),
         },

@@ -4,7 +4,7 @@ use moore_rules::Heap;
 use num_integer::Integer;
 
 use crate::{
-    Guard, Pattern, Reason,
+    Claim, Guard, Pattern, Reason,
     cell::Cell,
     symbolic::{Affine, Obstacle},
 };
@@ -42,6 +42,18 @@ pub(super) fn refined(
         }
     };
     refined.filter(|refined| refined != pattern).ok_or(Reason::CoefficientsTooLarge)
+}
+
+/// The pattern that reads exactly each heap that the claim's region bounds, if it bounds any. On its
+/// cells those heaps are constants, so the rule need not be linear in them.
+pub(super) fn reading_bounded_heaps(claim: &Claim) -> Option<Pattern> {
+    let region = claim.region()?.formula().region(claim.game(), claim.heaps()).ok()?.region;
+    let mut pattern = Pattern::blind(claim.heaps());
+    for (gap, threshold) in pattern.thresholds.iter_mut().enumerate() {
+        let Some(max) = region.bound(gap) else { break };
+        *threshold = u32::try_from(max.checked_add(1)?).ok()? as usize;
+    }
+    (!region.is_all()).then_some(pattern)
 }
 
 fn with_periods(pattern: &Pattern, value: &Affine, modulus: i128) -> Option<Pattern> {

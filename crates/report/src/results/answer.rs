@@ -91,9 +91,12 @@ fn reason(method: &Method) -> String {
             format!("{}: {} ({})", form.name(), form.statement(), form.source())
         }
         Method::Rule(claim) => format!(
-            "for n = {}, {}, and every heap size, the rule is {}",
+            "for n = {}, {}, and {}, the rule is {}",
             claim.heaps(),
             claim.game(),
+            claim.region().map_or("every heap size".to_owned(), |region| {
+                format!("the region where {}", region.formula().one_line())
+            }),
             claim.rule().formula().one_line()
         ),
         Method::Search { positions, .. } => {

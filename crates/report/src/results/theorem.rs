@@ -25,12 +25,18 @@ pub(super) fn reason(claim: &Claim, judgement: &Judgement) -> Option<String> {
 
 /// A judgement for a reader: the theorem and an outline of its proof, or why there is none.
 pub(super) fn document(claim: &Claim, judgement: &Judgement) -> Document<'static> {
-    let place = format!("n = {}, {}", claim.heaps(), claim.game());
+    let region = claim.region().map(|region| region.formula().one_line());
+    let extent = if region.is_some() { ", in a region" } else { "" };
+    let place = format!("n = {}, {}{extent}", claim.heaps(), claim.game());
     let Judgement::Proved(theorem) = judgement else {
         let verdict =
             if matches!(judgement, Judgement::Undecided(_)) { "Undecided" } else { "Refuted" };
         let mut document = Document::new(format!("{verdict}: {place}"));
         document.code(claim.rule().formula().one_line());
+        if let Some(region) = region {
+            document.paragraph("The rule is claimed only where this is true:");
+            document.code(region);
+        }
         document.paragraph(format!("{verdict}: {}.", reason(claim, judgement).unwrap_or_default()));
         return document;
     };
@@ -39,18 +45,35 @@ pub(super) fn document(claim: &Claim, judgement: &Judgement) -> Document<'static
         Measure::Outcome => "a position is a loss for the player to move exactly when this is true",
         _ => "the Grundy value of a position is",
     };
-    document.paragraph(format!(
-        "Theorem. {} Let x list the heaps in ascending order, and let g[0] = x[0] and g[i] = x[i] - x[i-1]. \
-         Then for heaps of every size, {conclusion}, in the notation of Python:",
+    let setting = format!(
+        "Theorem. {} Let x list the heaps in ascending order, and let g[0] = x[0] and g[i] = x[i] - x[i-1].",
         describe_game(claim.game(), claim.heaps())
-    ));
+    );
+    if let Some(region) = &region {
+        document.paragraph(format!(
+            "{setting} Let the region be the positions at which this is true, in the notation of Python:"
+        ));
+        document.code(region);
+        document.paragraph(format!(
+            "Then no move leaves the region, and throughout the region {conclusion}:"
+        ));
+    } else {
+        document.paragraph(format!(
+            "{setting} Then for heaps of every size, {conclusion}, in the notation of Python:"
+        ));
+    }
     document.code(claim.rule().formula().one_line());
     let check = match theorem.argument() {
-        Argument::Finite { pattern, profiles, .. } => outline(pattern, *profiles, claim.game()),
+        Argument::Finite { pattern, profiles, .. } => outline(pattern, *profiles, claim),
         _ => "That condition is a formula of linear integer arithmetic, and z3 finds its negation unsatisfiable.".to_owned(),
     };
+    let scope = if region.is_some() {
+        "no move leaves the region, and that at each of its positions"
+    } else {
+        "at each position"
+    };
     document.paragraph(format!(
-        "Outline of proof. Every move lowers the total, so by induction it is enough that at each position \
+        "Outline of proof. Every move lowers the total, so by induction it is enough that {scope} \
          the rule gives what the definition makes of the rule's values at the options. {check}"
     ));
     document
@@ -69,8 +92,9 @@ fn describe_game(game: &Game, heaps: usize) -> String {
     )
 }
 
-fn outline(pattern: &Pattern, profiles: u64, game: &Game) -> String {
-    let cap = game.cap().unwrap_or_default();
+fn outline(pattern: &Pattern, profiles: u64, claim: &Claim) -> String {
+    let cap = claim.game().cap().unwrap_or_default();
+    let reader = if claim.region().is_some() { "rule, with its region," } else { "rule" };
     let guards = pattern.guards.iter().map(|guard| {
         format!(
             " It also reads whether the sum of the gaps with weights ({}) is below {}, and a move changes \
@@ -86,7 +110,7 @@ fn outline(pattern: &Pattern, profiles: u64, game: &Game) -> String {
         ", and each sum exactly within that distance of a cut"
     };
     format!(
-        "The rule reads g[i] exactly below T[i] and from there on modulo p[i], where T = ({}) and p = ({}), \
+        "The {reader} reads g[i] exactly below T[i] and from there on modulo p[i], where T = ({}) and p = ({}), \
          and a move changes a gap by at most {cap}.{} So the condition depends only on a profile, which gives \
          g[i] exactly below T[i] + {cap} and from there on modulo p[i]{sums}. There are {} profiles, and a \
          computer check finds that the condition holds on each one that has a position.",

@@ -18,6 +18,8 @@ struct Row<'a> {
     evidence: Option<Evidence<'a>>,
     reason: Option<String>,
     rule: Option<&'a str>,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    region: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tried: Option<&'a [String]>,
 }
@@ -27,6 +29,8 @@ struct Evidence<'a> {
     counterexample: Option<&'a [Heap]>,
     inconsistent_at: Option<&'a [Heap]>,
     profiles: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leaving_move: Option<[&'a [Heap]; 2]>,
 }
 
 /// A rechecked file, with what it holds or why it is not valid.
@@ -77,8 +81,16 @@ impl<'a> Row<'a> {
             evidence: Some(evidence),
             reason: theorem::reason(claim, judgement),
             rule: Some(claim.rule().formula().text()),
+            region: claim.region().map(|region| region.formula().text()),
             tried: None,
         }
+    }
+
+    fn of(judged: &'a Judged) -> Self {
+        let mut row = Self::new(&judged.claim, &judged.judgement);
+        row.evidence.get_or_insert_default().leaving_move =
+            judged.leaving_move.as_ref().map(|[from, to]| [from.heaps(), to.heaps()]);
+        row
     }
 }
 
@@ -86,7 +98,7 @@ impl Report<'_> {
     /// Writes a theorem with an outline of its proof, or why there is none.
     pub fn judged(&mut self, judged: &Judged) -> Result<()> {
         let Judged { claim, judgement, .. } = judged;
-        self.either(&Row::new(claim, judgement), &theorem::document(claim, judgement))
+        self.either(&Row::of(judged), &theorem::document(claim, judgement))
     }
 
     /// Writes the theorem that was discovered, or what was tried.
@@ -124,6 +136,7 @@ impl Report<'_> {
             evidence: None,
             reason: Some(reason.to_owned()),
             rule: None,
+            region: None,
             tried: Some(&tried),
         };
         self.either(&row, &document)
@@ -134,17 +147,14 @@ impl Report<'_> {
         let valid = verification.is_valid() == Some(true);
         let file = path.display().to_string();
         match verification {
-            Verification::Certificate(Judged { claim, judgement, .. }) => {
+            Verification::Certificate(judged @ Judged { claim, judgement, .. }) => {
                 let mut document = theorem::document(claim, judgement);
                 document.paragraph(match verification.is_valid() {
                     Some(true) => "The certificate is valid.",
                     Some(false) => "The certificate is not valid.",
                     None => "The certificate could not be checked.",
                 });
-                self.either(
-                    &FileRow { valid, file, details: Row::new(claim, judgement) },
-                    &document,
-                )
+                self.either(&FileRow { valid, file, details: Row::of(judged) }, &document)
             }
             Verification::Table { place, measure, positions, .. } => {
                 let mut document = Document::new(format!("Valid: {place}"));
