@@ -9,6 +9,7 @@ mod error;
 pub mod input;
 mod list;
 mod machine;
+mod proved;
 mod rule;
 mod save;
 mod scope;
@@ -29,11 +30,14 @@ pub use moore_conjecture::{
     Attempt, Class, Counterexample, Discovery, Judgement, Score, Separation, Solved,
 };
 pub use moore_formula::{Formula, Value};
-pub use moore_proof::{Argument, Certificate, Claim, Pattern, Theorem};
+pub use moore_proof::{
+    Argument, Certificate, Claim, DiagramClaim, DiagramProofError, DiagramTheorem, Pattern, Theorem,
+};
 pub use moore_rules::{
     Board, Game, Heap, Limits, Measure, Observer, Outcome, Play, Position, Stop,
 };
 pub use moore_solve::{SavedTable, Tally};
+pub use proved::Proved;
 pub use rule::NumericRule;
 pub use save::{Saved, save};
 pub use scope::{Place, Scope};

@@ -4,26 +4,38 @@ use std::{path::Path, time::Duration};
 
 use moore_conjecture::Judgement;
 use moore_files::Input;
-use moore_proof::{Certificate, CertificateError, Theorem};
-use moore_rules::{Limits, Measure};
+use moore_proof::{
+    Certificate, CertificateError, DiagramCertificate, DiagramClaim, DiagramProofError,
+    DiagramTheorem,
+};
+use moore_rules::{Limits, Measure, Stop};
 use moore_solve::{SavedTable, SolveError};
 
 use crate::{
     engine::Engine,
     error::{Doing, Error, ErrorKind, Result, under},
+    proved::Proved,
     rule::PARSED_BYTES,
     scope::Place,
     theorems::{Judged, at_most, prove},
 };
 
 /// Room for the longest formula with every character escaped.
-const MAX_CERTIFICATE_BYTES: u64 = 8 << 20;
+const MAX_RULE_BYTES: u64 = 8 << 20;
 
 /// What [`verify`] found.
 #[derive(Debug, Clone)]
 pub enum Verification {
-    /// The file is a certificate, and this became of its claim.
+    /// The file is the certificate of a rule, and this became of its claim.
     Certificate(Judged),
+    /// The file is the certificate of a diagram.
+    #[non_exhaustive]
+    Diagram {
+        /// What it claims.
+        claim: DiagramClaim,
+        /// Why that is not proved, unless it is.
+        fault: Option<DiagramProofError>,
+    },
     /// The file is a table, and every value in it is right.
     #[non_exhaustive]
     Table {
@@ -44,14 +56,16 @@ impl Verification {
         match self {
             Self::Certificate(Judged { judgement: Judgement::Undecided(_), .. }) => None,
             Self::Certificate(judged) => Some(judged.theorem().is_some()),
+            Self::Diagram { fault: Some(DiagramProofError::Stopped(_)), .. } => None,
+            Self::Diagram { fault, .. } => Some(fault.is_none()),
             Self::Table { .. } => Some(true),
             Self::Invalid(_) => Some(false),
         }
     }
 }
 
-/// Rechecks the file at `path`. A certificate's rule is proved again, within `proof_time`. A table's
-/// checksums are checked, and `engine` works each value out again.
+/// Rechecks the file at `path`. A certificate's rule or diagram is proved again, within `proof_time`.
+/// A table's checksums are checked, and `engine` works each value out again.
 pub fn verify(
     path: &Path,
     engine: Engine,
@@ -62,38 +76,88 @@ pub fn verify(
     let checked = if SavedTable::is_labelled(file.start()) {
         under(&limits, || verify_table(path, engine, limits))
     } else {
-        let text = file.text(MAX_CERTIFICATE_BYTES)?;
-        match judge(&text, at_most(limits, proof_time)) {
+        let text = certificate_text(file, limits)?;
+        match judge(text, at_most(limits, proof_time)) {
             Err(fault) if fault.kind() == ErrorKind::Input && !is_newer(&fault) => {
                 Ok(Verification::Invalid(fault.to_string()))
             }
-            judged => judged.map(Verification::Certificate),
+            Err(error) => Err(error),
+            Ok(Rechecked::Rule(judged)) => Ok(Verification::Certificate(judged)),
+            Ok(Rechecked::Diagram(claim, proof)) => {
+                Ok(Verification::Diagram { claim, fault: proof.err() })
+            }
         }
     };
     checked.doing(|| format!("cannot check {}", path.display()))
 }
 
 /// The theorem of the certificate at `path`, once it has been proved again.
-pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Theorem> {
-    let check =
-        || match judge(&moore_files::read_text(path, MAX_CERTIFICATE_BYTES)?, limits)?.judgement {
-            Judgement::Proved(theorem) => Ok(*theorem),
-            Judgement::Undecided(reason) => {
-                Err(Error::limit(format!("it could not be checked: {reason}")))
-            }
+pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Proved> {
+    let unchecked = |reason| Error::limit(format!("it could not be checked: {reason}"));
+    let check = || match judge(certificate_text(Input::open(path)?, limits)?, limits)? {
+        Rechecked::Rule(judged) => match judged.judgement {
+            Judgement::Proved(theorem) => Ok(Proved::Rule(theorem)),
+            Judgement::Undecided(reason) => Err(unchecked(reason)),
             Judgement::Refuted(found) => {
                 Err(Error::input(format!("its rule is wrong at {}", found.position)))
             }
             Judgement::Inconsistent(position) => {
                 Err(Error::input(format!("its rule contradicts itself at {position}")))
             }
-        };
+        },
+        Rechecked::Diagram(_, proof) => match proof {
+            Ok(theorem) => Ok(Proved::Diagram(Box::new(theorem))),
+            Err(DiagramProofError::Stopped(stop)) => Err(unchecked(stop.to_string())),
+            Err(fault) => Err(Error::new(ErrorKind::Input, fault)),
+        },
+    };
     check().doing(|| format!("cannot use {}", path.display()))
 }
 
-fn judge(certificate: &str, limits: Limits<'_>) -> Result<Judged> {
-    let limits = limits.holding(PARSED_BYTES * certificate.len() as u64)?;
-    prove(Certificate::from_json_within(certificate, &limits)?.claim().clone(), limits)
+/// What became of a certificate.
+enum Rechecked {
+    Rule(Judged),
+    Diagram(DiagramClaim, Result<DiagramTheorem, DiagramProofError>),
+}
+
+/// The text of a certificate. A diagram may be as long as the memory allows, but what is plainly no
+/// JSON object is not read that far.
+fn certificate_text(file: Input, limits: Limits<'_>) -> Result<String> {
+    if !file.start().contains(&b'{') {
+        return Ok(file.text(MAX_RULE_BYTES)?);
+    }
+    let room = limits.memory() / DiagramCertificate::BYTES_PER_CHARACTER;
+    file.text(room).map_err(|error| {
+        if error.is_limit() {
+            Error::limit(format!("{error}; --memory-limit allows more"))
+        } else {
+            error.into()
+        }
+    })
+}
+
+fn judge(text: String, limits: Limits<'_>) -> Result<Rechecked> {
+    let length = text.len() as u64;
+    if !DiagramCertificate::is_kind_of(&text) {
+        if length > MAX_RULE_BYTES {
+            let most = MAX_RULE_BYTES >> 20;
+            return Err(Error::limit(format!(
+                "it holds no diagram, and is longer than {most} MiB"
+            )));
+        }
+        let limits = limits.holding(PARSED_BYTES * length)?;
+        let claim = Certificate::from_json_within(&text, &limits)?.claim().clone();
+        return prove(claim, limits).map(Rechecked::Rule);
+    }
+    limits.holding(DiagramCertificate::BYTES_PER_CHARACTER * length)?;
+    let claim = DiagramCertificate::from_json(&text)?.claim().clone();
+    drop(text);
+    match claim.prove(&limits) {
+        Err(DiagramProofError::Stopped(Stop::Cancelled)) => Err(Stop::Cancelled.into()),
+        Err(fault @ DiagramProofError::Malformed(_)) => Err(Error::new(ErrorKind::Input, fault)),
+        Err(fault @ DiagramProofError::Internal(_)) => Err(Error::new(ErrorKind::Internal, fault)),
+        proof => Ok(Rechecked::Diagram(claim, proof)),
+    }
 }
 
 fn is_newer(error: &Error) -> bool {

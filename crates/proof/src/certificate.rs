@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Claim, Theorem};
 
-const FORMAT: &str = "moore-nim certificate";
+pub(crate) const FORMAT: &str = "moore-nim certificate";
 
 /// A claim for a whole game has the first version. One for a region has the second, so that a
 /// reader that knows of no regions refuses it.
@@ -33,6 +33,9 @@ pub enum CertificateError {
         "the certificate has version {0}, and this release reads up to version {REGION_VERSION}; upgrade to read it"
     )]
     NewerVersion(u64),
+    /// It holds a diagram, and was read as the certificate of a rule.
+    #[error("the certificate holds a diagram, and a rule is needed here")]
+    HoldsADiagram,
     /// Its game is not valid.
     #[error(transparent)]
     Game(#[from] RulesError),
@@ -64,6 +67,18 @@ struct File {
     method: String,
     #[serde(default)]
     made_by: String,
+}
+
+/// Whether a certificate's text has a `diagram`. It may still be damaged.
+pub(crate) fn text_holds_a_diagram(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Kind {
+        diagram: Option<serde::de::IgnoredAny>,
+    }
+    match serde_json::from_str::<Kind>(text.trim_start_matches('\u{feff}')) {
+        Ok(kind) => kind.diagram.is_some(),
+        Err(_) => text.contains("\"diagram\":"),
+    }
 }
 
 /// Refuses null, which serde would take for an absent key.
@@ -153,6 +168,9 @@ impl Certificate {
                     "it is not labelled `{FORMAT}`, version {WHOLE_GAME_VERSION} or {REGION_VERSION}"
                 )));
             }
+        }
+        if text_holds_a_diagram(text) {
+            return Err(CertificateError::HoldsADiagram);
         }
         let file = File::parse(text).map_err(malformed)?;
         if file.region.is_some() != (file.label.version == REGION_VERSION) {

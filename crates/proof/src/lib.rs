@@ -6,6 +6,7 @@ mod checker;
 mod claim;
 mod consistency;
 mod crosscheck;
+mod diagram;
 mod error;
 mod evidence;
 mod guard;
@@ -22,6 +23,9 @@ mod z3;
 
 pub use certificate::{Certificate, CertificateError};
 pub use claim::Claim;
+pub use diagram::{
+    DiagramCertificate, DiagramClaim, DiagramFault, DiagramLevel, DiagramProofError, DiagramTheorem,
+};
 pub use error::{Disagreement, ProofError, Reason, SmtObstacle, Z3Failure};
 pub use evidence::{CellValue, Evidence};
 pub use guard::Guard;

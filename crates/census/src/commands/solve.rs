@@ -69,9 +69,12 @@ impl Solve {
 
     fn solver(&self, context: &Context<'_, '_>) -> Result<Solver> {
         let (game, source) = if let Some(path) = &self.certificate {
-            let theorem = moore_nim::verified(path, context.limits_or(CERTIFICATE_TIME))?;
+            let proved = moore_nim::verified(path, context.limits_or(CERTIFICATE_TIME))?;
+            let moore_nim::Proved::Rule(theorem) = proved else {
+                return Err(moore_nim::Error::input("`solve` needs the certificate of a rule"));
+            };
             let claim = theorem.claim();
-            (self.game.confirm(claim.game(), claim.heaps())?, Source::Theorem(Box::new(theorem)))
+            (self.game.confirm(claim.game(), claim.heaps())?, Source::Theorem(theorem))
         } else if let Some((table, game)) = self.table.open(&self.game)? {
             (game, Source::Table(table))
         } else {

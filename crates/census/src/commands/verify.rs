@@ -9,8 +9,9 @@ use crate::{context::Context, flags::EngineFlag, status::Status};
 
 /// Recheck a certificate or a saved table
 ///
-/// A certificate's rule is proved again from its text; nothing else in the file is trusted. A table's
-/// checksums are checked, and each value is worked out again from the game's recurrence. Exits with 0 if the file is valid, 1 if it is not, and 3 if that cannot be decided.
+/// A certificate's rule or diagram is proved again; nothing else in the file is trusted. A table's
+/// checksums are checked, and each value is worked out again from the game's recurrence.
+/// Exits with 0 if the file is valid, 1 if it is not, and 3 if that cannot be decided.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim verify rule.json

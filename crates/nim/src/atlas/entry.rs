@@ -9,7 +9,8 @@ use moore_theory::ClosedForm;
 
 use super::open::OpenGame;
 use crate::{
-    error::{Result, require},
+    error::{Error, Result, require},
+    proved::Proved,
     verify::verified,
 };
 
@@ -54,7 +55,12 @@ pub(super) fn stem(game: &Game, heaps: usize) -> String {
 
 impl Entry {
     pub(super) fn read_certificate(path: &Path, limits: Limits<'_>) -> Result<Self> {
-        let theorem = verified(path, limits)?;
+        let Proved::Rule(theorem) = verified(path, limits)? else {
+            return Err(Error::input(format!(
+                "{} holds a diagram, and the atlas keeps only rules",
+                path.display()
+            )));
+        };
         let claim = theorem.claim();
         require!(claim.measure() == Measure::Outcome, "{} is not about outcomes", path.display());
         require!(
@@ -62,11 +68,7 @@ impl Entry {
             "{} is about a region, and not a whole game",
             path.display()
         );
-        Ok(Self {
-            game: claim.game().clone(),
-            heaps: claim.heaps(),
-            state: State::Proved(Box::new(theorem)),
-        })
+        Ok(Self { game: claim.game().clone(), heaps: claim.heaps(), state: State::Proved(theorem) })
     }
 
     pub(super) fn read_open(path: &Path, limits: Limits<'_>) -> Result<Self> {

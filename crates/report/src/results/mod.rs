@@ -7,6 +7,7 @@ mod census_pictures;
 mod census_text;
 mod check;
 mod count;
+mod diagram_theorem;
 mod list;
 mod parts;
 mod plot;

@@ -79,7 +79,7 @@ pub(super) fn document(claim: &Claim, judgement: &Judgement) -> Document<'static
     document
 }
 
-fn describe_game(game: &Game, heaps: usize) -> String {
+pub(super) fn describe_game(game: &Game, heaps: usize) -> String {
     let counts = match (game.heaps_per_move(), game.touch().unwrap_or_default()) {
         (Some(k), _) => format!("1 to k = {k} heaps"),
         (None, [1]) => "exactly 1 heap".to_owned(),

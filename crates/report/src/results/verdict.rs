@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use moore_nim::{Argument, Claim, Discovered, Heap, Judged, Judgement, Result, Stop, Verification};
+use moore_nim::{
+    Argument, Claim, DiagramClaim, DiagramProofError, Discovered, Heap, Judged, Judgement, Result,
+    Stop, Verification,
+};
 use serde::Serialize;
 
-use super::{parts::Parameters, theorem};
+use super::{diagram_theorem, parts::Parameters, theorem};
 use crate::{document::Document, report::Report, words::grouped};
 
 #[derive(Serialize)]
@@ -94,6 +97,38 @@ impl<'a> Row<'a> {
     }
 }
 
+/// A row with the size of its diagram.
+#[derive(Serialize)]
+struct DiagramRow<'a> {
+    #[serde(flatten)]
+    row: Row<'a>,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    region: Option<String>,
+    nodes: usize,
+}
+
+impl<'a> DiagramRow<'a> {
+    fn new(claim: &'a DiagramClaim, fault: Option<&'a DiagramProofError>) -> Self {
+        let (method, inconsistent_at) = match fault {
+            None => ("diagram", None),
+            Some(DiagramProofError::Inconsistent(at)) => ("inconsistency", Some(at.heaps())),
+            Some(_) => ("none", None),
+        };
+        let row = Row {
+            parameters: Parameters::new(claim.heaps(), None, claim.game()),
+            verdict: diagram_theorem::verdict(fault),
+            method,
+            evidence: Some(Evidence { inconsistent_at, ..Evidence::default() }),
+            reason: fault.map(ToString::to_string),
+            rule: None,
+            region: None,
+            tried: None,
+        };
+        let region = (!claim.region().is_all()).then(|| claim.region().to_string());
+        Self { row, region, nodes: claim.nodes() }
+    }
+}
+
 impl Report<'_> {
     /// Writes a theorem with an outline of its proof, or why there is none.
     pub fn judged(&mut self, judged: &Judged) -> Result<()> {
@@ -145,16 +180,23 @@ impl Report<'_> {
     /// Writes what rechecking the file at `path` found.
     pub fn verification(&mut self, verification: &Verification, path: &Path) -> Result<()> {
         let valid = verification.is_valid() == Some(true);
+        let conclusion = match verification.is_valid() {
+            Some(true) => "The certificate is valid.",
+            Some(false) => "The certificate is not valid.",
+            None => "The certificate could not be checked.",
+        };
         let file = path.display().to_string();
         match verification {
             Verification::Certificate(judged @ Judged { claim, judgement, .. }) => {
                 let mut document = theorem::document(claim, judgement);
-                document.paragraph(match verification.is_valid() {
-                    Some(true) => "The certificate is valid.",
-                    Some(false) => "The certificate is not valid.",
-                    None => "The certificate could not be checked.",
-                });
+                document.paragraph(conclusion);
                 self.either(&FileRow { valid, file, details: Row::of(judged) }, &document)
+            }
+            Verification::Diagram { claim, fault, .. } => {
+                let mut document = diagram_theorem::document(claim, fault.as_ref());
+                document.paragraph(conclusion);
+                let details = DiagramRow::new(claim, fault.as_ref());
+                self.either(&FileRow { valid, file, details }, &document)
             }
             Verification::Table { place, measure, positions, .. } => {
                 let mut document = Document::new(format!("Valid: {place}"));

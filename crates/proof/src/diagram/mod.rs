@@ -1,0 +1,26 @@
+//! Proves that a diagram of gaps gives a game's values, for every heap size in a region.
+//!
+//! The diagram is plain data from anywhere. Nothing here is shared with the engine that makes one.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `claim` | the data, its form, and the value that it gives a position |
+//! | `sets` | infinite sets of positions, with union and difference |
+//! | `moves` | the positions that have a move into a set |
+//! | `check` | the definition of the values, as statements that some sets are empty |
+//! | `spot` | the same definition at single positions, by the move generator |
+//! | `certificate`, `lists` | the file |
+
+mod certificate;
+mod check;
+mod claim;
+mod error;
+mod lists;
+mod moves;
+mod sets;
+mod spot;
+
+pub use certificate::DiagramCertificate;
+pub use check::DiagramTheorem;
+pub use claim::{DiagramClaim, DiagramLevel};
+pub use error::{DiagramFault, DiagramProofError};

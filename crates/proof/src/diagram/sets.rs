@@ -1,0 +1,228 @@
+//! Sets of ascending lists of heaps, of which most are infinite.
+//!
+//! A set is read one gap at a time. Its *child* for a gap `c` is the set of the ways to go on after a
+//! first heap of `c`, with the later heaps measured from that one. Every set here has children that
+//! are a prefix and then a cycle, and after finitely many gaps it is [`NONE`] or [`ALL`].
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+use moore_rules::{Heap, Limits, Pace, Stop};
+use num_integer::lcm;
+
+use super::claim::Span;
+
+/// The name of a set among [`Sets`]. Equal sets have one name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Set(u32);
+
+/// The empty set, and the set of all lists. Each is its own child for every gap.
+pub(super) const NONE: Set = Set(0);
+pub(super) const ALL: Set = Set(1);
+
+/// A table that grows is held at its old size and at twice that, for a moment.
+const GROWTH: u64 = 3;
+
+/// Whatever the limits allow, no more is used. It keeps the children, and so every name and every
+/// period, within 32 bits.
+const MAX_BYTES: u64 = GROWTH * size_of::<Set>() as u64 * u32::MAX as u64;
+
+/// An entry in each of the hash tables, with the room that they keep free.
+const BYTES_PER_NAME: u64 = 20;
+const BYTES_PER_RESULT: u64 = 29;
+
+/// An operation and its operands, under which a result is remembered.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Operation {
+    Union(Set, Set),
+    Difference(Set, Set),
+    Raised(Set, Heap),
+    WithExtraHeap { set: Set, index: u16, max: Heap },
+    ByLowering { set: Set, index: u16, cap: Heap },
+}
+
+/// That the children for the gaps `c` and `c + period` are equal whenever `c >= prefix`.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub prefix: u64,
+    pub period: u64,
+}
+
+/// The sets that have been made, and the results of operations on them.
+pub(super) struct Sets<'a> {
+    spans: Vec<Span>,
+    children: Vec<Set>,
+    /// Each set under its hash, or under the next free number.
+    names: HashMap<u64, Set>,
+    results: HashMap<Operation, Set>,
+    /// The children of the sets that are being made, innermost last.
+    pending: Vec<Set>,
+    /// The length that `pending` may reach before those sets are done, and the most that it has been.
+    promised: u64,
+    most_promised: u64,
+    limits: Limits<'a>,
+    pace: Pace<'a>,
+}
+
+impl<'a> Sets<'a> {
+    pub(super) fn new(limits: Limits<'a>) -> Self {
+        let limits =
+            if limits.memory() > MAX_BYTES { limits.with_memory(MAX_BYTES) } else { limits };
+        Self {
+            spans: vec![Span { children: 0..1, prefix: 0 }, Span { children: 1..2, prefix: 0 }],
+            children: vec![NONE, ALL],
+            names: HashMap::default(),
+            results: HashMap::default(),
+            pending: Vec::new(),
+            promised: 0,
+            most_promised: 0,
+            limits,
+            pace: limits.pace(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn child(&self, set: Set, gap: Heap) -> Set {
+        self.children[self.spans[set.0 as usize].place(gap)]
+    }
+
+    pub(super) fn shape(&self, set: Set) -> Shape {
+        let span = &self.spans[set.0 as usize];
+        Shape { prefix: span.prefix as u64, period: span.period() as u64 }
+    }
+
+    pub(super) fn union(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
+        match (a.min(b), a.max(b)) {
+            (NONE, other) => Ok(other),
+            (ALL, _) => Ok(ALL),
+            (a, b) if a == b => Ok(a),
+            (a, b) => self.remembered(Operation::Union(a, b), |sets| {
+                sets.build(sets.common_shape(a, b), |sets, gap| {
+                    sets.union(sets.child(a, gap), sets.child(b, gap))
+                })
+            }),
+        }
+    }
+
+    /// The members of `a` that are not in `b`.
+    pub(super) fn difference(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
+        if a == NONE || b == ALL || a == b {
+            return Ok(NONE);
+        }
+        if b == NONE {
+            return Ok(a);
+        }
+        self.remembered(Operation::Difference(a, b), |sets| {
+            sets.build(sets.common_shape(a, b), |sets, gap| {
+                sets.difference(sets.child(a, gap), sets.child(b, gap))
+            })
+        })
+    }
+
+    fn common_shape(&self, a: Set, b: Set) -> Shape {
+        let a = self.shape(a);
+        let b = self.shape(b);
+        // `build` keeps each period within 32 bits.
+        Shape { prefix: a.prefix.max(b.prefix), period: lcm(a.period, b.period) }
+    }
+
+    /// The first member with so many heaps, in the order of a dictionary.
+    pub(super) fn first_member(&self, mut set: Set, heaps: usize) -> Option<Vec<Heap>> {
+        let mut member = Vec::new();
+        for _ in 0..heaps {
+            let shape = self.shape(set);
+            let gap = (0..shape.prefix + shape.period).find(|&gap| self.child(set, gap) != NONE)?;
+            member.push(member.last().unwrap_or(&0) + gap);
+            set = self.child(set, gap);
+        }
+        Some(member)
+    }
+
+    /// The result of `operation`, which `work` finds the first time.
+    pub(super) fn remembered(
+        &mut self,
+        operation: Operation,
+        work: impl FnOnce(&mut Self) -> Result<Set, Stop>,
+    ) -> Result<Set, Stop> {
+        self.pace.advance(1)?;
+        if let Some(&result) = self.results.get(&operation) {
+            return Ok(result);
+        }
+        let result = work(self)?;
+        self.results.insert(operation, result);
+        Ok(result)
+    }
+
+    /// Counts steps of a loop that may make no set.
+    pub(super) fn count_steps(&mut self, steps: u64) -> Result<(), Stop> {
+        self.pace.advance(steps)
+    }
+
+    /// The set whose children `child_for` gives. The caller must know that they have this shape.
+    pub(super) fn build(
+        &mut self,
+        shape: Shape,
+        mut child_for: impl FnMut(&mut Self, Heap) -> Result<Set, Stop>,
+    ) -> Result<Set, Stop> {
+        let length = shape.prefix.saturating_add(shape.period);
+        self.promise(length)?;
+        let start = self.pending.len();
+        for gap in 0..length {
+            self.pace.advance(1)?;
+            let child = child_for(self, gap)?;
+            self.pending.push(child);
+        }
+        let set = self.name(start, usize::try_from(shape.prefix).expect("within 32 bits"));
+        self.pending.truncate(start);
+        self.promised -= length;
+        Ok(set)
+    }
+
+    /// Fails unless there is room for one more set, with so many children.
+    fn promise(&mut self, length: u64) -> Result<(), Stop> {
+        self.promised = self.promised.saturating_add(length);
+        self.most_promised = self.most_promised.max(self.promised);
+        let children =
+            self.most_promised.saturating_mul(2).saturating_add(self.children.len() as u64);
+        let tables = self.spans.len() as u64 * (size_of::<Span>() as u64 + BYTES_PER_NAME)
+            + self.results.len() as u64 * BYTES_PER_RESULT;
+        let bytes = children.saturating_mul(size_of::<Set>() as u64).saturating_add(tables);
+        self.limits.holding(bytes.saturating_mul(GROWTH))?;
+        Ok(())
+    }
+
+    /// The name of the set whose children are pending from `start` on.
+    fn name(&mut self, start: usize, prefix: usize) -> Set {
+        let (prefix, children) = shortest_form(prefix, &self.pending[start..]);
+        if let [constant @ (NONE | ALL)] = children {
+            return *constant;
+        }
+        let mut key = self.names.hasher().hash_one((prefix, children));
+        while let Some(&set) = self.names.get(&key) {
+            let span = &self.spans[set.0 as usize];
+            if span.prefix == prefix && self.children[span.children.clone()] == *children {
+                return set;
+            }
+            key = key.wrapping_add(1);
+        }
+        let set = Set(u32::try_from(self.spans.len()).expect("no more sets than children"));
+        let first = self.children.len();
+        self.children.extend_from_slice(children);
+        self.spans.push(Span { children: first..self.children.len(), prefix });
+        self.names.insert(key, set);
+        set
+    }
+}
+
+/// The same endless list of children, with the shortest cycle and then the shortest prefix.
+fn shortest_form(mut prefix: usize, children: &[Set]) -> (usize, &[Set]) {
+    let cycle = &children[prefix..];
+    let repeats_after = |period: &usize| {
+        cycle.len().is_multiple_of(*period) && cycle[*period..] == cycle[..cycle.len() - period]
+    };
+    let period = (1..cycle.len()).find(repeats_after).unwrap_or(cycle.len());
+    while prefix > 0 && children[prefix - 1] == children[prefix - 1 + period] {
+        prefix -= 1;
+    }
+    (prefix, &children[..prefix + period])
+}
