@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use moore_conjecture::ConjectureError;
+use moore_diagram::DiagramError;
 use moore_files::FileError;
 use moore_formula::FormulaError;
 use moore_proof::{CertificateError, ProofError};
@@ -146,6 +147,14 @@ impl ErrorKind {
         }
     }
 
+    fn of_diagram(error: &DiagramError) -> Self {
+        match error {
+            DiagramError::Stopped(stop) => Self::of_stop(stop),
+            DiagramError::Rules(error) => Self::of_rules(error),
+            _ => Self::limit_if(*error == DiagramError::NoPeriod),
+        }
+    }
+
     fn of_proof(error: &ProofError) -> Self {
         match error {
             ProofError::Cancelled => Self::Cancelled,
@@ -192,6 +201,7 @@ conversions! {
     FileError => ErrorKind::of_file,
     FormulaError => ErrorKind::of_formula,
     SolveError => ErrorKind::of_search,
+    DiagramError => ErrorKind::of_diagram,
     ProofError => ErrorKind::of_proof,
     CertificateError => ErrorKind::of_certificate,
     ConjectureError => ErrorKind::of_conjecture,
