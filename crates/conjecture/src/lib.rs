@@ -13,7 +13,7 @@ mod survey;
 
 pub use check::{Counterexample, Score};
 pub use decision::{Decision, Judgement, Reasons};
-pub use discover::{Attempt, Discovery, discover};
+pub use discover::{Attempt, Discovery, Reading, discover, read_rule};
 pub use error::ConjectureError;
 pub use function::Function;
 pub use prove::{judge, prove};

@@ -4,6 +4,7 @@ pub mod atlas;
 pub mod census;
 mod check;
 mod count;
+mod discovery;
 mod engine;
 mod error;
 pub mod input;
@@ -22,6 +23,7 @@ mod verify;
 
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
+pub use discovery::{Discover, Finding, Unfound};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use list::{Listed, Listing};
@@ -37,7 +39,7 @@ pub use moore_rules::{
     Board, Game, Heap, Limits, Measure, Observer, Outcome, Play, Position, Stop,
 };
 pub use moore_solve::{SavedTable, Tally};
-pub use proved::Proved;
+pub use proved::{Proved, prove_diagram};
 pub use rule::NumericRule;
 pub use save::{Saved, save};
 pub use scope::{Place, Scope};

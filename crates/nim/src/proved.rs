@@ -2,8 +2,14 @@
 
 use std::io::{self, Write};
 
-use moore_proof::{Certificate, DiagramCertificate, DiagramTheorem, Theorem};
-use moore_rules::{Game, Measure};
+use moore_diagram::{Diagram, Level};
+use moore_proof::{
+    Certificate, DiagramCertificate, DiagramClaim, DiagramLevel, DiagramProofError, DiagramTheorem,
+    Theorem,
+};
+use moore_rules::{Game, Limits, Measure};
+
+use crate::error::{Error, ErrorKind, Result};
 
 /// What gives a game's values for every heap size, with proof.
 #[derive(Debug, Clone)]
@@ -48,4 +54,49 @@ impl Proved {
             Self::Diagram(theorem) => DiagramCertificate::new(theorem, made_by).write_json(out),
         }
     }
+}
+
+/// Checks the engine's diagram against the definition, with code that shares nothing with the engine.
+/// The diagram's own memory counts against `limits`.
+///
+/// ```
+/// use moore_nim::{Game, Limits};
+///
+/// let problem = moore_diagram::Problem::new(Game::new(2, Some(1))?, 4);
+/// let theorem = moore_nim::prove_diagram(&problem.solve(Limits::default())?, Limits::default())?;
+/// assert_eq!(theorem.value(&[2, 5, 7, 1_000_000_000_001]), Some(0));
+/// # Ok::<(), moore_nim::Error>(())
+/// ```
+pub fn prove_diagram(diagram: &Diagram, limits: Limits<'_>) -> Result<DiagramTheorem> {
+    let limits = limits.holding(diagram.bytes())?;
+    let bytes = |level: &Level| DiagramLevel::bytes_for(level.len(), children_in(level));
+    limits.holding(diagram.levels().iter().map(bytes).sum())?;
+    let claim = DiagramClaim::new(
+        diagram.game().clone(),
+        diagram.heaps(),
+        diagram.measure(),
+        diagram.region().clone(),
+        diagram.levels().iter().map(as_data).collect(),
+    );
+    claim.map_err(DiagramProofError::from).and_then(|claim| claim.prove(&limits)).map_err(|fault| {
+        match fault {
+            DiagramProofError::Stopped(stop) => stop.into(),
+            DiagramProofError::Internal(_) => Error::new(ErrorKind::Internal, fault),
+            _ => Error::internal(&format!("the checker rejects the engine's diagram ({fault})")),
+        }
+    })
+}
+
+fn children_in(level: &Level) -> usize {
+    level.iter().map(|node| node.children().len()).sum()
+}
+
+fn as_data(level: &Level) -> DiagramLevel {
+    const { assert!(Diagram::OUTSIDE == DiagramLevel::OUTSIDE) };
+    let mut data = DiagramLevel::with_capacity(level.len(), children_in(level));
+    for node in level.iter() {
+        let (prefix, cycle) = node.children().split_at(node.prefix());
+        data.push(prefix, cycle);
+    }
+    data
 }

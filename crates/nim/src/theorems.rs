@@ -110,7 +110,8 @@ pub struct Discovered {
     pub discovery: Discovery,
 }
 
-/// Looks for the rule of a game's losses on `heaps` heaps, and proves it for every heap size.
+/// Guesses a formula for a game's losses on `heaps` heaps, and proves it for every heap size.
+/// [`Discover`](crate::Discover) tries a diagram first, and does more.
 pub fn discover(
     game: Game,
     heaps: usize,

@@ -4,26 +4,36 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{Board, Budget, Certificate, Result};
+use moore_nim::{Board, Budget, Error, Result};
 
+use super::Files;
 use crate::{
     context::Context,
-    flags::{GameFlags, HeapsFlag},
+    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
     status::Status,
 };
 
 /// Find the rule for a game's losses, and prove it for every heap size
 ///
-/// It guesses thresholds, periods and planes from larger and larger boards. Exits with 0 if a rule
-/// is proved, and with 3 if none is found.
+/// It solves the game on a diagram of the gaps, and reads a short formula from that if it can. With no
+/// period in reach, it guesses thresholds, periods and planes from larger and larger boards. Exits with
+/// 0 if a formula or a diagram is proved, and with 3 if neither is found.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim discover -n 5 -k 3 -m 2 -o rule.json
+  moore-nim discover -n 4 -k 2 -m 2 --where 'x[0] <= 9' -o region.json
+  moore-nim discover -n 3 -k 2 -m 1 --value grundy
   moore-nim discover -n 3 --touch 2 -m 1 --misere")]
 pub(crate) struct Discover {
-    /// Save a certificate, if a rule is proved
+    /// Save a certificate, if a formula or a diagram is proved
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Only the region within these bounds, such as 'x[0] <= 9 and x[1] <= 40'
+    #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
+    condition: Option<String>,
+    /// What to find, `outcome` or `grundy` [default: outcome]
+    #[arg(long, value_enum, hide_possible_values = true)]
+    value: Option<ValueFlag>,
     #[command(flatten)]
     budget: BudgetFlag,
     #[command(flatten)]
@@ -50,16 +60,27 @@ impl BudgetFlag {
 }
 
 impl Discover {
-    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let game = self.game.one_game()?;
-        let output = self.output.as_deref().map(NewFile::create).transpose()?;
-        let discovered =
-            moore_nim::discover(game, self.heaps.heaps, self.budget.get(context), context.limits)?;
-        let theorem = discovered.discovery.theorem.as_ref();
-        if let Some((theorem, output)) = theorem.zip(output) {
-            output.write(Certificate::new(theorem, context.provenance.to_string()).to_json())?;
+    pub(super) fn files(&self) -> Files<'_> {
+        Files {
+            written: self.output.as_deref().into_iter().collect(),
+            others: self.condition.as_deref().and_then(file_of).into_iter().collect(),
         }
-        context.report(|report| report.discovered(&discovered))?;
-        Ok(if theorem.is_some() { Status::Done } else { Status::Undecided })
+    }
+
+    pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
+        let mut discover = moore_nim::Discover::new(self.game.one_game()?, self.heaps.heaps);
+        let condition = self.condition.as_deref();
+        discover.condition =
+            condition.map(|text| read_formula(text, &mut context.limits)).transpose()?;
+        discover.measure = ValueFlag::measure(self.value);
+        discover.budget = self.budget.get(context);
+        let output = self.output.as_deref().map(NewFile::create).transpose()?;
+        let finding = discover.run(context.limits)?;
+        if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
+            let made_by = context.provenance.to_string();
+            output.finish(|out| theorem.write_certificate(&made_by, out).map_err(Error::from))?;
+        }
+        context.report(|report| report.discovered(&discover, &finding))?;
+        Ok(if finding.theorem.is_ok() { Status::Done } else { Status::Undecided })
     }
 }

@@ -90,6 +90,7 @@ impl Command {
             Self::List(command) => command.files(),
             Self::Plot(command) => command.files(),
             Self::Prove(command) => command.files(),
+            Self::Discover(command) => command.files(),
             Self::Save(command) => command.files(),
             _ => return Ok(()),
         };

@@ -3,6 +3,7 @@
 mod boards;
 mod census;
 mod conjectures;
+mod diagram_proofs;
 mod docs;
 mod errors;
 mod export;

@@ -16,7 +16,7 @@ use crate::ConjectureError;
 const TRUSTED_THRESHOLD: i64 = 4;
 
 /// What parsing takes for each character of a rule, at most.
-const BYTES_PER_CHARACTER: u64 = 128;
+pub(super) const BYTES_PER_CHARACTER: u64 = 128;
 
 /// What came of one board.
 #[derive(Default)]

@@ -4,6 +4,8 @@
 //! the others; write the losses of that model as a short formula; and hand it to the prover. A
 //! contradiction that the prover finds says how large the next board must be.
 //!
+//! `reading` takes the model and its samples from a proved diagram instead, and so guesses nothing.
+//!
 //! | Word | Meaning | File |
 //! |---|---|---|
 //! | axis | a threshold and a period for one gap | `model` |
@@ -22,6 +24,7 @@ mod forms;
 mod literal;
 mod model;
 mod planes;
+mod reading;
 mod render;
 mod samples;
 mod solved;
@@ -29,6 +32,7 @@ mod solved;
 use moore_proof::Theorem;
 use moore_rules::{Board, Game, Heap, Limits, Position, Stop};
 
+pub use self::reading::{Reading, read_rule};
 use self::{attempt::Findings, solved::SolvedBoard};
 use crate::{ConjectureError, boards};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use foldhash::HashMap;
-use moore_rules::{Limits, Observer, Pace, Stop};
+use moore_rules::{Heap, Limits, Observer, Pace, Stop};
 
 use super::{
     literal::Form,
@@ -11,7 +11,7 @@ use super::{
 };
 
 /// The most cells of a model that are kept, each with one position.
-const MAX_CELLS: usize = 1_500_000;
+pub(super) const MAX_CELLS: usize = 1_500_000;
 
 /// A model with a cell for nearly every position would fit any board.
 const LEAST_POSITIONS_PER_CELL: u64 = 4;
@@ -141,14 +141,33 @@ impl Fit {
             }
             cursor.advance(1);
         }
-        let mut fit = fitting.finish();
+        let fit = fitting.finish();
         if LEAST_POSITIONS_PER_CELL * fit.is_loss.len() as u64 > positions {
             return Ok(None);
         }
-        while let Some(coarser) = fit.coarser(limits)? {
-            fit = coarser;
+        fit.coarsest(limits).map(Some)
+    }
+
+    /// [`Fit::new`], for some positions, each with whether it counts as a loss.
+    pub(super) fn of_samples<'a>(
+        model: Model,
+        samples: impl Iterator<Item = (&'a [Heap], bool)>,
+        limits: &Limits<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let mut fitting = Fitting::new(model, limits);
+        for (heaps, is_loss) in samples {
+            if !fitting.add(&gaps_of(heaps).collect::<Vec<_>>(), is_loss)? {
+                return Ok(None);
+            }
         }
-        Ok(Some(fit))
+        fitting.finish().coarsest(limits).map(Some)
+    }
+
+    fn coarsest(mut self, limits: &Limits<'_>) -> Result<Self, Stop> {
+        while let Some(coarser) = self.coarser(limits)? {
+            self = coarser;
+        }
+        Ok(self)
     }
 
     /// The fit of the first model that reads a little less than this one, and still fits.

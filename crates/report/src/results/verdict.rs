@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use moore_nim::{
-    Argument, Claim, DiagramClaim, DiagramProofError, Discovered, Heap, Judged, Judgement, Result,
-    Stop, Verification,
+    Argument, Claim, DiagramClaim, DiagramProofError, Discover, Finding, Formula, Heap, Judged,
+    Judgement, Proved, Result, Unfound, Verification,
 };
 use serde::Serialize;
 
@@ -32,6 +32,8 @@ struct Evidence<'a> {
     counterexample: Option<&'a [Heap]>,
     inconsistent_at: Option<&'a [Heap]>,
     profiles: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     leaving_move: Option<[&'a [Heap]; 2]>,
 }
@@ -89,6 +91,26 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The row of a diagram whose check ended with this fault or with none, but for its region.
+    fn of_diagram(claim: &'a DiagramClaim, fault: Option<&'a DiagramProofError>) -> Self {
+        let (method, inconsistent_at) = match fault {
+            None => ("diagram", None),
+            Some(DiagramProofError::Inconsistent(at)) => ("inconsistency", Some(at.heaps())),
+            Some(_) => ("none", None),
+        };
+        let nodes = Some(claim.nodes());
+        Self {
+            parameters: Parameters::new(claim.heaps(), None, claim.game()),
+            verdict: diagram_theorem::verdict(fault),
+            method,
+            evidence: Some(Evidence { inconsistent_at, nodes, ..Evidence::default() }),
+            reason: fault.map(ToString::to_string),
+            rule: None,
+            region: None,
+            tried: None,
+        }
+    }
+
     fn of(judged: &'a Judged) -> Self {
         let mut row = Self::new(&judged.claim, &judged.judgement);
         row.evidence.get_or_insert_default().leaving_move =
@@ -97,36 +119,29 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A row with the size of its diagram.
-#[derive(Serialize)]
-struct DiagramRow<'a> {
-    #[serde(flatten)]
-    row: Row<'a>,
-    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
-    region: Option<String>,
-    nodes: usize,
+fn tried(finding: &Finding) -> Vec<String> {
+    let diagram = finding.diagram_note.iter().map(|note| format!("A diagram of the gaps: {note}."));
+    let boards = finding.attempts.iter().map(|attempt| {
+        let positions = grouped(attempt.positions);
+        format!("Heaps up to {} ({positions} positions): {}.", attempt.max, attempt.note)
+    });
+    diagram.chain(boards).collect()
 }
 
-impl<'a> DiagramRow<'a> {
-    fn new(claim: &'a DiagramClaim, fault: Option<&'a DiagramProofError>) -> Self {
-        let (method, inconsistent_at) = match fault {
-            None => ("diagram", None),
-            Some(DiagramProofError::Inconsistent(at)) => ("inconsistency", Some(at.heaps())),
-            Some(_) => ("none", None),
-        };
-        let row = Row {
-            parameters: Parameters::new(claim.heaps(), None, claim.game()),
-            verdict: diagram_theorem::verdict(fault),
-            method,
-            evidence: Some(Evidence { inconsistent_at, ..Evidence::default() }),
-            reason: fault.map(ToString::to_string),
-            rule: None,
-            region: None,
-            tried: None,
-        };
-        let region = (!claim.region().is_all()).then(|| claim.region().to_string());
-        Self { row, region, nodes: claim.nodes() }
-    }
+fn why_unfound(unfound: &Unfound) -> String {
+    let reason = match unfound {
+        Unfound::LeavingMove([from, to]) => {
+            return format!("the move from {from} to {to} leaves the region");
+        }
+        Unfound::NoCap => "the methods of proof need a cap, and this game has none",
+        Unfound::NoPeriod => {
+            "no period found within the budget; --where can bound more of the heaps"
+        }
+        Unfound::NoRule => "no rule was found; --max-positions allows larger boards",
+        Unfound::Time => "the time ran out; --time-limit allows more",
+        Unfound::Memory => "the memory ran out; --memory-limit allows more",
+    };
+    reason.to_owned()
 }
 
 impl Report<'_> {
@@ -137,41 +152,43 @@ impl Report<'_> {
     }
 
     /// Writes the theorem that was discovered, or what was tried.
-    pub fn discovered(&mut self, discovered: &Discovered) -> Result<()> {
-        let Discovered { game, heaps, discovery, .. } = discovered;
-        let attempts = discovery.attempts.iter().map(|attempt| {
-            format!(
-                "Heaps up to {} ({} positions): {}.",
-                attempt.max,
-                grouped(attempt.positions),
-                attempt.note
-            )
-        });
-        let tried: Vec<String> = attempts.collect();
-        if let Some(theorem) = &discovery.theorem {
-            let judgement = Judgement::Proved(Box::new(theorem.clone()));
-            let row = Row { tried: Some(&tried), ..Row::new(theorem.claim(), &judgement) };
-            return self.either(&row, &theorem::document(theorem.claim(), &judgement));
-        }
-        let reason = match (game.cap(), discovery.cut_short) {
-            (None, _) => "the methods of proof need a cap, and this game has none",
-            (_, true) if discovery.stop == Some(Stop::Time) => {
-                "the time ran out; --time-limit allows more"
+    pub fn discovered(&mut self, discover: &Discover, finding: &Finding) -> Result<()> {
+        let tried = tried(finding);
+        let region = discover.condition.as_ref().map(Formula::text);
+        let unfound = match &finding.theorem {
+            Ok(Proved::Rule(theorem)) => {
+                let judgement = Judgement::Proved(theorem.clone());
+                let row = Row { tried: Some(&tried), ..Row::new(theorem.claim(), &judgement) };
+                return self.either(&row, &theorem::document(theorem.claim(), &judgement));
             }
-            (_, true) => "the memory ran out; --memory-limit allows more",
-            (_, false) => "no rule was found; --max-positions allows larger boards",
+            Ok(Proved::Diagram(theorem)) => {
+                let row =
+                    Row { region, tried: Some(&tried), ..Row::of_diagram(theorem.claim(), None) };
+                return self.either(&row, &diagram_theorem::document(theorem.claim(), None));
+            }
+            Err(unfound) => unfound,
         };
-        let mut document = Document::new(format!("Undecided: n = {heaps}, {game}"));
+        let reason = why_unfound(unfound);
+        let Discover { game, heaps, .. } = discover;
+        let extent = if region.is_some() { ", in a region" } else { "" };
+        let mut document = Document::new(format!("Undecided: n = {heaps}, {game}{extent}"));
         document.paragraph(format!("Undecided: {reason}."));
         tried.iter().for_each(|attempt| document.paragraph(attempt));
+        let evidence = match unfound {
+            Unfound::LeavingMove([from, to]) => Some(Evidence {
+                leaving_move: Some([from.heaps(), to.heaps()]),
+                ..Evidence::default()
+            }),
+            _ => None,
+        };
         let row = Row {
             parameters: Parameters::new(*heaps, None, game),
             verdict: "undecided",
             method: "none",
-            evidence: None,
-            reason: Some(reason.to_owned()),
+            evidence,
+            reason: Some(reason),
             rule: None,
-            region: None,
+            region,
             tried: Some(&tried),
         };
         self.either(&row, &document)
@@ -195,7 +212,9 @@ impl Report<'_> {
             Verification::Diagram { claim, fault, .. } => {
                 let mut document = diagram_theorem::document(claim, fault.as_ref());
                 document.paragraph(conclusion);
-                let details = DiagramRow::new(claim, fault.as_ref());
+                let region = (!claim.region().is_all()).then(|| claim.region().to_string());
+                let details =
+                    Row { region: region.as_deref(), ..Row::of_diagram(claim, fault.as_ref()) };
                 self.either(&FileRow { valid, file, details }, &document)
             }
             Verification::Table { place, measure, positions, .. } => {
