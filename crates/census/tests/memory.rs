@@ -21,7 +21,7 @@ fn measure(command: &str, limit: usize) -> (u8, String, usize) {
 }
 
 /// Each command, with its status and a limit in MiB under which it must get that far.
-const COMMANDS: [(&str, u8, usize); 33] = [
+const COMMANDS: [(&str, u8, usize); 35] = [
     ("solve -k 1 --from rows --format csv", 0, 2),
     ("solve -k 2 -m 2 --from mixed", 0, 4),
     ("solve -k 2 -m 2 --from mixed --line --format json", 0, 8),
@@ -53,6 +53,8 @@ const COMMANDS: [(&str, u8, usize); 33] = [
     ("discover -n 5 -k 3 -m 2 -o a.json", 0, 8),
     ("discover -n 4 -k 2 -m 2 --max-positions 300000", 3, 1),
     ("verify a.json", 0, 4),
+    ("discover -n 4 -k 2 -m 2 --where 'x[0] <= 60' -o b.json", 0, 32),
+    ("verify b.json", 0, 32),
     ("atlas -o atlas -n 4..5 -m 1 --max-positions 30000", 0, 16),
     ("atlas -o atlas --report --format html", 0, 16),
 ];
