@@ -154,7 +154,8 @@ impl Discover {
         if may_guess {
             problem.budget = STEPS_BEFORE_GUESSING;
         }
-        let proof = match problem.solve(limits) {
+        // The engine's lists may be copied as they grow, and the checker needs more than it anyway.
+        let proof = match problem.solve(limits.shared_among(2)) {
             Ok(diagram) => prove_diagram(&diagram, limits),
             Err(DiagramError::NoPeriod) => return Ok(Err(Unfound::NoPeriod)),
             Err(error) => Err(error.into()),
