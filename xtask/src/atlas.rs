@@ -6,7 +6,7 @@ use anyhow::Result;
 use moore_files::NewFile;
 use moore_nim::{
     Play,
-    atlas::{Atlas, Entry, State},
+    atlas::{Atlas, Entry, SMALL_HEAP, State},
 };
 use moore_report::Format;
 
@@ -72,11 +72,17 @@ pub fn headline(atlas: &Atlas<'_>) -> String {
     let proved = |entries: &[&Entry]| {
         entries.iter().filter(|entry| matches!(entry.state, State::Proved(_))).count()
     };
+    let open = family.iter().filter(|entry| entry.theorem().is_none());
+    let free: Vec<usize> = open.filter_map(|entry| entry.free_heaps()).collect();
     format!(
         "The atlas has rules, proved for every heap size, for {} of the {} games with 4 to 8 heaps,\n\
-         `2 <= k <= n - 2` and `m <= 4`, and for {} misère and exact games.\n",
+         `2 <= k <= n - 2` and `m <= 4`, and for {} misère and exact games.\n\
+         Of the others, {} are solved for every size of their {} to {} largest heaps, if the rest are at most {SMALL_HEAP}.\n",
         proved(&family),
         family.len(),
         proved(&others),
+        free.len(),
+        free.iter().min().unwrap_or(&0),
+        free.iter().max().unwrap_or(&0),
     )
 }

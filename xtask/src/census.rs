@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::{
     atlas, boards,
     generated::Generated,
-    in_repository, published,
+    in_repository, published, regions,
     rendered::rendered,
     seeds::{self, confirm},
 };
@@ -36,6 +36,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
 
     let mut games = Atlas::new(atlas::FOLDER.as_ref(), limits);
     games.check_all()?;
+    regions::confirm_all(&games)?;
 
     let mut generated = Generated::default();
     generated

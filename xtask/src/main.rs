@@ -4,9 +4,11 @@ mod atlas;
 mod bench;
 mod boards;
 mod census;
+mod diagrams;
 mod generated;
 mod product;
 mod published;
+mod regions;
 mod rendered;
 mod seeds;
 mod timing;
@@ -34,6 +36,8 @@ enum Task {
         #[arg(long)]
         write: bool,
     },
+    /// Time the diagram engine, repeat its record, and rewrite docs/results/diagrams.md
+    Diagrams,
     /// Count the boards that take minutes, and rewrite docs/results/records.md
     Records,
     /// Run one command in this process, and print what it cost
@@ -50,6 +54,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Atlas => atlas::run(),
         Task::Bench { write } => bench::run(write),
+        Task::Diagrams => diagrams::run(),
         Task::Records => bench::records(),
         Task::Measure { arguments } => timing::measure_here(&arguments),
         Task::Census { check } => {

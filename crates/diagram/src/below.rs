@@ -95,7 +95,8 @@ impl Problem {
         let small_heaps = (0..self.heaps).take_while(|&index| largest(index) <= SMALL_HEAP).count();
 
         let mut candidates: Vec<Candidate<'_>> = Vec::new();
-        let mut favourite = None;
+        // Whoever gives a region expects it to have a diagram.
+        let mut favourite = (!region.is_all()).then_some(0);
         for bounded in 0..=self.heaps {
             if let Some(index) = bounded.checked_sub(1) {
                 region = region.with_bound(index, ceiling[index]);

@@ -22,8 +22,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// About a minute's work.
-    pub const DEFAULT_BUDGET: u64 = 2_000_000_000;
+    /// A few minutes' work.
+    pub const DEFAULT_BUDGET: u64 = 3_000_000_000;
 
     /// The outcomes of the whole game.
     pub fn new(game: Game, heaps: usize) -> Self {

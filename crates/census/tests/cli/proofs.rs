@@ -170,6 +170,21 @@ fn an_atlas_keeps_finished_games_and_trusts_none_of_them() {
     // Each file names the command that made it, so one made again would differ.
     assert_eq!([saved("n4-k2-m1.json"), saved("n4-k2-m2.open.json")], before);
     assert!(saved("index.md").contains("Of 6 games, 4 have a rule"));
+    assert_eq!(first[0]["free_heaps"], 4);
+    assert!(first[1]["free_heaps"].as_u64().is_some_and(|free| (2..4).contains(&free)));
+    let mut open: serde_json::Value = serde_json::from_str(&before[1]).unwrap();
+    let write_open = |open: &serde_json::Value| {
+        fs::write(folder.path().join("out/n4-k2-m2.open.json"), open.to_string()).unwrap()
+    };
+    open["regions"] = json!([{"index": 0, "max": 1_000_000}]);
+    write_open(&open);
+    atlas("--report --memory-limit 32MiB")
+        .fails(3, "cannot prove n = 4, k = 2, m = 2 where x[0] <= 1000000");
+    // Release 0.1.0 wrote no regions. Such a record is read, and a search adds them.
+    open.as_object_mut().unwrap().retain(|key, _| key != "regions" && key != "max_steps");
+    write_open(&open);
+    assert!(atlas("--report").rows(0).iter().any(|row| row["free_heaps"].is_null()));
+    assert_eq!(atlas("-n 4 -m 1..2").rows(0), first);
     fs::write(folder.path().join("out/n4-k2-m1.json"), before[0].replace("== 0", "== 1")).unwrap();
     atlas("--report").fails(2, "n4-k2-m1.json");
 }

@@ -7,7 +7,10 @@ use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position};
 use moore_solve::{Search, Tally};
 use moore_theory::ClosedForm;
 
-use super::open::OpenGame;
+use super::{
+    open::OpenGame,
+    regions::{ProvedRegion, SMALL_HEAP},
+};
 use crate::{
     error::{Error, Result, require},
     proved::Proved,
@@ -39,6 +42,8 @@ pub enum State {
         max: Heap,
         /// The counts of that board, which are made afresh and never read from a file.
         tally: Tally,
+        /// Where it is solved for every size of the other heaps.
+        regions: Vec<ProvedRegion>,
     },
 }
 
@@ -76,7 +81,10 @@ impl Entry {
         let game = open.game.game()?;
         let tally =
             Search::new(game.clone(), Board::new(open.n, open.max)?).with_limits(limits).tally()?;
-        Ok(Self { game, heaps: open.n, state: State::Open { max: open.max, tally } })
+        let regions =
+            open.regions.iter().map(|bound| bound.prove(&game, open.n, open.max_steps, limits));
+        let regions = regions.collect::<Result<_>>()?;
+        Ok(Self { game, heaps: open.n, state: State::Open { max: open.max, tally, regions } })
     }
 
     /// The name of its file, without the suffix, as in `n5-k3-m2` or `n3-touch2-m1-misere`.
@@ -90,6 +98,32 @@ impl Entry {
             State::Proved(theorem) => Some(theorem),
             State::Open { .. } => None,
         }
+    }
+
+    /// The regions that are proved of an open game.
+    pub fn regions(&self) -> &[ProvedRegion] {
+        match &self.state {
+            State::Open { regions, .. } => regions,
+            State::Proved(_) => &[],
+        }
+    }
+
+    /// The most heaps that a theorem leaves free while the others go up to [`SMALL_HEAP`].
+    pub fn free_heaps(&self) -> Option<usize> {
+        let regions = self.regions().iter().map(|proved| &proved.region);
+        let wide = regions.filter(|region| region.bound(0) >= Some(SMALL_HEAP));
+        self.theorem()
+            .map(|_| self.heaps)
+            .or(wide.map(|region| region.free_heaps(self.heaps)).max())
+    }
+
+    /// In an open game, how large the smallest heap may be in a theorem that leaves the others free.
+    pub fn smallest_heap(&self) -> Option<Heap> {
+        let regions = self.regions().iter().map(|proved| &proved.region);
+        regions
+            .filter(|region| region.bound(1).is_none())
+            .filter_map(|region| region.bound(0))
+            .max()
     }
 
     /// The source of a published closed form that covers the whole game, if we know of one.

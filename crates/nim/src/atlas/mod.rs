@@ -4,6 +4,7 @@
 mod entry;
 mod gallery;
 mod open;
+mod regions;
 
 use std::{
     fs,
@@ -12,16 +13,17 @@ use std::{
 
 use moore_files::NewFile;
 use moore_proof::Certificate;
-use moore_rules::{Game, Limits, Play};
+use moore_rules::{Board, Game, Limits, Play};
 
 use self::open::OpenGame;
+pub use self::regions::{ProvedRegion, SMALL_HEAP};
 pub use self::{
     entry::{Entry, State},
     gallery::Gallery,
 };
 use crate::{
     error::{Doing, Result, require, under},
-    theorems::{Budget, discover},
+    theorems::{Budget, at_most, discover},
 };
 
 const CERTIFICATE_SUFFIX: &str = ".json";
@@ -77,7 +79,30 @@ impl<'a> Atlas<'a> {
             self.limits.check()?;
             NewFile::create(&open)?.write(OpenGame::new(&discovered, budget, made_by).to_json())?;
         }
+        self.find_regions(&open, budget)?;
         self.read(&open, &stem)
+    }
+
+    /// Adds its largest regions to the record of an open game, unless it has had this budget.
+    fn find_regions(&self, path: &Path, budget: Budget) -> Result<()> {
+        let mut open = OpenGame::read(path)?;
+        let steps = regions::steps(budget);
+        if open.max_steps >= steps {
+            return Ok(());
+        }
+        let game = open.game.game()?;
+        Board::new(open.n, 0)?;
+        let mut survey = regions::Survey::new(&game, open.n, at_most(self.limits, budget.time));
+        let found = survey.best(steps)?;
+        self.limits.check()?;
+        if !survey.is_cut_short {
+            open.max_steps = steps;
+        }
+        // A search that was cut short may have found less than an earlier one.
+        if !survey.is_cut_short || open.regions.is_empty() {
+            open.regions = found;
+        }
+        Ok(NewFile::create(path)?.write(open.to_json())?)
     }
 
     /// Checks every game in the folder that has not been checked: a certificate is proved again, and

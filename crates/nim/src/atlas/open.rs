@@ -5,6 +5,7 @@ use std::path::Path;
 use moore_rules::{GameSpec, Heap};
 use serde::{Deserialize, Serialize};
 
+use super::regions::Bound;
 use crate::{
     error::{Error, ErrorKind, Result, require},
     theorems::{Budget, Discovered},
@@ -29,6 +30,12 @@ pub(super) struct OpenGame {
     /// The time limit in seconds, if a limit ended the search.
     cut_short_at: Option<f64>,
     made_by: String,
+    /// The largest regions that were found to have a diagram.
+    #[serde(default)]
+    pub regions: Vec<Bound>,
+    /// The budget of the search for those, or 0 if it has not been run to its end.
+    #[serde(default)]
+    pub max_steps: u64,
 }
 
 impl OpenGame {
@@ -45,6 +52,8 @@ impl OpenGame {
             max_positions: budget.max_positions,
             cut_short_at: discovery.cut_short.then_some(budget.time.as_secs_f64()),
             made_by: made_by.to_owned(),
+            regions: Vec::new(),
+            max_steps: 0,
         }
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use moore_nim::{
     Argument, Heap, Result, Tally,
-    atlas::{Entry, Gallery, State},
+    atlas::{Entry, Gallery, SMALL_HEAP, State},
 };
 use serde::Serialize;
 
@@ -27,6 +27,8 @@ struct Row<'a> {
     losses: Option<u64>,
     method: Option<&'static str>,
     rule: Option<Cow<'a, str>>,
+    free_heaps: Option<usize>,
+    smallest_heap: Option<Heap>,
 }
 
 impl<'a> Row<'a> {
@@ -40,6 +42,8 @@ impl<'a> Row<'a> {
             losses: searched.map(|(_, tally)| tally.losses),
             method: theorem.map(|theorem| theorem.argument().name()),
             rule: theorem.map(|theorem| format.formula(theorem.claim().rule().formula())),
+            free_heaps: entry.free_heaps(),
+            smallest_heap: entry.smallest_heap(),
         }
     }
 }
@@ -82,17 +86,43 @@ fn overview<'a>(entries: &[Entry]) -> Document<'a> {
          x[i] - x[i-1]. For the others no rule was found, which does not show that none exists.",
         entries.len()
     ));
-    let mut table = Table::new(["game", "verdict", "largest heap searched", "losses"]);
+    if entries.iter().any(|entry| !entry.regions().is_empty()) {
+        document.paragraph(format!(
+            "An open game is still solved in a region: its free heaps may be of any size while the others \
+             are at most {SMALL_HEAP}. Each region's diagram is made again for this page, and proved by a checker \
+             that shares no code with the engine. Larger regions may have diagrams too."
+        ));
+    }
+    let mut table = Table::new([
+        "game",
+        "verdict",
+        "largest heap searched",
+        "losses",
+        "free heaps",
+        "proved where",
+    ]);
     for entry in entries {
         let name = Cell::of(&name(entry));
         table.rows.push(if let Some((max, tally)) = searched(entry) {
             let density = 100.0 * tally.losses as f64 / tally.positions as f64;
             let losses = format!("{density:.2}% of {}", grouped(tally.positions));
-            vec![name, Cell::of("open"), Cell::of(&max), Cell::of(&losses)]
+            let free = entry.free_heaps().map(|free| free.to_string()).unwrap_or_default();
+            let regions = entry.regions().iter().map(|proved| {
+                format!("{} ({} nodes)", proved.region, grouped(proved.nodes as u64))
+            });
+            let regions = regions.collect::<Vec<_>>().join("; ");
+            vec![
+                name,
+                Cell::of("open"),
+                Cell::of(&max),
+                Cell::of(&losses),
+                Cell::of(&free),
+                Cell::of(&regions),
+            ]
         } else {
             let verdict =
                 if entry.published_in().is_some() { "proved; in the literature" } else { "proved" };
-            vec![name, Cell::of(verdict), Cell::of(""), Cell::of("")]
+            vec![name, Cell::of(verdict), Cell::of(""), Cell::of(""), Cell::of("all"), Cell::of("")]
         });
     }
     document.table(table);
