@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::{Context, Result};
-use moore_nim::{Count, Game, Limits, Measure, Play, Scope, Tally};
+use moore_nim::{BigUint, Count, Counts, Game, Limits, Measure, Play, Scope};
 
 use crate::seeds::{self, Row, confirm};
 
@@ -41,10 +41,10 @@ impl Seed {
         Ok(Self { flags, expected: row, scope })
     }
 
-    fn count(&self, measure: Measure, limits: Limits<'_>) -> Result<Tally> {
+    fn count(&self, measure: Measure, limits: Limits<'_>) -> Result<Counts> {
         let mut scope = self.scope.clone();
         scope.measure = measure;
-        Ok(Count::new(&scope).rows(limits)?.next().context("a board has a row")??.tally)
+        Ok(Count::new(&scope).rows(limits)?.next().context("a board has a row")??.counts)
     }
 
     /// A table cell with `computed`, if that is what the seeds have in `column`.
@@ -54,8 +54,8 @@ impl Seed {
     }
 
     fn outcome_cells(&self, limits: Limits<'_>) -> Result<String> {
-        let tally = self.count(Measure::Outcome, limits)?;
-        Ok(self.cell("positions", tally.positions)? + &self.cell("losses", tally.losses)?)
+        let counts = self.count(Measure::Outcome, limits)?;
+        Ok(self.cell("positions", counts.positions)? + &self.cell("losses", counts.losses)?)
     }
 }
 
@@ -84,10 +84,18 @@ pub fn page(limits: Limits<'_>) -> Result<String> {
         let board = Seed::new(row, &counts)?;
         let mut cells = board.outcome_cells(limits)?;
         for (name, measure) in [("grundy", Measure::Grundy), ("remoteness", Measure::Remoteness)] {
-            let tally = board.count(measure, limits)?;
-            cells += &board
-                .cell(&format!("{name}_max"), tally.value_max().context("a board has a value")?)?;
-            cells += &board.cell(&format!("{name}_sum"), tally.value_sum())?;
+            let counts = board.count(measure, limits)?;
+            cells +=
+                &board.cell(&format!("{name}_max"), counts.histogram.len().saturating_sub(1))?;
+            cells += &board.cell(
+                &format!("{name}_sum"),
+                counts
+                    .histogram
+                    .iter()
+                    .enumerate()
+                    .map(|(value, count)| count * value)
+                    .sum::<BigUint>(),
+            )?;
         }
         page += &format!("| `{}` |{cells}\n", board.flags);
     }

@@ -90,8 +90,7 @@ fn memory() {
     for result in [open_game().solve(limits), open_game().solve_below(&[500; 4], limits)] {
         assert!(matches!(result, Err(DiagramError::Stopped(Stop::Memory { .. }))), "{result:?}");
     }
-    // The count has both blocks of a list that is moved as it grows.
-    assert!((LIMIT / 2..LIMIT * 3 / 2).contains(&(ALLOCATOR.peak_usage() - before)));
+    assert!((LIMIT / 2..LIMIT * 21 / 20).contains(&(ALLOCATOR.peak_usage() - before)));
 }
 
 fn the_most_heaps_fit_a_thread_of_the_default_size() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moore_rules::{Game, Heap, Limits, MAX_HEAPS};
+use moore_rules::{Board, Game, Heap, Limits};
 
 use crate::{
     Compiled, ErrorKind, FormulaError, MAX_LENGTH,
@@ -88,8 +88,8 @@ impl Formula {
         limits.check().map_err(FormulaError::stopped)?;
         let (tree, names) = &*self.parsed;
         let parameters = self.parameters(game, heaps)?;
-        if heaps > MAX_HEAPS {
-            let message = format!("a formula is for at most {MAX_HEAPS} heaps");
+        if heaps > Board::MAX_HEAPS {
+            let message = format!("a formula is for at most {} heaps", Board::MAX_HEAPS);
             return Err(FormulaError::new(ErrorKind::Limit, tree.span, message).in_text(&self.text));
         }
         let unrolled = match unroll(tree, names, parameters, max, *limits) {

@@ -59,7 +59,7 @@ impl<'a> Check<'a> {
             let compiled = rule::compile_number(rule, &search)?;
             warning = warning.or_else(|| NumericRule::find(&compiled, scope.measure));
             scope.vet_condition(&search)?;
-            search.memory_needed()?;
+            scope.admit(&search)?;
         }
         Ok(Self { scope, rule, limits, warning, examples: 1, explained: 1 })
     }

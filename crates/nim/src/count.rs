@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use moore_rules::Limits;
+use moore_diagram::{BigUint, Counts};
+use moore_rules::{Limits, Measure};
 use moore_solve::{Search, Tally};
 
 use crate::{
@@ -20,7 +21,7 @@ const BYTES_PER_PASS: u64 = 192;
 ///
 /// let scope = Scope::new(Game::new(2, Some(1))?, 5, 9);
 /// let counted = Count::new(&scope).rows(Limits::default())?.next().unwrap()?;
-/// assert_eq!(counted.tally.losses, 364);
+/// assert_eq!(counted.counts.losses, 364_u32.into());
 /// # Ok::<(), moore_nim::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -40,7 +41,7 @@ pub struct Counted {
     /// The board and the game.
     pub place: Place,
     /// The figures.
-    pub tally: Tally,
+    pub counts: Counts,
 }
 
 impl<'a> Count<'a> {
@@ -54,9 +55,7 @@ impl<'a> Count<'a> {
         let scope = self.scope;
         let largest = scope.maxes.iter().copied().max().unwrap_or(0);
         for place in scope.places().filter(|place| place.max == largest) {
-            let search = self.search(&place, limits)?;
-            scope.vet_condition(&search)?;
-            search.admit_tallies(scope.maxes.len(), self.tuples)?;
+            self.vet(&place, limits)?;
         }
         // For each game counted so far with this number of heaps, the tallies that are yet to be given.
         let mut waiting = Vec::new();
@@ -68,16 +67,14 @@ impl<'a> Count<'a> {
             }
             let game = row % scope.games.len();
             if waiting.len() <= game {
-                let search = self.search(&Place { max: largest, ..place.clone() }, left)?;
-                let tallies = scope
-                    .survey(&search, |survey| Ok(survey.tally_each(&scope.maxes, self.tuples)?))?;
+                let counts = self.pass(&Place { max: largest, ..place.clone() }, left)?;
                 left =
-                    left.holding(tallies[1..].iter().map(bytes_of).sum::<u64>() + BYTES_PER_PASS)?;
-                waiting.push(tallies.into_iter());
+                    left.holding(counts[1..].iter().map(bytes_of).sum::<u64>() + BYTES_PER_PASS)?;
+                waiting.push(counts.into_iter());
             }
             Ok(Counted {
                 place,
-                tally: waiting[game].next().expect("a pass has a tally for each row"),
+                counts: waiting[game].next().expect("a pass has counts for each row"),
             })
         };
         // After an error the passes are out of step with the rows, so it is the last item.
@@ -86,6 +83,41 @@ impl<'a> Count<'a> {
             *is_sound = counted.is_ok();
             Some(counted)
         }))
+    }
+
+    fn vet(&self, place: &Place, limits: Limits<'_>) -> Result<()> {
+        if self.checkpoints.is_some() {
+            self.scope.expect_checkpoints()?;
+        }
+        let on_diagram = self.scope.on_diagram(place)?;
+        if on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds) {
+            return Ok(());
+        }
+        let search = self.search(place, limits)?;
+        self.scope.vet_condition(&search)?;
+        if on_diagram.is_none() {
+            search.admit_tallies(self.scope.maxes.len(), self.tuples)?;
+        }
+        Ok(())
+    }
+
+    /// The counts for every largest heap, from the largest board.
+    fn pass(&self, place: &Place, limits: Limits<'_>) -> Result<Vec<Counts>> {
+        let scope = self.scope;
+        if let Some(on_diagram) =
+            scope.on_diagram(place)?.filter(|on_diagram| on_diagram.is_only_bounds)
+        {
+            let diagram = on_diagram.solve(&vec![place.max; place.heaps], limits)?;
+            return Ok(diagram.count(
+                &scope.maxes,
+                self.tuples,
+                limits.holding(diagram.bytes())?,
+            )?);
+        }
+        let search = self.search(place, limits)?;
+        let tallies =
+            scope.survey(&search, |survey| Ok(survey.tally_each(&scope.maxes, self.tuples)?))?;
+        Ok(tallies.into_iter().map(|tally| counts_of(&tally, scope.measure)).collect())
     }
 
     fn search<'l>(&self, place: &Place, limits: Limits<'l>) -> Result<Search<'l>> {
@@ -98,6 +130,20 @@ impl<'a> Count<'a> {
     }
 }
 
-fn bytes_of(tally: &Tally) -> u64 {
-    (size_of::<Tally>() + size_of::<u64>() * tally.histogram.capacity()) as u64
+fn counts_of(tally: &Tally, measure: Measure) -> Counts {
+    let mut counts = Counts::default();
+    counts.positions = tally.positions.into();
+    counts.losses = tally.losses.into();
+    counts.losing_tuples = tally.losing_tuples.map(Into::into);
+    if measure != Measure::Outcome {
+        counts.histogram = tally.histogram.iter().map(|&count| count.into()).collect();
+    }
+    counts
+}
+
+fn bytes_of(counts: &Counts) -> u64 {
+    // No number has more digits than that of the positions, or of the tuples.
+    let bits = counts.losing_tuples.iter().chain([&counts.positions]).map(BigUint::bits).max();
+    let number = size_of::<BigUint>() as u64 + 8 * bits.unwrap_or(0).div_ceil(64);
+    size_of::<Counts>() as u64 + number * (3 + counts.histogram.len() as u64)
 }

@@ -10,6 +10,7 @@ mod error;
 pub mod input;
 mod list;
 mod machine;
+mod on_diagram;
 mod proved;
 mod rule;
 mod save;
@@ -31,6 +32,7 @@ pub use machine::Machine;
 pub use moore_conjecture::{
     Attempt, Class, Counterexample, Discovery, Judgement, Score, Separation, Solved,
 };
+pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
 pub use moore_proof::{
     Argument, Certificate, Claim, DiagramClaim, DiagramProofError, DiagramTheorem, Pattern, Theorem,

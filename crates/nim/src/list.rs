@@ -118,7 +118,7 @@ impl<'a> Listing<'a> {
                     .survey(&self.search, |survey| Ok(survey.in_rank_order(until_it_fails)?));
             }
             // Among outcomes, the wins between two losses cost next to nothing.
-            Ok(self.search.in_rank_order(|run| {
+            Ok(self.scope.ready(&self.search)?.in_rank_order(|run| {
                 let mut flow = ControlFlow::Continue(());
                 run.for_each_loss(|heaps, value| flow = until_it_fails(heaps, value));
                 flow

@@ -36,8 +36,10 @@ pub fn save(
     scope.refuse_condition("a saved table")?;
     let mut search = scope.one_search(limits)?;
     if let Some(folder) = checkpoints {
+        scope.expect_checkpoints()?;
         search = search.with_checkpoints(folder, "");
     }
+    let search = scope.ready(&search)?;
     let bytes = search.saved_bytes()?;
     let file = NewFile::create(path)?;
     file.check_room(bytes)?;

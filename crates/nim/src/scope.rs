@@ -10,6 +10,7 @@ use moore_solve::{SavedTable, Search};
 use crate::{
     engine::Engine,
     error::{Error, Result, require},
+    on_diagram::OnDiagram,
     rule,
 };
 
@@ -89,12 +90,44 @@ impl Scope {
         limits.check()?;
         let search = Search::new(place.game.clone(), Board::new(place.heaps, place.max)?)
             .with_limits(limits)
-            .with_measure(self.measure)
-            .with_engine(self.engine.of_search()?);
+            .with_measure(self.measure);
         Ok(match &self.table {
             Some(table) => search.with_table(table.clone()),
-            None => search,
+            None if self.on_diagram(place)?.is_some() => search,
+            None => search.with_engine(self.engine.of_search()?),
         })
+    }
+
+    /// What a row asks of the diagram engine, if that gives the values.
+    pub(crate) fn on_diagram(&self, place: &Place) -> Result<Option<OnDiagram>> {
+        let new =
+            || OnDiagram::new(&place.game, place.heaps, self.measure, self.condition.as_ref());
+        (self.engine == Engine::Diagram && self.table.is_none()).then(new).transpose()
+    }
+
+    /// Fails if a row's search would not fit. The size of a diagram cannot be told beforehand.
+    pub(crate) fn admit(&self, search: &Search<'_>) -> Result<()> {
+        if self.on_diagram(&Place::of(search))?.is_none() {
+            search.memory_needed()?;
+        }
+        Ok(())
+    }
+
+    /// A row's search, ready to run: if it is to read a diagram, this makes that diagram.
+    pub(crate) fn ready<'a>(&self, search: &Search<'a>) -> Result<Search<'a>> {
+        match self.on_diagram(&Place::of(search))? {
+            Some(on_diagram) => on_diagram.serve(search.clone()),
+            None => Ok(search.clone()),
+        }
+    }
+
+    /// Fails if the engine keeps no checkpoints.
+    pub(crate) fn expect_checkpoints(&self) -> Result<()> {
+        require!(
+            self.engine != Engine::Diagram,
+            "diagrams keep no checkpoints; --engine sweep does"
+        );
+        Ok(())
     }
 
     /// The search of the only row.
@@ -127,7 +160,7 @@ impl Scope {
         search: &Search<'_>,
         work: impl FnOnce(&Survey<'_>) -> Result<T>,
     ) -> Result<T> {
-        let survey = Survey::new(search.clone());
+        let survey = Survey::new(self.ready(search)?);
         let Some(formula) = &self.condition else { return work(&survey) };
         work(&survey.only_where(&Function::from(rule::compile(formula, search)?)))
     }

@@ -41,7 +41,7 @@ impl<'a> Separate<'a> {
             let search = scope.search(&place, limits)?;
             rule::compile(statistic, &search)?;
             scope.vet_condition(&search)?;
-            search.memory_needed()?;
+            scope.admit(&search)?;
         }
         Ok(Self { scope, statistic, limits })
     }

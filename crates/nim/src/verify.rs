@@ -9,11 +9,12 @@ use moore_proof::{
     DiagramTheorem,
 };
 use moore_rules::{Limits, Measure, Stop};
-use moore_solve::{SavedTable, SolveError};
+use moore_solve::{SavedTable, Search, SolveError};
 
 use crate::{
     engine::Engine,
     error::{Doing, Error, ErrorKind, Result, under},
+    on_diagram::OnDiagram,
     proved::Proved,
     rule::PARSED_BYTES,
     scope::Place,
@@ -165,22 +166,30 @@ fn is_newer(error: &Error) -> bool {
 }
 
 fn verify_table(path: &Path, engine: Engine, limits: Limits<'_>) -> Result<Verification> {
-    let engine = engine.of_search()?;
-    let check = || {
+    let check = || -> Result<Verification> {
         let table = SavedTable::open(path)?;
-        if let Some(position) =
-            table.first_error(|search| search.with_engine(engine).with_limits(limits))?
-        {
+        let board = table.board();
+        let search = Search::new(table.game().clone(), board.clone())
+            .with_measure(table.measure())
+            .with_limits(limits);
+        let search = match engine {
+            Engine::Diagram => {
+                OnDiagram::new(table.game(), board.heaps(), table.measure(), None)?.serve(search)?
+            }
+            _ => search.with_engine(engine.of_search()?),
+        };
+        if let Some(position) = table.first_error(|_| search)? {
             return Ok(Verification::Invalid(format!(
                 "its value for {position} breaks the game's recurrence"
             )));
         }
-        let board = table.board();
         let place = Place { heaps: board.heaps(), max: board.max(), game: table.game().clone() };
         Ok(Verification::Table { place, measure: table.measure(), positions: board.positions() })
     };
     match check() {
-        Err(fault @ SolveError::Damaged(_)) => Ok(Verification::Invalid(fault.to_string())),
-        checked => Ok(checked?),
+        Err(fault) if matches!(fault.downcast_ref(), Some(SolveError::Damaged(_))) => {
+            Ok(Verification::Invalid(fault.to_string()))
+        }
+        checked => checked,
     }
 }

@@ -18,6 +18,9 @@ pub struct Board {
 }
 
 impl Board {
+    /// The most heaps that a board may have, and so a search or a formula.
+    pub const MAX_HEAPS: usize = 64;
+
     /// The most positions that a board may have.
     pub const MAX_POSITIONS: u64 = 1_000_000_000_000_000;
 
@@ -26,14 +29,22 @@ impl Board {
 
     /// The full board: `heaps` heaps, none above `max`.
     pub fn new(heaps: usize, max: Heap) -> Result<Self, RulesError> {
-        check_heap_count(heaps)?;
+        Self::check_heap_count(heaps)?;
         Self::below(&Position::sorting(vec![max; heaps]))
     }
 
     /// The positions that are nowhere larger than `ceiling`, which is the last of them.
     pub fn below(ceiling: &Position) -> Result<Self, RulesError> {
-        check_heap_count(ceiling.heaps().len())?;
+        Self::check_heap_count(ceiling.heaps().len())?;
         Self::within_limits(ceiling).ok_or_else(|| too_large(ceiling.heaps()))
+    }
+
+    /// Fails unless a board may have this many heaps: 1 to [`Board::MAX_HEAPS`].
+    pub fn check_heap_count(heaps: usize) -> Result<(), RulesError> {
+        if heaps > Self::MAX_HEAPS {
+            return Err(RulesError::TooManyHeaps(heaps));
+        }
+        check_heap_count(heaps)
     }
 
     fn within_limits(ceiling: &Position) -> Option<Self> {

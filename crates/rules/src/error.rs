@@ -7,8 +7,8 @@ pub enum RulesError {
     /// There are no heaps.
     #[error("a position needs at least one heap")]
     NoHeaps,
-    /// There are more than [`MAX_HEAPS`] heaps; holds how many.
-    #[error("{0} heaps are past the limit of {MAX_HEAPS}")]
+    /// There are more than [`MAX_HEAPS`] heaps, or [`Board::MAX_HEAPS`] on a board; holds how many.
+    #[error("{} heaps are past the limit of {}", .0, heap_limit(*.0))]
     TooManyHeaps(usize),
     /// `k` is 0.
     #[error("k must be at least 1: a move has to touch a heap")]
@@ -41,6 +41,16 @@ pub enum RulesError {
         /// The largest `max` within the limits, for this number of heaps.
         largest_max: Heap,
     },
+}
+
+/// The limit that `heaps` heaps are past, and then the other one.
+fn heap_limit(heaps: usize) -> String {
+    let searched = format!("{} for a search or a formula", Board::MAX_HEAPS);
+    if heaps > MAX_HEAPS {
+        format!("{MAX_HEAPS}, and of {searched}")
+    } else {
+        format!("{searched} (a closed form or a diagram takes up to {MAX_HEAPS})")
+    }
 }
 
 impl RulesError {

@@ -78,7 +78,7 @@ impl Game {
     pub fn allows(&self, count: usize) -> bool {
         let count = count as u64;
         self.heaps_per_move().is_some_and(|k| (1..=k).contains(&count))
-            || self.touch().is_some_and(|counts| counts.contains(&count))
+            || self.touch().is_some_and(|counts| counts.binary_search(&count).is_ok())
     }
 
     /// The numbers of heaps that a move can touch when there are `heaps` of them, ascending.

@@ -56,7 +56,8 @@ impl Game {
         while let Some(take) = pairing.takes().find(|take| take.amount > cap) {
             pairing.relay(take.from - cap..take.from)?;
         }
-        while !self.allows(pairing.old_sizes.len()) {
+        let count = (pairing.old_sizes.len()..=before.len()).find(|&count| self.allows(count))?;
+        while pairing.old_sizes.len() < count {
             let takes: Vec<Take> = pairing.takes().collect();
             // A relay needs a drop that passes strictly over it.
             takes.iter().find_map(|take| pairing.relay(take.from - take.amount + 1..take.from))?;

@@ -25,7 +25,7 @@ pub use legality::{Move, Take};
 pub use limits::{Limits, Pace, Stop};
 pub use moore::Moore;
 pub use observer::{Observer, Silent};
-pub use position::{Heap, MAX_HEAPS, Position};
+pub use position::{Heap, MAX_HEAPS, Position, check_heap_count};
 pub use region::Region;
 pub use ruleset::Ruleset;
 pub use set::Set;

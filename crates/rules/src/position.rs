@@ -5,8 +5,10 @@ use crate::RulesError;
 /// The number of counters in a heap.
 pub type Heap = u64;
 
-/// The most heaps that a position may have.
-pub const MAX_HEAPS: usize = 64;
+/// The most heaps that a position may have. A search takes only [`Board::MAX_HEAPS`].
+///
+/// [`Board::MAX_HEAPS`]: crate::Board::MAX_HEAPS
+pub const MAX_HEAPS: usize = 1_000;
 
 /// Heap sizes in ascending order, empty heaps included.
 ///
@@ -56,7 +58,8 @@ fn total(heaps: &[Heap]) -> u128 {
     heaps.iter().map(|&heap| u128::from(heap)).sum()
 }
 
-pub(crate) fn check_heap_count(heaps: usize) -> Result<(), RulesError> {
+/// Fails unless a position may have this many heaps: 1 to [`MAX_HEAPS`].
+pub fn check_heap_count(heaps: usize) -> Result<(), RulesError> {
     match heaps {
         0 => Err(RulesError::NoHeaps),
         1..=MAX_HEAPS => Ok(()),

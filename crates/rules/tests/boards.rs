@@ -44,6 +44,11 @@ fn a_board_past_the_limits_names_the_largest_that_fits() {
         assert!(Board::new(heaps, largest_max + 1).is_err());
     }
     assert_eq!(Board::new(0, 1), Err(RulesError::NoHeaps));
+    let too_many = Err(RulesError::TooManyHeaps(65));
+    assert_eq!(Board::new(65, 0), too_many);
+    assert_eq!(Board::below(&Position::new([1; 65]).unwrap()), too_many);
+    assert!(Position::new([1; 1000]).is_ok());
+    assert_eq!(Position::new([1; 1001]), Err(RulesError::TooManyHeaps(1001)));
     assert_eq!(Board::new(usize::MAX, 1), Err(RulesError::TooManyHeaps(usize::MAX)));
 }
 

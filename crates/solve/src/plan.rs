@@ -32,7 +32,7 @@ pub enum Engine {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// The engine, or `None` if the values are read from a saved table.
+    /// The engine, or `None` if the values are read from a saved table or a function.
     pub engine: Option<Engine>,
     /// The kernel that runs, if the engine is a sweep.
     pub kernel: Option<Candidate>,
@@ -96,7 +96,7 @@ pub struct Inapplicable {
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.engine {
-            None => "saved table",
+            None => "reading known values",
             Some(Engine::Memo) => "memo",
             Some(Engine::Sweep | Engine::ScalarSweep) => "sweep",
         })?;

@@ -10,6 +10,9 @@ use crate::{
 /// The most winning moves that are listed. Large heaps can have more than any memory holds.
 const MAX_LISTED: usize = 1 << 16;
 
+/// The most heaps that the listed moves hold between them, which is 32 MiB.
+const MAX_LISTED_HEAPS: usize = 1 << 22;
+
 /// A formula for one measure of one game, valid for a root and the positions that are nowhere
 /// larger.
 #[derive(Debug, Clone)]
@@ -87,14 +90,15 @@ impl ClosedForm {
 
     /// The winning moves, or `None` unless `position` is below the root.
     ///
-    /// If there are more than `limit`, or more than 65,536, the list is cut to that number. The
-    /// cost follows the length of the list, whatever the sizes of the heaps.
+    /// If there are more than `limit`, or more than 65,536, the list is cut to that number, and
+    /// past 64 heaps to `2^22 / n`. The cost follows the length of the list, whatever the sizes of
+    /// the heaps.
     pub fn winning_moves(&self, position: &Position, limit: usize) -> Option<WinningMoves> {
         let heaps = self.heaps_in_play(position)?;
         if self.is_loss(heaps) {
             return Some(WinningMoves { options: Vec::new(), complete: true });
         }
-        let limit = limit.min(MAX_LISTED);
+        let limit = limit.min(MAX_LISTED).min(MAX_LISTED_HEAPS / position.heaps().len().max(1));
         let empty = &position.heaps()[..position.heaps().len() - heaps.len()];
         // One past the limit shows whether the list is cut.
         let mut options: Vec<Position> =

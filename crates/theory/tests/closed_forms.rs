@@ -219,6 +219,42 @@ fn sixty_four_distinct_huge_heaps_are_small_work() {
 }
 
 #[test]
+fn a_thousand_heaps_have_their_moves() {
+    let families: [fn(Heap) -> Heap; 3] =
+        [|i| Heap::MAX - i, |i| 2 + i % 3, |i| (i + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15)];
+    for heap in families {
+        let root = Position::new((0..1000).map(heap).collect::<Vec<_>>()).unwrap();
+        for k in [1, 2, 500, 999, 1000] {
+            check_against_rules(&game(k, None), &root, 5);
+            check_against_rules(&game(k, None).with_play(Play::Misere), &root, 5);
+        }
+        for k in [1, 998, 999, 1000] {
+            check_against_rules(&game(k, Some(1)), &root, 5);
+        }
+        for k in [500, 501, 1000] {
+            check_against_rules(&touching(&[k], None), &root, 5);
+        }
+        check_against_rules(&touching(&[1, 1000], Some(1)), &root, 5);
+    }
+}
+
+#[test]
+fn the_parity_rule_reads_every_heap() {
+    for heaps in [64, 65, 66, 1000] {
+        let game = game(heaps as u64 - 2, Some(1));
+        let outcome = |least: &[Heap], rest: Heap| {
+            let root = position(&[least, &vec![rest; heaps - least.len()]].concat());
+            ClosedForm::find(&game, Measure::Outcome, &root).unwrap().outcome(&root).unwrap()
+        };
+        assert_eq!(outcome(&[2], 4), Outcome::Loss);
+        assert_eq!(outcome(&[2], 5), Outcome::Loss);
+        assert_eq!(outcome(&[1], 4), Outcome::Win);
+        assert_eq!(outcome(&[1], 5), Outcome::Win);
+        assert_eq!(outcome(&[2, 2], 5), Outcome::Win);
+    }
+}
+
+#[test]
 fn grundy_values_pass_the_largest_heap_without_wrapping() {
     let value = |game: Game, heaps: &[Heap]| {
         let root = position(heaps);

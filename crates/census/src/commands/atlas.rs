@@ -94,7 +94,8 @@ impl Atlas {
         flags.cap.get_or_insert(Caps((1..=4).map(Some).collect()));
         let chooses_k = flags.heaps_per_move.is_none() && flags.touch.is_none();
         if chooses_k {
-            let most = self.heaps.0.iter().max().map_or(0, |&heaps| heaps.min(64));
+            let most =
+                self.heaps.0.iter().max().map_or(0, |&heaps| heaps.min(Board::MAX_HEAPS as u64));
             flags.heaps_per_move = Some(Numbers((2..=most).collect()));
         }
         let games = flags.games()?;

@@ -1,7 +1,7 @@
 //! The flags that say which boards of which games a command goes over.
 
 use clap::Args;
-use moore_nim::{Board, Error, Formula, Limits, Result, Scope};
+use moore_nim::{Board, Engine, Error, Formula, Limits, Result, Scope};
 
 use super::{
     game::GameFlags,
@@ -55,7 +55,10 @@ impl ScopeFlags {
             .ok_or_else(|| Error::input("say how large a heap may be, with --max"))?;
         check_rows(&[heaps.len(), maxes.len(), games.len()])?;
         let largest = maxes.iter().copied().max().unwrap_or(0);
-        heaps.iter().try_for_each(|&heaps| Board::new(heaps, largest).map(drop))?;
+        // A count on a diagram makes no board.
+        if self.search.engine() != Engine::Diagram {
+            heaps.iter().try_for_each(|&heaps| Board::new(heaps, largest).map(drop))?;
+        }
         *limits =
             limits.holding(BYTES_PER_LISTED * (heaps.len() * maxes.len() + games.len()) as u64)?;
 

@@ -267,6 +267,6 @@ fn what_is_ambiguous_or_wrong_names_its_line() {
 fn endless_input_meets_a_limit() {
     solve("1 ".repeat(3 << 20)).fails(3, "line 1: the line is longer than the limit");
     solve("1\n".repeat(1_000_001)).fails(3, "line 1000001: the limit is 1000000 positions");
-    solve("1 ".repeat(65)).fails(3, "line 1: 65 heaps");
+    solve("1 ".repeat(1001)).fails(3, "line 1: 1001 heaps are past the limit of 1000");
     solve("y\n".repeat(100)).fails(2, "line 21: there is no position");
 }

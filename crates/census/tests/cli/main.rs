@@ -5,6 +5,7 @@ mod census;
 mod conjectures;
 mod diagram_proofs;
 mod docs;
+mod engines;
 mod errors;
 mod export;
 #[cfg(unix)]
@@ -12,6 +13,7 @@ mod files;
 mod help;
 mod input;
 mod limits;
+mod many_heaps;
 mod messages;
 mod pictures;
 mod proofs;

@@ -1,6 +1,6 @@
 //! A solved board, and the places at which it fails to repeat.
 
-use moore_rules::{Board, Game, Heap, Limits, MAX_HEAPS, Observer, Outcome, Position, Stop};
+use moore_rules::{Board, Game, Heap, Limits, Observer, Outcome, Position, Stop};
 use moore_solve::{Search, Table};
 use rayon::prelude::*;
 
@@ -88,7 +88,7 @@ impl SolvedBoard {
         let bits = self.table.loss_bits().expect("outcomes were searched for");
         let mut cursor = self.board().cursor((block * BLOCK) as u64).expect("a rank of the board");
         let mut reached = 0;
-        let mut shifted = [0; MAX_HEAPS];
+        let mut shifted = [0; Board::MAX_HEAPS];
         let mut gaps = Vec::new();
         for at in bits[block * BLOCK..bits.len().min((block + 1) * BLOCK)].iter_ones() {
             cursor.advance((at - reached) as u64);

@@ -7,6 +7,9 @@ use crate::error::DiagramError;
 /// Steps between two looks at the clock.
 const STEPS_PER_CHECK: u64 = 1 << 15;
 
+/// An allocator moves a block of this size by its pages. A smaller one may be copied as it grows.
+const REMAPPED_BYTES: usize = 32 << 20;
+
 /// That the work must end. The meter keeps the reason, so that a result fits a register.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Halt;
@@ -96,7 +99,11 @@ impl<'a> Meter<'a> {
     fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Work<()> {
         let spare = more.max(list.len() / 4).max(8);
         self.hold((list.len() + spare - list.capacity()).saturating_mul(size_of::<T>()))?;
+        let old = list.capacity() * size_of::<T>();
+        let copied = if old < REMAPPED_BYTES { old } else { 0 };
+        self.hold(copied)?;
         list.reserve_exact(spare);
+        self.release(copied);
         Ok(())
     }
 }

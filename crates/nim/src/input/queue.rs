@@ -18,7 +18,7 @@ const NO_FILE: &str = "cannot keep the positions in a temporary file";
 /// Any number of positions, in order and in bounded memory.
 #[derive(Debug)]
 pub struct Queue {
-    /// Each position is a byte for its number of heaps, and then the heaps.
+    /// Each position is two bytes for its number of heaps, and then the heaps.
     file: BufWriter<SpooledTempFile>,
     len: usize,
     most_heaps: usize,
@@ -37,7 +37,8 @@ impl Queue {
         self.len += 1;
         self.most_heaps = self.most_heaps.max(heaps.len());
         let mut write = || {
-            self.file.write_all(&[heaps.len().try_into().map_err(io::Error::other)?])?;
+            let count = u16::try_from(heaps.len()).map_err(io::Error::other)?;
+            self.file.write_all(&count.to_le_bytes())?;
             heaps.iter().try_for_each(|heap| self.file.write_all(&heap.to_le_bytes()))
         };
         write().doing(|| NO_FILE)
@@ -59,9 +60,9 @@ impl Queue {
 }
 
 fn read(file: &mut impl Read) -> io::Result<Position> {
-    let mut count = [0];
+    let mut count = [0; 2];
     file.read_exact(&mut count)?;
-    let mut bytes = vec![[0; 8]; count[0].into()];
+    let mut bytes = vec![[0; 8]; u16::from_le_bytes(count).into()];
     file.read_exact(bytes.as_flattened_mut())?;
     Ok(Position::sorting(bytes.into_iter().map(u64::from_le_bytes).collect::<Vec<_>>()))
 }

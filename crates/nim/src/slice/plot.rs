@@ -10,6 +10,7 @@ use super::{Basis, Grid, Mark, Slice};
 use crate::{
     engine::Engine,
     error::{Doing, Error, Result, require, under},
+    on_diagram::OnDiagram,
     rule::{self, NumericRule},
 };
 
@@ -69,14 +70,30 @@ impl Plot {
         let claims = self.rule.as_ref().map(claims).transpose()?;
         let mut marks = vec![Mark::Blank; self.slice.cells()];
         let cells = self.ranked_cells(search.board())?;
-        let ranks: Vec<u64> = cells.iter().map(|&(rank, _)| rank).collect();
-        let values = under(&limits, || Ok(search.values_at(&ranks)?))?;
+        let values = if let Some(on_diagram) = self.on_diagram()? {
+            let diagram = on_diagram.solve(self.slice.ceiling().heaps(), search.limits())?;
+            let mut heaps = Vec::new();
+            let values = cells
+                .iter()
+                .map(|&(_, cell)| diagram.value(self.slice.position(cell, &mut heaps)?));
+            values
+                .collect::<Option<_>>()
+                .ok_or_else(|| Error::internal("a slice leaves its diagram"))?
+        } else {
+            let ranks: Vec<u64> = cells.iter().map(|&(rank, _)| rank).collect();
+            under(&limits, || Ok(search.values_at(&ranks)?))?
+        };
         for ((_, cell), value) in cells.into_iter().zip(values) {
             let is_right = claims.as_ref().is_none_or(|claims| claims[cell] == Some(value.into()));
             marks[cell] = Mark::new(self.measure, value.into(), is_right);
         }
         let Self { game, slice, measure, rule, .. } = self;
         Ok(Grid { game, slice, measure, basis: Basis::Search, rule, marks })
+    }
+
+    fn on_diagram(&self) -> Result<Option<OnDiagram>> {
+        let new = || OnDiagram::new(&self.game, self.slice.heaps(), self.measure, None);
+        (self.engine == Engine::Diagram && self.table.is_none()).then(new).transpose()
     }
 
     /// The quickest search for the slice, if one fits beside the slice's own cells.
@@ -89,6 +106,9 @@ impl Plot {
         };
         if let Some(table) = &self.table {
             return Ok(on(Board::new(self.slice.heaps(), largest)?).with_table(table.clone()));
+        }
+        if self.on_diagram()?.is_some() {
+            return Ok(on(Board::below(ceiling)?));
         }
         let search =
             on(Board::below(ceiling)?).with_engine(self.engine.of_search()?).on_quickest_board();

@@ -16,9 +16,9 @@ type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Serialize)]
 pub(crate) struct Items<T>(pub T);
 
-/// A word, such as `True`, that is aligned as a number is.
+/// A word, such as `True`, or a long number, that is aligned as a number is.
 #[derive(Serialize)]
-pub(crate) struct Numeral(pub &'static str);
+pub(crate) struct Numeral<T>(pub T);
 
 /// What a value turned out to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

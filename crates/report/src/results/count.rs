@@ -2,31 +2,53 @@
 
 use std::borrow::Cow;
 
-use moore_nim::{Counted, Error, Measure, Result, Saved, Scope};
+use moore_nim::{BigUint, Counted, Error, Measure, Result, Saved, Scope};
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::parts::Parameters;
-use crate::{format::Format, report::Report};
+use crate::{cells::Numeral, format::Format, report::Report};
 
 #[derive(Serialize)]
 struct Row<'a> {
     #[serde(flatten)]
     parameters: Parameters<'a>,
-    positions: u64,
-    losses: u64,
+    positions: Exact,
+    losses: Exact,
     #[serde(skip_serializing_if = "Option::is_none")]
-    losing_tuples: Option<u128>,
+    losing_tuples: Option<Exact>,
     #[serde(flatten)]
-    values: Option<Values<'a>>,
+    values: Option<Values>,
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
     condition: Option<Cow<'a, str>>,
 }
 
 #[derive(Serialize)]
-struct Values<'a> {
-    value_max: Option<u64>,
-    value_sum: u128,
-    histogram: &'a [u64],
+struct Values {
+    value_max: Option<usize>,
+    value_sum: Exact,
+    histogram: Vec<Exact>,
+}
+
+/// A whole number of any size, which every format writes in full and as a number.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Exact {
+    Small(u64),
+    Json(Box<RawValue>),
+    Plain(Numeral<String>),
+}
+
+impl Exact {
+    fn new(number: &BigUint, format: Format) -> Self {
+        match u64::try_from(number) {
+            Ok(small) => Self::Small(small),
+            Err(_) if format == Format::Json => {
+                Self::Json(RawValue::from_string(number.to_string()).expect("digits are JSON"))
+            }
+            Err(_) => Self::Plain(Numeral(number.to_string())),
+        }
+    }
 }
 
 impl Report<'_> {
@@ -48,21 +70,25 @@ impl Report<'_> {
 
     /// Writes the count of one board of `scope`.
     pub fn counted(&mut self, counted: &Counted, scope: &Scope) -> Result<()> {
-        let Counted { place, tally, .. } = counted;
+        let Counted { place, counts, .. } = counted;
         if self.format == Format::Bfile {
-            let term = tally.losing_tuples.unwrap_or(tally.losses.into());
+            let term = counts.losing_tuples.as_ref().unwrap_or(&counts.losses);
             return Ok(writeln!(self.out, "{} {term}", place.max)?);
         }
+        let format = self.format;
+        let exact = |number: &BigUint| Exact::new(number, format);
         let values = || Values {
-            value_max: tally.value_max(),
-            value_sum: tally.value_sum(),
-            histogram: &tally.histogram,
+            value_max: counts.histogram.len().checked_sub(1),
+            value_sum: exact(
+                &counts.histogram.iter().enumerate().map(|(value, count)| count * value).sum(),
+            ),
+            histogram: counts.histogram.iter().map(exact).collect(),
         };
         self.row(&Row {
             parameters: Parameters::of(place),
-            positions: tally.positions,
-            losses: tally.losses,
-            losing_tuples: tally.losing_tuples,
+            positions: exact(&counts.positions),
+            losses: exact(&counts.losses),
+            losing_tuples: counts.losing_tuples.as_ref().map(exact),
             values: (scope.measure != Measure::Outcome).then(values),
             condition: scope.condition.as_ref().map(|condition| self.format.formula(condition)),
         })
@@ -72,8 +98,8 @@ impl Report<'_> {
     pub fn saved(&mut self, saved: &Saved) -> Result<()> {
         self.row(&Row {
             parameters: Parameters::of(&saved.place),
-            positions: saved.tally.positions,
-            losses: saved.tally.losses,
+            positions: Exact::Small(saved.tally.positions),
+            losses: Exact::Small(saved.tally.losses),
             losing_tuples: None,
             values: None,
             condition: None,

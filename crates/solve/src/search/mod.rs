@@ -10,9 +10,9 @@ mod stream;
 mod stretches;
 mod verify;
 
-use std::{fmt, num::NonZero, path::PathBuf};
+use std::{fmt, num::NonZero, path::PathBuf, sync::Arc};
 
-use moore_rules::{Board, Game, Limits, Measure, Observer};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 
 use crate::{
     DEFAULT_MEMORY_LIMIT,
@@ -23,6 +23,9 @@ use crate::{
     store::value_bits,
     sweep::Problem,
 };
+
+/// The value of ascending heaps.
+type Values = dyn Fn(&[Heap]) -> u32 + Send + Sync;
 
 /// A board of a game, ready to be solved. Each method that solves starts afresh, and first refuses
 /// work that would not fit the memory limit.
@@ -35,6 +38,7 @@ pub struct Search<'a> {
     threads: Option<NonZero<usize>>,
     limits: Limits<'a>,
     table: Option<SavedTable>,
+    given: Option<Arc<Values>>,
     /// The folder and the label.
     checkpoint: Option<(PathBuf, String)>,
 }
@@ -50,6 +54,7 @@ impl<'a> Search<'a> {
             limits: Limits::default().with_memory(DEFAULT_MEMORY_LIMIT),
             threads: None,
             table: None,
+            given: None,
             checkpoint: None,
         }
     }
@@ -97,6 +102,13 @@ impl<'a> Search<'a> {
     #[must_use]
     pub fn with_table(self, table: SavedTable) -> Self {
         Self { table: Some(table), ..self }
+    }
+
+    /// Takes the value of ascending heaps from `values`, in place of an engine. They are trusted to be
+    /// those of the game in this measure.
+    #[must_use]
+    pub fn with_values(self, values: impl Fn(&[Heap]) -> u32 + Send + Sync + 'static) -> Self {
+        Self { given: Some(Arc::new(values)), ..self }
     }
 
     /// Makes tallies and [`Search::save`] keep checkpoints in `folder`, and go on from any that they

@@ -2,7 +2,7 @@
 
 use moore_rules::{Board, Heap, Position};
 
-use super::Search;
+use super::{Search, Values};
 use crate::{
     SolveError,
     memo::BYTES_PER_POSITION,
@@ -25,6 +25,7 @@ const BYTES_PER_OPTION: u64 = 16;
 #[derive(Clone, Copy)]
 pub(super) enum Method<'a> {
     Memo,
+    Given(&'a Values),
     Saved(&'a SavedTable),
     Sweep(Choice),
 }
@@ -32,7 +33,7 @@ pub(super) enum Method<'a> {
 impl Method<'_> {
     pub(super) fn keeps_rank_order(self) -> bool {
         match self {
-            Self::Memo | Self::Saved(_) => true,
+            Self::Memo | Self::Given(_) | Self::Saved(_) => true,
             Self::Sweep(choice) => choice.kernel.keeps_rank_order(),
         }
     }
@@ -117,6 +118,10 @@ impl Search<'_> {
             plan.engine = None;
             plan.memory = kept.saturating_add(SavedTable::STREAMING_BYTES);
             return Admitted { method: Method::Saved(table), plan };
+        }
+        if let Some(values) = &self.given {
+            plan.engine = None;
+            return Admitted { method: Method::Given(&**values), plan };
         }
         let kernels = match self.engine {
             Engine::Memo => {

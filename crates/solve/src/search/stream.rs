@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use moore_rules::{Measure, Observer, Silent};
+use moore_rules::{Measure, Observer, Position, Silent};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
@@ -121,6 +121,9 @@ impl Search<'_> {
         self.limits.planned(&admitted.plan);
         match admitted.method {
             Method::Memo => self.stream_memo(deliver),
+            Method::Given(values) => {
+                self.stream_each(deliver, |position| Ok(values(position.heaps()).into()))
+            }
             Method::Saved(table) => {
                 table.stream(self.board.positions(), self.measure, &mut |piece| {
                     let flow = deliver(piece);
@@ -177,18 +180,27 @@ impl Search<'_> {
     }
 
     fn stream_memo(&self, deliver: Deliver<'_>) -> Result<(), SolveError> {
-        const PIECE: usize = 1 << 10;
         let game = self.game();
         let board = self.board();
         let mut memo = Memo::new(game, game.play(), self.measure(), board.ceiling())?
             .with_memory_limit(self.memory_limit())
             .with_observer(&self.limits);
+        self.stream_each(deliver, |position| memo.value(position))
+    }
+
+    fn stream_each(
+        &self,
+        deliver: Deliver<'_>,
+        mut value: impl FnMut(&Position) -> Result<u64, SolveError>,
+    ) -> Result<(), SolveError> {
+        const PIECE: usize = 1 << 10;
+        let board = self.board();
         let mut positions = board.iter();
         for first_rank in (0..board.positions()).step_by(PIECE) {
             let mut store = Store::with_capacity(self.measure(), PIECE);
             let mut len = 0;
             for position in positions.by_ref().take(PIECE) {
-                store.push(memo.value(&position)?);
+                store.push(value(&position)?);
                 len += 1;
             }
             if deliver(Piece { first_rank, len, values: store.values() }).is_break() {

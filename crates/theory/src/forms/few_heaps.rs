@@ -34,7 +34,9 @@ pub(super) const K_PLUS_ONE: Form = Form {
     },
     // Some heap is left alone, and the others have to take on its residue.
     losing_options: |setting, heaps, _| {
-        let targets = residues(heaps, setting.m());
+        let mut targets = residues(heaps, setting.m());
+        targets.sort_unstable();
+        targets.dedup();
         targets.into_iter().filter_map(|target| levelled(setting, heaps, target)).collect()
     },
 };

@@ -56,43 +56,42 @@ pub(super) const ONE_OR_ALL: Form = Form {
     losing_options: |_, heaps, _| one_or_all_losing_options(heaps),
 };
 
-/// The parities of ascending heaps, with the least heap in the highest bit and 1 for odd.
-type Word = u64;
+/// The parities of ascending heaps: `e` for even and `o` for odd.
+type Word = str;
 
-const TWO_OF_FIVE_WORDS: [Word; 4] = [0b00000, 0b00111, 0b11001, 0b11110];
-const THREE_OF_SIX_WORDS: [Word; 4] = [0b000000, 0b001111, 0b110011, 0b111100];
+const TWO_OF_FIVE_WORDS: [&Word; 4] = ["eeeee", "eeooo", "ooeeo", "ooooe"];
+const THREE_OF_SIX_WORDS: [&Word; 4] = ["eeeeee", "eeoooo", "ooeeoo", "ooooee"];
 
-fn k_plus_two_words(heaps: usize) -> [Word; 2] {
-    [0, (1 << (heaps - 1)) - 1]
+fn k_plus_two_words(heaps: usize) -> [String; 2] {
+    ["e".repeat(heaps), format!("e{}", "o".repeat(heaps - 1))]
 }
 
 fn is_slow_moore(setting: &Setting) -> bool {
     setting.touches_up_to_k() && setting.cap == Some(1)
 }
 
-fn word_of(heaps: &[Heap]) -> Word {
-    heaps.iter().fold(0, |word, heap| word << 1 | heap & 1)
+/// For each heap, whether its parity differs from that in `word`.
+fn differences(heaps: &[Heap], word: &Word) -> impl Iterator<Item = bool> {
+    heaps.iter().zip(word.chars()).map(|(heap, letter)| heap.is_multiple_of(2) != (letter == 'e'))
 }
 
-fn spells(heaps: &[Heap], words: &[Word]) -> bool {
-    words.contains(&word_of(heaps))
+fn spells(heaps: &[Heap], words: &[impl AsRef<Word>]) -> bool {
+    words.iter().any(|word| differences(heaps, word.as_ref()).all(|differs| !differs))
 }
 
 /// The options that spell one of `words`. A move that lowers the first of equal heaps keeps them
 /// ascending, so each word has one candidate: lower the heaps whose parity differs from it.
-fn spelling(setting: &Setting, heaps: &[Heap], words: &[Word]) -> Options {
+fn spelling(setting: &Setting, heaps: &[Heap], words: &[impl AsRef<Word>]) -> Options {
     let option_for = |word: &Word| {
-        let differing = word ^ word_of(heaps);
-        let bits = (0..heaps.len()).rev().map(|bit| differing >> bit & 1);
         let option: Vec<Heap> = heaps
             .iter()
-            .zip(bits)
-            .map(|(heap, bit)| heap.checked_sub(bit))
+            .zip(differences(heaps, word))
+            .map(|(heap, differs)| heap.checked_sub(differs.into()))
             .collect::<Option<_>>()?;
-        let is_legal = setting.game.allows(differing.count_ones() as usize);
-        (is_legal && option.is_sorted()).then_some(option)
+        let touched = differences(heaps, word).filter(|&differs| differs).count();
+        (setting.game.allows(touched) && option.is_sorted()).then_some(option)
     };
-    words.iter().filter_map(option_for).collect()
+    words.iter().map(AsRef::as_ref).filter_map(option_for).collect()
 }
 
 fn is_one_or_all_loss(heaps: &[Heap]) -> bool {

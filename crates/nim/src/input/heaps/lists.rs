@@ -15,7 +15,7 @@ const CLOSING: [char; 3] = [']', ')', '}'];
 const MAX_DEPTH: usize = 16;
 
 /// Far more than the most heaps take, however they are spelled.
-const MAX_POSITION_BYTES: usize = 1 << 14;
+const MAX_POSITION_BYTES: usize = 1 << 16;
 
 /// The brackets that are open. Each innermost list is a position.
 #[derive(Default)]

@@ -1,0 +1,67 @@
+//! A diagram in place of the search of a board.
+
+use moore_diagram::{Diagram, DiagramError, Problem};
+use moore_formula::Formula;
+use moore_rules::{Game, Heap, Limits, Measure, Observer, check_heap_count};
+use moore_solve::Search;
+
+use crate::error::{Error, Result, require};
+
+/// What is asked of the diagram engine, for the boards of one game.
+pub(crate) struct OnDiagram {
+    problem: Problem,
+    /// Whether the condition, if there is one, says no more than its bounds.
+    pub is_only_bounds: bool,
+}
+
+impl OnDiagram {
+    /// Fails, with no work, if no diagram can answer.
+    pub(crate) fn new(
+        game: &Game,
+        heaps: usize,
+        measure: Measure,
+        condition: Option<&Formula>,
+    ) -> Result<Self> {
+        check_heap_count(heaps)?;
+        require!(game.cap().is_some(), "{}; --engine sweep takes any game", DiagramError::NoCap);
+        require!(
+            measure != Measure::Remoteness,
+            "{}; --engine sweep gives it",
+            DiagramError::Remoteness
+        );
+        let mut problem = Problem::new(game.clone(), heaps);
+        problem.measure = measure;
+        let Some(condition) = condition else { return Ok(Self { problem, is_only_bounds: true }) };
+        let bounds = condition.region(game, heaps)?;
+        require!(
+            bounds.is_exact || !bounds.region.is_all(),
+            "--where gives no region: a diagram needs bounds such as `x[0] <= 9`, joined by `and`; \
+             --engine sweep takes any condition"
+        );
+        problem.region = bounds.region;
+        Ok(Self { problem, is_only_bounds: bounds.is_exact })
+    }
+
+    /// A diagram for the positions of the region that are nowhere above `ceiling`.
+    pub(crate) fn solve(&self, ceiling: &[Heap], limits: Limits<'_>) -> Result<Diagram> {
+        let diagram = self.problem.solve_below(ceiling, limits).map_err(|error| match error {
+            DiagramError::NoPeriod => Error::limit(format!(
+                "{error}; bound more heaps with --where, or use --engine sweep"
+            )),
+            _ => error.into(),
+        })?;
+        limits.planned(&format_args!(
+            "diagram of {} nodes, where {}",
+            diagram.nodes(),
+            diagram.region()
+        ));
+        Ok(diagram)
+    }
+
+    /// The same search, reading a diagram. What it gives outside the region is meaningless.
+    pub(crate) fn serve<'a>(&self, search: Search<'a>) -> Result<Search<'a>> {
+        let diagram = self.solve(search.board().ceiling().heaps(), search.limits())?;
+        let limits = search.limits().holding(diagram.bytes())?;
+        Ok(search.with_limits(limits).with_values(move |heaps| diagram.value(heaps).unwrap_or(0)))
+    }
+}
