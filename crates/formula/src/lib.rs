@@ -17,6 +17,7 @@ mod region;
 mod sequence;
 mod span;
 mod syntax;
+mod tree;
 mod value;
 
 pub use batch::Evaluator;
@@ -26,6 +27,8 @@ pub use compiled::Compiled;
 pub use error::{ErrorKind, FormulaError};
 pub use formula::Formula;
 pub use region::HeapBounds;
+pub use syntax::{Builtin, Comparison, Unary};
+pub use tree::{Clause, Target, Tree, Variable};
 pub use value::Value;
 
 /// The longest formula, in bytes.

@@ -3,6 +3,7 @@
 mod board;
 mod bounded;
 mod error;
+mod family;
 mod game;
 mod legality;
 mod limits;
@@ -20,6 +21,7 @@ mod value;
 pub use board::{Board, Cursor};
 pub use bounded::Bounded;
 pub use error::RulesError;
+pub use family::{Family, HeapsTouched};
 pub use game::Game;
 pub use legality::{Move, Take};
 pub use limits::{Limits, Pace, Stop};

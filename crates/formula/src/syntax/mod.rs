@@ -49,23 +49,39 @@ pub(crate) enum Form {
     Call(Box<Call>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Unary {
+/// An operator with one operand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unary {
+    /// `+`
     Plus,
+    /// `-`
     Minus,
+    /// `~`
     Invert,
+    /// `not`
     Not,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Comparison {
+/// A link in a chain of comparisons.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Comparison {
+    /// `==`
     Equal,
+    /// `!=`
     NotEqual,
+    /// `<`
     Less,
+    /// `<=`
     LessOrEqual,
+    /// `>`
     Greater,
+    /// `>=`
     GreaterOrEqual,
+    /// `in`
     In,
+    /// `not in`
     NotIn,
 }
 
@@ -104,20 +120,35 @@ pub(crate) enum Target {
     Unpack(Vec<Target>, Span),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Builtin {
+/// A function that formulas may call.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Builtin {
+    /// `abs`
     Abs,
+    /// `all`
     All,
+    /// `any`
     Any,
+    /// `columns`
     Columns,
+    /// `len`
     Len,
+    /// `list`
     List,
+    /// `max`
     Max,
+    /// `min`
     Min,
+    /// `range`
     Range,
+    /// `sorted`
     Sorted,
+    /// `sum`
     Sum,
+    /// `tuple`
     Tuple,
+    /// `xor`
     Xor,
 }
 

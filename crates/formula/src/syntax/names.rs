@@ -57,6 +57,8 @@ pub(crate) struct Names {
     /// The variables of comprehensions.
     locals: HashSet<Slot>,
     carried: HashSet<Slot>,
+    /// A place at which each variable is mentioned.
+    spans: HashMap<Slot, Span>,
     pub variables: usize,
     /// The first place at which `k` is read, and `m`, unless the formula gives it a value itself.
     pub reads_k: Option<Span>,
@@ -76,6 +78,10 @@ pub(crate) enum Shadow {
 impl Names {
     pub(crate) fn slot(&self, mention: usize) -> Slot {
         self.slots[mention].expect("an unknown name is refused by the parser")
+    }
+
+    pub(crate) fn mention_of(&self, slot: Slot) -> Option<Span> {
+        self.spans.get(&slot).copied()
     }
 
     pub(crate) fn shadow(&self, mention: usize) -> Shadow {
@@ -188,8 +194,11 @@ impl<'a> Resolver<'a> {
                 slot => Ok(slot),
             }
         });
+        let slots: Vec<Option<Slot>> = slots.collect::<Result<_>>()?;
+        let mentions = slots.iter().zip(&self.mentions);
         Ok(Names {
-            slots: slots.collect::<Result<_>>()?,
+            spans: mentions.filter_map(|(slot, mention)| Some(((*slot)?, mention.span))).collect(),
+            slots,
             variables: self.variables,
             reads_k: first_read("k"),
             reads_m: first_read("m"),
