@@ -100,6 +100,14 @@ impl Formula {
         Ok(Compiled { formula: self.clone(), parameters, max, unrolled })
     }
 
+    /// Prepares the formula for the interpreter alone, which takes any number of heaps. Nothing is
+    /// unrolled, so this costs nothing, and errors of type are found only when it is evaluated.
+    pub fn interpreted(&self, game: &Game, heaps: usize) -> Result<Compiled, FormulaError> {
+        let parameters = self.parameters(game, heaps)?;
+        let unrolled = Err("it was prepared for the interpreter alone");
+        Ok(Compiled { formula: self.clone(), parameters, max: None, unrolled })
+    }
+
     /// The values of `n`, `k` and `m`, unless the formula reads one that the game lacks.
     pub(crate) fn parameters(&self, game: &Game, heaps: usize) -> Result<Parameters> {
         let (_, names) = &*self.parsed;

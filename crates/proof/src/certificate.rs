@@ -13,6 +13,9 @@ pub(crate) const FORMAT: &str = "moore-nim certificate";
 const WHOLE_GAME_VERSION: u64 = 1;
 const REGION_VERSION: u64 = 2;
 
+/// The version of a claim for every number of heaps.
+pub(crate) const FAMILY_VERSION: u64 = 2;
+
 /// A claim that is said to have been proved. Until it is decided again, that is hearsay.
 #[derive(Debug, Clone)]
 pub struct Certificate {
@@ -36,6 +39,11 @@ pub enum CertificateError {
     /// It holds a diagram, and was read as the certificate of a rule.
     #[error("the certificate holds a diagram, and a rule is needed here")]
     HoldsADiagram,
+    /// It is for every number of heaps, and was read as the certificate of one game.
+    #[error(
+        "the certificate is for every number of heaps, and one for a single game is needed here"
+    )]
+    HoldsAFamily,
     /// Its game is not valid.
     #[error(transparent)]
     Game(#[from] RulesError),
@@ -79,6 +87,16 @@ pub(crate) fn text_holds_a_diagram(text: &str) -> bool {
         Ok(kind) => kind.diagram.is_some(),
         Err(_) => text.contains("\"diagram\":"),
     }
+}
+
+/// Whether a certificate's text has an `n_from`. It may still be damaged.
+pub(crate) fn text_holds_a_family(text: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Kind {
+        n_from: Option<serde::de::IgnoredAny>,
+    }
+    let kind = serde_json::from_str::<Kind>(text.trim_start_matches('\u{feff}'));
+    kind.is_ok_and(|kind| kind.n_from.is_some())
 }
 
 /// Refuses null, which serde would take for an absent key.
@@ -171,6 +189,9 @@ impl Certificate {
         }
         if text_holds_a_diagram(text) {
             return Err(CertificateError::HoldsADiagram);
+        }
+        if text_holds_a_family(text) {
+            return Err(CertificateError::HoldsAFamily);
         }
         let file = File::parse(text).map_err(malformed)?;
         if file.region.is_some() != (file.label.version == REGION_VERSION) {

@@ -3,7 +3,7 @@
 use std::{fmt, process::ExitStatus};
 
 use moore_formula::FormulaError;
-use moore_rules::{Heap, Position, Stop};
+use moore_rules::{Heap, MAX_HEAPS, Position, Stop};
 
 /// The most times that the built-in method makes its pattern read more.
 pub(crate) const MAX_REFINEMENTS: usize = 400;
@@ -87,6 +87,15 @@ pub enum Reason {
     /// The method cannot work with the claim's region; holds what is in the way.
     #[error("the region cannot be checked: {0}")]
     UnreadableRegion(&'static str),
+    /// No automaton is known that reads the rule for every number of heaps; holds what is in the way.
+    #[error("the rule cannot be turned into an automaton: {0}")]
+    NoAutomaton(&'static str),
+    /// The automata for every number of heaps would be too large, whatever the memory.
+    #[error("the automata for every number of heaps would be too large")]
+    AutomatonTooLarge,
+    /// A rule for every number of heaps first fails on this many, which a position cannot have.
+    #[error("the rule fails on {0} heaps, and only a position of at most {MAX_HEAPS} can be named")]
+    FailsPastMostHeaps(usize),
     /// The claim cannot be written for z3.
     #[error(transparent)]
     NoSmtProblem(#[from] SmtObstacle),

@@ -9,6 +9,7 @@ mod crosscheck;
 mod diagram;
 mod error;
 mod evidence;
+mod family;
 mod guard;
 mod pattern;
 mod prove;
@@ -28,6 +29,7 @@ pub use diagram::{
 };
 pub use error::{Disagreement, ProofError, Reason, SmtObstacle, Z3Failure};
 pub use evidence::{CellValue, Evidence};
+pub use family::{FamilyCertificate, FamilyClaim, FamilyStrategy, FamilyTheorem, LosingOptions};
 pub use guard::Guard;
 pub use moore_rules::Limits;
 pub use pattern::Pattern;

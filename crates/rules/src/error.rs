@@ -25,6 +25,9 @@ pub enum RulesError {
     /// A file gives both `k` and `touch`, or neither.
     #[error("it must have one of `k` and `touch`")]
     UnclearCounts,
+    /// A text is no [`HeapsTouched`](crate::HeapsTouched).
+    #[error("a count of heaps is a whole number, `n`, or `n` less a number, such as `n-2`")]
+    UnreadableCount,
     /// The board is past [`Board::MAX_POSITIONS`] or [`Board::MAX_SECOND_HEAP`].
     #[error(
         "too large to search: it would need about {positions} positions, and the limits are \

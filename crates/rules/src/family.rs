@@ -1,6 +1,6 @@
 //! A game for each number of heaps.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use crate::{Game, Heap, Play, RulesError};
 
@@ -31,6 +31,22 @@ impl fmt::Display for HeapsTouched {
             Self::Fixed(count) => write!(f, "{count}"),
             Self::AllBut(0) => write!(f, "n"),
             Self::AllBut(spared) => write!(f, "n-{spared}"),
+        }
+    }
+}
+
+/// Takes `2`, `n` or `n-2`, with any spaces around the sign.
+impl FromStr for HeapsTouched {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let number = |digits: &str| digits.trim().parse().map_err(|_| RulesError::UnreadableCount);
+        match text.trim().strip_prefix('n').map(str::trim_start) {
+            None => number(text).map(Self::Fixed),
+            Some("") => Ok(Self::AllBut(0)),
+            Some(rest) => {
+                number(rest.strip_prefix('-').ok_or(RulesError::UnreadableCount)?).map(Self::AllBut)
+            }
         }
     }
 }
