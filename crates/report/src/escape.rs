@@ -60,6 +60,24 @@ fn latex(text: &str) -> String {
     escaped
 }
 
+/// Lines of code as a LaTeX paragraph. A long word may break anywhere, so that it stays on the page.
+pub(crate) fn latex_code(text: &str) -> String {
+    const LONGEST_UNBROKEN: usize = 40;
+    let word = |word: &str| {
+        let letters: Vec<char> = word.chars().collect();
+        let parts = letters.chunks(LONGEST_UNBROKEN).map(|part| latex(&String::from_iter(part)));
+        parts.collect::<Vec<_>>().join(r"\allowbreak{}")
+    };
+    let line = |line: &str| {
+        format!("\\mbox{{}}{}", line.split(' ').map(word).collect::<Vec<_>>().join(" "))
+    };
+    let lines: Vec<String> = text.lines().map(line).collect();
+    format!(
+        "\\begin{{flushleft}}\\upshape\\ttfamily\\small\n{}\n\\end{{flushleft}}",
+        lines.join("\\\\\n")
+    )
+}
+
 /// Text for HTML or XML, in an element or a quoted attribute.
 pub(crate) fn html(text: &str) -> String {
     let mut escaped = String::new();

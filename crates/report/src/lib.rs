@@ -4,6 +4,7 @@ mod cells;
 mod document;
 mod escape;
 mod format;
+mod math;
 mod npy;
 mod picture;
 mod provenance;

@@ -8,6 +8,7 @@ use super::{Block, Document};
 use crate::{
     escape,
     format::Format,
+    math,
     picture::{self, Chart},
     provenance::Provenance,
     table::Table,
@@ -45,6 +46,12 @@ pub(super) fn write(
                 let lines: Vec<String> = text.lines().map(escape::html).collect();
                 writeln!(out, "<pre>{}</pre>", lines.join("\n"))?;
             }
+            Block::Theorem(statement) => {
+                for passage in statement.in_mathematics() {
+                    math::html::write(&passage, out)?;
+                }
+            }
+            Block::Passage(passage) => math::html::write(passage, out)?,
             Block::Table(table) => write_table(table, out)?,
             Block::Charts(charts) => {
                 write_figures(Chart::figures(charts).map(|svg| (svg, "")), out)?

@@ -7,7 +7,12 @@ use std::io::{self, Write};
 use moore_nim::Grid;
 
 use crate::{
-    escape::escaped, format::Format, picture::Chart, provenance::Provenance, table::Table,
+    escape::{escaped, latex_code},
+    format::Format,
+    math::{Passage, Plain, Statement, latex},
+    picture::Chart,
+    provenance::Provenance,
+    table::Table,
 };
 
 const TEXT_WIDTH: usize = 100;
@@ -21,6 +26,9 @@ enum Block<'a> {
     /// A formula, or other text whose line breaks matter.
     Code(String),
     Table(Table),
+    /// LaTeX and HTML set it in mathematics.
+    Theorem(Statement),
+    Passage(Passage),
     /// Pictures side by side. Only HTML shows them, and draws each as it is written.
     Charts(Vec<Chart>),
     Slices(&'a [Grid]),
@@ -48,6 +56,15 @@ impl<'a> Document<'a> {
         self.blocks.push(Block::Code(text.into()));
     }
 
+    pub(crate) fn theorem(&mut self, statement: Statement) {
+        self.blocks.push(Block::Theorem(statement));
+    }
+
+    /// The outline of a proof, in the project's own words, with its mathematics between backticks.
+    pub(crate) fn proof(&mut self, text: impl AsRef<str>) {
+        self.blocks.push(Block::Passage(Passage::proof(text.as_ref())));
+    }
+
     pub(crate) fn table(&mut self, table: Table) {
         self.blocks.push(Block::Table(table));
     }
@@ -69,17 +86,30 @@ impl<'a> Document<'a> {
         if format == Format::Html {
             return html::write(self, provenance, out);
         }
+        let is_mathematics =
+            |block: &Block<'_>| matches!(block, Block::Theorem(_) | Block::Passage(_));
+        let is_typeset = format == Format::Latex && self.blocks.iter().any(is_mathematics);
+        if is_typeset {
+            writeln!(out, "{}", latex::PREAMBLE)?;
+        }
         write_heading(&self.title, true, format, out)?;
         // The command stays on one line, so that it can be copied.
-        writeln!(out, "\n{}", escaped(&provenance.to_string(), format))?;
+        let signature = provenance.to_string();
+        let signature =
+            if is_typeset { latex_code(&signature) } else { escaped(&signature, format) };
+        writeln!(out, "\n{signature}")?;
         for block in &self.blocks {
             writeln!(out)?;
             match block {
                 Block::Heading(text) => write_heading(text, false, format, out)?,
-                Block::Paragraph(text) if format == Format::Text => {
-                    writeln!(out, "{}", wrapped(text, TEXT_WIDTH))?;
+                Block::Paragraph(text) => write_paragraph(text, format, out)?,
+                Block::Theorem(statement) if format == Format::Latex => {
+                    for passage in statement.in_mathematics() {
+                        latex::write(&passage, out)?;
+                    }
                 }
-                Block::Paragraph(text) => writeln!(out, "{}", escaped(text, format))?,
+                Block::Theorem(statement) => write_passage(&statement.in_python(), format, out)?,
+                Block::Passage(passage) => write_passage(passage, format, out)?,
                 Block::Code(text) => write_code(text, format, out)?,
                 Block::Table(table) if format == Format::Latex => write_latex_table(table, out)?,
                 Block::Table(table) => table.write(format, out)?,
@@ -88,6 +118,28 @@ impl<'a> Document<'a> {
         }
         Ok(())
     }
+}
+
+fn write_paragraph(text: &str, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    let text =
+        if format == Format::Text { wrapped(text, TEXT_WIDTH) } else { escaped(text, format) };
+    writeln!(out, "{text}")
+}
+
+fn write_passage(passage: &Passage, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if format == Format::Latex {
+        return latex::write(passage, out);
+    }
+    for (at, part) in passage.plain().iter().enumerate() {
+        if at > 0 {
+            writeln!(out)?;
+        }
+        match part {
+            Plain::Paragraph(text) => write_paragraph(text, format, out)?,
+            Plain::Code(text) => write_code(text, format, out)?,
+        }
+    }
+    Ok(())
 }
 
 /// A `tabular` cannot break across pages, so a long table is set in parts.
@@ -131,13 +183,7 @@ fn write_heading(
 
 fn write_code(text: &str, format: Format, out: &mut dyn Write) -> io::Result<()> {
     if format == Format::Latex {
-        let lines: Vec<String> =
-            text.lines().map(|line| format!("\\mbox{{}}{}", escaped(line, format))).collect();
-        return writeln!(
-            out,
-            "\\begin{{flushleft}}\\ttfamily\\small\n{}\n\\end{{flushleft}}",
-            lines.join("\\\\\n")
-        );
+        return writeln!(out, "{}", latex_code(text));
     }
     // Text keeps a formula on its line, so that it can be copied. A page would cut it off.
     let text = if format == Format::Markdown && !text.contains('#') {

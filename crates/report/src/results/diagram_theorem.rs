@@ -1,10 +1,10 @@
 //! A theorem that a diagram gives a game's values, and an outline of its proof, in words.
 
-use moore_nim::{DiagramClaim, DiagramProofError, Measure};
+use moore_nim::{DiagramClaim, DiagramProofError, Formula, Measure};
 
-use super::theorem::describe_game;
 use crate::{
     document::Document,
+    math::{Games, Statement},
     words::{grouped, joined},
 };
 
@@ -34,33 +34,25 @@ pub(super) fn document(
     }
 
     let mut document = Document::new(format!("Proved: {place}"));
-    let setting = format!(
-        "Theorem. {} Let x list the heaps in ascending order, and let g[0] = x[0] and g[i] = x[i] - x[i-1].",
-        describe_game(claim.game(), claim.heaps())
-    );
     let value = if claim.measure() == Measure::Outcome { "outcome" } else { "Grundy value" };
     let (thresholds, periods): (Vec<_>, Vec<_>) =
         claim.levels().iter().map(|level| (level.longest_prefix(), level.longest_cycle())).unzip();
     let conclusion = format!(
         "the {value} of a position is the one that the certificate's diagram gives. It has {} nodes, and \
-         reads one gap after another. A node reads g[i] exactly below a threshold of at most T[i], and from \
-         there on modulo a period of at most p[i], where T = ({}) and p = ({}).",
+         reads one gap after another. A node reads `g[i]` exactly below a threshold of at most `T[i]`, and from \
+         there on modulo a period of at most `p[i]`, where `T = ({})` and `p = ({})`.",
         grouped(claim.nodes() as u64),
         joined(&thresholds, ", "),
         joined(&periods, ", "),
     );
-    if region.is_all() {
-        document.paragraph(format!("{setting} Then for heaps of every size, {conclusion}"));
-    } else {
-        document
-            .paragraph(format!("{setting} Let the region be the positions at which this is true:"));
-        document.code(region.to_string());
-        document.paragraph(format!("Then throughout the region, {conclusion}"));
-    }
+    let games = Games::One { game: claim.game().clone(), heaps: claim.heaps() };
+    let bounds = (!region.is_all())
+        .then(|| Formula::parse(&region.to_string()).expect("a region prints as a formula"));
+    document.theorem(Statement::in_words(games, conclusion).within(bounds.as_ref()));
     let closure =
-        if region.is_all() { "" } else { " and raises no x[i], so it stays in the region" };
-    document.paragraph(format!(
-        "Outline of proof. Every move lowers the total{closure}. By induction it is enough that at each \
+        if region.is_all() { "" } else { " and raises no `x[i]`, so it stays in the region" };
+    document.proof(format!(
+        "Every move lowers the total{closure}. By induction it is enough that at each \
          position the diagram gives what the definition makes of the diagram's values at the options. The \
          positions with a move to a given value form a diagram too, which a computer check builds one heap \
          at a time. It finds that the positions at which the condition fails form the empty set."

@@ -1,0 +1,132 @@
+//! The statement of a theorem.
+
+use moore_formula::Formula;
+use moore_nim::Measure;
+
+use super::{
+    games::Games,
+    layout,
+    passage::{Part, Passage, Role},
+};
+
+const NOTATION_IN_PYTHON: &str =
+    "Let x list the heaps in ascending order, and let g[0] = x[0] and g[i] = x[i] - x[i-1].";
+
+const NOTATION: &str = "Let a position `x` have the heaps `x[0] <= ... <= x[n-1]`, and the gaps \
+    `g[0] = x[0]` and `g[i] = x[i] - x[i-1]` for `0 < i < n`.";
+
+const IN_PYTHON: &str = "in the notation of Python:";
+
+/// That a rule or a diagram gives the outcomes, or the Grundy values, of some games.
+#[derive(Debug, Clone)]
+pub(crate) struct Statement {
+    games: Games,
+    conclusion: Conclusion,
+    region: Option<Formula>,
+}
+
+#[derive(Debug, Clone)]
+enum Conclusion {
+    Rule(Measure, Formula),
+    /// The end of a sentence, with its mathematics between backticks.
+    Words(String),
+}
+
+impl Statement {
+    /// For outcomes, that `rule` is true exactly at the losses.
+    pub(crate) fn new(games: Games, measure: Measure, rule: &Formula) -> Self {
+        Self { games, conclusion: Conclusion::Rule(measure, rule.clone()), region: None }
+    }
+
+    /// One with no formula. `conclusion` follows "Then for heaps of every size,".
+    pub(crate) fn in_words(games: Games, conclusion: String) -> Self {
+        Self { games, conclusion: Conclusion::Words(conclusion), region: None }
+    }
+
+    /// The same for just the positions at which `region` is true, which no move leaves.
+    pub(crate) fn within(self, region: Option<&Formula>) -> Self {
+        Self { region: region.cloned(), ..self }
+    }
+
+    /// The theorem with its formulas in Python.
+    pub(crate) fn in_python(&self) -> Passage {
+        let setting = format!("{} {NOTATION_IN_PYTHON}", self.games.describe());
+        let mut parts = Vec::new();
+        let is_rule = matches!(self.conclusion, Conclusion::Rule(..));
+        let (lead, ending) = if let Some(region) = &self.region {
+            let notation = if is_rule { format!(", {IN_PYTHON}") } else { ":".to_owned() };
+            parts.push(Part::prose(format!(
+                "{setting} Let the region be the positions at which this is true{notation}"
+            )));
+            parts.push(Part::Python(region.one_line()));
+            let lead = if is_rule {
+                "Then no move leaves the region, and throughout the region"
+            } else {
+                "Then throughout the region,"
+            };
+            (lead.to_owned(), ":".to_owned())
+        } else {
+            (format!("{setting} Then for heaps of every size,"), format!(", {IN_PYTHON}"))
+        };
+        parts.extend(self.conclusion.in_python(&lead, &ending));
+        Passage { role: Role::Theorem, parts }
+    }
+
+    /// The theorem in mathematics, and then the formulas that it sets, as they were proved.
+    pub(crate) fn in_mathematics(&self) -> Vec<Passage> {
+        let setting = format!("{} {NOTATION}", self.games.describe());
+        let mut parts = Vec::new();
+        let mut sources = Vec::new();
+        let lead = if let Some(region) = &self.region {
+            let lead = format!("{setting} Let `R` be the set of positions at which");
+            if let Some(set) = layout::region(&lead, region, &self.games) {
+                parts = set;
+                sources.push(Part::prose(format!("The region `R` as it was checked, {IN_PYTHON}")));
+                sources.push(Part::Python(region.one_line()));
+            } else {
+                parts.push(Part::prose(format!("{lead} this is true, {IN_PYTHON}")));
+                parts.push(Part::Python(region.one_line()));
+            }
+            "Then no move leaves `R`, and throughout `R`,".to_owned()
+        } else {
+            format!("{setting} Then for heaps of every size,")
+        };
+        if let Some((set, rule)) = self.conclusion.in_mathematics(&lead, &self.games) {
+            parts.extend(set);
+            sources.push(Part::prose(format!("The rule as it was checked, {IN_PYTHON}")));
+            sources.push(Part::Python(rule.one_line()));
+        } else {
+            parts.extend(self.conclusion.in_python(&lead, &format!(", {IN_PYTHON}")));
+        }
+        parts.extend(layout::glossary(&parts));
+        vec![Passage { role: Role::Theorem, parts }, Passage { role: Role::Remark, parts: sources }]
+    }
+}
+
+impl Conclusion {
+    fn in_python(&self, lead: &str, ending: &str) -> Vec<Part> {
+        let (measure, rule) = match self {
+            Self::Words(words) => return vec![Part::prose(format!("{lead} {words}"))],
+            Self::Rule(measure, rule) => (measure, rule),
+        };
+        let claim = match measure {
+            Measure::Outcome => {
+                "a position is a loss for the player to move exactly when this is true"
+            }
+            _ => "the Grundy value of a position is",
+        };
+        vec![Part::prose(format!("{lead} {claim}{ending}")), Part::Python(rule.one_line())]
+    }
+
+    /// With the formula that was set.
+    fn in_mathematics(&self, lead: &str, games: &Games) -> Option<(Vec<Part>, &Formula)> {
+        let Self::Rule(measure, rule) = self else { return None };
+        let parts = if *measure == Measure::Outcome {
+            let lead = format!("{lead} `x` is a loss for the player to move if and only if");
+            layout::condition(&lead, rule, games)
+        } else {
+            layout::grundy_value(&format!("{lead} the Grundy value `G(x)` is"), rule, games)
+        };
+        Some((parts?, rule))
+    }
+}

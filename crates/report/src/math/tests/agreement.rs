@@ -1,0 +1,140 @@
+//! The model and its tables, against the interpreter of formulas.
+
+use std::{fs, path::PathBuf};
+
+use fastrand::Rng;
+use moore_formula::Formula;
+use moore_nim::{Certificate, Game, Heap};
+use moore_rules::{Family, HeapsTouched};
+
+use super::{generator::Generator, meaning::Point};
+use crate::math::{
+    Games,
+    cases::{self, Cases},
+    layout, read,
+};
+
+fn seeds() -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../seeds")
+}
+
+/// Small gaps meet the thresholds, and larger ones the guards.
+fn position(rng: &mut Rng, heaps: usize) -> Vec<Heap> {
+    let widest = [1, 3, 12][rng.usize(..3)];
+    // Most rules want the later gaps to be multiples of something.
+    let free = rng.usize(1..=heaps);
+    let mut heap = 0;
+    let next = |at| {
+        heap += if at < free { rng.u64(..=widest) } else { 12 * rng.u64(..2) };
+        heap
+    };
+    (0..heaps).map(next).collect()
+}
+
+/// Compares all that can be read of a formula, and says how often it was true and how often false.
+fn compare(formula: &Formula, games: &Games, positions: usize, rng: &mut Rng) -> [usize; 2] {
+    let condition = read::condition(formula, games).map(|read| {
+        let tables = [Cases::of(read.body.clone()), Cases::in_line(read.body.clone())];
+        (read, tables)
+    });
+    let term = read::term(formula, games).map(|read| (cases::values(&read.body), read));
+    let mut seen = [0, 0];
+    if condition.is_none() && term.is_none() {
+        return seen;
+    }
+    let members = match games {
+        Games::One { game, heaps } => vec![(game.clone(), *heaps)],
+        Games::Family(family) => [0, 1, 4]
+            .map(|more| family.least_heaps() + more)
+            .map(|heaps| (family.game(heaps).unwrap(), heaps))
+            .into(),
+    };
+    for (game, heaps) in members {
+        let Ok(compiled) = formula.compile(&game, heaps, None) else { continue };
+        for _ in 0..positions {
+            let heaps = position(rng, heaps);
+            let Ok(expected) = compiled.number(&heaps) else { continue };
+            let place = || format!("{} at {heaps:?} in {games:?}", formula.text());
+            if let Some((read, tables)) = &condition {
+                let point = Point::new(&game, &heaps, &read.definitions);
+                assert_eq!(point.holds(&read.body), expected != 0, "{}", place());
+                for table in tables {
+                    assert_eq!(point.is_in(table), expected != 0, "the table of {}", place());
+                }
+            }
+            if let Some((values, read)) = &term {
+                let point = Point::new(&game, &heaps, &read.definitions);
+                assert_eq!(point.value(&read.body), expected, "{}", place());
+                let rows = values.iter().filter(|(region, _)| point.holds(region));
+                let found: Vec<i128> = rows.map(|(_, value)| point.value(value)).collect();
+                assert_eq!(found, [expected], "the table of {}", place());
+            }
+            seen[usize::from(expected == 0)] += 1;
+        }
+    }
+    seen
+}
+
+#[test]
+fn every_rule_of_the_atlas_is_set_and_keeps_its_meaning() {
+    let mut rng = Rng::with_seed(1);
+    let mut rules = 0;
+    for file in fs::read_dir(seeds().join("atlas")).unwrap() {
+        let path = file.unwrap().path();
+        if path.to_string_lossy().ends_with(".open.json") {
+            continue;
+        }
+        let certificate = Certificate::from_json(&fs::read_to_string(&path).unwrap()).unwrap();
+        let claim = certificate.claim();
+        let games = Games::One { game: claim.game().clone(), heaps: claim.heaps() };
+        let rule = claim.rule().formula();
+        assert!(layout::condition("", rule, &games).is_some(), "{}", rule.text());
+        let seen = compare(rule, &games, 2_000, &mut rng);
+        assert!(seen.iter().all(|&count| count >= 20), "{seen:?} in {}", path.display());
+        rules += 1;
+    }
+    assert!(rules >= 21, "only {rules} rules");
+}
+
+#[test]
+fn published_formulas_keep_their_meaning() {
+    let published: toml::Table =
+        fs::read_to_string(seeds().join("published.toml")).unwrap().parse().unwrap();
+    let formulas = published["formula"].as_array().unwrap().iter();
+    let checks = formulas.flat_map(|formula| formula["checks"].as_array().unwrap());
+    let mut rng = Rng::with_seed(2);
+    let mut set = 0;
+    for check in checks {
+        let words = shlex::split(check.as_str().unwrap()).unwrap();
+        let formula = Formula::parse(words.last().unwrap()).unwrap();
+        let mut compared = 0;
+        for (heaps, k, cap) in [(3, 2, 1), (4, 2, 3), (5, 4, 2), (6, 3, 1)] {
+            let games = Games::One { game: Game::new(k, Some(cap)).unwrap(), heaps };
+            compared += compare(&formula, &games, 50, &mut rng).iter().sum::<usize>();
+        }
+        set += usize::from(compared > 0);
+    }
+    assert!(set >= 10, "only {set} could be set");
+}
+
+#[test]
+fn generated_formulas_keep_their_meaning() {
+    const FORMULAS: usize = 6_000;
+    let mut rng = Rng::with_seed(3);
+    let mut generator = Generator { rng: rng.fork() };
+    let all_games = [
+        Games::One { game: Game::new(2, Some(2)).unwrap(), heaps: 4 },
+        Games::One { game: Game::new(1, Some(3)).unwrap(), heaps: 6 },
+        Games::Family(Family::new(4, HeapsTouched::AllBut(2), 2).unwrap()),
+        Games::Family(Family::new(3, HeapsTouched::Fixed(3), 1).unwrap()),
+    ];
+    let mut varying = 0;
+    for at in 0..FORMULAS {
+        let depth = rng.usize(1..=3);
+        let text = if at % 3 == 0 { generator.term(depth) } else { generator.condition(depth) };
+        let Ok(formula) = Formula::parse(&text) else { continue };
+        let seen = compare(&formula, &all_games[at % all_games.len()], 12, &mut rng);
+        varying += usize::from(!seen.contains(&0));
+    }
+    assert!(varying >= FORMULAS / 5, "only {varying} were set, and both true and false");
+}
