@@ -56,13 +56,7 @@ fn write_table(names: &[&str], rows: &[Vec<Line>], out: &mut dyn Write) -> io::R
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..names.len()).map(|at| widest(at).max(names[at].len())).collect();
     let is_natural = widths.iter().sum::<usize>() <= NATURAL_WIDTH;
-    // The percentage of the line for each column, which leaves room for what is never broken.
-    let shares: &[usize] = match widths[..] {
-        [first, _] if first <= NATURAL_WIDTH / 4 => &[25, 70],
-        [_, second] if second <= NATURAL_WIDTH / 4 => &[70, 25],
-        [_, _] => &[45, 50],
-        _ => &[100],
-    };
+    let shares = &shares(&widths);
     let column = |share: &usize| {
         if is_natural {
             "l".to_owned()
@@ -93,6 +87,18 @@ fn write_table(names: &[&str], rows: &[Vec<Line>], out: &mut dyn Write) -> io::R
         writeln!(out, "\\bottomrule\n\\end{{tabular}}\n\\end{{center}}")?;
     }
     Ok(())
+}
+
+/// The percentage of the line for each of one or two columns. A narrow one gets just what it needs.
+fn shares(widths: &[usize]) -> Vec<usize> {
+    const BOTH: usize = 96;
+    let needed = |width: usize| (100 * width).div_ceil(NATURAL_WIDTH);
+    match *widths {
+        [first, _] if needed(first) < BOTH / 2 => vec![needed(first), BOTH - needed(first)],
+        [_, second] if needed(second) < BOTH / 2 => vec![BOTH - needed(second), needed(second)],
+        [_, _] => vec![BOTH / 2; 2],
+        _ => vec![100],
+    }
 }
 
 pub(super) fn set(line: &Line) -> String {

@@ -52,7 +52,7 @@ pub(super) fn grundy_value(lead: &str, formula: &Formula, games: &Games) -> Opti
 }
 
 fn cases_parts(lead: &str, Cases { common, rows }: Cases) -> Vec<Part> {
-    const IN_A_ROW: &str = "all that stands in at least one row holds:";
+    const IN_A_ROW: &str = "the conditions of at least one row hold:";
     if rows.is_empty() {
         return vec![Part::prose(lead), conjunction(&common)];
     }
@@ -136,7 +136,6 @@ fn fits(part: &Part) -> bool {
 /// A sentence on each notation in `parts` that a reader might not know.
 pub(super) fn glossary(parts: &[Part]) -> Option<Part> {
     let has = |symbol| parts.iter().any(|part| part.has(symbol));
-    let lists_residues = parts.iter().flat_map(Part::lines).any(lists_residues);
     let notes = [
         (has(Symbol::MOD), "The operator mod gives the remainder that is not negative."),
         (has(Symbol::NIM_PLUS) || has(Symbol::NIM_SUM), "A circled plus is the nim-sum."),
@@ -144,15 +143,12 @@ pub(super) fn glossary(parts: &[Part]) -> Option<Part> {
             has(Symbol::OPEN_INDICATOR),
             "A condition in square brackets is 1 if it holds, and 0 otherwise.",
         ),
-        (lists_residues, "To be congruent to a list is to be congruent to one of its members."),
+        (
+            has(Symbol::OR_ELSE),
+            "To be congruent to a list is to be congruent to one of its members.",
+        ),
     ];
     let notes: Vec<&str> =
         notes.iter().filter(|(is_used, _)| *is_used).map(|note| note.1).collect();
     (!notes.is_empty()).then(|| Part::prose(notes.join(" ")))
-}
-
-fn lists_residues(line: &Line) -> bool {
-    line.0
-        .windows(3)
-        .any(|pieces| matches!(pieces, [Piece::Symbol(Symbol::COMMA), _, Piece::Modulus(_)]))
 }

@@ -28,6 +28,8 @@ impl Symbol {
     pub(super) const CONGRUENT: Self = Self::new(" ≡ ", r" \equiv ");
     pub(super) const NOT_CONGRUENT: Self = Self::new(" ≢ ", r" \not\equiv ");
     pub(super) const COMMA: Self = Self::new(", ", ", ");
+    /// Between the residues of one congruence.
+    pub(super) const OR_ELSE: Self = Self::new(", ", r",\, ");
     pub(super) const DOTS: Self = Self::new("…", r"\dots");
     pub(super) const OPEN: Self = Self::new("(", "(");
     pub(super) const CLOSE: Self = Self::new(")", ")");

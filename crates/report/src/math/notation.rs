@@ -197,7 +197,7 @@ impl Line {
             self.operand(term, if is_remainder { Tightness::Sum } else { Tightness::Loose });
             self.symbol(if *holds { Symbol::CONGRUENT } else { Symbol::NOT_CONGRUENT });
         }
-        self.joined(residues, Symbol::COMMA, Tightness::Sum);
+        self.joined(residues, Symbol::OR_ELSE, Tightness::Sum);
         self.push(Piece::Modulus(Self::of_term(modulus)))
     }
 

@@ -64,11 +64,11 @@ impl<'a> Reader<'a> {
         self.index_letters.get(self.facts.ranges.len()).map(|&letter| letter.to_owned())
     }
 
-    /// Whether a definition may have this name. `G` is the Grundy function.
+    /// Whether a definition may have this name. `G` is the Grundy function, and `R` the region.
     pub(super) fn may_define(&self, name: &str) -> bool {
         const LONGEST_NAME: usize = 16;
         name.len() <= LONGEST_NAME
-            && name != "G"
+            && !["G", "R"].contains(&name)
             && name.starts_with(|c: char| c.is_ascii_alphabetic())
             && !self.index_letters.contains(&name)
     }
