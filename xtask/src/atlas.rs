@@ -15,8 +15,13 @@ use crate::{in_repository, product, rendered::rendered};
 pub const FOLDER: &str = "seeds/atlas";
 
 /// The 60 games, and those outside them that the atlas also lists.
-const FAMILIES: [&str; 4] =
-    ["", "-n 4 -k 2 -m 1 --misere", "-n 3..4 --touch 2 -m 1", "-n 3..4 --touch 2 -m 1 --misere"];
+const FAMILIES: [&str; 5] = [
+    "",
+    "-n 4 -k 2 -m 1 --misere",
+    "-n 3..6 --touch 2 -m 1",
+    "-n 3..4 --touch 2 -m 1 --misere",
+    "-n 4 --touch 3 -m 1",
+];
 
 /// Searches for every rule again. A stopped run goes on, and the committed atlas is replaced only at the end.
 pub fn run() -> Result<()> {

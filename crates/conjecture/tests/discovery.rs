@@ -35,3 +35,16 @@ fn a_spent_budget_ends_the_search_with_no_rule() {
     let discovery = discover(&Game::new(3, Some(2)).unwrap(), 5, 1_000_000, &limits).unwrap();
     assert!(discovery.cut_short && discovery.theorem.is_none());
 }
+
+#[test]
+fn a_discovered_rule_is_shorter_than_one_written_by_hand() {
+    let by_hand = "all(v % 2 == 0 for v in g[4:]) and g[1] % 2 == g[3] % 2 and (\
+        g[0] > g[2] and (g[0] - g[2]) % 4 == 1 if g[1] % 2 == 1 else \
+        g[0] > g[2] and (g[0] - g[2]) % 4 == 3 if g[0] % 2 == 1 else \
+        not (g[0] > g[2] and (g[0] - g[2]) % 4 == 1))";
+    let discovery = discover(&Game::new(4, Some(1)).unwrap(), 7, 1_000_000, &Limits::default());
+    let theorem = discovery.unwrap().theorem.unwrap();
+    let rule = theorem.claim().rule().formula().text();
+    let conditions = |rule: &str| rule.matches(['<', '>']).count() + rule.matches('%').count();
+    assert!(rule.len() < by_hand.len() && conditions(rule) <= conditions(by_hand), "{rule}");
+}

@@ -6,8 +6,10 @@ use moore_rules::{Game, Heap, Limits, Measure, Stop};
 
 use super::{
     cases,
-    model::{Axis, Fit},
+    draft::Draft,
+    model::{Axis, Fit, Model},
     planes::PlaneSearch,
+    shorten::shortened,
     solved::SolvedBoard,
 };
 use crate::ConjectureError;
@@ -84,7 +86,15 @@ impl Findings {
             let mut try_period = || {
                 let Some(model) = search.model(period, &limits)? else { return Ok(()) };
                 let Some(fit) = Fit::new(model, solved, periodic, &limits)? else { return Ok(()) };
-                self.try_fit(game, fit, &limits)
+                let model = fit.model.with_near_cuts();
+                let Some(draft) = self.try_fit(game, fit, &limits)? else { return Ok(()) };
+                match self.try_shorter(&draft, model, solved, periodic, &limits) {
+                    // The theorem stands, in its longer form.
+                    Err(error) if error.stop().is_some_and(|stop| stop != Stop::Cancelled) => {
+                        Ok(())
+                    }
+                    tried => tried,
+                }
             };
             let tried = try_period();
             self.despite_memory(tried)?;
@@ -95,17 +105,21 @@ impl Findings {
         Ok(())
     }
 
-    fn try_fit(&mut self, game: &Game, fit: Fit, limits: &Limits<'_>) -> Step {
-        let rule = cases::shortest_rule(&fit, &limits.holding(fit.bytes())?)?;
+    /// The draft of the fit's rule, if that is proved.
+    fn try_fit(
+        &mut self,
+        game: &Game,
+        fit: Fit,
+        limits: &Limits<'_>,
+    ) -> Result<Option<Draft>, ConjectureError> {
+        let draft = cases::draft(&fit, &limits.holding(fit.bytes())?)?;
         let model = fit.into_model();
-        let Some(rule) = rule else {
+        let Some(draft) = draft else {
             self.notes.push(format!("{model} fit, but give no short rule"));
-            return Ok(());
+            return Ok(None);
         };
-        let limits = limits.holding(rule.len() as u64 * BYTES_PER_CHARACTER)?;
-        let rule = Formula::parse(&rule)?;
         let heaps = model.axes.len();
-        let claim = Claim::new_within(game.clone(), heaps, Measure::Outcome, &rule, &limits)?;
+        let (claim, limits) = claim_of(game, heaps, &draft.text(limits)?, limits)?;
         self.must_hold = 0;
         let fate = match claim.prove(&limits) {
             Ok(theorem) => {
@@ -122,6 +136,34 @@ impl Findings {
             Err(error) => return Err(error.into()),
         };
         self.notes.push(format!("{model} fit, {fate}"));
+        Ok(self.theorem.is_some().then_some(draft))
+    }
+
+    /// Puts a shorter rule in the place of the proved `draft`, if that is proved too. It may not be,
+    /// since it is free to differ on cells that the board does not reach.
+    fn try_shorter(
+        &mut self,
+        draft: &Draft,
+        model: Model,
+        solved: &SolvedBoard,
+        periodic: &[Option<Axis>],
+        limits: &Limits<'_>,
+    ) -> Step {
+        let Some(theorem) = &self.theorem else { return Ok(()) };
+        let limits = limits.holding(theorem.bytes())?;
+        let Some(fit) = Fit::as_it_is(model, solved, periodic, &limits)? else { return Ok(()) };
+        let rule = shortened(draft, &fit, &limits.holding(fit.bytes())?)?.text(&limits)?;
+        drop(fit);
+        let proved = theorem.claim();
+        if rule == proved.rule().formula().text() {
+            return Ok(());
+        }
+        let (claim, limits) = claim_of(proved.game(), proved.heaps(), &rule, &limits)?;
+        match claim.prove(&limits) {
+            Ok(theorem) => self.theorem = Some(theorem),
+            Err(ProofError::Inconsistent(_) | ProofError::Undecided(_)) => {}
+            Err(error) => return Err(error.into()),
+        }
         Ok(())
     }
 
@@ -137,6 +179,18 @@ impl Findings {
         self.notes.push(stop.to_string());
         self.stop = Some(stop);
     }
+}
+
+/// The claim that `rule` gives the losses, and the limits that are left beside its text.
+fn claim_of<'a>(
+    game: &Game,
+    heaps: usize,
+    rule: &str,
+    limits: &Limits<'a>,
+) -> Result<(Claim, Limits<'a>), ConjectureError> {
+    let limits = limits.holding(rule.len() as u64 * BYTES_PER_CHARACTER)?;
+    let rule = Formula::parse(rule)?;
+    Ok((Claim::new_within(game.clone(), heaps, Measure::Outcome, &rule, &limits)?, limits))
 }
 
 fn why_nothing_fits(periodic: &[Option<Axis>]) -> String {

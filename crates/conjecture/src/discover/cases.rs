@@ -8,9 +8,9 @@ use moore_rules::{Limits, Observer, Stop};
 use rayon::prelude::*;
 
 use super::{
-    literal::{Literal, Relation, literals},
+    draft::{Draft, prune},
+    literal::{Literal, Relation, Vocabulary, literals},
     model::Fit,
-    render,
     samples::Samples,
 };
 
@@ -20,34 +20,20 @@ const MAX_CASES: usize = 150;
 /// The most sets of samples that are kept beside those of the literals and the cases.
 const WORKING_SETS: usize = 10;
 
-/// What a set of samples takes apart from its bits, with its place in the lists of candidates.
-const BYTES_PER_SET: usize = 128;
-
-/// What a character costs in a rule of single gaps, and in one that may have sums of gaps.
-const PLAIN_COST: usize = 3;
-const COST_WITH_SUMS: usize = 4;
-
-/// The rule in single gaps, unless sums of gaps make it much shorter: they are harder to read.
-pub(super) fn shortest_rule(fit: &Fit, limits: &Limits<'_>) -> Result<Option<String>, Stop> {
-    let mut rules = Vec::new();
-    for (sums, cost) in [(false, PLAIN_COST), (true, COST_WITH_SUMS)] {
-        let (literals, limits) = literals(&fit.model, sums, limits)?;
-        if let Some(cases) = cases(fit, &literals, &limits)? {
-            let rule = render::disjunction(cases, &limits)?;
-            rules.push((rule.len() * cost, rule));
-        }
+/// A first draft of the rule, if there is one with few enough cases.
+pub(super) fn draft(fit: &Fit, limits: &Limits<'_>) -> Result<Option<Draft>, Stop> {
+    let mut drafts = Vec::new();
+    for vocabulary in [Vocabulary::Gaps, Vocabulary::Sums] {
+        drafts.extend(cases(fit, vocabulary, limits)?);
     }
-    Ok(rules.into_iter().min().map(|(_, rule)| rule))
+    Draft::easiest(drafts, limits)
 }
 
 /// Cases that every loss meets one of, and no win does; or `None` if there are not few enough.
-fn cases(
-    fit: &Fit,
-    literals: &[Literal],
-    limits: &Limits<'_>,
-) -> Result<Option<Vec<Vec<Literal>>>, Stop> {
+fn cases(fit: &Fit, vocabulary: Vocabulary, limits: &Limits<'_>) -> Result<Option<Draft>, Stop> {
+    let (literals, limits) = literals(&fit.model, vocabulary, limits)?;
     let sets = literals.len() + MAX_CASES + WORKING_SETS;
-    let limits = limits.holding(sets as u64 * (fit.is_loss.len() / 8 + BYTES_PER_SET) as u64)?;
+    let limits = limits.holding(sets as u64 * Samples::bytes(fit.is_loss.len()))?;
     let holds = |literal: &Literal| {
         limits.check().map(|()| Samples::of(fit.samples().map(|gaps| literal.holds(gaps))))
     };
@@ -93,9 +79,8 @@ fn cases(
         for case in &mut tries {
             prune(case, |fewer| meeting(&wins_left, fewer).is_empty());
         }
-        let length = |case: &Vec<usize>| -> usize {
-            case.iter().map(|&at| literals[at].to_string().len() + " and ".len()).sum()
-        };
+        let length =
+            |case: &Vec<usize>| -> usize { case.iter().map(|&at| literals[at].length()).sum() };
         let case = tries.into_iter().min_by_key(length).expect("there are two");
         let met = meeting(&losses, &case);
         unmet = unmet.without(&met);
@@ -104,9 +89,9 @@ fn cases(
     prune(&mut cases, |fewer| {
         fewer.iter().fold(losses.clone(), |left, (met, _)| left.without(met)).is_empty()
     });
-    let in_full =
-        |case: &[usize]| shared.iter().chain(case).map(|&at| literals[at].clone()).collect();
-    Ok(Some(cases.iter().map(|(_, case)| in_full(case)).collect()))
+    let written = |case: &[usize]| case.iter().map(|&at| literals[at].clone()).collect();
+    let cases = cases.iter().map(|(_, case)| written(case)).collect();
+    Ok(Some(Draft { shared: written(&shared), cases, vocabulary }))
 }
 
 /// Some of `candidates` that together hold at none of `wins`, and at many of `losses`.
@@ -139,14 +124,4 @@ fn grow(
     }
     chosen.sort_unstable();
     Ok(Some(chosen))
-}
-
-/// Drops each item, last first, if the others still `suffice`.
-fn prune<T>(items: &mut Vec<T>, suffice: impl Fn(&[T]) -> bool) {
-    for at in (0..items.len()).rev() {
-        let item = items.remove(at);
-        if !suffice(items) {
-            items.insert(at, item);
-        }
-    }
 }

@@ -89,6 +89,11 @@ impl Literal {
         }
     }
 
+    /// The characters that it adds to a case.
+    pub(super) fn length(&self) -> usize {
+        self.to_string().len() + " and ".len()
+    }
+
     /// What is compared.
     pub(super) fn subject(&self) -> String {
         match (self.modulus, self.form.single_gap()) {
@@ -107,6 +112,11 @@ impl fmt::Display for Literal {
         if self.modulus.is_none() && self.form.0.iter().any(|&c| c < 0) {
             let part = |sign: i64| Form(self.form.0.iter().map(|c| (sign * c).max(0)).collect());
             left = part(1).to_string();
+            match (self.relation, self.number) {
+                (Relation::Below, 1) => return write!(f, "{left} <= {}", part(-1)),
+                (Relation::AtLeast, 1) => return write!(f, "{left} > {}", part(-1)),
+                _ => {}
+            }
             right = match self.number {
                 0 => part(-1).to_string(),
                 number => {
@@ -124,20 +134,37 @@ impl fmt::Display for Literal {
     }
 }
 
-/// Literals that are constant on each cell of `model`, and together tell all its cells apart. With
-/// `sums` there are remainders of sums of gaps too, which make some rules far shorter.
+/// Whose remainders a rule may take. Each has all that the ones before it have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Vocabulary {
+    /// Single gaps.
+    Gaps,
+    /// Sums and differences of two gaps, and the forms of planes. They make some rules far shorter.
+    Sums,
+    /// A gap or a plane's form, plus the multiple of another gap that stretches its period to the longest.
+    ScaledSums,
+}
+
+impl Vocabulary {
+    /// Sums are harder to read.
+    pub(super) fn cost_per_character(self) -> usize {
+        if self == Self::Gaps { 3 } else { 4 }
+    }
+}
+
+/// Literals that are constant on each cell of `model`, and together tell all its cells apart.
 /// The limits are those that are left beside them.
 pub(super) fn literals<'a>(
     model: &Model,
-    sums: bool,
+    vocabulary: Vocabulary,
     limits: &Limits<'a>,
 ) -> Result<(Vec<Literal>, Limits<'a>), Stop> {
     let mut count = 0;
-    for_each_literal(model, sums, |_, _, _, _| count += 1);
+    for_each_literal(model, vocabulary, |_, _, _, _| count += 1);
     let literal_bytes = BYTES_PER_LITERAL + 2 * model.axes.len() * size_of::<i64>();
     let left = limits.holding((count * literal_bytes) as u64)?;
     let mut literals = Vec::with_capacity(count);
-    for_each_literal(model, sums, |form, modulus, relation, number| {
+    for_each_literal(model, vocabulary, |form, modulus, relation, number| {
         literals.push(Literal { form: form.clone(), modulus, relation, number });
     });
     // Among equally good literals the first is taken, so the shortest go first.
@@ -150,7 +177,7 @@ pub(super) fn literals<'a>(
 
 fn for_each_literal(
     model: &Model,
-    sums: bool,
+    vocabulary: Vocabulary,
     mut add: impl FnMut(&Form, Option<i64>, Relation, i64),
 ) {
     let heaps = model.axes.len();
@@ -173,13 +200,17 @@ fn for_each_literal(
             add(&plane.form, None, Relation::NotEqual, plane.cut);
         }
     }
-    if sums {
+    let longest = model.axes.iter().map(|axis| axis.period).max().unwrap_or(1);
+    if vocabulary >= Vocabulary::Sums {
         forms.extend(model.planes.iter().map(|plane| plane.form.clone()));
+        forms.dedup();
+        if vocabulary == Vocabulary::ScaledSums {
+            forms.extend(scaled_sums(model, &forms, longest));
+        }
         for (a, b) in (0..heaps).flat_map(|b| (0..b).map(move |a| (a, b))) {
             forms.extend([1, -1].map(|sign| Form::of(heaps, &[(a, 1), (b, sign)])));
         }
     }
-    let longest = model.axes.iter().map(|axis| axis.period).max().unwrap_or(1);
     for form in &forms {
         let is_constant = |&modulus: &i64| {
             form.0.iter().zip(&model.axes).all(|(c, axis)| c * axis.period % modulus == 0)
@@ -193,4 +224,19 @@ fn for_each_literal(
             }
         }
     }
+}
+
+/// Each of `forms` with one more gap, whose period divides `longest` and is stretched to it.
+fn scaled_sums(model: &Model, forms: &[Form], longest: i64) -> Vec<Form> {
+    let mut sums = Vec::new();
+    for (gap, axis) in model.axes.iter().enumerate() {
+        if 1 < axis.period && axis.period < longest && longest % axis.period == 0 {
+            for form in forms.iter().filter(|form| form.0[gap] == 0) {
+                let mut sum = form.clone();
+                sum.0[gap] = longest / axis.period;
+                sums.push(sum);
+            }
+        }
+    }
+    sums
 }

@@ -16,10 +16,12 @@
 //! | fit | a model with no cell that holds both outcomes, and a *sample* from each cell | `model` |
 //! | literal | a comparison of a form, or of its remainder, with a number | `literal` |
 //! | case | literals joined by `and`; a rule is cases joined by `or` | `cases`, `render` |
+//! | draft | a rule as cases, and the literals that they share | `draft`, `shorten` |
 
 mod attempt;
 mod breaks;
 mod cases;
+mod draft;
 mod forms;
 mod literal;
 mod model;
@@ -27,6 +29,7 @@ mod planes;
 mod reading;
 mod render;
 mod samples;
+mod shorten;
 mod solved;
 
 use moore_proof::Theorem;

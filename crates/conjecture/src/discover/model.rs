@@ -19,6 +19,9 @@ const LEAST_POSITIONS_PER_CELL: u64 = 4;
 /// What a cell takes in a hash table and a list that are both about to double, apart from its gaps.
 const BYTES_PER_CELL: usize = 64;
 
+/// How far a cut may be moved to shorten a rule.
+const NEAR_CUTS: i64 = 2;
+
 /// Progress is reported once in this many positions.
 const POSITIONS_PER_REPORT: u64 = 1 << 16;
 
@@ -60,6 +63,20 @@ impl Model {
         digits
             .chain(sides)
             .try_fold(0i64, |cell, (digit, size)| cell.checked_mul(size)?.checked_add(digit))
+    }
+
+    /// The model with the cuts near each of this one's too, so that a rule may move a cut.
+    pub(super) fn with_near_cuts(&self) -> Self {
+        let mut planes: Vec<Plane> = Vec::new();
+        for Plane { form, cut } in &self.planes {
+            for cut in cut - NEAR_CUTS..=cut + NEAR_CUTS {
+                let plane = Plane { form: form.clone(), cut };
+                if !planes.contains(&plane) {
+                    planes.push(plane);
+                }
+            }
+        }
+        Self { axes: self.axes.clone(), planes }
     }
 
     /// The models that read a little less than this one.
@@ -121,6 +138,20 @@ impl Fit {
         periodic: &[Option<Axis>],
         limits: &Limits<'_>,
     ) -> Result<Option<Self>, Stop> {
+        let Some(fit) = Self::as_it_is(model, solved, periodic, limits)? else { return Ok(None) };
+        if LEAST_POSITIONS_PER_CELL * fit.is_loss.len() as u64 > solved.board().positions() {
+            return Ok(None);
+        }
+        fit.coarsest(limits).map(Some)
+    }
+
+    /// Fits `model` itself, however few positions its cells have.
+    pub(super) fn as_it_is(
+        model: Model,
+        solved: &SolvedBoard,
+        periodic: &[Option<Axis>],
+        limits: &Limits<'_>,
+    ) -> Result<Option<Self>, Stop> {
         let positions = solved.board().positions();
         let mut fitting = Fitting::new(model, limits);
         let mut cursor = solved.board().cursor(0).expect("no board is empty");
@@ -141,11 +172,7 @@ impl Fit {
             }
             cursor.advance(1);
         }
-        let fit = fitting.finish();
-        if LEAST_POSITIONS_PER_CELL * fit.is_loss.len() as u64 > positions {
-            return Ok(None);
-        }
-        fit.coarsest(limits).map(Some)
+        Ok(Some(fitting.finish()))
     }
 
     /// [`Fit::new`], for some positions, each with whether it counts as a loss.

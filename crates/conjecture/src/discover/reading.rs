@@ -9,6 +9,7 @@ use super::{
     attempt::BYTES_PER_CHARACTER,
     cases,
     model::{Axis, Fit, MAX_CELLS, Model},
+    shorten::shortened,
 };
 use crate::ConjectureError;
 
@@ -24,6 +25,9 @@ const FULL: Effort = Effort { cells: MAX_CELLS, profiles: 400_000_000, character
 
 /// Elsewhere most diagrams have no short formula, so little time is spent on looking.
 const LIGHT: Effort = Effort { cells: 20_000, profiles: 5_000_000, characters: 500 };
+
+/// A draft that is this many times too long is not worth shortening.
+const MOST_SHORTENING: usize = 2;
 
 /// What [`read_rule`] made of a diagram.
 #[derive(Debug, Clone)]
@@ -131,7 +135,7 @@ impl Cells {
     ) -> Result<Option<String>, Stop> {
         let is_short = |rule: &String| rule.len() <= effort.characters;
         if measure == Measure::Outcome {
-            return Ok(self.condition_for(0, limits)?.filter(is_short));
+            return Ok(self.condition_for(0, effort, limits)?.filter(is_short));
         }
         let mut values: Vec<u32> = self.cells.iter().map(|&(_, value)| value).collect();
         values.sort_unstable();
@@ -139,7 +143,9 @@ impl Cells {
         let largest = values.pop().expect("a region has a position");
         let mut rule = String::new();
         for value in values {
-            let Some(condition) = self.condition_for(value, limits)? else { return Ok(None) };
+            let Some(condition) = self.condition_for(value, effort, limits)? else {
+                return Ok(None);
+            };
             rule += &format!("{value} if {condition} else ");
             if !is_short(&rule) {
                 return Ok(None);
@@ -149,13 +155,23 @@ impl Cells {
     }
 
     /// A formula that is true at `value`, and false at every larger value.
-    fn condition_for(&self, value: u32, limits: &Limits<'_>) -> Result<Option<String>, Stop> {
+    fn condition_for(
+        &self,
+        value: u32,
+        effort: &Effort,
+        limits: &Limits<'_>,
+    ) -> Result<Option<String>, Stop> {
         let cells = self.cells.iter().filter(|&&(_, other)| other >= value);
         let samples = cells.map(|(heaps, other)| (&heaps[..], *other == value));
         let Some(fit) = Fit::of_samples(self.model.clone(), samples, limits)? else {
             return Ok(None);
         };
-        cases::shortest_rule(&fit, &limits.holding(fit.bytes())?)
+        let limits = limits.holding(fit.bytes())?;
+        let Some(draft) = cases::draft(&fit, &limits)? else { return Ok(None) };
+        if draft.text(&limits)?.len() / MOST_SHORTENING > effort.characters {
+            return Ok(None);
+        }
+        shortened(&draft, &fit, &limits)?.text(&limits).map(Some)
     }
 }
 

@@ -2,7 +2,10 @@
 
 const WORD: usize = u64::BITS as usize;
 
-#[derive(Clone)]
+/// What a set takes apart from its bits, with its place in the lists of candidates.
+const BYTES_PER_SET: usize = 128;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Samples(Vec<u64>);
 
 impl Samples {
@@ -10,6 +13,19 @@ impl Samples {
         let mut words = vec![0; flags.len().div_ceil(WORD)];
         flags.enumerate().for_each(|(at, flag)| words[at / WORD] |= u64::from(flag) << (at % WORD));
         Self(words)
+    }
+
+    /// The memory of a set, among `samples` samples in all.
+    pub(super) fn bytes(samples: usize) -> u64 {
+        (samples / 8 + BYTES_PER_SET) as u64
+    }
+
+    pub(super) fn words(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn is_within(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).all(|(a, b)| a & !b == 0)
     }
 
     pub(super) fn first(&self) -> Option<usize> {
@@ -36,6 +52,11 @@ impl Samples {
 
     pub(super) fn and(mut self, other: &Self) -> Self {
         self.0.iter_mut().zip(&other.0).for_each(|(a, b)| *a &= b);
+        self
+    }
+
+    pub(super) fn or(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(&other.0).for_each(|(a, b)| *a |= b);
         self
     }
 
