@@ -6,27 +6,28 @@ use anyhow::Result;
 use moore_files::NewFile;
 use moore_nim::{
     Play,
-    atlas::{Atlas, Entry, SMALL_HEAP, State},
+    atlas::{Atlas, Entry, FamilyEntry, SMALL_HEAP},
 };
 use moore_report::Format;
 
 use crate::{in_repository, product, rendered::rendered};
 
 pub const FOLDER: &str = "seeds/atlas";
+pub const FAMILIES_FOLDER: &str = "seeds/families";
 
 /// The 60 games, and those outside them that the atlas also lists.
-const FAMILIES: [&str; 5] = [
+const GAMES: [&str; 5] = [
     "",
     "-n 4 -k 2 -m 1 --misere",
     "-n 3..6 --touch 2 -m 1",
-    "-n 3..4 --touch 2 -m 1 --misere",
     "-n 4 --touch 3 -m 1",
+    "-n 3..4 --touch 2 -m 1 --misere",
 ];
 
 /// Searches for every rule again. A stopped run goes on, and the committed atlas is replaced only at the end.
 pub fn run() -> Result<()> {
     let draft = "target/atlas";
-    for flags in FAMILIES {
+    for flags in GAMES {
         print!("{}", product::text(&format!("atlas -o {draft} --time-limit 10m {flags}"))?);
     }
     let is_record =
@@ -45,20 +46,24 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-pub fn markdown(atlas: &Atlas<'_>) -> Result<String> {
+pub fn markdown(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     let command = format!("atlas -o {FOLDER} --report --format markdown");
-    rendered(Format::Markdown, &command, |report| report.atlas(atlas.entries(), &[]))
+    rendered(Format::Markdown, &command, |report| {
+        report.atlas_with_families(families, atlas.entries(), &[])
+    })
 }
 
-pub fn html(atlas: &Atlas<'_>) -> Result<String> {
+pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     let command = format!("atlas -o {FOLDER} --report --format html");
-    rendered(Format::Html, &command, |report| report.atlas(atlas.entries(), &atlas.galleries()?))
+    rendered(Format::Html, &command, |report| {
+        report.atlas_with_families(families, atlas.entries(), &atlas.galleries()?)
+    })
 }
 
-/// Every certificate on a line of its own, in the order of their names.
-pub fn certificates() -> Result<String> {
+/// Every certificate of a folder on a line of its own, in the order of their names.
+pub fn certificates(folder: &str) -> Result<String> {
     let mut paths: Vec<_> =
-        fs::read_dir(FOLDER)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
+        fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
     paths.retain(|path| {
         path.to_str().is_some_and(|name| name.ends_with(".json") && !name.ends_with(".open.json"))
     });
@@ -69,23 +74,47 @@ pub fn certificates() -> Result<String> {
     paths.iter().map(line).collect()
 }
 
-/// A sentence for the README.
-pub fn headline(atlas: &Atlas<'_>) -> String {
-    let is_plain =
-        |entry: &&Entry| entry.game.touch().is_none() && entry.game.play() == Play::Normal;
-    let (family, others): (Vec<_>, Vec<_>) = atlas.entries().iter().partition(is_plain);
-    let proved = |entries: &[&Entry]| {
-        entries.iter().filter(|entry| matches!(entry.state, State::Proved(_))).count()
+/// What `cargo xtask lean` recorded. Until it has run, Lean has checked nothing.
+pub fn lean_record() -> Result<String> {
+    let path = in_repository("seeds/lean.csv");
+    Ok(if path.exists() { fs::read_to_string(path)?.replace("\r\n", "\n") } else { String::new() })
+}
+
+/// Whether it is one of the 60 games.
+fn is_plain(entry: &Entry) -> bool {
+    entry.game.touch().is_none() && entry.game.play() == Play::Normal
+}
+
+/// What was found, for the opening of the README.
+pub fn findings(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> String {
+    let link = |entry: &FamilyEntry| {
+        format!("[`{}`](docs/results/atlas.md#{})", entry.theorem.claim().family(), entry.stem())
     };
-    let open = family.iter().filter(|entry| entry.theorem().is_none());
-    let free: Vec<usize> = open.filter_map(|entry| entry.free_heaps()).collect();
+    let links: Vec<String> = families.iter().map(link).collect();
+    let plain = atlas.entries().iter().filter(|entry| is_plain(entry)).count();
+    let solved = || atlas.entries().iter().filter(|entry| entry.theorem().is_some());
+    let solved_plain = solved().filter(|entry| is_plain(entry)).count();
     format!(
-        "The atlas has rules, proved for every heap size, for {} of the {} games with 4 to 8 heaps,\n\
-         `2 <= k <= n - 2` and `m <= 4`, and for {} misère and exact games.\n\
-         Of the others, {} are solved for every size of their {} to {} largest heaps, if the rest are at most {SMALL_HEAP}.\n",
-        proved(&family),
-        family.len(),
-        proved(&others),
+        "- {} infinite families have a rule that is proved for every number of heaps and every size:\n  {}.\n\
+         - So have, for every size, {solved_plain} of the {plain} games with 4 to 8 heaps, `2 <= k <= n - 2` and `m <= 4`,\n  \
+         and {} misère and exact games. The [atlas](docs/results/atlas.md) says which were already published.\n\
+         - Lean has checked {} of those families and {} of those {} games.\n",
+        families.len(),
+        links.join(",\n  "),
+        solved().count() - solved_plain,
+        families.iter().filter(|family| family.is_checked_by_lean).count(),
+        solved().filter(|entry| entry.is_checked_by_lean).count(),
+        solved().count(),
+    )
+}
+
+/// A sentence on the open games, for the README.
+pub fn headline(atlas: &Atlas<'_>) -> String {
+    let open = atlas.entries().iter().filter(|entry| is_plain(entry) && entry.theorem().is_none());
+    let free: Vec<usize> = open.filter_map(Entry::free_heaps).collect();
+    format!(
+        "Of the atlas's games that have no rule, {} are solved for every size of their {} to {} largest heaps,\n\
+         if the rest are at most {SMALL_HEAP}.\n",
         free.len(),
         free.iter().min().unwrap_or(&0),
         free.iter().max().unwrap_or(&0),

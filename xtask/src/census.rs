@@ -34,8 +34,18 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     let rows: Vec<Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
     confirm_seeds(&rows)?;
 
-    let mut games = Atlas::new(atlas::FOLDER.as_ref(), limits);
+    let family_certificates = atlas::certificates(atlas::FAMILIES_FOLDER)?;
+    let lean_record = atlas::lean_record()?;
+    let mut games = Atlas::new(atlas::FOLDER.as_ref(), limits)
+        .with_families(&family_certificates)
+        .with_lean_record(&lean_record);
     games.check_all()?;
+    let families = games.families()?;
+    ensure!(
+        families.len() == family_certificates.lines().count(),
+        "some family of {} holds no game of the atlas, and so was not proved again",
+        atlas::FAMILIES_FOLDER
+    );
     regions::confirm_all(&games)?;
 
     let mut generated = Generated::default();
@@ -44,17 +54,23 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     generated.file("docs/results/census.html", census_page(Format::Html, "census --format html")?);
     generated.file("docs/results/boards.md", boards::page(limits)?);
     generated.file("docs/results/published.md", published::page()?);
-    generated.file("docs/results/atlas.md", atlas::markdown(&games)?);
-    generated.file("docs/results/atlas.html", atlas::html(&games)?);
+    generated.file("docs/results/atlas.md", atlas::markdown(&games, &families)?);
+    generated.file("docs/results/atlas.html", atlas::html(&games, &families)?);
     generated.file("docs/results/slice-4-2-2.png", slice(limits)?);
     // A package holds only its own folder, so the library carries copies.
     generated.file("crates/nim/data/claims.toml", format!("{COPIED_CLAIMS}\n{claims}"));
-    generated.file("crates/nim/data/certificates.jsonl", atlas::certificates()?);
+    generated.file("crates/nim/data/certificates.jsonl", atlas::certificates(atlas::FOLDER)?);
+    generated.file("crates/nim/data/families.jsonl", family_certificates.as_str());
+    generated.file("crates/nim/data/lean.csv", lean_record.as_str());
     let root = &in_repository(".");
     generated.sections(
         root,
         "README.md",
-        &[("census", headline(&rows)?), ("atlas", atlas::headline(&games))],
+        &[
+            ("found", atlas::findings(&games, &families)),
+            ("census", headline(&rows)?),
+            ("atlas", atlas::headline(&games)),
+        ],
     )?;
     if check { generated.check(root) } else { generated.write(root) }
 }

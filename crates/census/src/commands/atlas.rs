@@ -61,7 +61,9 @@ impl Atlas {
         atlas.check_all()?;
         let galleries =
             if context.format == Format::Html { atlas.galleries()? } else { Vec::new() };
-        context.report(|report| report.atlas(atlas.entries(), &galleries))
+        let has_page = !matches!(context.format, Format::Json | Format::Csv);
+        let families = if has_page { atlas.families()? } else { Vec::new() };
+        context.report(|report| report.atlas_with_families(&families, atlas.entries(), &galleries))
     }
 
     fn search(&self, context: &mut Context<'_, '_>) -> Result<()> {
@@ -78,10 +80,11 @@ impl Atlas {
             })
         })?;
         atlas.check_all()?;
+        let families = atlas.families()?;
         let save = |name: &str, format, galleries: &[_]| {
             NewFile::create(&self.output.join(name))?.finish(|out| {
                 let mut report = Report::new(format, context.provenance, context.limits, out);
-                report.atlas(atlas.entries(), galleries)?;
+                report.atlas_with_families(&families, atlas.entries(), galleries)?;
                 report.finish()
             })
         };

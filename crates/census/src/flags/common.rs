@@ -38,7 +38,7 @@ enum FormatFlag {
     Csv,
     /// Markdown tables
     Markdown,
-    /// LaTeX tables, to be put in a document
+    /// LaTeX tables and theorems, to be put in a document
     Latex,
     /// One self-contained page; for `census`, `atlas --report`, `prove`, `discover` and `verify`
     Html,

@@ -1,5 +1,6 @@
 //! The `moore-nim` binary, run as a user runs it.
 
+mod atlas;
 mod boards;
 mod census;
 mod conjectures;

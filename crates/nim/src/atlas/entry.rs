@@ -8,6 +8,7 @@ use moore_solve::{Search, Tally};
 use moore_theory::ClosedForm;
 
 use super::{
+    literature,
     open::OpenGame,
     regions::{ProvedRegion, SMALL_HEAP},
 };
@@ -27,6 +28,8 @@ pub struct Entry {
     pub heaps: usize,
     /// What is known.
     pub state: State,
+    /// Whether the project's record says that Lean accepted this very rule.
+    pub is_checked_by_lean: bool,
 }
 
 /// What is known of a game.
@@ -59,6 +62,10 @@ pub(super) fn stem(game: &Game, heaps: usize) -> String {
 }
 
 impl Entry {
+    pub(super) fn new(game: Game, heaps: usize, state: State) -> Self {
+        Self { game, heaps, state, is_checked_by_lean: false }
+    }
+
     pub(super) fn read_certificate(path: &Path, limits: Limits<'_>) -> Result<Self> {
         let Proved::Rule(theorem) = verified(path, limits)? else {
             return Err(Error::input(format!(
@@ -73,7 +80,7 @@ impl Entry {
             "{} is about a region, and not a whole game",
             path.display()
         );
-        Ok(Self { game: claim.game().clone(), heaps: claim.heaps(), state: State::Proved(theorem) })
+        Ok(Self::new(claim.game().clone(), claim.heaps(), State::Proved(theorem)))
     }
 
     pub(super) fn read_open(path: &Path, limits: Limits<'_>) -> Result<Self> {
@@ -84,7 +91,7 @@ impl Entry {
         let regions =
             open.regions.iter().map(|bound| bound.prove(&game, open.n, open.max_steps, limits));
         let regions = regions.collect::<Result<_>>()?;
-        Ok(Self { game, heaps: open.n, state: State::Open { max: open.max, tally, regions } })
+        Ok(Self::new(game, open.n, State::Open { max: open.max, tally, regions }))
     }
 
     /// The name of its file, without the suffix, as in `n5-k3-m2` or `n3-touch2-m1-misere`.
@@ -126,10 +133,11 @@ impl Entry {
             .max()
     }
 
-    /// The source of a published closed form that covers the whole game, if we know of one.
+    /// The source of a published solution of the whole game, if we know of one.
     pub fn published_in(&self) -> Option<&'static str> {
         let largest = Position::sorting(vec![Heap::MAX; self.heaps]);
-        ClosedForm::find(&self.game, Measure::Outcome, &largest).map(|form| form.source())
+        let form = ClosedForm::find(&self.game, Measure::Outcome, &largest);
+        form.map(|form| form.source()).or(literature::of_exact_game(&self.game, self.heaps))
     }
 
     /// The memory of the entry, and of what a report makes of it.

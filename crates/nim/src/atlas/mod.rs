@@ -2,7 +2,10 @@
 //! that found no rule.
 
 mod entry;
+mod families;
 mod gallery;
+mod lean;
+mod literature;
 mod open;
 mod regions;
 
@@ -19,6 +22,7 @@ use self::open::OpenGame;
 pub use self::regions::{ProvedRegion, SMALL_HEAP};
 pub use self::{
     entry::{Entry, State},
+    families::FamilyEntry,
     gallery::Gallery,
 };
 use crate::{
@@ -37,12 +41,33 @@ pub struct Atlas<'a> {
     entries: Vec<Entry>,
     /// What is left beside the entries.
     limits: Limits<'a>,
+    family_certificates: &'a str,
+    lean_record: &'a str,
 }
 
 impl<'a> Atlas<'a> {
     /// The atlas in `folder`. Nothing is read yet.
     pub fn new(folder: &Path, limits: Limits<'a>) -> Self {
-        Self { folder: folder.to_owned(), entries: Vec::new(), limits }
+        Self {
+            folder: folder.to_owned(),
+            entries: Vec::new(),
+            limits,
+            family_certificates: families::SHIPPED,
+            lean_record: lean::SHIPPED,
+        }
+    }
+
+    /// The same with these families, a certificate on each line, in place of those that the library carries.
+    #[must_use]
+    pub fn with_families(self, certificates: &'a str) -> Self {
+        Self { family_certificates: certificates, ..self }
+    }
+
+    /// The same with this record of what Lean has checked, in place of the one that the library carries.
+    /// It is CSV with the columns `theorem`, `rule` and `checked`, and applies to the games read from now on.
+    #[must_use]
+    pub fn with_lean_record(self, record: &'a str) -> Self {
+        Self { lean_record: record, ..self }
     }
 
     /// The entry that the folder has for a game, or else a new one, which is saved there. An open
@@ -69,11 +94,11 @@ impl<'a> Atlas<'a> {
                 NewFile::create(&proved)?.write(Certificate::new(&theorem, made_by).to_json())?;
                 // If this fails, the certificate still takes precedence.
                 fs::remove_file(open).ok();
-                return self.keep(Entry {
-                    game: game.clone(),
+                return self.keep(Entry::new(
+                    game.clone(),
                     heaps,
-                    state: State::Proved(Box::new(theorem)),
-                });
+                    State::Proved(Box::new(theorem)),
+                ));
             }
             // The end of the time for the whole work says nothing of this game.
             self.limits.check()?;
@@ -148,6 +173,12 @@ impl<'a> Atlas<'a> {
         &self.entries
     }
 
+    /// The families that hold some game that has been checked. Each is proved again.
+    pub fn families(&self) -> Result<Vec<FamilyEntry>> {
+        let Self { family_certificates, lean_record, entries, limits, .. } = self;
+        under(limits, || families::prove(family_certificates, lean_record, entries, *limits))
+    }
+
     /// For each number of heaps, the density of each game's losses and a slice of it.
     pub fn galleries(&self) -> Result<Vec<Gallery<'_>>> {
         under(&self.limits, || gallery::all(&self.entries, self.limits))
@@ -165,7 +196,11 @@ impl<'a> Atlas<'a> {
         self.keep(entry)
     }
 
-    fn keep(&mut self, entry: Entry) -> Result<&Entry> {
+    fn keep(&mut self, mut entry: Entry) -> Result<&Entry> {
+        if let Some(theorem) = entry.theorem() {
+            let rule = theorem.claim().rule().formula();
+            entry.is_checked_by_lean = lean::has_checked(self.lean_record, &entry.stem(), rule)?;
+        }
         self.limits = self.limits.holding(entry.bytes())?;
         self.entries.push(entry);
         Ok(&self.entries[self.entries.len() - 1])

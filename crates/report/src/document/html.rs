@@ -37,9 +37,14 @@ pub(super) fn write(
     let mut sections = 0;
     for block in &document.blocks {
         match block {
-            Block::Heading(text) => {
+            Block::Heading { text, anchor } => {
                 sections += 1;
-                writeln!(out, "<h2 id=\"section-{sections}\">{}</h2>", escape::html(text))?;
+                writeln!(
+                    out,
+                    "<h2 id=\"{}\">{}</h2>",
+                    id(anchor.as_deref(), sections),
+                    escape::html(text)
+                )?;
             }
             Block::Paragraph(text) => writeln!(out, "<p>{}</p>", escape::html(text))?,
             Block::Code(text) => {
@@ -51,6 +56,7 @@ pub(super) fn write(
                     math::html::write(&passage, out)?;
                 }
             }
+            Block::Rule(rule) => math::html::write(&rule.in_mathematics(), out)?,
             Block::Passage(passage) => math::html::write(passage, out)?,
             Block::Table(table) => write_table(table, out)?,
             Block::Charts(charts) => {
@@ -62,17 +68,22 @@ pub(super) fn write(
     writeln!(out, "</body>\n</html>")
 }
 
+/// A heading with no name of its own goes by its number.
+fn id(anchor: Option<&str>, section: usize) -> String {
+    anchor.map_or_else(|| format!("section-{section}"), escape::html)
+}
+
 fn write_contents(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> {
     let headings = document.blocks.iter().filter_map(|block| match block {
-        Block::Heading(text) => Some(escape::html(text)),
+        Block::Heading { text, anchor } => Some((escape::html(text), anchor.as_deref())),
         _ => None,
     });
     if headings.clone().count() < HEADINGS_FOR_CONTENTS {
         return Ok(());
     }
     writeln!(out, "<details><summary>Contents</summary><ul>")?;
-    for (section, text) in (1..).zip(headings) {
-        writeln!(out, "<li><a href=\"#section-{section}\">{text}</a></li>")?;
+    for (section, (text, anchor)) in (1..).zip(headings) {
+        writeln!(out, "<li><a href=\"#{}\">{text}</a></li>", id(anchor, section))?;
     }
     writeln!(out, "</ul></details>")
 }

@@ -9,7 +9,7 @@ use moore_nim::Grid;
 use crate::{
     escape::{escaped, latex_code},
     format::Format,
-    math::{Passage, Plain, Statement, latex},
+    math::{Passage, Plain, Rule, Statement, latex},
     picture::Chart,
     provenance::Provenance,
     table::Table,
@@ -21,13 +21,18 @@ const TEXT_WIDTH: usize = 100;
 const LATEX_ROWS: usize = 40;
 
 enum Block<'a> {
-    Heading(String),
+    /// With the name by which a cell may link to it.
+    Heading {
+        text: String,
+        anchor: Option<String>,
+    },
     Paragraph(String),
     /// A formula, or other text whose line breaks matter.
     Code(String),
     Table(Table),
     /// LaTeX and HTML set it in mathematics.
     Theorem(Statement),
+    Rule(Rule),
     Passage(Passage),
     /// Pictures side by side. Only HTML shows them, and draws each as it is written.
     Charts(Vec<Chart>),
@@ -45,7 +50,21 @@ impl<'a> Document<'a> {
     }
 
     pub(crate) fn heading(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Heading(text.into()));
+        self.blocks.push(Block::Heading { text: text.into(), anchor: None });
+    }
+
+    /// A heading that a cell may link to. `anchor` has only letters, digits, `-` and `_`.
+    pub(crate) fn section(&mut self, text: String, anchor: String) {
+        self.blocks.push(Block::Heading { text, anchor: Some(anchor) });
+    }
+
+    /// A paragraph in the project's own words, with its mathematics between backticks.
+    pub(crate) fn remark(&mut self, text: &str) {
+        self.blocks.push(Block::Passage(Passage::remark(text)));
+    }
+
+    pub(crate) fn rule(&mut self, rule: Rule) {
+        self.blocks.push(Block::Rule(rule));
     }
 
     pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
@@ -86,8 +105,9 @@ impl<'a> Document<'a> {
         if format == Format::Html {
             return html::write(self, provenance, out);
         }
-        let is_mathematics =
-            |block: &Block<'_>| matches!(block, Block::Theorem(_) | Block::Passage(_));
+        let is_mathematics = |block: &Block<'_>| {
+            matches!(block, Block::Theorem(_) | Block::Rule(_) | Block::Passage(_))
+        };
         let is_typeset = format == Format::Latex && self.blocks.iter().any(is_mathematics);
         if is_typeset {
             writeln!(out, "{}", latex::PREAMBLE)?;
@@ -101,7 +121,12 @@ impl<'a> Document<'a> {
         for block in &self.blocks {
             writeln!(out)?;
             match block {
-                Block::Heading(text) => write_heading(text, false, format, out)?,
+                Block::Heading { text, anchor } => {
+                    if let (Some(anchor), Format::Markdown) = (anchor, format) {
+                        writeln!(out, "<a id=\"{anchor}\"></a>\n")?;
+                    }
+                    write_heading(text, false, format, out)?;
+                }
                 Block::Paragraph(text) => write_paragraph(text, format, out)?,
                 Block::Theorem(statement) if format == Format::Latex => {
                     for passage in statement.in_mathematics() {
@@ -109,6 +134,10 @@ impl<'a> Document<'a> {
                     }
                 }
                 Block::Theorem(statement) => write_passage(&statement.in_python(), format, out)?,
+                Block::Rule(rule) if format == Format::Latex => {
+                    latex::write(&rule.in_mathematics(), out)?
+                }
+                Block::Rule(rule) => write_code(&rule.formula.one_line(), format, out)?,
                 Block::Passage(passage) => write_passage(passage, format, out)?,
                 Block::Code(text) => write_code(text, format, out)?,
                 Block::Table(table) if format == Format::Latex => write_latex_table(table, out)?,

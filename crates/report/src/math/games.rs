@@ -8,11 +8,7 @@ use crate::words::joined;
 /// One game on some number of heaps, or a game for each number.
 #[derive(Debug, Clone)]
 pub(crate) enum Games {
-    One {
-        game: Game,
-        heaps: usize,
-    },
-    #[allow(dead_code)]
+    One { game: Game, heaps: usize },
     Family(Family),
 }
 

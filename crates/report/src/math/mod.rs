@@ -20,4 +20,4 @@ mod tests;
 
 pub(crate) use games::Games;
 pub(crate) use passage::{Passage, Plain};
-pub(crate) use statement::Statement;
+pub(crate) use statement::{Rule, Statement};

@@ -60,6 +60,11 @@ impl Passage {
         Self { role: Role::Proof, parts: vec![Part::prose(text)] }
     }
 
+    /// A paragraph with its mathematics between backticks.
+    pub(crate) fn remark(text: &str) -> Self {
+        Self { role: Role::Remark, parts: vec![Part::prose(text)] }
+    }
+
     /// Its prose and its Python.
     pub(crate) fn plain(&self) -> Vec<Plain> {
         let mut label = match self.role {

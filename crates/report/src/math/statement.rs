@@ -103,6 +103,24 @@ impl Statement {
     }
 }
 
+/// A rule for outcomes alone, on a page that has already said what the games and the letters are.
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub games: Games,
+    pub formula: Formula,
+}
+
+impl Rule {
+    /// In mathematics if it can be set, and then in Python.
+    pub(crate) fn in_mathematics(&self) -> Passage {
+        let lead = "A position is a loss if and only if";
+        let mut parts = layout::condition(lead, &self.formula, &self.games).unwrap_or_default();
+        parts.extend(layout::glossary(&parts));
+        parts.push(Part::Python(self.formula.one_line()));
+        Passage { role: Role::Remark, parts }
+    }
+}
+
 impl Conclusion {
     fn in_python(&self, lead: &str, ending: &str) -> Vec<Part> {
         let (measure, rule) = match self {

@@ -84,6 +84,7 @@ impl Report<'_> {
             return Ok(());
         }
         let mut document = Document::new("A census of Moore's Nim with a capped move");
+        document.paragraph(census_text::findings(census));
         document.paragraph(census_text::INTRODUCTION);
         for board in boards {
             let controls = Table::of(board.controls.iter().map(control_row));

@@ -2,7 +2,7 @@
 
 use moore_nim::{
     Board,
-    census::{Classes, Figures, Recount},
+    census::{Census, Classes, Figures, Recount, Verdict},
 };
 use serde::Serialize;
 
@@ -17,6 +17,42 @@ pub(super) const INTRODUCTION: &str = "A move takes 1 to m counters from each of
     The residue rule reduces each heap modulo m + 1, and calls a position a loss when every binary \
     column then sums to a multiple of k + 1. Every outcome below comes from search, and every figure \
     is about its own board only.";
+
+/// What the counts show, in a few lines.
+pub(super) fn findings(census: &Census) -> String {
+    let games = census
+        .boards
+        .iter()
+        .flat_map(|board| board.figures.iter().map(|figures| (figures, board.board.positions())));
+    let count = |is_counted: fn(&Figures, u64) -> bool| {
+        games.clone().filter(|&(figures, positions)| is_counted(figures, positions)).count()
+    };
+    let (counted, place) = match &census.boards[..] {
+        [only] => ("games", format!("with n = {}, max = {}", only.board.heaps(), only.board.max())),
+        boards => ("pairs of a game and a board", format!("on {} boards", boards.len())),
+    };
+    let mut findings = format!(
+        "Of the {} {counted} counted {place}, the residue rule is wrong somewhere in {}, and \"always a win\" \
+         scores higher in {}. In {}, a win and a loss have the same multiset of residues, so no rule on \
+         that multiset can be right.",
+        games.clone().count(),
+        count(|figures, positions| figures.residue_rule_agrees < positions),
+        count(|figures, _| figures.residue_rule_agrees < figures.always_win()),
+        count(|figures, _| figures.residue.split > 0),
+    );
+    for recount in census.boards.iter().flat_map(|board| &board.recount) {
+        let with =
+            |verdict| recount.findings.iter().filter(|claim| claim.verdict == verdict).count();
+        findings += &format!(
+            " Of the essay's claims, recounting confirms {}, contradicts {} and answers {}.",
+            with(Verdict::Confirmed),
+            with(Verdict::Contradicted),
+            with(Verdict::Answered),
+        );
+    }
+    findings
+        + " The rules that are proved for every heap size read the gaps between the heaps, and are in the atlas."
+}
 
 /// A table with a row for each `k` and a column for each cap.
 fn grid<T: Serialize>(figures: &[Figures], value: impl Fn(&Figures) -> T) -> Table {

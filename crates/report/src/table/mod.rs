@@ -22,19 +22,31 @@ use crate::{
 pub(crate) struct Cell {
     text: String,
     shape: Shape,
+    /// The section of the same document that it links to.
+    anchor: Option<String>,
 }
 
 impl Cell {
     pub(crate) fn of<T: Serialize + ?Sized>(value: &T) -> Self {
         const PLAIN: &str = "a cell holds numbers, text and lists of them";
-        Self { text: cells::text_of(value).expect(PLAIN), shape: Shape::of(value).expect(PLAIN) }
+        Self {
+            text: cells::text_of(value).expect(PLAIN),
+            shape: Shape::of(value).expect(PLAIN),
+            anchor: None,
+        }
+    }
+
+    pub(crate) fn linked_to(self, anchor: String) -> Self {
+        Self { anchor: Some(anchor), ..self }
     }
 
     pub(crate) fn written(&self, format: Format) -> String {
-        if self.shape.is_number() || self.shape.is_blank() {
-            self.text.clone()
-        } else {
-            escaped(&self.text, format)
+        let is_plain = self.shape.is_number() || self.shape.is_blank();
+        let text = if is_plain { self.text.clone() } else { escaped(&self.text, format) };
+        match (&self.anchor, format) {
+            (Some(anchor), Format::Markdown) => format!("[{text}](#{anchor})"),
+            (Some(anchor), Format::Html) => format!("<a href=\"#{anchor}\">{text}</a>"),
+            _ => text,
         }
     }
 }

@@ -1,0 +1,110 @@
+//! The page of an atlas.
+
+use std::{fs, path::Path};
+
+use moore_nim::{Limits, atlas::Atlas};
+use moore_report::{Format, Provenance, Report};
+use serde_json::{Value, json};
+
+use crate::support::{run, run_in};
+
+const EVEN_GAPS: &str = "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])";
+
+fn certificate(stem: &str) -> String {
+    let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../seeds/atlas");
+    fs::read_to_string(seeds.join(format!("{stem}.json"))).unwrap()
+}
+
+fn rule(stem: &str) -> String {
+    serde_json::from_str::<Value>(&certificate(stem)).unwrap()["rule"].as_str().unwrap().to_owned()
+}
+
+fn folder_of(stems: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for stem in stems {
+        fs::write(folder.path().join(format!("{stem}.json")), certificate(stem)).unwrap();
+    }
+    folder
+}
+
+fn family(cap: u64, rule: &str) -> String {
+    let of_a_game: Value = serde_json::from_str(&certificate("n4-k2-m1")).unwrap();
+    json!({
+        "format": of_a_game["format"], "version": 2, "n_from": 4, "k": "n-2", "m": cap, "misere": false,
+        "value": "outcome", "rule": rule,
+    })
+    .to_string()
+}
+
+fn page(folder: &Path, families: &str, lean_record: &str) -> moore_nim::Result<String> {
+    let limits = Limits::default();
+    let mut atlas =
+        Atlas::new(folder, limits).with_families(families).with_lean_record(lean_record);
+    atlas.check_all()?;
+    let provenance = Provenance::new(["atlas"]);
+    let mut out = Vec::new();
+    let mut report = Report::new(Format::Markdown, &provenance, limits, &mut out);
+    report.atlas_with_families(&atlas.families()?, atlas.entries(), &[])?;
+    report.finish()?;
+    Ok(String::from_utf8(out).unwrap())
+}
+
+#[test]
+fn each_cell_of_a_grid_links_to_its_games_section() {
+    let folder = folder_of(&["n5-k3-m2", "n3-touch2-m1-misere"]);
+    run_in(folder.path(), "atlas -o . -n 4 -m 1..2 --max-positions 30000").expect(0);
+    for (name, link, anchor) in
+        [("index.md", "](#", "<a id=\""), ("index.html", "href=\"#", "<h2 id=\"")]
+    {
+        let page = fs::read_to_string(folder.path().join(name)).unwrap();
+        for stem in ["n4-k2-m1", "n4-k2-m2", "n5-k3-m2", "n3-touch2-m1-misere"] {
+            assert!(page.contains(&format!("{link}{stem}")), "{stem} in {page}");
+            assert_eq!(page.matches(&format!("{anchor}{stem}\"")).count(), 1, "{stem} in {page}");
+        }
+        assert!(page.contains("Gurvich and Ho") && page.contains("where x"), "{page}");
+    }
+    let markdown = fs::read_to_string(folder.path().join("index.md")).unwrap();
+    assert!(markdown.contains("| n | k = 2 | k = 3 |\n|--:|---|---|\n| 4 | [open, "), "{markdown}");
+    assert!(markdown.contains("| 5 |  | [proved"), "{markdown}");
+    assert!(
+        fs::read_to_string(folder.path().join("index.html")).unwrap().contains(" ≡ 0&nbsp;(mod")
+    );
+}
+
+#[test]
+fn a_family_is_shown_only_if_it_bears_on_the_atlas_and_is_proved_again() {
+    let folder = folder_of(&["n4-k2-m1"]);
+    let families = [family(1, EVEN_GAPS), family(2, "False")].join("\n");
+    let shown = page(folder.path(), &families, "").unwrap();
+    let headings: Vec<&str> = shown.lines().filter(|line| line.starts_with("## ")).collect();
+    let expected =
+        [r"## The family n \>= 4, k = n-2, m = 1", "## The games", "## n = 4, k = 2, m = 1"];
+    assert_eq!(headings, expected);
+    assert!(!page(folder.path(), "", "").unwrap().contains("famil"));
+    let error =
+        page(folder.path(), &family(1, &format!("{EVEN_GAPS} and n != 9")), "").unwrap_err();
+    assert!(error.to_string().contains("cannot prove the family n >= 4"), "{error}");
+}
+
+#[test]
+fn lean_marks_only_the_rules_that_it_accepted() {
+    let folder = folder_of(&["n4-k2-m1", "n5-k3-m1", "n5-k3-m2"]);
+    let record = format!(
+        "theorem,rule,checked,reason\nn4-k2-m1,\"{}\",true,\nn5-k3-m1,an older rule,true,\n\
+         n5-k3-m2,\"{}\",false,too slow\nn4up-kn-2-m1,{EVEN_GAPS},true,\n",
+        rule("n4-k2-m1"),
+        rule("n5-k3-m2"),
+    );
+    let shown = page(folder.path(), &family(1, EVEN_GAPS), &record).unwrap();
+    for cell in ["[published, Lean](#n4-k2-m1)", "[published](#n5-k3-m1)", "[proved](#n5-k3-m2)"] {
+        assert!(shown.contains(cell), "{cell} in {shown}");
+    }
+    assert_eq!(shown.matches("Lean has checked it").count(), 2, "{shown}");
+}
+
+/// The page says so of the family with three heaps to spare.
+#[test]
+fn the_lowest_three_of_seven_heaps_play_exactly_two_of_three() {
+    let parities = "g[1] % 2 == g[3] % 2 and all(v % 2 == 0 for v in g[4:])";
+    run(&format!("prove -n 7 -k 4 -m 1 '{parities} and ({})'", rule("n3-touch2-m1"))).expect(0);
+}

@@ -1,0 +1,82 @@
+//! The atlas: its rows for a program, and its page.
+
+mod grids;
+mod page;
+mod pictures;
+mod sections;
+
+use std::borrow::Cow;
+
+use moore_nim::{
+    Heap, Result, Tally,
+    atlas::{Entry, FamilyEntry, Gallery, State},
+};
+use serde::Serialize;
+
+use super::parts::Parameters;
+use crate::{format::Format, report::Report};
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    parameters: Parameters<'a>,
+    verdict: &'static str,
+    positions: Option<u64>,
+    losses: Option<u64>,
+    method: Option<&'static str>,
+    rule: Option<Cow<'a, str>>,
+    free_heaps: Option<usize>,
+    smallest_heap: Option<Heap>,
+}
+
+impl<'a> Row<'a> {
+    fn new(entry: &'a Entry, format: Format) -> Self {
+        let theorem = entry.theorem();
+        let searched = searched(entry);
+        Self {
+            parameters: Parameters::new(entry.heaps, searched.map(|(max, _)| max), &entry.game),
+            verdict: if theorem.is_some() { "proved" } else { "undecided" },
+            positions: searched.map(|(_, tally)| tally.positions),
+            losses: searched.map(|(_, tally)| tally.losses),
+            method: theorem.map(|theorem| theorem.argument().name()),
+            rule: theorem.map(|theorem| format.formula(theorem.claim().rule().formula())),
+            free_heaps: entry.free_heaps(),
+            smallest_heap: entry.smallest_heap(),
+        }
+    }
+}
+
+/// The largest heap and the counts of the board on which an open game was searched.
+fn searched(entry: &Entry) -> Option<(Heap, &Tally)> {
+    match &entry.state {
+        State::Open { max, tally, .. } => Some((*max, tally)),
+        _ => None,
+    }
+}
+
+impl Report<'_> {
+    /// Writes one game of an atlas as a row.
+    pub fn entry(&mut self, entry: &Entry) -> Result<()> {
+        self.row(&Row::new(entry, self.format))
+    }
+
+    /// Writes the page of an atlas. Only HTML shows the galleries, and there may be none.
+    pub fn atlas(&mut self, entries: &[Entry], galleries: &[Gallery<'_>]) -> Result<()> {
+        self.atlas_with_families(&[], entries, galleries)
+    }
+
+    /// [`Report::atlas`], with a page that opens with the families. The rows are those of the games alone.
+    pub fn atlas_with_families(
+        &mut self,
+        families: &[FamilyEntry],
+        entries: &[Entry],
+        galleries: &[Gallery<'_>],
+    ) -> Result<()> {
+        let format = self.format;
+        if format.is_data() {
+            return self.data("games", entries.iter().map(|entry| Row::new(entry, format)));
+        }
+        let galleries = if format == Format::Html { galleries } else { &[] };
+        self.document(&page::document(families, entries, galleries))
+    }
+}

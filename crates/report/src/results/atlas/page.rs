@@ -1,0 +1,60 @@
+//! The order of an atlas's page, and its opening.
+
+use moore_nim::atlas::{Entry, FamilyEntry, Gallery};
+
+use super::{grids, pictures, sections};
+use crate::document::Document;
+
+pub(super) fn document<'a>(
+    families: &[FamilyEntry],
+    entries: &[Entry],
+    galleries: &'a [Gallery<'_>],
+) -> Document<'a> {
+    let mut document = Document::new("An atlas of capped games");
+    introduce(&mut document, families, entries);
+    families.iter().for_each(|family| sections::family(&mut document, family));
+    grids::describe(&mut document, entries);
+    let (solved, open): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| entry.theorem().is_some());
+    for entry in solved.into_iter().chain(open) {
+        sections::game(&mut document, entry, families);
+    }
+    pictures::illustrate(&mut document, galleries);
+    document
+}
+
+fn introduce(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Entry]) {
+    let of_families = match families.len() {
+        0 => String::new(),
+        1 => "One family of games has a rule that is proved for every number of heaps. ".to_owned(),
+        count => format!(
+            "{count} families of games each have a rule that is proved for every number of heaps. "
+        ),
+    };
+    let proved = entries.iter().filter_map(Entry::theorem).count();
+    let of_others = if proved < entries.len() {
+        " For the others no rule was found, which does not show that none exists."
+    } else {
+        ""
+    };
+    document.paragraph(format!(
+        "{of_families}Of {} games, {proved} have a rule that is proved for every heap size.{of_others}",
+        entries.len()
+    ));
+    document.remark(
+        "Of `n` heaps, a move takes 1 to `m` counters from each of at most `k`. A rule is true exactly at the \
+         losses for the player to move. It reads the sorted heaps `x[0] <= ... <= x[n-1]` and their gaps \
+         `g[0] = x[0]` and `g[i] = x[i] - x[i-1]`, and is checked as an expression of Python.",
+    );
+    let is_any_checked = families.iter().any(|family| family.is_checked_by_lean)
+        || entries.iter().any(|entry| entry.is_checked_by_lean);
+    let of_lean = if is_any_checked {
+        " Lean is not run for it: \"Lean\" marks a rule that, by the project's record, Lean accepted in this very wording."
+    } else {
+        ""
+    };
+    document.paragraph(format!(
+        "Every rule and every region is proved again for this page, by a checker that shares no code with the \
+         engines.{of_lean}"
+    ));
+}
