@@ -86,18 +86,29 @@ impl Condition {
         }
     }
 
-    /// Takes in the terms of `other` if both are congruences to one residue, and says whether it did.
+    /// Takes in `other` if one congruence can say both, and says whether it did.
     fn absorb(&mut self, other: &Self) -> bool {
         let (Self::Congruence(this), Self::Congruence(other)) = (self, other) else { return false };
-        let is_alike = this.holds
-            && other.holds
-            && this.residues.len() == 1
-            && this.residues == other.residues
-            && this.modulus == other.modulus;
-        if is_alike {
-            this.terms.extend_from_slice(&other.terms);
+        if (this.holds, &this.modulus) != (other.holds, &other.modulus) {
+            return false;
         }
-        is_alike
+        if this.holds && this.residues.len() == 1 && this.residues == other.residues {
+            this.terms.extend_from_slice(&other.terms);
+            this.terms.sort_by_key(place_in_a_chain);
+        } else if !this.holds && this.terms == other.terms {
+            this.residues.extend_from_slice(&other.residues);
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+/// Heaps and gaps go by their indices, and other terms after them.
+fn place_in_a_chain(term: &Term) -> i128 {
+    match term {
+        Term::Entry(_, index) if let Term::Number(index) = **index => index,
+        _ => i128::MAX,
     }
 }
 

@@ -51,6 +51,7 @@ const CONDITIONS: &[&str] = &[
     "T % 2 == T % 2 != T % 2",
     "(T - T) % M == 0",
     "T % M == T",
+    "(g[0] % 4 != D and g[D] % 4 != D and g[1] % M == D)",
     "T % M in (D, D)",
     "T % M not in [D, D, T]",
     "T in L",

@@ -47,6 +47,7 @@ fn only_what_is_a_congruence_is_set_as_one() {
         ("not all(h % 2 for h in x[1:-1])", "x_i ≡ 0 (mod 2) for some i with 1 ≤ i ≤ n − 2."),
         ("x[-1] % 4 not in (1, 3)", "x_n−1 ≢ 1, 3 (mod 4)."),
         ("sum(x) % (m+1) == m", "∑_i=0^n−1 x_i ≡ m (mod m + 1)."),
+        ("g[0] % 4 != 0 and g[0] % 4 != 1", "g_0 ≢ 0, 1 (mod 4)."),
         ("g[0] % 3 == 5", "g_0 mod 3 = 5."),
         ("g[0] % 3 == g[1] % 4", "g_0 mod 3 = g_1 mod 4."),
         ("g[0] % 3 == g[1]", "g_0 mod 3 = g_1."),
@@ -85,8 +86,8 @@ fn cases_make_a_table_after_what_they_have_in_common() {
         "g_1 ≡ g_3 (mod 2)",
         "g_0 > g_2 | g_1 ≡ 1 (mod 2) and g_0 − g_2 ≡ 1 (mod 4)",
         "g_0 > g_2 | g_1 ≡ 0 (mod 2) and g_0 ≡ 1 (mod 2) and g_0 − g_2 ≡ 3 (mod 4)",
-        "g_0 > g_2 | g_1 ≡ g_0 ≡ 0 (mod 2) and g_0 − g_2 ≢ 1 (mod 4)",
-        "g_0 ≤ g_2 | g_1 ≡ g_0 ≡ 0 (mod 2)",
+        "g_0 > g_2 | g_0 ≡ g_1 ≡ 0 (mod 2) and g_0 − g_2 ≢ 1 (mod 4)",
+        "g_0 ≤ g_2 | g_0 ≡ g_1 ≡ 0 (mod 2)",
     ];
     assert_eq!(set(rule).unwrap(), expected);
     let named = "e % 3 == 0 if (e := g[0] - 2*g[3]) >= 0 else e % 4 == 0";

@@ -54,7 +54,7 @@ fn introduce(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[E
         ""
     };
     document.paragraph(format!(
-        "Every rule and every region is proved again for this page, by a checker that shares no code with the \
+        "Every rule and every region is proved again for this page, by a checker that calls none of the \
          engines.{of_lean}"
     ));
 }
