@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use moore_diagram::{BigUint, Counts};
-use moore_rules::{Limits, Measure};
+use moore_rules::{Limits, MAX_HEAPS, Measure};
 use moore_solve::{Search, Tally};
 
 use crate::{
-    error::{Result, under},
+    error::{Error, ErrorKind, Result, under},
     scope::{Place, Scope},
 };
 
@@ -93,10 +93,19 @@ impl<'a> Count<'a> {
         if on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds) {
             return Ok(());
         }
-        let search = self.search(place, limits)?;
+        let suits_diagram = on_diagram.is_none()
+            && place.game.cap().is_some()
+            && place.heaps <= MAX_HEAPS
+            && self.scope.measure != Measure::Remoteness;
+        let with_hint = |error: Error| match error.kind() {
+            ErrorKind::Limit if suits_diagram => error.with_help("--engine diagram may count it"),
+            _ => error,
+        };
+        let search = self.search(place, limits).map_err(with_hint)?;
         self.scope.vet_condition(&search)?;
         if on_diagram.is_none() {
-            search.admit_tallies(self.scope.maxes.len(), self.tuples)?;
+            let admitted = search.admit_tallies(self.scope.maxes.len(), self.tuples);
+            admitted.map_err(|error| with_hint(error.into()))?;
         }
         Ok(())
     }

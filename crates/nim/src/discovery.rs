@@ -4,7 +4,7 @@ use moore_conjecture::{Attempt, Reading};
 use moore_diagram::{DiagramError, Problem};
 use moore_formula::Formula;
 use moore_proof::{DiagramTheorem, ProofError, Reason};
-use moore_rules::{Board, Game, Limits, Measure, Position, Region, Stop};
+use moore_rules::{Board, Game, Limits, Measure, Position, Region, Stop, check_heap_count};
 
 use crate::{
     error::{Error, ErrorKind, Result, require},
@@ -83,7 +83,7 @@ impl Discover {
             "`discover` finds outcomes or Grundy values, not remoteness; \
              `count` and `list` give the remoteness on a board, with --engine sweep"
         );
-        Board::new(self.heaps, 0)?;
+        check_heap_count(self.heaps)?;
         let limits = at_most(limits, self.budget.time);
         let mut finding =
             Finding { theorem: Err(Unfound::NoCap), diagram_note: None, attempts: Vec::new() };
@@ -95,7 +95,9 @@ impl Discover {
             Err(unfound) => return Ok(Finding { theorem: Err(unfound), ..finding }),
         };
 
-        let mut may_guess = self.measure == Measure::Outcome && self.condition.is_none();
+        let mut may_guess = self.measure == Measure::Outcome
+            && self.condition.is_none()
+            && self.heaps <= Board::MAX_HEAPS;
         let mut left = limits;
         match self.diagram(region, may_guess, limits)? {
             Ok(diagram) => {
@@ -118,14 +120,14 @@ impl Discover {
 
     fn region(&self, limits: Limits<'_>) -> Result<Result<Region, Unfound>> {
         let Some(condition) = &self.condition else { return Ok(Ok(Region::all())) };
-        // Before it asks about any rule, the prover asks whether a move leaves the region.
-        let any_rule = Formula::parse("True")?;
-        let game = self.game.clone();
-        let probe = claim(game, self.heaps, Measure::Outcome, &any_rule, Some(condition), limits)?;
         let bounds = condition.region(&self.game, self.heaps)?;
         if bounds.is_exact {
             return Ok(Ok(bounds.region));
         }
+        // Before it asks about any rule, the prover asks whether a move leaves the region.
+        let any_rule = Formula::parse("True")?;
+        let game = self.game.clone();
+        let probe = claim(game, self.heaps, Measure::Outcome, &any_rule, Some(condition), limits)?;
         match probe.prove(&limits) {
             Err(ProofError::Undecided(Reason::LeavesRegion { from, to, .. })) => {
                 Ok(Err(Unfound::LeavingMove([from, to])))

@@ -38,6 +38,8 @@ pub struct Error {
     /// Each thing that was being done, outermost first, followed by a colon.
     context: String,
     cause: Box<dyn std::error::Error + Send + Sync>,
+    /// What else was tried, or might be.
+    help: Option<&'static str>,
 }
 
 impl Error {
@@ -46,7 +48,7 @@ impl Error {
         kind: ErrorKind,
         cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
     ) -> Self {
-        Self { kind, context: String::new(), cause: cause.into() }
+        Self { kind, context: String::new(), cause: cause.into(), help: None }
     }
 
     /// An error of the kind [`ErrorKind::Input`].
@@ -79,6 +81,11 @@ impl Error {
         Self { context: format!("{context}: {}", self.context), ..self }
     }
 
+    /// The same error, with a remark after its message.
+    pub(crate) fn with_help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
     /// An engine only knows that it was told to stop. This says whether it was the clock.
     pub(crate) fn under(self, limits: &Limits<'_>) -> Self {
         let is_late = self.kind == ErrorKind::Cancelled && limits.check() == Err(Stop::Time);
@@ -88,7 +95,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.context, self.cause)
+        write!(f, "{}{}", self.context, self.cause)?;
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }
 

@@ -50,11 +50,7 @@ impl OnDiagram {
             )),
             _ => error.into(),
         })?;
-        limits.planned(&format_args!(
-            "diagram of {} nodes, where {}",
-            diagram.nodes(),
-            diagram.region()
-        ));
+        announce(&diagram, &limits);
         Ok(diagram)
     }
 
@@ -64,4 +60,10 @@ impl OnDiagram {
         let limits = search.limits().holding(diagram.bytes())?;
         Ok(search.with_limits(limits).with_values(move |heaps| diagram.value(heaps).unwrap_or(0)))
     }
+}
+
+/// Tells the observer which diagram will answer.
+pub(crate) fn announce(diagram: &Diagram, limits: &Limits<'_>) {
+    let nodes = diagram.nodes();
+    limits.planned(&format_args!("diagram of {nodes} nodes, where {}", diagram.region()));
 }

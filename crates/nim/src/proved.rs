@@ -45,6 +45,14 @@ impl Proved {
         }
     }
 
+    /// The memory that it keeps.
+    pub(crate) fn bytes(&self) -> u64 {
+        match self {
+            Self::Rule(theorem) => theorem.bytes(),
+            Self::Diagram(theorem) => theorem.bytes(),
+        }
+    }
+
     /// Writes its certificate. `made_by` names the program and the command, for citing.
     pub fn write_certificate(&self, made_by: &str, mut out: impl Write) -> io::Result<()> {
         match self {

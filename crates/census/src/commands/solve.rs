@@ -37,7 +37,7 @@ pub(crate) struct Solve {
     /// Also print a game of best play
     #[arg(long)]
     line: bool,
-    /// Answer from the rule in this certificate, which is first proved again. It gives the game
+    /// Answer from the rule or the diagram in this certificate, which is first proved again. It gives the game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "table"])]
     certificate: Option<PathBuf>,
     #[command(flatten)]
@@ -70,11 +70,7 @@ impl Solve {
     fn solver(&self, context: &Context<'_, '_>) -> Result<Solver> {
         let (game, source) = if let Some(path) = &self.certificate {
             let proved = moore_nim::verified(path, context.limits_or(CERTIFICATE_TIME))?;
-            let moore_nim::Proved::Rule(theorem) = proved else {
-                return Err(moore_nim::Error::input("`solve` needs the certificate of a rule"));
-            };
-            let claim = theorem.claim();
-            (self.game.confirm(claim.game(), claim.heaps())?, Source::Theorem(theorem))
+            (self.game.confirm(proved.game(), proved.heaps())?, Source::Theorem(proved))
         } else if let Some((table, game)) = self.table.open(&self.game)? {
             (game, Source::Table(table))
         } else {

@@ -20,5 +20,6 @@ mod pictures;
 mod proofs;
 mod regions;
 mod solve;
+mod solve_by_diagram;
 mod support;
 mod tables;

@@ -1,7 +1,7 @@
 //! What is known of a solved position.
 
 use moore_proof::Claim;
-use moore_rules::{Measure, Outcome, Position};
+use moore_rules::{Measure, Outcome, Position, Region};
 use moore_solve::SavedTable;
 use moore_theory::ClosedForm;
 
@@ -20,7 +20,7 @@ pub struct Answer {
     pub value: Option<(Measure, u128)>,
     /// The distinct losing options, smallest first.
     pub moves: Positions,
-    /// Whether those are all. A closed form lists at most 10,000.
+    /// Whether those are all. A closed form or a diagram lists at most 10,000, and fewer past 100 heaps.
     pub moves_complete: bool,
     /// How the answer was found.
     pub method: Method,
@@ -36,6 +36,18 @@ pub enum Method {
     ClosedForm(ClosedForm),
     /// By a rule that has been proved for every heap size.
     Rule(Claim),
+    /// By a diagram that holds the position.
+    #[non_exhaustive]
+    Diagram {
+        /// The number of heaps of the diagram's positions.
+        heaps: usize,
+        /// Those of them that it holds.
+        region: Region,
+        /// Its size.
+        nodes: usize,
+        /// Whether it came from a certificate and was checked, and not from the engine.
+        is_certified: bool,
+    },
     /// By search.
     #[non_exhaustive]
     Search {
@@ -49,11 +61,12 @@ pub enum Method {
 }
 
 impl Method {
-    /// A name for programs: `closed form`, `proved rule`, `sweep`, `memo` or `table`.
+    /// A name for programs: `closed form`, `proved rule`, `diagram`, `sweep`, `memo` or `table`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::ClosedForm(_) => "closed form",
             Self::Rule(_) => "proved rule",
+            Self::Diagram { .. } => "diagram",
             Self::Search { engine: Engine::Memo, .. } => "memo",
             Self::Search { .. } => "sweep",
             Self::Table(_) => "table",

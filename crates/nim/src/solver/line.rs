@@ -54,6 +54,7 @@ impl Line {
     ) -> Result<Self> {
         let most_moves = match oracle {
             Oracle::Searched(..) | Oracle::Saved(..) => MAX_MOVES,
+            Oracle::Diagram(_) if start.total() <= MAX_MOVES as u128 => MAX_MOVES,
             _ => MAX_UNSEARCHED_MOVES,
         };
         let next = |position: &Position| match oracle.outcome(position, limits)? {

@@ -1,14 +1,18 @@
 //! Answers for single positions by the best method, in order and in bounded memory.
 
 mod answer;
+mod diagrams;
 mod line;
 mod oracle;
+mod padding;
 mod plan;
 mod positions;
+mod reading;
 mod sharing;
+mod touched;
+mod walk;
 
-use moore_proof::Theorem;
-use moore_rules::{Board, Game, Heap, Limits, Measure, Observer, Position};
+use moore_rules::{Board, Game, Heap, Limits, MAX_HEAPS, Measure, Observer, Position};
 use moore_solve::{SavedTable, Search};
 
 pub use self::{
@@ -17,17 +21,23 @@ pub use self::{
     positions::Positions,
 };
 use self::{
+    diagrams::Diagrams,
     oracle::Oracle,
     plan::{Need, Plan, Subject},
+    reading::Reading,
     sharing::Searches,
 };
 use crate::{
     engine::Engine,
-    error::{Doing, Error, Result, require, under},
+    error::{Doing, Error, Result, under},
+    proved::Proved,
 };
 
-/// Where a formula answers, no more winning moves than this are listed.
+/// Where a closed form or a diagram answers, no more winning moves than this are listed.
 const MAX_MOVES: usize = 10_000;
+
+/// Nor more than hold this many heaps between them. That leaves a move for each heap.
+const MAX_HEAPS_IN_MOVES: usize = MAX_HEAPS * MAX_HEAPS;
 
 /// Up to this many positions, remoteness is searched for so that the line is as long as it must be.
 const MAX_POSITIONS_FOR_REMOTENESS: u64 = 20_000_000;
@@ -67,12 +77,13 @@ pub struct Solver {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Source {
-    /// A closed form or a proved rule if there is one, and else the sweep.
+    /// A closed form or a proved rule if there is one, and else the sweep; or a diagram, where the
+    /// sweep would be slow or would not fit.
     Best,
-    /// A search by this engine.
+    /// This engine.
     Search(Engine),
     /// This theorem. A position that it does not cover is an error.
-    Theorem(Box<Theorem>),
+    Theorem(Proved),
     /// This table. A position that is not on its board is an error.
     Table(SavedTable),
 }
@@ -147,6 +158,9 @@ impl Solver {
 
         let own = self.subject(self.measure);
         let remoteness = self.subject(Measure::Remoteness);
+        let mut diagrams = Diagrams::new(own, for_searches);
+        let readings = self.readings(positions, &mut diagrams)?;
+        let for_searches = diagrams.limits;
         let mut for_values = Vec::new();
         let mut for_lines = Vec::new();
         for (at, position) in positions.iter().enumerate() {
@@ -155,19 +169,25 @@ impl Solver {
             if self.with_line && !has_own_line {
                 for_lines.push((at, Need::Table));
             }
-            if self.without_search(position)?.is_none() {
+            if readings[at].is_none() && self.without_search(position)?.is_none() {
                 let need =
                     if has_own_line { Need::Table } else { Need::of_moves(&self.game, position) };
                 for_values.push((at, need));
             }
         }
+        // With nothing to search, an answer may have all that the diagrams leave.
+        let is_searched = !for_values.is_empty() || !for_lines.is_empty();
+        let for_answer = if is_searched { for_answer } else { limits.holding(diagrams.bytes())? };
         let mut searches = Searches::new(positions, for_searches);
         let value_groups = searches.group(own, for_values)?;
         let line_groups = searches.group(remoteness, for_lines)?;
 
-        for (at, position) in positions.iter().enumerate() {
+        for (at, (position, reading)) in positions.iter().zip(readings).enumerate() {
             limits.check()?;
-            let ready = self.without_search(position)?;
+            let ready = match reading {
+                Some(reading) => Some(Oracle::Diagram(reading)),
+                None => self.without_search(position)?,
+            };
             let oracle = match value_groups[at] {
                 Some(group) => searches.oracle(group)?,
                 None => {
@@ -187,6 +207,31 @@ impl Solver {
         Ok(())
     }
 
+    /// The diagram of each position that is to have one from the engine.
+    fn readings(
+        &self,
+        positions: &[Position],
+        diagrams: &mut Diagrams<'_>,
+    ) -> Result<Vec<Option<Reading>>> {
+        // The region of a large position holds many smaller ones.
+        let mut largest_first: Vec<usize> = (0..positions.len()).collect();
+        largest_first.sort_unstable_by_key(|&at| std::cmp::Reverse(&positions[at]));
+        let mut readings = vec![None; positions.len()];
+        for at in largest_first {
+            diagrams.limits.check()?;
+            let position = &positions[at];
+            let diagram = match self.source {
+                Source::Search(Engine::Diagram) => Some(diagrams.insist(position)?),
+                Source::Best if self.without_search(position)?.is_none() => {
+                    diagrams.in_place_of_search(position)?
+                }
+                _ => None,
+            };
+            readings[at] = diagram.map(Reading::Made);
+        }
+        Ok(readings)
+    }
+
     fn room_for_an_answer(&self, positions: &[Position], memory: u64) -> u64 {
         let line = positions.iter().filter(|_| self.with_line).map(Line::most_bytes).max();
         let is_searched = |position| matches!(self.without_search(position), Ok(None));
@@ -198,7 +243,11 @@ impl Solver {
     }
 
     fn subject(&self, measure: Measure) -> Subject<'_> {
-        let engine = if let Source::Search(engine) = self.source { engine } else { Engine::Sweep };
+        let engine = match self.source {
+            // Beside a diagram, only the remoteness for a line is searched for.
+            Source::Search(engine) if engine != Engine::Diagram => engine,
+            _ => Engine::Sweep,
+        };
         Subject { game: &self.game, measure, engine }
     }
 
@@ -217,17 +266,8 @@ impl Solver {
             Source::Best => Oracle::formula(&self.game, self.measure, position),
             Source::Search(_) => None,
             Source::Table(table) => Some(Oracle::Saved(self.game.clone(), table.clone())),
-            Source::Theorem(theorem) => {
-                let claim = theorem.claim();
-                let oracle = Oracle::rule(claim, &self.game, self.measure, position);
-                require!(
-                    oracle.is_some(),
-                    "the certificate gives the {} of up to {} heaps, and not the {} of {position}",
-                    claim.measure(),
-                    claim.heaps(),
-                    self.measure
-                );
-                oracle
+            Source::Theorem(proved) => {
+                Some(Oracle::proved(proved, &self.game, self.measure, position)?)
             }
         })
     }
@@ -240,7 +280,8 @@ impl Solver {
         limits: &Limits<'_>,
     ) -> Result<Answer> {
         let ask = || -> Result<Answer> {
-            let (moves, moves_complete) = oracle.winning_moves(position, MAX_MOVES, limits)?;
+            let most = MAX_MOVES.min(MAX_HEAPS_IN_MOVES / position.heaps().len().max(1));
+            let (moves, moves_complete) = oracle.winning_moves(position, most, limits)?;
             let moves = Positions::of(&moves);
             let left = limits.holding(moves.bytes())?;
             let play = if self.measure == Measure::Remoteness {

@@ -3,14 +3,20 @@
 use std::ops::ControlFlow;
 
 use moore_proof::Claim;
-use moore_rules::{Board, Game, Heap, Limits, Measure, Outcome, Position, Ruleset};
+use moore_rules::{Board, Game, Limits, Measure, Outcome, Position, Ruleset};
 use moore_solve::{SavedTable, Table};
 use moore_theory::ClosedForm;
 
-use super::{answer::Method, plan};
+use super::{
+    answer::Method,
+    padding::{non_empty, padded},
+    plan,
+    reading::Reading,
+};
 use crate::{
     engine::Engine,
-    error::{Error, Result},
+    error::{Error, Result, require},
+    proved::Proved,
     shipped,
 };
 
@@ -25,6 +31,7 @@ pub(super) enum Oracle {
     ClosedForm(Game, ClosedForm),
     /// A proved rule, which may be for more or fewer empty heaps than the positions have.
     Rule(Game, Claim),
+    Diagram(Reading),
     Searched(Table, Engine),
     Picked(Picked),
     Saved(Game, SavedTable),
@@ -52,26 +59,46 @@ impl Oracle {
         if below <= QUICK_SEARCH {
             return None;
         }
-        Self::rule(shipped::rule(game, non_empty(root).len())?, game, measure, root)
+        let claim = shipped::rule(game, non_empty(root).len())?;
+        (measure == claim.measure() || measure == Measure::Outcome)
+            .then(|| Self::Rule(game.clone(), claim.clone()))
     }
 
-    /// The oracle of a claim that has been proved, if it answers for `root`.
-    pub(super) fn rule(
-        claim: &Claim,
+    /// The oracle of a certificate, or why it does not answer for `root`.
+    pub(super) fn proved(
+        proved: &Proved,
         game: &Game,
         measure: Measure,
         root: &Position,
-    ) -> Option<Self> {
+    ) -> Result<Self> {
         let heaps = non_empty(root).len();
-        let applies = heaps <= claim.heaps()
-            && game.plays_like(claim.game(), heaps)
-            && (measure == claim.measure() || measure == Measure::Outcome);
-        applies.then(|| Self::Rule(game.clone(), claim.clone()))
+        require!(
+            heaps <= proved.heaps()
+                && game.plays_like(proved.game(), heaps)
+                && (measure == proved.measure() || measure == Measure::Outcome),
+            "the certificate gives the {} of up to {} heaps, and not the {measure} of {root}",
+            proved.measure(),
+            proved.heaps()
+        );
+        match proved {
+            Proved::Rule(theorem) => Ok(Self::Rule(game.clone(), theorem.claim().clone())),
+            Proved::Diagram(theorem) => {
+                let reading = Reading::Certified(game.clone(), theorem.claim().clone());
+                require!(
+                    reading.value(root).is_some(),
+                    "{} is outside the certificate's region, where {}",
+                    Position::sorting(padded(root, theorem.heaps())),
+                    theorem.claim().region()
+                );
+                Ok(Self::Diagram(reading))
+            }
+        }
     }
 
     pub(super) fn game(&self) -> &Game {
         match self {
             Self::ClosedForm(game, _) | Self::Rule(game, _) | Self::Saved(game, _) => game,
+            Self::Diagram(reading) => reading.game(),
             Self::Searched(table, _) => table.game(),
             Self::Picked(picked) => &picked.game,
         }
@@ -83,6 +110,7 @@ impl Oracle {
         match self {
             Self::ClosedForm(_, form) => Method::ClosedForm(form.clone()),
             Self::Rule(_, claim) => Method::Rule(claim.clone()),
+            Self::Diagram(reading) => reading.method(),
             Self::Saved(_, table) => Method::Table(table.clone()),
             Self::Searched(table, engine) => searched(table.board(), *engine),
             Self::Picked(picked) => searched(&picked.board, picked.engine),
@@ -95,6 +123,7 @@ impl Oracle {
             Self::Rule(_, claim) => {
                 claim.value_within(&padded(position, claim.heaps()), limits)?.try_into().ok()
             }
+            Self::Diagram(reading) => reading.value(position).map(u128::from),
             Self::Saved(_, table) => {
                 table.value(&padded(position, table.board().heaps()))?.map(u128::from)
             }
@@ -110,6 +139,7 @@ impl Oracle {
                 return form.outcome(position).ok_or_else(|| out_of_reach(position));
             }
             Self::Rule(_, claim) => claim.measure(),
+            Self::Diagram(reading) => reading.measure(),
             Self::Saved(_, table) => table.measure(),
             Self::Searched(table, _) => table.measure(),
             Self::Picked(picked) => picked.measure,
@@ -119,7 +149,8 @@ impl Oracle {
         Ok(measure.outcome(value, self.game().play()))
     }
 
-    /// The losing options, smallest first, and whether they are all. A closed form stops at `most`.
+    /// The losing options, smallest first, and whether they are all. A closed form or a diagram
+    /// stops at `most`.
     pub(super) fn winning_moves(
         &self,
         position: &Position,
@@ -129,20 +160,27 @@ impl Oracle {
         // A position, in a list that doubles as it grows, and its copy in another form.
         let move_bytes = 16 * position.heaps().len() as u64 + 96;
         if let Self::ClosedForm(game, form) = self {
-            limits.holding(move_bytes * plan::most_options(game, position).min(most as u64))?;
+            // Counting the options takes `n * n` steps, so it is done only if it matters.
+            if limits.holding(move_bytes * most as u64).is_err() {
+                limits.holding(move_bytes * plan::most_options(game, position).min(most as u64))?;
+            }
             let moves = form.winning_moves(position, most).ok_or_else(|| out_of_reach(position))?;
             return Ok((moves.options, moves.complete));
         }
-        let mut options = Vec::new();
-        if self.outcome(position, limits)? == Outcome::Win {
-            for_each_option(self.game(), position, limits, |option| {
-                if self.outcome(&option, limits)? == Outcome::Loss {
-                    limits.holding(move_bytes * options.len() as u64)?;
-                    options.push(option);
-                }
-                Ok(())
-            })?;
+        if self.outcome(position, limits)? == Outcome::Loss {
+            return Ok((Vec::new(), true));
         }
+        if let Self::Diagram(reading) = self {
+            return reading.losing_options(position, most, limits);
+        }
+        let mut options = Vec::new();
+        for_each_option(self.game(), position, limits, |option| {
+            if self.outcome(&option, limits)? == Outcome::Loss {
+                limits.holding(move_bytes * options.len() as u64)?;
+                options.push(option);
+            }
+            Ok(())
+        })?;
         options.sort_unstable();
         Ok((options, true))
     }
@@ -173,14 +211,4 @@ pub(super) fn for_each_option(
 
 fn out_of_reach(position: &Position) -> Error {
     Error::input(format!("{position} is not on the board that was solved"))
-}
-
-fn non_empty(position: &Position) -> &[Heap] {
-    &position.heaps()[position.heaps().partition_point(|&heap| heap == 0)..]
-}
-
-/// The same position with empty heaps added or dropped, to make `heaps` if that can be done.
-fn padded(position: &Position, heaps: usize) -> Vec<Heap> {
-    let non_empty = non_empty(position);
-    [&vec![0; heaps.saturating_sub(non_empty.len())], non_empty].concat()
 }

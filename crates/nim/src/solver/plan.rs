@@ -63,6 +63,15 @@ pub(super) struct Subject<'a> {
     pub engine: Engine,
 }
 
+impl Subject<'_> {
+    /// Whether a full board could use a vector kernel.
+    pub(super) fn suits_vectors(&self) -> bool {
+        self.measure == Measure::Outcome
+            && self.engine == Engine::Sweep
+            && self.game.cap().is_some_and(|cap| cap <= SMALL_CAP)
+    }
+}
+
 /// A search that fits its limits.
 pub(super) struct Plan<'a> {
     pub search: Search<'a>,
@@ -89,12 +98,11 @@ impl<'a> Plan<'a> {
             plan.admit(limits).map(|()| plan)
         };
         let plan = || {
+            Board::check_heap_count(root.heaps().len())?;
             limits.holding(Board::bytes_below(root))?;
             let below = Board::below(root)?;
-            let suits_vectors = subject.measure == Measure::Outcome
-                && subject.engine == Engine::Sweep
-                && subject.game.cap().is_some_and(|cap| cap <= SMALL_CAP);
-            let full = (suits_vectors.then(|| Position::sorting(vec![below.max(); below.heaps()])))
+            let full_ceiling = || Position::sorting(vec![below.max(); below.heaps()]);
+            let full = (subject.suits_vectors().then(full_ceiling))
                 .filter(|ceiling| limits.holding(2 * Board::bytes_below(ceiling)).is_ok())
                 .and_then(|ceiling| Board::below(&ceiling).ok())
                 .filter(|full| full.positions() / FULL_BOARD_ALLOWANCE <= below.positions())

@@ -74,7 +74,12 @@ impl DiagramLevel {
         self.spans.iter().map(Span::period).max().unwrap_or(0)
     }
 
-    fn child(&self, node: u32, gap: Heap) -> u32 {
+    /// The child of a node for a gap.
+    ///
+    /// # Panics
+    ///
+    /// If the level has no such node.
+    pub fn child(&self, node: u32, gap: Heap) -> u32 {
         self.children[self.spans[node as usize].place(gap)]
     }
 }

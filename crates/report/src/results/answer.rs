@@ -99,6 +99,12 @@ fn reason(method: &Method) -> String {
             }),
             claim.rule().formula().one_line()
         ),
+        Method::Diagram { heaps, region, nodes, is_certified, .. } => format!(
+            "{} nodes{} hold every position of {heaps} heaps{}",
+            grouped(*nodes as u64),
+            if *is_certified { ", from the certificate," } else { "" },
+            if region.is_all() { String::new() } else { format!(" where {region}") }
+        ),
         Method::Search { positions, .. } => {
             format!("a search of {} positions", grouped(*positions))
         }
