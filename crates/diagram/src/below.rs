@@ -46,6 +46,8 @@ impl Problem {
         let mut candidates = self.candidates(ceiling);
         let mut left = self.budget;
         let mut allowance = FIRST_ALLOWANCE;
+        // If a region is given up for the memory, more steps are not what is lacking.
+        let mut failure = DiagramError::NoPeriod;
         loop {
             let is_last_round = allowance >= self.budget;
             let mut turn = 0;
@@ -71,14 +73,17 @@ impl Problem {
                         candidates.iter_mut().for_each(|other| other.engine = None);
                         candidates[turn].engine = Some(engine);
                     }
-                    Err(DiagramError::Stopped(Stop::Memory { .. })) if candidates.len() > 1 => {
+                    Err(lack @ DiagramError::Stopped(Stop::Memory { .. }))
+                        if candidates.len() > 1 =>
+                    {
+                        failure = lack;
                         candidates.remove(turn);
                     }
                     result => return result,
                 }
             }
             if is_last_round || left == 0 {
-                return Err(DiagramError::NoPeriod);
+                return Err(failure);
             }
             allowance = allowance.saturating_add(allowance / 2);
         }

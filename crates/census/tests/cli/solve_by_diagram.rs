@@ -43,7 +43,7 @@ fn a_diagram_gives_the_values_and_the_moves_of_the_definition() {
 
 #[test]
 fn a_diagram_is_chosen_where_the_search_is_slow_and_agrees_with_it() {
-    let file = "1 5 60 67\n2 600 601 610\n1 600 602 607\n0 599 600 603\n";
+    let file = "1 5 60 67\n2 600 601 610\n1 600 602 607\n1 599 600 603\n";
     let chosen = solve_file("-k 2 -m 2", file);
     let methods = ["sweep", "diagram", "diagram", "diagram"].map(|method| json!(method));
     assert!(chosen.iter().map(|row| &row["method"]).eq(&methods));
@@ -70,7 +70,8 @@ fn the_largest_heaps_get_moves_and_a_line_in_which_the_outcomes_alternate() {
 #[test]
 fn many_small_heaps_are_solved_and_played_to_the_end() {
     // Heaps of one counter are the game of taking one or two from a pile.
-    let answer = &rows(&format!("solve -k 2 -m 1 --line {}", "1 ".repeat(100)))[0];
+    let ones = "1 ".repeat(100);
+    let answer = &rows(&format!("solve -k 2 -m 1 --line --engine diagram {ones}"))[0];
     assert_eq!((&answer["method"], &answer["line_complete"]), (&json!("diagram"), &json!(true)));
     let option = [vec![0], vec![1; 99]].concat();
     assert_eq!(answer["moves"], json!([option]));

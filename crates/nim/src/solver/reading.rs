@@ -61,7 +61,8 @@ impl Reading {
         }
     }
 
-    /// Up to `most` losing options of a position of the region, and whether those are all.
+    /// Up to `most` losing options of a position of the region, smallest first, and whether those
+    /// are all.
     pub(super) fn losing_options(
         &self,
         position: &Position,
@@ -72,7 +73,9 @@ impl Reading {
         let (options, is_complete) = walk::losing_options(self, self.game(), &heaps, most, limits)?;
         let as_given =
             |option| Position::sorting(padded(&Position::sorting(option), position.heaps().len()));
-        Ok((options.into_iter().map(as_given).collect(), is_complete))
+        let mut options: Vec<Position> = options.into_iter().map(as_given).collect();
+        options.sort_unstable();
+        Ok((options, is_complete))
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) trait Paths {
     fn is_loss(&self, end: u32) -> bool;
 }
 
-/// Up to `most` losing options of `heaps`, smallest first, and whether those are all.
+/// Up to `most` losing options of `heaps`, in dictionary order, and whether those are all.
 pub(super) fn losing_options(
     paths: &impl Paths,
     game: &Game,
