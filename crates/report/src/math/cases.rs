@@ -15,7 +15,7 @@ type Conjunction = Vec<Condition>;
 #[derive(Debug)]
 pub(super) struct Cases {
     pub common: Vec<Condition>,
-    /// Those of one region are neighbours.
+    /// Those for every position come first, and those of one region are neighbours.
     pub rows: Vec<Row>,
 }
 
@@ -45,6 +45,7 @@ impl Cases {
         }
         rows.iter_mut().for_each(|row| row.retain(|part| !common.contains(part)));
         let mut rows: Vec<Row> = rows.into_iter().map(Row::of).collect();
+        rows.sort_by_key(|row| row.region != Condition::TRUE);
         let regions = distinct(rows.iter().map(|row| row.region.clone()));
         rows.sort_by_key(|row| regions.iter().position(|region| *region == row.region));
         Some(Self { rows, ..Self::in_line(Condition::all(common)) })

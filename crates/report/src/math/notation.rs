@@ -202,7 +202,7 @@ impl Line {
     }
 
     fn range(&mut self, range: &Range) -> &mut Self {
-        self.name(&range.index);
+        self.words(if range.last == Last::Endless { "integer " } else { "" }).name(&range.index);
         let joint = match (&range.last, &range.first) {
             (Last::At(last), _) => {
                 self.words(" with ").between(range, last);

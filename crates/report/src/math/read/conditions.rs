@@ -2,22 +2,22 @@
 
 use moore_formula::{Builtin, Comparison, Tree, Unary};
 
-use super::{lists::Run, reader::Reader};
+use super::{
+    lists::Run,
+    reader::{LONGEST_LIST, Reader},
+};
 use crate::math::model::{Condition, Fold, Last, Operator, Range, Relation, Term};
 
 impl<'a> Reader<'a> {
     pub(super) fn condition(&mut self, tree: &'a Tree) -> Option<Condition> {
-        self.spend(1)?;
-        Some(match tree {
+        let condition = match tree {
             Tree::Truth(true) => Condition::TRUE,
             Tree::Truth(false) => Condition::FALSE,
             Tree::Unary(Unary::Not, operand) => self.condition(operand)?.negated(),
             Tree::And(operands) => Condition::all(self.conditions(operands)?),
             Tree::Or(operands) => Condition::any(self.conditions(operands)?),
             Tree::Conditional { condition, if_true, if_false } => {
-                let before = self.steps;
                 let condition = self.condition(condition)?;
-                self.spend(self.steps - before)?;
                 let opposite = condition.negated();
                 Condition::any([
                     Condition::all([condition, self.condition(if_true)?]),
@@ -40,7 +40,9 @@ impl<'a> Reader<'a> {
                 let term = self.term(tree)?;
                 self.is_not_zero(term)
             }
-        })
+        };
+        self.spend(condition.size())?;
+        Some(condition)
     }
 
     fn conditions(&mut self, trees: &'a [Tree]) -> Option<Vec<Condition>> {
@@ -90,21 +92,15 @@ impl<'a> Reader<'a> {
         first: &'a Tree,
         links: &'a [(Comparison, Tree)],
     ) -> Option<Condition> {
-        let before = self.steps;
+        (links.len() <= LONGEST_LIST).then_some(())?;
         let first = self.term(first)?;
         if let [(comparison @ (Comparison::In | Comparison::NotIn), list)] = links {
-            let steps = self.steps - before;
             let runs = self.list(list)?;
-            self.spend(steps * runs.len())?;
             let is_in = self.membership(first, runs);
             return Some(if *comparison == Comparison::In { is_in } else { is_in.negated() });
         }
         let links = links.iter().map(|(link, tree)| Some((relation(*link)?, self.term(tree)?)));
         let links: Vec<(Relation, Term)> = links.collect::<Option<_>>()?;
-        if links.len() > 1 {
-            // A term may stand in two relations.
-            self.spend(self.steps - before)?;
-        }
         Some(self.chain(first, links))
     }
 

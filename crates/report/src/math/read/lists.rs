@@ -2,11 +2,8 @@
 
 use moore_formula::{Builtin, Clause, Op, Target, Tree};
 
-use super::reader::{Binding, Reader, sequence};
+use super::reader::{Binding, LONGEST_LIST, Reader, sequence};
 use crate::math::model::{Condition, Last, Range, Sequence, Term};
-
-/// The most members of a list that is written out.
-const LONGEST_LIST: usize = 64;
 
 /// A part of a list: one member, or one for each value of some indices.
 #[derive(Clone)]
@@ -16,13 +13,11 @@ pub(super) struct Run {
     /// Where the member is in the list at all.
     pub filter: Condition,
     pub member: Term,
-    /// What it costs to copy the member.
-    steps: usize,
 }
 
 impl Run {
-    fn single(member: Term, steps: usize) -> Self {
-        Self { ranges: Vec::new(), filter: Condition::TRUE, member, steps }
+    fn single(member: Term) -> Self {
+        Self { ranges: Vec::new(), filter: Condition::TRUE, member }
     }
 }
 
@@ -64,9 +59,7 @@ impl<'a> Reader<'a> {
     }
 
     fn single(&mut self, tree: &'a Tree) -> Option<Run> {
-        let before = self.steps;
-        let member = self.term(tree)?;
-        Some(Run::single(member, self.steps - before))
+        self.term(tree).map(Run::single)
     }
 
     fn optional(&mut self, tree: Option<&'a Tree>) -> Option<Option<Term>> {
@@ -114,7 +107,7 @@ impl<'a> Reader<'a> {
             Some(_) => return None,
         };
         let ranges = vec![Range { index, first, last, filter }];
-        Some(Run { ranges, ..Run::single(member(letter), 1) })
+        Some(Run { ranges, ..Run::single(member(letter)) })
     }
 
     fn comprehension(&mut self, element: &'a Tree, clauses: &'a [Clause]) -> Option<Vec<Run>> {
@@ -124,18 +117,19 @@ impl<'a> Reader<'a> {
         let sources = match clause {
             Clause::For(Target::Variable(_), list) => self.list(list)?,
             Clause::If(filter) => {
-                vec![Run { filter: self.condition(filter)?, ..Run::single(Term::Number(0), 0) }]
+                vec![Run { filter: self.condition(filter)?, ..Run::single(Term::Number(0)) }]
             }
             _ => return None,
         };
         let mut runs = Vec::new();
-        for Run { ranges, filter, member, steps } in sources {
+        for Run { ranges, filter, member } in sources {
             if let Clause::For(Target::Variable(variable), _) = clause {
-                self.bindings.insert(variable.id, Binding::Term(member, steps));
+                self.bindings.insert(variable.id, Binding::Term(member));
             }
             let outer = self.facts.ranges.len();
             self.facts.ranges.extend_from_slice(&ranges);
             for run in self.comprehension(element, later)? {
+                self.spend(filter.size() + ranges.iter().map(Range::size).sum::<usize>())?;
                 runs.push(Run {
                     ranges: [ranges.clone(), run.ranges].concat(),
                     filter: Condition::all([filter.clone(), run.filter]),

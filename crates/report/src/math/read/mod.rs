@@ -4,6 +4,7 @@ mod conditions;
 mod facts;
 mod lists;
 mod reader;
+mod size;
 mod terms;
 
 use moore_formula::{Formula, Tree};

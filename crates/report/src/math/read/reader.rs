@@ -13,14 +13,19 @@ use crate::math::{
 /// The letters of indices, by how deeply they are nested.
 const INDEX_LETTERS: [&str; 6] = ["i", "j", "l", "p", "q", "r"];
 
-/// The most parts of a formula that are read, counting each as often as it is copied.
-const MAX_STEPS: usize = 20_000;
+/// The most parts of one term or condition.
+const LARGEST_PIECE: usize = 1_500;
+
+/// The most parts that are made in all, counting each as often as it is copied or passed on.
+const MOST_PARTS: usize = 30_000;
+
+/// The most members of a list that is written out, and the most links of a chain.
+pub(super) const LONGEST_LIST: usize = 64;
 
 /// What a variable stands for.
 #[derive(Clone)]
 pub(super) enum Binding<'a> {
-    /// With the steps that it took to read.
-    Term(Term, usize),
+    Term(Term),
     /// A list that a `:=` named. It is read again at each use.
     List(&'a Tree),
 }
@@ -32,7 +37,7 @@ pub(super) struct Reader<'a> {
     pub bindings: HashMap<usize, Binding<'a>>,
     /// How many comprehensions are open.
     pub loops: usize,
-    pub steps: usize,
+    parts: usize,
     index_letters: Vec<&'static str>,
 }
 
@@ -49,14 +54,15 @@ impl<'a> Reader<'a> {
             },
             bindings: HashMap::new(),
             loops: 0,
-            steps: 0,
+            parts: 0,
             index_letters: INDEX_LETTERS.into_iter().filter(is_free).collect(),
         }
     }
 
-    pub(super) fn spend(&mut self, steps: usize) -> Option<()> {
-        self.steps += steps;
-        (self.steps <= MAX_STEPS).then_some(())
+    /// Counts a piece of so many parts, which keeps time and memory small whatever the formula.
+    pub(super) fn spend(&mut self, parts: usize) -> Option<()> {
+        self.parts += parts;
+        (parts <= LARGEST_PIECE && self.parts <= MOST_PARTS).then_some(())
     }
 
     /// The letter for an index inside those that are in scope.

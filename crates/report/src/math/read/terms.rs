@@ -10,19 +10,15 @@ const LONGEST_PRODUCT: usize = 6;
 
 impl<'a> Reader<'a> {
     pub(super) fn term(&mut self, tree: &'a Tree) -> Option<Term> {
-        self.spend(1)?;
-        Some(match tree {
+        let term = match tree {
             Tree::Number(number) => Term::Number(*number),
             Tree::HeapCount => Term::letter("n"),
             Tree::HeapsPerMove => Term::letter("k"),
             Tree::Cap => Term::letter("m"),
-            Tree::Variable(variable) => {
-                let Binding::Term(term, steps) = self.bindings.get(&variable.id)?.clone() else {
-                    return None;
-                };
-                self.spend(steps)?;
-                term
-            }
+            Tree::Variable(variable) => match self.bindings.get(&variable.id)? {
+                Binding::Term(term) => term.clone(),
+                Binding::List(_) => return None,
+            },
             Tree::Assign(variable, value) => self.define(variable, value)?,
             Tree::Unary(Unary::Plus, operand) => self.term(operand)?,
             Tree::Unary(Unary::Minus, operand) => {
@@ -40,7 +36,9 @@ impl<'a> Reader<'a> {
             _ if gives_a_truth(tree) => Term::Indicator(self.condition(tree)?.merged().into()),
             Tree::Call { function, arguments, keyword: None } => self.call(*function, arguments)?,
             _ => return None,
-        })
+        };
+        self.spend(term.size())?;
+        Some(term)
     }
 
     /// A name has one value only if it is assigned in one place, outside every loop.
@@ -48,7 +46,7 @@ impl<'a> Reader<'a> {
         let value = self.term(value)?;
         let name = Term::letter(&variable.name);
         self.may_define(&variable.name).then_some(())?;
-        self.assign(variable, Binding::Term(name.clone(), 0))?;
+        self.assign(variable, Binding::Term(name.clone()))?;
         if self.facts.is_natural(&value) {
             self.facts.natural_names.push(variable.name.clone());
         }

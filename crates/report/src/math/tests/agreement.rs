@@ -118,6 +118,21 @@ fn published_formulas_keep_their_meaning() {
 }
 
 #[test]
+fn the_rule_for_all_heaps_but_one_is_set_with_its_three_names() {
+    let rule = Formula::parse(
+        "(t := min(sum(x[:n-j]) // (n-1-j) for j in range(n-1))) >= 0
+        and (s := sum(min(h, t) for h in x) % (2*n-2)) >= 0 and (o := sum(min(h, t) % 2 for h in x)) >= 0
+        and (s < n-2 and o <= s or s == n-2 and o % 2 == n % 2 or n-2 < s < 2*n-3 and o <= 2*(n-2) - s)",
+    )
+    .unwrap();
+    let games = Games::Family(Family::new(3, HeapsTouched::AllBut(1), 1).unwrap());
+    assert!(layout::condition("", &rule, &games).is_some());
+    assert_eq!(read::condition(&rule, &games).unwrap().definitions.len(), 3);
+    let seen = compare(&rule, &games, 200, &mut Rng::with_seed(5));
+    assert!(seen.iter().all(|&count| count >= 50), "{seen:?}");
+}
+
+#[test]
 fn generated_formulas_keep_their_meaning() {
     const FORMULAS: usize = 6_000;
     let mut rng = Rng::with_seed(3);

@@ -76,6 +76,18 @@ fn what_could_mislead_stays_in_python() {
 }
 
 #[test]
+fn a_formula_that_would_swell_stays_in_python() {
+    let equals = "g[0] == g[1] == g[2] == g[3] == g[4] == g[5] == g[6] == (INNER)";
+    let filter = "sum(v for u in [0] if INNER for v in (1, 2, 3, 4, 5, 6, 7, 8))";
+    for shape in [equals, filter, "(g[1] if (INNER) else g[2])", "sum(v * v for v in [INNER])"] {
+        let nested =
+            |depth| (0..depth).fold("x[0]".to_owned(), |inner, _| shape.replace("INNER", &inner));
+        assert!(set(&nested(1)).is_some(), "{shape}");
+        assert_eq!(set(&nested(16)), None, "{shape}");
+    }
+}
+
+#[test]
 fn cases_make_a_table_after_what_they_have_in_common() {
     let rule = "all(v % 2 == 0 for v in g[4:]) and g[1] % 2 == g[3] % 2 and (
         g[0] > g[2] and (g[0] - g[2]) % 4 == 1 if g[1] % 2 == 1 else
