@@ -1,7 +1,9 @@
-//! Decides a claim with all that is at hand: the built-in proofs, search for a counterexample, and z3.
+//! Decides a claim with all that is at hand: profiles, search for a counterexample, automata, and z3.
+
+use std::time::Duration;
 
 use moore_formula::Compiled;
-use moore_proof::{Claim, ProofError, Reason};
+use moore_proof::{Claim, ProofError, Reason, Theorem};
 use moore_rules::{Limits, Position, Stop};
 use moore_solve::Search;
 
@@ -14,6 +16,14 @@ use crate::{
 const NEAR_POSITIONS: u64 = 300_000;
 const FAR_POSITIONS: u64 = 100_000_000;
 
+/// More cells than this could take all the time, so automata are tried before them.
+const QUICK_CELLS: u64 = 1_000_000;
+
+/// Automata leave one part in this many of the time to the methods after them.
+const PARTS_OF_THE_TIME: u32 = 4;
+
+type Method = fn(&Claim, &Limits<'_>) -> Result<Theorem, ProofError>;
+
 /// [`judge`], with the reasons in words.
 pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, ConjectureError> {
     judge(claim, limits).map(Judgement::from)
@@ -22,7 +32,7 @@ pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, Conjecture
 /// Proves or refutes `claim`, if that can be done within `limits`. When the time or the memory runs
 /// out the claim is undecided. Cancellation is an error.
 pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureError> {
-    let built_in = match claim.prove(limits) {
+    let built_in = match claim.prove_on_cells(QUICK_CELLS, limits) {
         Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
         Err(ProofError::Inconsistent(position)) => Ok(position),
         Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
@@ -39,22 +49,36 @@ pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureE
         (Searched::Nothing, Err(reason)) => vec![reason],
         (Searched::Stopped(stop), Err(reason)) => vec![reason, Reason::Stopped(stop)],
     };
-    // z3 cannot mend an overflow.
-    if reasons[0] != Reason::MayOverflow {
-        match claim.prove_with_z3(limits) {
+    let methods: &[Method] = match reasons[0] {
+        Reason::TooManyCells(_) => &[by_digits, Claim::prove, Claim::prove_with_z3],
+        _ => &[by_digits, Claim::prove_with_z3],
+    };
+    for method in methods {
+        // No method can mend an overflow.
+        if reasons.contains(&Reason::MayOverflow) {
+            break;
+        }
+        match method(claim, limits) {
             Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
             Err(ProofError::Inconsistent(position)) => {
                 return refute_below(claim, position, limits);
             }
-            Err(ProofError::Undecided(Reason::NoSmtProblem(_))) => {}
+            // These would only say again what is wrong with the rule's form.
+            Err(ProofError::Undecided(Reason::NoDigitAutomaton(_) | Reason::NoSmtProblem(_))) => {}
             Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
-                reasons = vec![reason];
+                return Ok(Decision::Undecided(Reasons::distinct(vec![reason])));
             }
             Err(ProofError::Undecided(reason)) => reasons.push(reason),
             Err(error) => return Err(error.into()),
         }
     }
     Ok(Decision::Undecided(Reasons::distinct(reasons)))
+}
+
+/// [`Claim::prove_by_digits`], leaving some of the time unused.
+fn by_digits(claim: &Claim, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+    let share = |left: Duration| limits.with_time(left - left / PARTS_OF_THE_TIME);
+    claim.prove_by_digits(&limits.time_left().map_or(*limits, share))
 }
 
 /// Whether no rule at all could be proved for the claim's region.

@@ -54,6 +54,9 @@ pub enum Reason {
     /// The built-in method would need more profiles than this, whatever the memory.
     #[error("the proof would need more than the {0} profiles that the limits allow")]
     TooManyProfiles(u64),
+    /// The rule's pattern has more cells than this, which is what the caller allowed.
+    #[error("the rule cuts the positions into more than {0} cells")]
+    TooManyCells(u64),
     /// The built-in method found no end to the rule's comparisons.
     #[error("the rule makes more than {MAX_REFINEMENTS} different comparisons")]
     TooManyComparisons,
@@ -96,6 +99,12 @@ pub enum Reason {
     /// A rule for every number of heaps first fails on this many, which a position cannot have.
     #[error("the rule fails on {0} heaps, and only a position of at most {MAX_HEAPS} can be named")]
     FailsPastMostHeaps(usize),
+    /// The rule has no automaton on the digits of the gaps; holds what is in the way.
+    #[error("the rule has no automaton on the digits of the gaps: {0}")]
+    NoDigitAutomaton(&'static str),
+    /// Those automata would need too many states, whatever the memory.
+    #[error("automata on the digits of the gaps would need too many states")]
+    TooManyDigitStates,
     /// The claim cannot be written for z3.
     #[error(transparent)]
     NoSmtProblem(#[from] SmtObstacle),

@@ -7,6 +7,7 @@ mod claim;
 mod consistency;
 mod crosscheck;
 mod diagram;
+mod digits;
 mod error;
 mod evidence;
 mod family;

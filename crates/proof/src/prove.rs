@@ -8,22 +8,47 @@
 use moore_formula::{Circuit, FormulaError};
 use moore_rules::{Heap, Limits, Measure};
 
-use crate::{Claim, ProofError, Reason, Theorem, Verdict, checker, crosscheck, smt, tabulate, z3};
+use crate::{
+    Claim, ProofError, Reason, Theorem, Verdict, checker, crosscheck, digits, smt, tabulate, z3,
+};
 
 impl Claim {
-    /// Proves the claim by the built-in methods, or says why not. The claim's own memory counts
+    /// Proves the claim on its profiles, or says why not. The claim's own memory counts
     /// against `limits`.
     pub fn prove(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+        self.prove_on_cells(u64::MAX, limits)
+    }
+
+    /// [`Claim::prove`], but undecided as soon as the rule is seen to need more than `most_cells`.
+    pub fn prove_on_cells(
+        &self,
+        most_cells: u64,
+        limits: &Limits<'_>,
+    ) -> Result<Theorem, ProofError> {
         let (circuit, cap) = self.circuit_and_cap()?;
         let limits = self.left_of(limits)?;
         self.prove_region(cap, &limits)?;
         let subject = tabulate::Subject { region: self.region_circuit()?, rule: Some(circuit) };
-        let table = tabulate::tabulate(self, subject, cap, &limits)?;
+        let table = tabulate::tabulate_on_cells(self, subject, cap, most_cells, &limits)?;
         let limits = limits.holding(table.bytes())?;
         let Some(position) = checker::check(self, &table, cap, &limits)? else {
             return crosscheck::theorem_by_table(self, circuit, table, &limits);
         };
         self.confirm(&position, "the checker", &limits)?;
+        Err(ProofError::Inconsistent(position))
+    }
+
+    /// Proves the claim on automata that read the binary digits of the gaps, or says why not. This
+    /// copes with rules that have too many profiles, but leaves no [`Evidence`](crate::Evidence).
+    pub fn prove_by_digits(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+        let (circuit, cap) = self.circuit_and_cap()?;
+        let limits = self.left_of(limits)?;
+        self.prove_region_by_digits(cap, &limits)?;
+        let values = digits::Values::new(self, Some(circuit), limits)?;
+        let Some(position) = values.inconsistency(cap)? else {
+            return crosscheck::theorem_by_digits(self, circuit, &values);
+        };
+        self.confirm(&position, "the automaton", &values.left()?)?;
         Err(ProofError::Inconsistent(position))
     }
 

@@ -8,7 +8,7 @@ use moore_rules::{Heap, Limits, Position};
 use crate::{
     Claim, ProofError, Reason, SmtObstacle,
     cell::{Content, position_with_gaps},
-    checker, crosscheck,
+    checker, crosscheck, digits,
     error::Difference,
     smt,
     table::{OUTSIDE, Table},
@@ -29,6 +29,20 @@ impl Claim {
         let limits = limits.holding(table.bytes())?;
         let leak = checker::leak(self, &table, cap, &limits)?;
         leak.map_or(Ok(()), |from| Err(self.leaving(from, "the checker", &limits)))
+    }
+
+    /// [`Claim::prove_region`], asking an automaton whether a move leaves.
+    pub(crate) fn prove_region_by_digits(
+        &self,
+        cap: Heap,
+        limits: &Limits<'_>,
+    ) -> Result<(), ProofError> {
+        if self.region().is_none() {
+            return Ok(());
+        }
+        self.expect_a_position(cap, limits)?;
+        let leak = digits::Values::new(self, None, *limits)?.leak(cap)?;
+        leak.map_or(Ok(()), |from| Err(self.leaving(from, "the automaton", limits)))
     }
 
     /// [`Claim::prove_region`], asking z3 whether a move leaves.

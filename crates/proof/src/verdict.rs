@@ -41,7 +41,7 @@ impl Theorem {
         self.claim.statement()
     }
 
-    /// The table that was checked, which clones of the theorem share. A proof by z3 leaves none.
+    /// The table that was checked, which clones of the theorem share. Only a proof on profiles leaves one.
     pub fn evidence(&self) -> Option<&Evidence> {
         self.evidence.as_deref()
     }
@@ -50,7 +50,7 @@ impl Theorem {
     pub fn bytes(&self) -> u64 {
         let argument = match &self.argument {
             Argument::Finite { pattern, .. } => pattern.bytes(),
-            Argument::Z3 => 0,
+            Argument::Digits { .. } | Argument::Z3 => 0,
         };
         let evidence = self.evidence().map_or(0, Evidence::bytes);
         size_of::<Self>() as u64 + self.claim.bytes() + argument + evidence
@@ -70,16 +70,24 @@ pub enum Argument {
         /// How many profiles were checked.
         profiles: u64,
     },
+    /// The rule is a finite automaton on the binary digits of the gaps. So is the set of positions at
+    /// which it is inconsistent, and that accepts nothing.
+    #[non_exhaustive]
+    Digits {
+        /// The states of the rule's automaton.
+        states: u64,
+    },
     /// z3 found that no position is inconsistent.
     Z3,
 }
 
 impl Argument {
-    /// A short name: `periodic`, `guards` or `z3`.
+    /// A short name: `periodic`, `guards`, `digits` or `z3`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Finite { pattern, .. } if pattern.guards.is_empty() => "periodic",
             Self::Finite { .. } => "guards",
+            Self::Digits { .. } => "digits",
             Self::Z3 => "z3",
         }
     }

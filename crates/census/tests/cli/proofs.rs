@@ -188,3 +188,26 @@ fn an_atlas_keeps_finished_games_and_trusts_none_of_them() {
     fs::write(folder.path().join("out/n4-k2-m1.json"), before[0].replace("== 0", "== 1")).unwrap();
     atlas("--report").fails(2, "n4-k2-m1.json");
 }
+
+#[test]
+fn an_awkward_rule_is_proved_with_nothing_installed_and_its_certificate_serves() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let mut command = command(arguments);
+        let output = command.env("PATH", "").current_dir(&folder).output().unwrap();
+        assert_eq!(output.status.code(), Some(0), "{arguments}");
+        String::from_utf8(output.stdout).unwrap().replace('\n', " ")
+    };
+    let rule = "(t := min(sum(x[:n-j]) // (3-j) for j in range(3))) >= 0 \
+        and sum((min(h, t) + 1) // 2 for h in x) // 3 == sum(min(h, t) // 2 for h in x) // 3";
+    let theorem = run(&format!("prove -n 4 --touch 3,4 -m 1 '{rule}' -o rule.json"));
+    assert!(theorem.contains("automaton") && !theorem.contains("z3"), "{theorem}");
+    let row = |arguments: &str| serde_json::from_str::<Value>(&run(arguments)).unwrap();
+    assert_eq!(row("verify rule.json --format json")["method"], "digits");
+    let by_rule = row("solve --certificate rule.json 5 8 9 14 --format json");
+    let by_search = rows("solve --touch 3,4 -m 1 --engine memo 5 8 9 14").remove(0);
+    assert_eq!(
+        (&by_rule["outcome"], &by_rule["moves"]),
+        (&by_search["outcome"], &by_search["moves"])
+    );
+}

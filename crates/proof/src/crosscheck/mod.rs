@@ -1,6 +1,6 @@
 //! Holds a proof against the interpreter, so that no theorem rests on the compiler alone.
 //!
-//! Both methods prove something of the rule's circuit. This is the only place that makes a
+//! Each method proves something of the rule's circuit. This is the only place that makes a
 //! [`Theorem`] of that, and it first compares the values that the proof used with the interpreter's.
 
 mod samples;
@@ -12,8 +12,11 @@ use moore_rules::{Heap, Limits, Observer, Position};
 
 pub(crate) use self::samples::near;
 use crate::{
-    Argument, Claim, Evidence, ProofError, Reason, Theorem, claim::value_of, error::Difference,
-    table::Table,
+    Argument, Claim, Evidence, ProofError, Reason, Theorem,
+    claim::value_of,
+    digits,
+    error::Difference,
+    table::{OUTSIDE, Table, valid},
 };
 
 /// The positions of each kind that are compared: fewer for a long rule, so that about so many
@@ -43,6 +46,27 @@ pub(crate) fn theorem_by_table(
     let argument = Argument::Finite { pattern: table.pattern.clone(), profiles };
     let evidence = Some(Arc::new(Evidence::of_checked(table)));
     Ok(Theorem { claim: claim.clone(), argument, evidence })
+}
+
+/// The theorem, given that `values` were found consistent.
+pub(crate) fn theorem_by_digits(
+    claim: &Claim,
+    circuit: &Circuit,
+    values: &digits::Values<'_>,
+) -> Result<Theorem, ProofError> {
+    let count = sample_count(circuit);
+    let limits = values.left()?.holding(samples::bytes(claim.heaps(), count))?;
+    rule_out_overflow(claim, &limits)?;
+    let mut positions = samples::near(claim.heaps(), count);
+    positions.extend(samples::anywhere(claim.heaps(), 2 * count));
+    positions.extend(values.samples(count)?);
+    let by_automaton = |position: &Position| {
+        let value = values.at(position);
+        Reading { is_inside: value != OUTSIDE, value: valid(value).map(i128::from) }
+    };
+    compare(claim, positions, by_automaton, &limits)?;
+    let argument = Argument::Digits { states: values.states() };
+    Ok(Theorem { claim: claim.clone(), argument, evidence: None })
 }
 
 /// The theorem, given that z3 found `circuit` consistent.
@@ -164,14 +188,19 @@ mod tests {
     }
 
     /// What each method's check makes of it if `typed` was compiled to the circuit of `compiled`.
-    fn checks(typed: &str, compiled: &str) -> [Result<Theorem, ProofError>; 2] {
+    fn checks(typed: &str, compiled: &str) -> [Result<Theorem, ProofError>; 3] {
         let limits = Limits::default();
         let compiled = claim(compiled);
         let circuit = compiled.rule().circuit().unwrap();
         let table =
             tabulate(&compiled, Subject { region: None, rule: Some(circuit) }, 1, &limits).unwrap();
         let typed = claim(typed);
-        [theorem_by_table(&typed, circuit, table, &limits), theorem_by_z3(&typed, circuit, &limits)]
+        let values = digits::Values::new(&typed, Some(circuit), limits).unwrap();
+        [
+            theorem_by_table(&typed, circuit, table, &limits),
+            theorem_by_digits(&typed, circuit, &values),
+            theorem_by_z3(&typed, circuit, &limits),
+        ]
     }
 
     #[track_caller]
@@ -231,7 +260,7 @@ mod tests {
     fn a_thin_cell_is_visited_far_out() {
         let compiled = "g[0] == 3 * g[2] + 77777";
         let typed = format!("{compiled} and g[2] < 2**50");
-        let [by_table, _] = checks(&typed, compiled);
+        let [by_table, ..] = checks(&typed, compiled);
         assert_caught(by_table, &typed, compiled);
     }
 }

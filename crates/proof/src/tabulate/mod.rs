@@ -46,6 +46,17 @@ pub(crate) fn tabulate(
     cap: Heap,
     limits: &Limits<'_>,
 ) -> Result<Table, ProofError> {
+    tabulate_on_cells(claim, subject, cap, u64::MAX, limits)
+}
+
+/// [`tabulate`], giving up at a pattern of more than `most_cells`.
+pub(crate) fn tabulate_on_cells(
+    claim: &Claim,
+    subject: Subject<'_>,
+    cap: Heap,
+    most_cells: u64,
+    limits: &Limits<'_>,
+) -> Result<Table, ProofError> {
     let too_many = || Reason::TooManyProfiles(MAX_PROFILES);
     let mut pattern = Pattern::blind(claim.heaps());
     let mut fallback = refine::reading_bounded_heaps(claim);
@@ -58,6 +69,9 @@ pub(crate) fn tabulate(
         let left = limits.holding((pattern.cell_count() * size_of::<u16>()) as u64)?;
         // A pattern only grows, so there is no use in going on with one that cannot be checked.
         left.holding(pattern.widened_bytes(cap) + profiles * checker::BYTES_PER_PROFILE)?;
+        if pattern.cell_count() as u64 > most_cells {
+            return Err(Reason::TooManyCells(most_cells).into());
+        }
         match cell_values(claim.measure(), &(0..=choices), subject, &pattern, &left) {
             Ok(values) => {
                 let profiles = pattern.widened(cap).ok_or_else(too_many)?;

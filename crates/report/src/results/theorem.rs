@@ -47,6 +47,12 @@ pub(super) fn document(claim: &Claim, judgement: &Judgement) -> Document<'static
     document.theorem(statement.within(claim.region().map(|region| region.formula())));
     let check = match theorem.argument() {
         Argument::Finite { pattern, profiles, .. } => outline(pattern, *profiles, claim),
+        Argument::Digits { states, .. } => format!(
+            "The rule is computed by a finite automaton of {} states that reads the binary digits of the gaps. \
+             So the positions at which the condition fails are those that another such automaton accepts, and a \
+             computer check finds that it accepts none.",
+            grouped(*states)
+        ),
         _ => "That condition is a formula of linear integer arithmetic, and z3 finds its negation unsatisfiable.".to_owned(),
     };
     let scope = if region.is_some() {

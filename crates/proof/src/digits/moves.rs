@@ -1,0 +1,113 @@
+//! The positions that have a move into a set.
+//!
+//! A move is made one heap at a time, from the smallest up, and one counter at a time. To keep the
+//! heaps sorted, a counter comes off the first of equal heaps. A lowered heap passes only heaps
+//! before it, so each heap has one turn, at its own index.
+
+use std::rc::Rc;
+
+use moore_rules::{Game, Heap};
+
+use super::{
+    automaton::{Automaton, State},
+    budget::Budget,
+    linear::{Linear, Question},
+};
+use crate::ProofError;
+
+/// Bit `j` says that lowering exactly `j` heaps reaches the set.
+type Counts = u128;
+
+/// Where some move leads to a position at which `values` is `target`.
+pub(super) fn into(
+    values: &Automaton<u16>,
+    target: u16,
+    game: &Game,
+    cap: Heap,
+    budget: &Budget<'_>,
+) -> Result<Automaton<bool>, ProofError> {
+    let allowed: Counts = game.counts(budget.heaps).iter().map(|count| 1 << count).sum();
+    let mut by_larger = values.map(|&value| Counts::from(value == target), budget)?;
+    for heap in (0..budget.heaps).rev() {
+        // Counts that the smaller heaps cannot make up to an allowed one would only add states.
+        let useful = (0..=heap).fold(0, |useful, smaller| useful | allowed >> smaller);
+        let lowered = by_larger.map(|counts| counts << 1 & useful, budget)?;
+        let by_this = after_taking(&lowered, heap, cap, budget)?;
+        by_larger = by_larger.zip(&by_this, |left, taken| left & useful | taken, budget)?;
+    }
+    by_larger.map(|counts| counts & allowed != 0, budget)
+}
+
+/// Where no move is left: fewer heaps hold a counter than any move lowers.
+pub(super) fn terminal(game: &Game, budget: &Budget<'_>) -> Result<Automaton<bool>, ProofError> {
+    let Some(fewest) = (1..=budget.heaps).find(|&count| game.allows(count)) else {
+        return Automaton::constant(&true, budget);
+    };
+    let slopes: Vec<i128> =
+        (0..budget.heaps).map(|gap| (gap <= budget.heaps - fewest).into()).collect();
+    let heap = Linear::new(&slopes, 0, 1).expect("its numbers are 0 and 1");
+    Question::Sign(heap).answers(budget)?.map(|&sign| sign == 0, budget)
+}
+
+/// The union of `counts` over the positions left by taking 1 to `cap` counters from `heap`.
+fn after_taking(
+    counts: &Automaton<Counts>,
+    heap: usize,
+    cap: Heap,
+    budget: &Budget<'_>,
+) -> Result<Rc<Automaton<Counts>>, ProofError> {
+    let nothing = Rc::new(Automaton::constant(&0, budget)?);
+    // Entry `i` is for the heap at index `i`, and one more counter in each round.
+    let mut by_index = vec![Rc::clone(&nothing); heap + 1];
+    for _ in 0..cap {
+        let mut by_previous = Rc::clone(&nothing);
+        for (index, by_this) in by_index.iter_mut().enumerate() {
+            let then = counts.zip(by_this, |stop, go_on| stop | go_on, budget)?;
+            // A heap that equals the previous one is lowered as that would be.
+            let or_previous = |own: &Option<Counts>, previous: &Counts| own.unwrap_or(*previous);
+            *by_this =
+                Rc::new(one_less(&then, index, budget)?.zip(&by_previous, or_previous, budget)?);
+            by_previous = Rc::clone(by_this);
+        }
+    }
+    Ok(by_index.swap_remove(heap))
+}
+
+/// A word that is being changed, as it is read, into that of the position with one counter less.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Lowering {
+    /// Where the changed word has led.
+    state: State,
+    /// Whose digit comes next.
+    gap: usize,
+    /// Whether 1 is still to be taken from the heap's own gap, and added to the next.
+    borrows: bool,
+    carries: bool,
+}
+
+/// `counts` after a counter is taken from `heap`, or `None` where the gap below that heap is 0.
+fn one_less(
+    counts: &Automaton<Counts>,
+    heap: usize,
+    budget: &Budget<'_>,
+) -> Result<Automaton<Option<Counts>>, ProofError> {
+    let step = |mut at: Lowering, digit: bool| {
+        let mut changed = digit;
+        if at.gap == heap {
+            changed ^= at.borrows;
+            at.borrows &= !digit;
+        } else if at.gap == heap + 1 {
+            changed ^= at.carries;
+            at.carries &= digit;
+        }
+        Lowering { state: counts.after(at.state, changed), gap: (at.gap + 1) % budget.heaps, ..at }
+    };
+    let at_the_end = |mut at: Lowering| {
+        while at.carries {
+            at = step(at, false);
+        }
+        (!at.borrows).then(|| *counts.output(at.state))
+    };
+    let start = Lowering { state: 0, gap: 0, borrows: true, carries: heap + 1 < budget.heaps };
+    Automaton::explore(start, step, at_the_end, |counts| counts, budget)
+}

@@ -1,0 +1,165 @@
+//! Turns a circuit into an automaton, one node at a time.
+//!
+//! Each node is linear in pieces, and its automaton gives the linear function that it equals at a
+//! position. An operation pairs the pieces of its operands, and then splits a pair by a sign or a
+//! remainder where the result depends on one.
+
+use std::rc::Rc;
+
+use moore_formula::{Circuit, Node, Op};
+use moore_rules::Observer;
+
+use super::{
+    automaton::Automaton,
+    budget::Budget,
+    linear::{Linear, Question},
+};
+use crate::ProofError;
+
+const TOO_LARGE: &str = "its coefficients or moduli are too large";
+const NOT_LINEAR: &str = "it is not linear in the heaps";
+
+/// A node's value, or what is in the way of finding it.
+pub(super) type Piece = Result<Linear, &'static str>;
+
+/// A circuit's two results.
+pub(super) struct Results {
+    pub fault: Rc<Automaton<Piece>>,
+    pub output: Rc<Automaton<Piece>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Progress {
+    Done(Piece),
+    /// The result for these operands depends on the answer.
+    Asking(Question, Linear, Linear),
+}
+
+pub(super) fn evaluate(circuit: &Circuit, budget: &Budget<'_>) -> Result<Results, ProofError> {
+    let nodes = circuit.nodes();
+    let results = [circuit.fault(), circuit.outputs()[0]];
+    let mut last_use = vec![0; nodes.len()];
+    for (id, node) in nodes.iter().enumerate() {
+        node.operands().for_each(|operand| last_use[operand] = id);
+    }
+    let mut values: Vec<Option<Rc<Automaton<Piece>>>> = Vec::with_capacity(nodes.len());
+    for (id, &node) in nodes.iter().enumerate() {
+        budget.limits.progress(id as u64, nodes.len() as u64);
+        let of = |id: usize| values[id].as_deref().expect("it is kept until its last use");
+        let linear = |is_term: &dyn Fn(usize) -> bool, constant| {
+            let slopes: Vec<i128> = (0..budget.heaps).map(|gap| is_term(gap).into()).collect();
+            Automaton::constant(&Linear::new(&slopes, constant, 1).ok_or(TOO_LARGE), budget)
+        };
+        values.push(Some(Rc::new(match node {
+            Node::Constant(number) => linear(&|_| false, number)?,
+            Node::Heap(heap) => linear(&|gap| gap <= heap, 0)?,
+            Node::Gap(only) => linear(&|gap| gap == only, 0)?,
+            Node::Binary(op, a, b) => binary(op, of(a), of(b), budget)?,
+            Node::Select(condition, a, b) => select(of(condition), of(a), of(b), budget)?,
+            _ => Automaton::constant(&Err("it has an unknown operation"), budget)?,
+        })));
+        let is_spent = |operand: &usize| last_use[*operand] == id && !results.contains(operand);
+        node.operands().filter(is_spent).for_each(|operand| values[operand] = None);
+    }
+    let [fault, output] = results.map(|id| values[id].clone().expect("results are kept"));
+    Ok(Results { fault, output })
+}
+
+/// Where `value` is 0.
+pub(super) fn zeros(
+    value: &Automaton<Piece>,
+    budget: &Budget<'_>,
+) -> Result<Automaton<Result<bool, &'static str>>, ProofError> {
+    let zero = Linear::new(&vec![0; budget.heaps], 0, 1).ok_or(TOO_LARGE);
+    let truth = binary(Op::Equal, value, &Automaton::constant(&zero, budget)?, budget)?;
+    truth.map(|truth| truth.clone().map(|truth| truth.as_number() == Some(1)), budget)
+}
+
+fn select(
+    condition: &Automaton<Piece>,
+    a: &Automaton<Piece>,
+    b: &Automaton<Piece>,
+    budget: &Budget<'_>,
+) -> Result<Automaton<Piece>, ProofError> {
+    let unless_zero = |is_zero: &Result<bool, _>, a: &Piece| match *is_zero {
+        Ok(true) => None,
+        Ok(false) => Some(a.clone()),
+        Err(obstacle) => Some(Err(obstacle)),
+    };
+    let chosen = zeros(condition, budget)?.zip(a, unless_zero, budget)?;
+    chosen.zip(b, |chosen, b| chosen.as_ref().unwrap_or(b).clone(), budget)
+}
+
+fn binary(
+    op: Op,
+    a: &Automaton<Piece>,
+    b: &Automaton<Piece>,
+    budget: &Budget<'_>,
+) -> Result<Automaton<Piece>, ProofError> {
+    let pair = |a: &Piece, b: &Piece| match (a, b) {
+        (Ok(a), Ok(b)) => begin(op, a, b).unwrap_or(Progress::Done(Err(TOO_LARGE))),
+        (&Err(obstacle), _) | (_, &Err(obstacle)) => Progress::Done(Err(obstacle)),
+    };
+    let mut result = a.zip(b, pair, budget)?;
+    while let Some(question) = result.outputs().iter().find_map(Progress::question).cloned() {
+        let hear = |progress: &Progress, &answer: &i128| match progress {
+            Progress::Asking(asked, a, b) if *asked == question => {
+                Progress::Done(finish(op, a, b, answer).ok_or(TOO_LARGE))
+            }
+            _ => progress.clone(),
+        };
+        result = result.zip(&question.answers(budget)?, hear, budget)?;
+    }
+    let piece = |progress: &Progress| match progress {
+        Progress::Done(piece) => piece.clone(),
+        Progress::Asking(..) => unreachable!("every question has been answered"),
+    };
+    result.map(piece, budget)
+}
+
+impl Progress {
+    fn question(&self) -> Option<&Question> {
+        match self {
+            Self::Done(_) => None,
+            Self::Asking(question, ..) => Some(question),
+        }
+    }
+}
+
+/// `None`, here and below, means that a number is too large.
+fn begin(op: Op, a: &Linear, b: &Linear) -> Option<Progress> {
+    let asking = |question| Some(Progress::Asking(question, a.clone(), b.clone()));
+    let result = match (op, a.as_number(), b.as_number()) {
+        (_, Some(first), Some(second)) => a.with_value(op.apply(first, second)?),
+        (Op::Add | Op::Subtract, ..) => a.combine(op, b),
+        (Op::Multiply, Some(number), _) => b.scale(number, 1),
+        (Op::Multiply, _, Some(number)) => a.scale(number, 1),
+        // The circuit's fault tells of this.
+        (Op::FloorDivide | Op::Modulo, _, Some(0)) => a.with_value(0),
+        (Op::FloorDivide | Op::Modulo, _, Some(divisor)) => {
+            return asking(a.remainder_question(divisor)?);
+        }
+        (Op::Less | Op::Equal | Op::Min | Op::Max, ..) => {
+            return asking(Question::Sign(a.combine(Op::Subtract, b)?));
+        }
+        _ => return Some(Progress::Done(Err(NOT_LINEAR))),
+    };
+    Some(Progress::Done(Ok(result?)))
+}
+
+/// The result, given the answer to the question that [`begin`] asked.
+fn finish(op: Op, a: &Linear, b: &Linear, answer: i128) -> Option<Linear> {
+    match op {
+        Op::Less | Op::Equal => a.with_value(op.apply(answer, 0)?),
+        Op::Min | Op::Max => Some(if (answer < 0) == (op == Op::Min) { a } else { b }.clone()),
+        _ => {
+            let divisor = b.as_number()?;
+            let remainder = a.with_value(a.remainder(divisor, answer)?)?;
+            if op == Op::Modulo {
+                Some(remainder)
+            } else {
+                a.combine(Op::Subtract, &remainder)?.scale(1, divisor)
+            }
+        }
+    }
+}
