@@ -1,0 +1,97 @@
+import MooreNim.Formula
+import MooreNim.Invariant
+import MooreNim.Pump
+
+/-! # From the checks to the theorem -/
+
+open List
+
+/-- That the losses of a region are the positions at which a rule holds. -/
+structure Statement where
+  /-- The number of heaps, or the least number. -/
+  heapCount : Nat
+  orMore : Bool
+  region : Condition
+  rule : Condition
+
+/-- The condition holds at these ascending heaps. -/
+def Condition.At (condition : Condition) (x : List Nat) : Prop := condition.Holds (heaps x) (gaps x) 0
+
+open Classical in
+theorem Condition.eval_at {x : List Nat} (condition : Condition) (ascending : Ascending x)
+    (enough : condition.needs ≤ x.length) :
+    condition.compile.eval (gapsAbove 0 x) 0 = if condition.At x then 1 else 0 := by
+  rw [eval_compile _ (by simpa), ← gaps_heapsAbove (gapsAbove 0 x),
+    heapsAbove_gapsAbove ascending.with_floor]
+  rfl
+
+/-- A move lowers 1 to `n - spare` heaps, whatever `n` is. -/
+theorem Manner.describes_allBut {spare cap n : Nat} {misere : Bool} :
+    Manner.Describes ⟨0, cap, [spare]⟩ ⟨(· ≤ n - spare), cap, misere⟩ n :=
+  ⟨Nat.zero_le _, rfl, fun j _ _ => by simp [Fits]; omega⟩
+
+/-- For one `n`, the description can be computed. -/
+theorem Manner.describes_of_check {manner : Manner} {touch : Nat → Prop} [DecidablePred touch]
+    {n : Nat} {misere : Bool} (check : manner.least ≤ 1 ∧ ∀ j < n + 1, 0 < j →
+      (touch j ↔ ∃ spare ∈ manner.spares, spare + j ≤ n ∧ (manner.least = 0 ∨ spare + j = n))) :
+    manner.Describes ⟨touch, manner.cap, misere⟩ n :=
+  ⟨check.1, rfl, fun j positive most => check.2 j (by omega) positive⟩
+
+namespace Statement
+
+variable (statement : Statement)
+
+def Covers (n : Nat) : Prop := if statement.orMore then statement.heapCount ≤ n else n = statement.heapCount
+
+/-- The code of a position. -/
+def expr : Expr :=
+  let count := Term.number statement.heapCount
+  let covered : Condition := bif statement.orMore then .le count .count else .eq .count count
+  .select covered.compile
+    (.select statement.region.compile
+      (.select statement.rule.compile (.const Code.loss) (.const Code.win))
+      (.const Code.outside))
+    (.const Code.unread)
+
+/-- Every heap that it names is there. -/
+def wellFormed : Bool := statement.region.needs ≤ statement.heapCount && statement.rule.needs ≤ statement.heapCount
+
+variable {statement} {x : List Nat}
+
+theorem Covers.enough {n} (covers : statement.Covers n) : statement.heapCount ≤ n := by
+  grind [Covers]
+
+open Classical in
+theorem code_expr (wellFormed : statement.wellFormed = true) (ascending : Ascending x)
+    (covers : statement.Covers x.length) : statement.expr.code (gapsAbove 0 x) =
+      if statement.region.At x then if statement.rule.At x then Code.loss else Code.win
+      else Code.outside := by
+  have := covers.enough
+  simp only [Statement.wellFormed, Bool.and_eq_true, decide_eq_true_eq] at wellFormed
+  simp only [expr, Expr.code, Expr.eval]
+  rw [statement.region.eval_at ascending (by omega), statement.rule.eval_at ascending (by omega)]
+  cases orMore : statement.orMore <;>
+    simp only [cond, Condition.compile, Term.compile, Expr.not, Expr.eval, Op.apply, Expr.eval_count,
+      length_gapsAbove] <;>
+    grind [Covers]
+
+/-- The theorem for a rule. -/
+theorem losses {game : Game} {invariant : Invariant} {pumps : List Pump} {settled : Expr}
+    (valid : invariant.Valid)
+    (wellFormed : statement.wellFormed = true)
+    (settles : Pump.settleAll game.cap statement.heapCount [] statement.expr pumps = some settled)
+    (readsRule : invariant.options.rule.read = Expr.machine.read settled)
+    (readsDomain : invariant.domain.read = Expr.machine.read (Pump.domain game.cap pumps))
+    (recurrence : invariant.options.recurrence = .outcomes game.misere)
+    (describes : invariant.options.manner.Describes game x.length)
+    (ascending : Ascending x) (covers : statement.Covers x.length) (inside : statement.region.At x) :
+    game.Loss x ↔ statement.rule.At x := by
+  rw [Expr.machine_read] at readsRule readsDomain
+  refine Game.loss_iff_of_obeys (n := x.length)
+    (fun y ascending length => code_expr wellFormed ascending (length ▸ covers))
+    (fun g length => ?_) x ascending rfl inside
+  refine Pump.obeys_of_settled covers.enough settles (fun g length spent => ?_) g length nofun
+  rw [← readsRule, ← recurrence]
+  exact valid.obeys (length ▸ describes) (by rw [readsDomain, Pump.code_domain spent]; decide)
+
+end Statement

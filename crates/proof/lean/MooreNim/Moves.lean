@@ -1,0 +1,129 @@
+import Spec
+
+/-! # First facts about moves: they lower the total, and the order of the heaps does not matter -/
+
+open List
+
+variable {game : Game} {cap j : Nat} {x x' y z : List Nat}
+
+/-- The same heaps in ascending order. -/
+def sorted (x : List Nat) : List Nat := x.mergeSort (· ≤ ·)
+
+theorem sorted_perm (x : List Nat) : sorted x ~ x := mergeSort_perm _ _
+
+theorem sorted_ascending (x : List Nat) : Ascending (sorted x) := by
+  simpa [sorted] using
+    pairwise_mergeSort (le := fun a b : Nat => a ≤ b) (by simp; omega) (by simp; omega) x
+
+theorem Ascending.eq_of_perm (hx : Ascending x) (hy : Ascending y) (same : x ~ y) : x = y :=
+  same.eq_of_pairwise (fun _ _ _ _ => Nat.le_antisymm) hx hy
+
+theorem sorted_eq (ascending : Ascending z) (same : z ~ y) : sorted y = z :=
+  (sorted_ascending y).eq_of_perm ascending ((sorted_perm y).trans same.symm)
+
+theorem Take.length_eq (take : Take cap j x y) : y.length = x.length := by
+  induction take <;> simp [*]
+
+theorem Take.count_le (take : Take cap j x y) : j ≤ x.length := by
+  induction take <;> simp <;> omega
+
+theorem Take.sum_lt_iff (take : Take cap j x y) : y.sum ≤ x.sum ∧ (y.sum < x.sum ↔ 0 < j) := by
+  induction take <;> grind
+
+theorem Take.reorder (same : x ~ x') (take : Take cap j x y) : ∃ y', y ~ y' ∧ Take cap j x' y' := by
+  induction same generalizing j y with
+  | nil => exact ⟨y, .rfl, take⟩
+  | cons _ _ ih =>
+    cases take with
+    | keep rest =>
+      obtain ⟨_, same, rest⟩ := ih rest
+      exact ⟨_, same.cons _, rest.keep⟩
+    | lower less capped rest =>
+      obtain ⟨_, same, rest⟩ := ih rest
+      exact ⟨_, same.cons _, rest.lower less capped⟩
+  | swap =>
+    cases take with
+    | keep rest =>
+      cases rest with
+      | keep rest => exact ⟨_, .swap .., rest.keep.keep⟩
+      | lower less capped rest => exact ⟨_, .swap .., rest.keep.lower less capped⟩
+    | lower less capped rest =>
+      cases rest with
+      | keep rest => exact ⟨_, .swap .., (rest.lower less capped).keep⟩
+      | lower less' capped' rest => exact ⟨_, .swap .., (rest.lower less capped).lower less' capped'⟩
+  | trans _ _ first second =>
+    obtain ⟨_, same, take⟩ := first take
+    obtain ⟨_, same', take⟩ := second take
+    exact ⟨_, same.trans same', take⟩
+
+namespace Game
+
+theorem Move.sum_lt : game.Move x y → y.sum < x.sum
+  | ⟨_, positive, _, take⟩ => take.sum_lt_iff.2.2 positive
+
+theorem Move.reorder (same : x ~ x') : game.Move x y → ∃ y', y ~ y' ∧ game.Move x' y'
+  | ⟨j, positive, allowed, take⟩ =>
+    have ⟨y', same, take⟩ := take.reorder same
+    ⟨y', same, j, positive, allowed, take⟩
+
+/-- Some move from `x` leaves the heaps `z`, once they are sorted. -/
+def Reaches (game : Game) (x z : List Nat) : Prop := Ascending z ∧ ∃ y, game.Move x y ∧ z ~ y
+
+theorem Move.reaches (move : game.Move x y) : game.Reaches x (sorted y) :=
+  ⟨sorted_ascending y, y, move, sorted_perm y⟩
+
+theorem Reaches.length_eq : game.Reaches x z → z.length = x.length
+  | ⟨_, _, ⟨_, _, _, take⟩, same⟩ => same.length_eq.trans take.length_eq
+
+theorem Reaches.sum_lt : game.Reaches x z → z.sum < x.sum
+  | ⟨_, _, move, same⟩ => same.sum_nat ▸ move.sum_lt
+
+end Game
+
+/-- Induction on the total. -/
+theorem total_induction {motive : List Nat → Prop}
+    (step : ∀ x, (∀ y, y.sum < x.sum → motive y) → motive x) (x : List Nat) : motive x :=
+  step x fun y _ => total_induction step y
+termination_by x.sum
+
+namespace Game
+
+/-- Every position is a win or a loss, and none is both. -/
+theorem win_iff (x : List Nat) : game.Win x ↔ ¬ game.Loss x := by
+  induction x using total_induction with | step x ih =>
+  constructor
+  · rintro (won | ⟨move, loss⟩) ⟨notWon, wins⟩
+    · exact notWon won
+    · exact (ih _ move.sum_lt).1 (wins _ move) loss
+  · refine fun notLoss => Classical.byContradiction fun notWin => notLoss ⟨?_, fun y move => ?_⟩
+    · exact fun won => notWin (.already won)
+    · exact (ih y move.sum_lt).2 fun loss => notWin (.byMove move loss)
+
+theorem loss_iff : game.Loss x ↔ ¬ game.AlreadyWon x ∧ ∀ y, game.Move x y → ¬ game.Loss y := by
+  simp only [← win_iff]
+  exact ⟨fun ⟨notWon, wins⟩ => ⟨notWon, wins⟩, fun ⟨notWon, wins⟩ => ⟨notWon, wins⟩⟩
+
+/-- The order of the heaps does not matter. -/
+theorem loss_perm (same : x ~ x') : game.Loss x ↔ game.Loss x' := by
+  induction x using total_induction generalizing x' with | step x ih =>
+  have won {a b : List Nat} (same : a ~ b) : game.AlreadyWon b → game.AlreadyWon a :=
+    And.imp_right fun stuck _ move => (move.reorder same).elim fun y found => stuck y found.2
+  rw [loss_iff, loss_iff (x := x')]
+  refine and_congr (not_congr ⟨won same.symm, won same⟩) ⟨fun wins y move => ?_, fun wins y move => ?_⟩
+  · obtain ⟨y', same', move'⟩ := move.reorder same.symm
+    exact (not_congr (ih y' move'.sum_lt same'.symm)).1 (wins y' move')
+  · obtain ⟨y', same', move'⟩ := move.reorder same
+    exact (not_congr (ih y move.sum_lt same')).2 (wins y' move')
+
+/-- The recurrence of the losses, on ascending heaps. -/
+theorem loss_iff_reaches : game.Loss x ↔
+    (game.misere = true → ∃ z, game.Reaches x z) ∧ ∀ z, game.Reaches x z → ¬ game.Loss z := by
+  rw [loss_iff]
+  refine and_congr ?_ ⟨?_, ?_⟩
+  · simp only [AlreadyWon, not_and, Classical.not_forall, Classical.not_not]
+    exact imp_congr_right fun _ =>
+      ⟨fun ⟨_, move⟩ => ⟨_, move.reaches⟩, fun ⟨_, _, y, move, _⟩ => ⟨y, move⟩⟩
+  · exact fun wins z ⟨_, y, move, same⟩ loss => wins y move ((loss_perm same).1 loss)
+  · exact fun wins y move loss => wins _ move.reaches ((loss_perm (sorted_perm y)).2 loss)
+
+end Game

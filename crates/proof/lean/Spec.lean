@@ -1,0 +1,52 @@
+/-!
+# The game
+
+This file and `Theorem.lean` are all that a reader must check. Lean checks the rest.
+A position is a list of heap sizes, in any order. Empty heaps stay in the list.
+-/
+
+/-- `Take cap j x y`: `y` is `x` with 1 to `cap` counters taken from each of exactly `j` heaps. -/
+inductive Take (cap : Nat) : Nat → List Nat → List Nat → Prop
+  | nil : Take cap 0 [] []
+  | keep {j a x y} : Take cap j x y → Take cap j (a :: x) (a :: y)
+  | lower {j a b x y} : b < a → a ≤ b + cap → Take cap j x y → Take cap (j + 1) (a :: x) (b :: y)
+
+/-- Moore's Nim with a capped move, or a game like it. -/
+structure Game where
+  /-- The numbers of heaps that one move may lower. -/
+  touch : Nat → Prop
+  /-- The most counters that a move takes from one heap. -/
+  cap : Nat
+  /-- Whether a player with no move wins. In normal play that player loses. -/
+  misere : Bool
+
+/-- There is a move from `x` to `y`. -/
+def Game.Move (game : Game) (x y : List Nat) : Prop :=
+  ∃ j, 0 < j ∧ game.touch j ∧ Take game.cap j x y
+
+/-- The play is misère, and there is no move from `x`. -/
+def Game.AlreadyWon (game : Game) (x : List Nat) : Prop :=
+  game.misere = true ∧ ∀ y, ¬ game.Move x y
+
+mutual
+/-- The player to move loses: every move leads to a win for the other. -/
+inductive Game.Loss (game : Game) : List Nat → Prop
+  | intro {x} : ¬ game.AlreadyWon x → (∀ y, game.Move x y → Game.Win game y) → Game.Loss game x
+
+/-- The player to move wins: at once, or by a move to a loss for the other. -/
+inductive Game.Win (game : Game) : List Nat → Prop
+  | already {x} : game.AlreadyWon x → Game.Win game x
+  | byMove {x y} : game.Move x y → Game.Loss game y → Game.Win game x
+end
+
+/-- Rules are stated for heaps in ascending order. -/
+abbrev Ascending (x : List Nat) : Prop := x.Pairwise (· ≤ ·)
+
+/-- The heaps as integers, so that a rule may subtract. -/
+def heaps (x : List Nat) : List Int := x.map Int.ofNat
+
+/-- The gaps: `g[0] = x[0]`, and `g[i] = x[i] - x[i-1]`. -/
+def gaps (x : List Nat) : List Int := List.zipWith (· - ·) (heaps x) (0 :: heaps x)
+
+/-- The nim-sum of two numbers that are not negative. -/
+def nimSum (a b : Int) : Int := (a.toNat ^^^ b.toNat : Nat)

@@ -1,0 +1,14 @@
+//! Writes a claim as a Lake project, in which Lean proves it. Nothing here needs to be trusted.
+
+mod automata;
+mod budget;
+mod code;
+mod error;
+mod library;
+mod plan;
+mod project;
+mod rule;
+mod text;
+
+pub use error::LeanError;
+pub use project::LeanProject;

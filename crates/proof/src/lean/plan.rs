@@ -1,0 +1,182 @@
+//! A claim in the terms of the Lean library, with every table of its proof.
+
+use moore_formula::Formula;
+use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play};
+
+use super::{
+    automata::{Automaton, Cursor, Invariant, Link, Manner, Options, Station},
+    budget::Budget,
+    error::{LeanError, Result},
+    rule::{self, Condition, Expr, Pump, Relation, Setting, Statement, Term},
+};
+use crate::{Claim, DiagramClaim, DiagramLevel};
+
+/// The most parts of a rule and its region together.
+const MAX_RULE_SIZE: usize = 4000;
+
+/// A larger cap needs more states for the moves than are allowed.
+const MAX_CAP: usize = 100;
+
+/// Leaves room for the factors by which a pump is tried.
+const MAX_MAGNITUDE: u128 = 1 << 120;
+
+/// The numbers of heaps that a move may lower.
+pub(super) enum Touch {
+    AtMost(u64),
+    OneOf(Vec<u64>),
+    /// At most `n` less this many, for every `n`.
+    AllBut(usize),
+}
+
+/// What the theorem says.
+pub(super) struct Subject {
+    /// The game, in the program's words.
+    pub title: String,
+    pub touch: Touch,
+    pub manner: Manner,
+    pub is_misere: bool,
+    pub statement: Statement,
+    /// The formula of the region, if there is one.
+    pub region_text: Option<String>,
+}
+
+/// What gives the losses, and the states by which it is read.
+pub(super) enum Reading<'a> {
+    Rule { text: String, pumps: Vec<Pump>, link: Link<Expr> },
+    Diagram { levels: &'a [DiagramLevel], link: Link<Cursor> },
+}
+
+impl Reading<'_> {
+    pub(super) fn pumps(&self) -> &[Pump] {
+        match self {
+            Self::Rule { pumps, .. } => pumps,
+            Self::Diagram { .. } => &[],
+        }
+    }
+}
+
+pub(super) struct Plan<'a> {
+    pub subject: Subject,
+    pub reading: Reading<'a>,
+    pub rule: Automaton,
+    pub domain: Automaton,
+    pub domain_link: Link<Expr>,
+    pub stations: Vec<Station>,
+    pub options: Options,
+    pub invariant: Invariant,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn of_claim(claim: &Claim, budget: &mut Budget<'_>) -> Result<Self> {
+        let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
+        if let Some(region) = claim.region() {
+            subject.statement.region = subject.setting()?.translate(region.formula())?;
+            subject.region_text = Some(region.formula().one_line());
+        }
+        Self::of_rule(subject, claim.rule().formula(), budget)
+    }
+
+    pub(super) fn of_family(family: &Family, rule: &Formula, budget: &mut Budget<'_>) -> Result<Self> {
+        let HeapsTouched::AllBut(spare) = family.heaps_per_move() else {
+            return Err(LeanError::FixedHeapsPerMove);
+        };
+        let spare = usize::try_from(spare).expect("it is less than a number of heaps");
+        let subject = Subject {
+            title: family.to_string(),
+            touch: Touch::AllBut(spare),
+            manner: Manner { least: 0, cap: small_cap(family.cap())?, spares: vec![spare] },
+            is_misere: family.play() == Play::Misere,
+            statement: blank_statement(family.least_heaps(), true),
+            region_text: None,
+        };
+        Self::of_rule(subject, rule, budget)
+    }
+
+    pub(super) fn of_diagram(claim: &'a DiagramClaim, budget: &mut Budget<'_>) -> Result<Self> {
+        let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
+        let bound = |&(index, max): &(usize, Heap)| {
+            Condition::compare(Relation::Le, Term::Heap(index), Term::Number(max.into()))
+        };
+        subject.statement.region = Condition::and(claim.region().bounds().iter().map(bound));
+        subject.region_text = (!claim.region().is_all()).then(|| claim.region().to_string());
+        let automaton = Cursor::automaton(claim.levels(), subject.expr()?, budget);
+        let (rule, link) = automaton.map_err(|error| match error {
+            LeanError::NoAutomaton(most) => LeanError::TooLarge { what: "states for the diagram", most },
+            other => other,
+        })?;
+        Self::complete(subject, Reading::Diagram { levels: claim.levels(), link }, rule, budget)
+    }
+
+    fn of_rule(mut subject: Subject, formula: &Formula, budget: &mut Budget<'_>) -> Result<Self> {
+        subject.statement.rule = subject.setting()?.translate(formula)?;
+        let (pumps, settled) = rule::settle_all(subject.expr()?, subject.manner.cap as i128, budget)?;
+        let (rule, link) = Automaton::of_expr(settled, budget)?;
+        Self::complete(subject, Reading::Rule { text: formula.one_line(), pumps, link }, rule, budget)
+    }
+
+    fn complete(subject: Subject, reading: Reading<'a>, rule: Automaton, budget: &mut Budget<'_>) -> Result<Self> {
+        let manner = &subject.manner;
+        let (domain, domain_link) = Automaton::of_expr(rule::domain(reading.pumps(), manner.cap as i128), budget)?;
+        let stations = manner.stations(budget)?;
+        let options = Options::new(&rule, &stations, subject.is_misere, budget)?;
+        let invariant = Invariant::new(&rule, &domain, &options, manner.spares.len(), budget)?;
+        Ok(Self { subject, reading, rule, domain, domain_link, stations, options, invariant })
+    }
+}
+
+impl Subject {
+    /// With no region and no rule as yet.
+    fn of_game(game: &Game, heaps: usize, measure: Measure) -> Result<Self> {
+        if measure != Measure::Outcome {
+            return Err(LeanError::NotOutcomes);
+        }
+        let cap = small_cap(game.cap().ok_or(LeanError::NoCap)?)?;
+        let counts = game.counts(heaps);
+        let manner = if counts.iter().copied().eq(1..=counts.len()) {
+            Manner { least: 0, cap, spares: vec![heaps - counts.len()] }
+        } else {
+            Manner { least: 1, cap, spares: counts.iter().map(|count| heaps - count).collect() }
+        };
+        let touch_set = || Touch::OneOf(game.touch().unwrap_or_default().to_vec());
+        Ok(Self {
+            title: format!("n = {heaps}, {game}"),
+            touch: game.heaps_per_move().map_or_else(touch_set, Touch::AtMost),
+            manner,
+            is_misere: game.play() == Play::Misere,
+            statement: blank_statement(heaps, false),
+            region_text: None,
+        })
+    }
+
+    fn setting(&self) -> Result<Setting> {
+        let heaps_per_move = match self.touch {
+            Touch::AtMost(most) => Term::number(most.into()).ok(),
+            Touch::OneOf(_) => None,
+            Touch::AllBut(spare) => Some(Term::Count.minus(Term::Number(spare as i128))?),
+        };
+        let Statement { heap_count, or_more, .. } = self.statement;
+        Ok(Setting { heap_count, or_more, heaps_per_move, cap: self.manner.cap as i128 })
+    }
+
+    /// The statement's expression, if it is small enough to work with.
+    fn expr(&self) -> Result<Expr> {
+        let expr = self.statement.expr();
+        if expr.size() > MAX_RULE_SIZE {
+            return Err(LeanError::TooLarge { what: "operations in its rule", most: MAX_RULE_SIZE });
+        }
+        if expr.magnitude() > MAX_MAGNITUDE {
+            return Err(LeanError::Unreadable("numbers this large"));
+        }
+        Ok(expr)
+    }
+}
+
+fn blank_statement(heap_count: usize, or_more: bool) -> Statement {
+    let region = Condition::Constant(true);
+    Statement { heap_count, or_more, region, rule: Condition::Constant(false) }
+}
+
+fn small_cap(cap: Heap) -> Result<usize> {
+    let small = usize::try_from(cap).ok().filter(|&cap| cap <= MAX_CAP);
+    small.ok_or(LeanError::TooLarge { what: "as its cap", most: MAX_CAP })
+}

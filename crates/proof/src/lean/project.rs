@@ -1,0 +1,91 @@
+//! A Lake project, as a list of files.
+
+use moore_formula::Formula;
+use moore_rules::{Family, Limits};
+
+use super::{budget::Budget, error::LeanError, library, plan::Plan, text};
+use crate::{Claim, DiagramClaim};
+
+/// What the first line of every file says, inside a comment.
+const MARK: &str = "Written by moore-nim, which replaces this file when it exports to this folder.";
+
+/// A self-contained Lake project in core Lean, which states a claim about losses and proves it.
+///
+/// The claim is not checked here. `lake build` is the judge, and fails if the claim is false.
+/// `made_by` names the program and the command, for citing.
+///
+/// ```
+/// use moore_formula::Formula;
+/// use moore_proof::{LeanProject, Limits};
+/// use moore_rules::{Family, HeapsTouched};
+///
+/// let family = Family::new(2, HeapsTouched::AllBut(1), 2)?;
+/// let rule = Formula::parse("all(v % 3 == 0 for v in g[1:])")?;
+/// let project = LeanProject::of_family(&family, &rule, "an example", &Limits::default())?;
+/// assert!(project.theorem().contains("∀ v ∈ g.drop 1, v % 3 = 0"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct LeanProject {
+    /// The theorem comes last.
+    files: Vec<(&'static str, String)>,
+}
+
+impl LeanProject {
+    /// The paths of the files that are written for each claim.
+    const OWN_FILES: [&str; 3] = ["Tables.lean", "Proof.lean", "Theorem.lean"];
+
+    /// The project for a rule of one game, or of a region of it.
+    pub fn of_claim(claim: &Claim, made_by: &str, limits: &Limits<'_>) -> Result<Self, LeanError> {
+        let mut budget = Budget::new(limits)?;
+        Self::of_plan(&Plan::of_claim(claim, &mut budget)?, made_by, &mut budget)
+    }
+
+    /// The project for a diagram.
+    pub fn of_diagram(claim: &DiagramClaim, made_by: &str, limits: &Limits<'_>) -> Result<Self, LeanError> {
+        let mut budget = Budget::new(limits)?;
+        Self::of_plan(&Plan::of_diagram(claim, &mut budget)?, made_by, &mut budget)
+    }
+
+    /// The project for a rule that is true exactly at the losses of every game of a family.
+    pub fn of_family(
+        family: &Family,
+        rule: &Formula,
+        made_by: &str,
+        limits: &Limits<'_>,
+    ) -> Result<Self, LeanError> {
+        let mut budget = Budget::new(limits)?;
+        Self::of_plan(&Plan::of_family(family, rule, &mut budget)?, made_by, &mut budget)
+    }
+
+    fn of_plan(plan: &Plan<'_>, made_by: &str, budget: &mut Budget<'_>) -> Result<Self, LeanError> {
+        let own = [text::tables_file(plan, budget)?, text::proof_file(plan), text::theorem_file(plan, made_by)];
+        let own = Self::OWN_FILES.into_iter().zip(own.iter().map(String::as_str));
+        let marked = |(path, text)| (path, format!("{}\n{text}", Self::first_line(path)));
+        Ok(Self { files: library::FILES.iter().copied().chain(own).map(marked).collect() })
+    }
+
+    /// The path of each file from the project's folder, with `/` between the parts, and its text.
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.files.iter().map(|(path, text)| (*path, text.as_str()))
+    }
+
+    /// The text of `Theorem.lean`, which states the claim.
+    pub fn theorem(&self) -> &str {
+        self.files.last().map_or("", |(_, text)| text)
+    }
+
+    /// The paths of the files, which are the same in every project.
+    pub fn paths() -> impl Iterator<Item = &'static str> {
+        library::FILES.iter().map(|&(path, _)| path).chain(Self::OWN_FILES)
+    }
+
+    /// The line with which the file at `path` begins in every project. It tells that file from a user's.
+    pub fn first_line(path: &str) -> String {
+        match path.rsplit('.').next() {
+            Some("md") => format!("<!-- {MARK} -->"),
+            Some("toml") => format!("# {MARK}"),
+            _ => format!("-- {MARK}"),
+        }
+    }
+}
