@@ -45,8 +45,8 @@ def Covers (n : Nat) : Prop := if statement.orMore then statement.heapCount ≤ 
 
 /-- The code of a position. -/
 def expr : Expr :=
-  let count := Term.number statement.heapCount
-  let covered : Condition := bif statement.orMore then .le count .count else .eq .count count
+  let least := Term.number statement.heapCount
+  let covered : Condition := bif statement.orMore then .le least .count else .eq .count least
   .select covered.compile
     (.select statement.region.compile
       (.select statement.rule.compile (.const Code.loss) (.const Code.win))

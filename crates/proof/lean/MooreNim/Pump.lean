@@ -90,8 +90,8 @@ theorem code_settle (all : ∀ other ∈ spent, other.Spent cap g) (near : Near 
     (pump.settle cap spent e).code h = e.code h := by
   simp only [settle, Expr.code, Expr.eval, Expr.eval_gap, Op.apply]
   by_cases far : pump.far ≤ h.getD pump.lead.index 0
-  · rw [Expr.eval_simplify fun i => ⟨by grind [farBox], fun high found => ?_⟩, ite_self]
-    obtain ⟨other, found, rfl⟩ := Option.map_eq_some_iff.1 found
+  · rw [Expr.eval_simplify fun i => ⟨by grind [farBox], fun high bounded => ?_⟩, ite_self]
+    obtain ⟨other, found, rfl⟩ := Option.map_eq_some_iff.1 bounded
     have fits := find?_some found
     have := all other (mem_of_find?_eq_some found)
     have := near.2 i
