@@ -21,7 +21,13 @@ pub(crate) struct Context<'a, 'out> {
 impl<'a> Context<'a, '_> {
     /// The limits, with `default` as the time if the user gave none.
     pub(crate) fn limits_or(&self, default: Duration) -> Limits<'a> {
-        if self.time_limit.is_some() { self.limits } else { self.limits.with_time(default) }
+        self.fresh_limits_or(default)()
+    }
+
+    /// Gives [`Context::limits_or`] each time that it is called, so `default` is for each piece of work.
+    pub(crate) fn fresh_limits_or(&self, default: Duration) -> impl Fn() -> Limits<'a> + use<'a> {
+        let Self { limits, time_limit, .. } = *self;
+        move || if time_limit.is_some() { limits } else { limits.with_time(default) }
     }
 
     /// How long one proof may take.

@@ -19,6 +19,20 @@ impl Status {
         if holds { Self::Done } else { Self::ClaimIsFalse }
     }
 
+    /// The status of a claim that is true, false or undecided.
+    pub(crate) fn of_verdict(holds: Option<bool>) -> Self {
+        holds.map_or(Self::Undecided, Self::of_claim)
+    }
+
+    /// The status of two claims together: false if either is, and else undecided if either is.
+    pub(crate) fn and(self, other: Self) -> Self {
+        if self == Self::ClaimIsFalse || other == Self::ClaimIsFalse {
+            Self::ClaimIsFalse
+        } else {
+            self.max(other)
+        }
+    }
+
     pub(crate) fn of_judgement(judgement: &Judgement) -> Self {
         match judgement {
             Judgement::Proved(_) => Self::Done,

@@ -87,7 +87,7 @@ fn rejects_the_region(reason: &Reason) -> bool {
 }
 
 /// Looks for a counterexample below a position at which the rule contradicts itself.
-fn refute_below(
+pub(crate) fn refute_below(
     claim: &Claim,
     position: Position,
     limits: &Limits<'_>,

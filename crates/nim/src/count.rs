@@ -60,12 +60,16 @@ impl<'a> Count<'a> {
         // For each game counted so far with this number of heaps, the tallies that are yet to be given.
         let mut waiting = Vec::new();
         let mut left = limits;
-        let mut next = move |row: usize, place: Place| {
-            if row.is_multiple_of(scope.maxes.len() * scope.games.len()) {
+        // The rows given so far with this number of heaps.
+        let mut row = 0;
+        let mut next = move |place: Place| {
+            let games = scope.games_on(place.heaps).len();
+            if row == 0 {
                 waiting.clear();
                 left = limits;
             }
-            let game = row % scope.games.len();
+            let game = row % games;
+            row = (row + 1) % (scope.maxes.len() * games);
             if waiting.len() <= game {
                 let counts = self.pass(&Place { max: largest, ..place.clone() }, left)?;
                 left =
@@ -78,8 +82,8 @@ impl<'a> Count<'a> {
             })
         };
         // After an error the passes are out of step with the rows, so it is the last item.
-        Ok(scope.places().enumerate().scan(true, move |is_sound, (row, place)| {
-            let counted = is_sound.then(|| under(&limits, || next(row, place)))?;
+        Ok(scope.places().scan(true, move |is_sound, place| {
+            let counted = is_sound.then(|| under(&limits, || next(place)))?;
             *is_sound = counted.is_ok();
             Some(counted)
         }))

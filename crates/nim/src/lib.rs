@@ -7,6 +7,8 @@ mod count;
 mod discovery;
 mod engine;
 mod error;
+mod family;
+mod family_discovery;
 pub mod input;
 mod list;
 mod machine;
@@ -27,18 +29,23 @@ pub use count::{Count, Counted};
 pub use discovery::{Discover, Finding, Unfound};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
+pub use family::{FamilyJudged, family_claim, prove_family};
+pub use family_discovery::{DiscoverFamily, FamilyFinding, FamilyUnfound};
 pub use list::{Listed, Listing};
 pub use machine::Machine;
 pub use moore_conjecture::{
-    Attempt, Class, Counterexample, Discovery, Judgement, Score, Separation, Solved,
+    Attempt, Class, Counterexample, Discovery, FamilyJudgement, Judgement, Score, Separation,
+    Solved,
 };
 pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
 pub use moore_proof::{
-    Argument, Certificate, Claim, DiagramClaim, DiagramProofError, DiagramTheorem, Pattern, Theorem,
+    Argument, Certificate, Claim, DiagramClaim, DiagramProofError, DiagramTheorem,
+    FamilyCertificate, FamilyClaim, FamilyTheorem, Pattern, Theorem,
 };
 pub use moore_rules::{
-    Board, Game, Heap, Limits, Measure, Observer, Outcome, Play, Position, Stop,
+    Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Play, Position,
+    Stop,
 };
 pub use moore_solve::{SavedTable, Tally};
 pub use proved::{Proved, prove_diagram};

@@ -1,11 +1,11 @@
-//! A theorem of either kind, and the way from the engine's diagram to one.
+//! A theorem of any kind, and the way from the engine's diagram to one.
 
 use std::io::{self, Write};
 
 use moore_diagram::{Diagram, Level};
 use moore_proof::{
     Certificate, DiagramCertificate, DiagramClaim, DiagramLevel, DiagramProofError, DiagramTheorem,
-    Theorem,
+    FamilyCertificate, FamilyTheorem, Theorem,
 };
 use moore_rules::{Game, Limits, Measure};
 
@@ -13,27 +13,32 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// What gives a game's values for every heap size, with proof.
 #[derive(Debug, Clone)]
+#[non_exhaustive]
 pub enum Proved {
     /// A formula.
     Rule(Box<Theorem>),
     /// A diagram of the gaps.
     Diagram(Box<DiagramTheorem>),
+    /// A formula for the losses, on every number of heaps of a family.
+    Family(Box<FamilyTheorem>),
 }
 
 impl Proved {
-    /// The game.
-    pub fn game(&self) -> &Game {
+    /// The game, unless it is about a family.
+    pub fn game(&self) -> Option<&Game> {
         match self {
-            Self::Rule(theorem) => theorem.claim().game(),
-            Self::Diagram(theorem) => theorem.game(),
+            Self::Rule(theorem) => Some(theorem.claim().game()),
+            Self::Diagram(theorem) => Some(theorem.game()),
+            Self::Family(_) => None,
         }
     }
 
-    /// The number of heaps.
-    pub fn heaps(&self) -> usize {
+    /// The number of heaps, unless it is about a family.
+    pub fn heaps(&self) -> Option<usize> {
         match self {
-            Self::Rule(theorem) => theorem.claim().heaps(),
-            Self::Diagram(theorem) => theorem.heaps(),
+            Self::Rule(theorem) => Some(theorem.claim().heaps()),
+            Self::Diagram(theorem) => Some(theorem.heaps()),
+            Self::Family(_) => None,
         }
     }
 
@@ -42,6 +47,7 @@ impl Proved {
         match self {
             Self::Rule(theorem) => theorem.claim().measure(),
             Self::Diagram(theorem) => theorem.measure(),
+            Self::Family(_) => Measure::Outcome,
         }
     }
 
@@ -60,6 +66,9 @@ impl Proved {
                 out.write_all(Certificate::new(theorem, made_by).to_json().as_bytes())
             }
             Self::Diagram(theorem) => DiagramCertificate::new(theorem, made_by).write_json(out),
+            Self::Family(theorem) => {
+                out.write_all(FamilyCertificate::new(theorem, made_by).to_json().as_bytes())
+            }
         }
     }
 }

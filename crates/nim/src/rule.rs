@@ -3,6 +3,7 @@
 use std::fmt;
 
 use moore_formula::{Compiled, Formula};
+use moore_proof::FamilyClaim;
 use moore_rules::Measure;
 use moore_solve::Search;
 
@@ -20,6 +21,13 @@ impl NumericRule {
     /// The warning, if `rule` deserves it as a rule for `measure`.
     pub fn find(rule: &Compiled, measure: Measure) -> Option<Self> {
         (measure == Measure::Outcome && rule.can_give_a_number()).then_some(Self)
+    }
+
+    /// The warning, if the rule deserves it in the family's first game.
+    pub fn find_in_family(claim: &FamilyClaim) -> Option<Self> {
+        let heaps = claim.family().least_heaps();
+        let rule = claim.rule().interpreted(&claim.family().game(heaps)?, heaps).ok()?;
+        Self::find(&rule, Measure::Outcome)
     }
 }
 

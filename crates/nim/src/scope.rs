@@ -1,6 +1,6 @@
 //! The boards and games that a job goes over.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use moore_conjecture::{Function, Survey};
 use moore_formula::Formula;
@@ -25,6 +25,8 @@ pub struct Scope {
     pub maxes: Vec<Heap>,
     /// The games.
     pub games: Vec<Game>,
+    /// For some numbers of heaps, the games that take the place of `games`: as when `k` is `n - 2`.
+    pub games_by_heaps: BTreeMap<usize, Vec<Game>>,
     /// What is computed.
     pub measure: Measure,
     /// How it is computed, unless there is a table.
@@ -68,20 +70,33 @@ impl Scope {
 
     /// The outcomes of every combination, by the sweep.
     pub fn over(games: Vec<Game>, heaps: Vec<usize>, maxes: Vec<Heap>) -> Self {
-        let measure = Measure::Outcome;
-        Self { heaps, maxes, games, measure, engine: Engine::Sweep, table: None, condition: None }
+        Self {
+            heaps,
+            maxes,
+            games,
+            games_by_heaps: BTreeMap::new(),
+            measure: Measure::Outcome,
+            engine: Engine::Sweep,
+            table: None,
+            condition: None,
+        }
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.heaps.len().saturating_mul(self.maxes.len()).saturating_mul(self.games.len())
+        let games = self.heaps.iter().map(|&heaps| self.games_on(heaps).len());
+        games.fold(0, usize::saturating_add).saturating_mul(self.maxes.len())
+    }
+
+    pub(crate) fn games_on(&self, heaps: usize) -> &[Game] {
+        self.games_by_heaps.get(&heaps).unwrap_or(&self.games)
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = Place> + '_ {
         let sizes =
             self.heaps.iter().flat_map(|&heaps| self.maxes.iter().map(move |&max| (heaps, max)));
         sizes.flat_map(|(heaps, max)| {
-            self.games.iter().map(move |game| Place { heaps, max, game: game.clone() })
+            self.games_on(heaps).iter().map(move |game| Place { heaps, max, game: game.clone() })
         })
     }
 

@@ -2,18 +2,19 @@
 
 use std::{path::Path, time::Duration};
 
-use moore_conjecture::Judgement;
+use moore_conjecture::{Counterexample, FamilyJudgement, Judgement};
 use moore_files::Input;
 use moore_proof::{
     Certificate, CertificateError, DiagramCertificate, DiagramClaim, DiagramProofError,
-    DiagramTheorem,
+    DiagramTheorem, FamilyCertificate,
 };
-use moore_rules::{Limits, Measure, Stop};
+use moore_rules::{Limits, Measure, Position, Stop};
 use moore_solve::{SavedTable, Search, SolveError};
 
 use crate::{
     engine::Engine,
     error::{Doing, Error, ErrorKind, Result, under},
+    family::{FamilyJudged, prove_family},
     on_diagram::OnDiagram,
     proved::Proved,
     rule::PARSED_BYTES,
@@ -29,6 +30,8 @@ const MAX_RULE_BYTES: u64 = 8 << 20;
 pub enum Verification {
     /// The file is the certificate of a rule, and this became of its claim.
     Certificate(Judged),
+    /// The file is the certificate of a family, and this became of its claim.
+    Family(FamilyJudged),
     /// The file is the certificate of a diagram.
     #[non_exhaustive]
     Diagram {
@@ -57,6 +60,7 @@ impl Verification {
         match self {
             Self::Certificate(Judged { judgement: Judgement::Undecided(_), .. }) => None,
             Self::Certificate(judged) => Some(judged.theorem().is_some()),
+            Self::Family(judged) => judged.holds(),
             Self::Diagram { fault: Some(DiagramProofError::Stopped(_)), .. } => None,
             Self::Diagram { fault, .. } => Some(fault.is_none()),
             Self::Table { .. } => Some(true),
@@ -84,6 +88,7 @@ pub fn verify(
             }
             Err(error) => Err(error),
             Ok(Rechecked::Rule(judged)) => Ok(Verification::Certificate(judged)),
+            Ok(Rechecked::Family(judged)) => Ok(Verification::Family(judged)),
             Ok(Rechecked::Diagram(claim, proof)) => {
                 Ok(Verification::Diagram { claim, fault: proof.err() })
             }
@@ -95,16 +100,22 @@ pub fn verify(
 /// The theorem of the certificate at `path`, once it has been proved again.
 pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Proved> {
     let unchecked = |reason| Error::limit(format!("it could not be checked: {reason}"));
+    let wrong =
+        |found: Counterexample| Error::input(format!("its rule is wrong at {}", found.position));
+    let inconsistent =
+        |position: Position| Error::input(format!("its rule contradicts itself at {position}"));
     let check = || match judge(certificate_text(Input::open(path)?, limits)?, limits)? {
         Rechecked::Rule(judged) => match judged.judgement {
             Judgement::Proved(theorem) => Ok(Proved::Rule(theorem)),
             Judgement::Undecided(reason) => Err(unchecked(reason)),
-            Judgement::Refuted(found) => {
-                Err(Error::input(format!("its rule is wrong at {}", found.position)))
-            }
-            Judgement::Inconsistent(position) => {
-                Err(Error::input(format!("its rule contradicts itself at {position}")))
-            }
+            Judgement::Refuted(found) => Err(wrong(found)),
+            Judgement::Inconsistent(position) => Err(inconsistent(position)),
+        },
+        Rechecked::Family(judged) => match judged.judgement {
+            FamilyJudgement::Proved(theorem) => Ok(Proved::Family(theorem)),
+            FamilyJudgement::Undecided(reason) => Err(unchecked(reason)),
+            FamilyJudgement::Refuted(found) => Err(wrong(found)),
+            FamilyJudgement::Inconsistent(position) => Err(inconsistent(position)),
         },
         Rechecked::Diagram(_, proof) => match proof {
             Ok(theorem) => Ok(Proved::Diagram(Box::new(theorem))),
@@ -118,6 +129,7 @@ pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Proved> {
 /// What became of a certificate.
 enum Rechecked {
     Rule(Judged),
+    Family(FamilyJudged),
     Diagram(DiagramClaim, Result<DiagramTheorem, DiagramProofError>),
 }
 
@@ -147,6 +159,10 @@ fn judge(text: String, limits: Limits<'_>) -> Result<Rechecked> {
             )));
         }
         let limits = limits.holding(PARSED_BYTES * length)?;
+        if FamilyCertificate::is_kind_of(&text) {
+            let claim = FamilyCertificate::from_json_within(&text, &limits)?.claim().clone();
+            return prove_family(claim, limits).map(Rechecked::Family);
+        }
         let claim = Certificate::from_json_within(&text, &limits)?.claim().clone();
         return prove(claim, limits).map(Rechecked::Rule);
     }

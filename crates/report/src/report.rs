@@ -17,6 +17,8 @@ pub struct Report<'a> {
     pub(crate) printer: Printer,
     /// Whether an answer has been explained, so that the next needs a blank line before it.
     pub(crate) has_explained: bool,
+    /// Whether more than one verdict will be written.
+    pub(crate) has_several_verdicts: bool,
 }
 
 impl<'a> Report<'a> {
@@ -27,7 +29,15 @@ impl<'a> Report<'a> {
         limits: Limits<'a>,
         out: &'a mut dyn Write,
     ) -> Self {
-        Self { format, provenance, limits, out, printer: Printer::default(), has_explained: false }
+        Self {
+            format,
+            provenance,
+            limits,
+            out,
+            printer: Printer::default(),
+            has_explained: false,
+            has_several_verdicts: false,
+        }
     }
 
     /// Sends on what has been written. Rows that wait to be aligned go on waiting.

@@ -10,7 +10,7 @@ use moore_report::{Format, Report};
 use super::discover::BudgetFlag;
 use crate::{
     context::Context,
-    flags::{Caps, GameFlags, Numbers, check_rows},
+    flags::{Caps, Counts, GameFlags, Numbers, check_rows},
     status::Status,
 };
 
@@ -99,12 +99,12 @@ impl Atlas {
         if chooses_k {
             let most =
                 self.heaps.0.iter().max().map_or(0, |&heaps| heaps.min(Board::MAX_HEAPS as u64));
-            flags.heaps_per_move = Some(Numbers((2..=most).collect()));
+            flags.heaps_per_move = Some(Counts::fixed(2..=most));
         }
-        let games = flags.games()?;
-        check_rows(&[self.heaps.0.len(), games.len()])?;
         let mut chosen = Vec::new();
         for heaps in self.heaps.heap_counts() {
+            let games = flags.games_on(heaps)?;
+            check_rows(&[self.heaps.0.len(), games.len()])?;
             Board::new(heaps, 0)?;
             let is_wanted = |game: &&Game| {
                 !chooses_k || game.heaps_per_move().is_some_and(|k| k + 2 <= heaps as u64)

@@ -4,23 +4,25 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{Board, Budget, Error, Result};
+use moore_nim::{Board, Budget, DiscoverFamily, Error, FamilyCertificate, Result};
 
-use super::Files;
+use super::{Files, rows};
 use crate::{
     context::Context,
-    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
+    flags::{GameFlags, HeapCounts, HeapsFlag, ValueFlag, file_of, read_formula},
     status::Status,
 };
 
 /// Find the rule for a game's losses, and prove it for every heap size
 ///
 /// It solves the game on a diagram of the gaps, and reads a short formula from that if it can. With no
-/// period in reach, it guesses thresholds, periods and planes from larger and larger boards. Exits with
-/// 0 if a formula or a diagram is proved, and with 3 if neither is found.
+/// period in reach, it guesses thresholds, periods and planes from larger and larger boards. With -n 5..
+/// it extends the formulas of the first games to every number of heaps. Exits with 0 if
+/// a formula or a diagram is proved, and with 3 if neither is found.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim discover -n 5 -k 3 -m 2 -o rule.json
+  moore-nim discover -n 5.. -k n-2 -m 2 -o family.json
   moore-nim discover -n 4 -k 2 -m 2 --where 'x[0] <= 9' -o region.json
   moore-nim discover -n 3 -k 2 -m 1 --value grundy
   moore-nim discover -n 3 --touch 2 -m 1 --misere")]
@@ -68,19 +70,62 @@ impl Discover {
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let mut discover = moore_nim::Discover::new(self.game.one_game()?, self.heaps.heaps);
+        match &self.heaps.heaps {
+            HeapCounts::Each(heap_counts) => self.discover_each(heap_counts, context),
+            &HeapCounts::From(least_heaps) => self.discover_family(least_heaps, context),
+        }
+    }
+
+    fn discover_each(
+        &self,
+        heap_counts: &[usize],
+        context: &mut Context<'_, '_>,
+    ) -> Result<Status> {
+        let games = rows::games(&self.game, heap_counts, &self.files(), context)?;
         let condition = self.condition.as_deref();
-        discover.condition =
+        let condition =
             condition.map(|text| read_formula(text, &mut context.limits)).transpose()?;
-        discover.measure = ValueFlag::measure(self.value);
+        let budget = self.budget.get(context);
+        let made_by = context.provenance.to_string();
+        let limits = context.limits;
+        context.report(|report| {
+            report.expect_verdicts(games.len());
+            let mut status = Status::Done;
+            for (heaps, game) in games {
+                let mut discover = moore_nim::Discover::new(game, heaps);
+                discover.condition.clone_from(&condition);
+                discover.measure = ValueFlag::measure(self.value);
+                discover.budget = budget;
+                let output = self.output.as_deref().map(NewFile::create).transpose()?;
+                let finding = discover.run(limits)?;
+                if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
+                    output.finish(|out| {
+                        theorem.write_certificate(&made_by, out).map_err(Error::from)
+                    })?;
+                }
+                report.discovered(&discover, &finding)?;
+                status = status.and(status_of(&finding.theorem));
+            }
+            Ok(status)
+        })
+    }
+
+    fn discover_family(&self, least_heaps: usize, context: &mut Context<'_, '_>) -> Result<Status> {
+        let measure = ValueFlag::measure(self.value);
+        let family = rows::family(&self.game, least_heaps, measure, self.condition.is_some())?;
+        let mut discover = DiscoverFamily::new(family);
         discover.budget = self.budget.get(context);
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         let finding = discover.run(context.limits)?;
         if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
-            let made_by = context.provenance.to_string();
-            output.finish(|out| theorem.write_certificate(&made_by, out).map_err(Error::from))?;
+            output
+                .write(FamilyCertificate::new(theorem, context.provenance.to_string()).to_json())?;
         }
-        context.report(|report| report.discovered(&discover, &finding))?;
-        Ok(if finding.theorem.is_ok() { Status::Done } else { Status::Undecided })
+        context.report(|report| report.family_discovered(&discover, &finding))?;
+        Ok(status_of(&finding.theorem))
     }
+}
+
+fn status_of<T, U>(theorem: &Result<T, U>) -> Status {
+    if theorem.is_ok() { Status::Done } else { Status::Undecided }
 }

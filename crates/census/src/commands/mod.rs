@@ -11,6 +11,7 @@ mod list;
 mod man;
 mod plot;
 mod prove;
+mod rows;
 mod save;
 mod separate;
 mod solve;
@@ -91,6 +92,7 @@ impl Command {
             Self::Plot(command) => command.files(),
             Self::Prove(command) => command.files(),
             Self::Discover(command) => command.files(),
+            Self::Verify(command) => command.files(),
             Self::Save(command) => command.files(),
             _ => return Ok(()),
         };

@@ -110,7 +110,11 @@ impl Plot {
         let rule = self.rule.as_deref().map(|text| read_formula(text, limits)).transpose()?;
         let (table, game) = match self.table.open(&self.game)? {
             Some((table, game)) => (Some(table), game),
-            None => (None, self.game.one_game()?),
+            None => (
+                None,
+                self.heaps
+                    .map_or_else(|| self.game.one_game(), |heaps| self.game.one_game_on(heaps))?,
+            ),
         };
         let heaps = (self.heaps.or(table.as_ref().map(|table| table.board().heaps())))
             .ok_or_else(|| Error::input("say how many heaps there are, with -n"))?;

@@ -4,23 +4,27 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{Budget, Certificate, NumericRule, Result};
+use moore_nim::{
+    Budget, Certificate, Claim, Error, ErrorKind, FamilyCertificate, Judged, Limits, NumericRule,
+    Result,
+};
 
-use super::Files;
+use super::{Files, rows};
 use crate::{
     context::Context,
-    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
+    flags::{GameFlags, HeapCounts, HeapsFlag, ValueFlag, file_of, read_formula},
     status::Status,
 };
 
 /// Prove or refute a rule for every heap size
 ///
 /// Rules that are periodic in the gaps, with or without linear comparisons, are decided here. Any
-/// other linear rule goes to z3, if that is on the PATH. Exits with 0 if the rule is proved, 1 if it
-/// is refuted and 3 if it is undecided.
+/// other linear rule goes to z3, if that is on the PATH. With -n 5.. the rule is decided for every
+/// number of heaps from 5 on. Exits with 0 if the rule is proved, 1 if it is refuted and 3 if it is undecided.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim prove -n 4 -k 3 -m 2 'all(h % 3 == x[0] % 3 for h in x)'
+  moore-nim prove -n 4.. -k n-2 -m 1 'g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])'
   moore-nim prove -n 3 -k 1 -m 3 --value grundy 'xor(h % 4 for h in x)' --format latex
   moore-nim prove -n 3 -k 2 -m 2 --where 'x[0] == 0' 'x[1] % 3 == x[2] % 3 == 0'")]
 pub(crate) struct Prove {
@@ -58,15 +62,40 @@ impl Prove {
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
+        match &self.heaps.heaps {
+            HeapCounts::Each(heap_counts) => self.prove_each(heap_counts, context),
+            &HeapCounts::From(least_heaps) => self.prove_family(least_heaps, context),
+        }
+    }
+
+    fn prove_each(&self, heap_counts: &[usize], context: &mut Context<'_, '_>) -> Result<Status> {
         let measure = ValueFlag::measure(self.value);
-        let game = self.game.one_game()?;
+        let games = rows::games(&self.game, heap_counts, &self.files(), context)?;
         let rule = read_formula(&self.rule, &mut context.limits)?;
         let region = self.region.as_deref().map(|region| read_formula(region, &mut context.limits));
         let region = region.transpose()?;
-        let limits = context.limits_or(Budget::DEFAULT.time);
-        let claim =
-            moore_nim::claim(game, self.heaps.heaps, measure, &rule, region.as_ref(), limits)?;
-        NumericRule::find(claim.rule(), measure).inspect(|warning| context.watch.warn(warning));
+        let made_by = context.provenance.to_string();
+        let watch = context.watch;
+        let row_limits = context.fresh_limits_or(Budget::DEFAULT.time);
+        context.report(|report| {
+            report.expect_verdicts(games.len());
+            let mut status = Status::Done;
+            for (row, (heaps, game)) in games.into_iter().enumerate() {
+                let limits = row_limits();
+                let claim = moore_nim::claim(game, heaps, measure, &rule, region.as_ref(), limits)?;
+                if row == 0 {
+                    NumericRule::find(claim.rule(), measure).inspect(|warning| watch.warn(warning));
+                }
+                let judged = self.prove_one(claim, &made_by, limits)?;
+                report.judged(&judged)?;
+                status = status.and(Status::of_judgement(&judged.judgement));
+            }
+            Ok(status)
+        })
+    }
+
+    /// Decides a claim, and writes the files that are asked for.
+    fn prove_one(&self, claim: Claim, made_by: &str, limits: Limits<'_>) -> Result<Judged> {
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         if let Some(path) = &self.smt {
             let problem = moore_nim::smt(&claim, limits)?;
@@ -74,9 +103,38 @@ impl Prove {
         }
         let judged = moore_nim::prove(claim, limits)?;
         if let Some((theorem, output)) = judged.theorem().zip(output) {
-            output.write(Certificate::new(theorem, context.provenance.to_string()).to_json())?;
+            output.write(Certificate::new(theorem, made_by).to_json())?;
         }
-        context.report(|report| report.judged(&judged))?;
-        Ok(Status::of_judgement(&judged.judgement))
+        Ok(judged)
     }
+
+    fn prove_family(&self, least_heaps: usize, context: &mut Context<'_, '_>) -> Result<Status> {
+        let measure = ValueFlag::measure(self.value);
+        let family = rows::family(&self.game, least_heaps, measure, self.region.is_some())?;
+        if self.smt.is_some() {
+            return Err(no_smt_problem("every number of heaps"));
+        }
+        let rule = read_formula(&self.rule, &mut context.limits)?;
+        let limits = context.limits_or(Budget::DEFAULT.time);
+        let claim = moore_nim::family_claim(family, &rule, limits)?;
+        NumericRule::find_in_family(&claim).inspect(|warning| context.watch.warn(warning));
+        let output = self.output.as_deref().map(NewFile::create).transpose()?;
+        let judged = moore_nim::prove_family(claim, limits)?;
+        if let Some((theorem, output)) = judged.theorem().zip(output) {
+            output
+                .write(FamilyCertificate::new(theorem, context.provenance.to_string()).to_json())?;
+        }
+        context.report(|report| report.family_judged(&judged))?;
+        Ok(Status::of_verdict(judged.holds()))
+    }
+}
+
+/// The refusal of `--smt` for a claim about `subject`.
+pub(super) fn no_smt_problem(subject: &str) -> Error {
+    Error::new(
+        ErrorKind::Limit,
+        format!(
+            "there is no SMT problem to write: --smt is for a rule on one number of heaps, and this is about {subject}"
+        ),
+    )
 }

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use moore_nim::Result;
+use moore_files::NewFile;
+use moore_nim::{Error, Result, Verification};
 
+use super::{Files, prove::no_smt_problem};
 use crate::{context::Context, flags::EngineFlag, status::Status};
 
 /// Recheck a certificate or a saved table
@@ -15,24 +17,53 @@ use crate::{context::Context, flags::EngineFlag, status::Status};
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim verify rule.json
+  moore-nim verify rule.json --smt claim.smt2
   moore-nim verify board.table")]
 pub(crate) struct Verify {
     /// The file to check
     file: PathBuf,
+    /// Also write a rule's claim as an SMT-LIB problem, which is unsatisfiable if it is true
+    #[arg(long, value_name = "FILE")]
+    smt: Option<PathBuf>,
     /// The engine that works a table out again
     #[arg(long, value_enum, default_value = "scalar")]
     engine: EngineFlag,
 }
 
 impl Verify {
+    pub(super) fn files(&self) -> Files<'_> {
+        Files { written: self.smt.as_deref().into_iter().collect(), others: vec![&self.file] }
+    }
+
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
+        let smt = self.smt.as_deref().map(NewFile::create).transpose()?;
         let verification = moore_nim::verify(
             &self.file,
             self.engine.engine(),
             context.proof_time(),
             context.limits,
         )?;
+        if let Some(smt) = smt {
+            write_smt(&verification, smt, context)?;
+        }
         context.report(|report| report.verification(&verification, &self.file))?;
-        Ok(verification.is_valid().map_or(Status::Undecided, Status::of_claim))
+        Ok(Status::of_verdict(verification.is_valid()))
+    }
+}
+
+/// A damaged file has no claim, and is reported as it would be anyway.
+fn write_smt(verification: &Verification, file: NewFile, context: &Context<'_, '_>) -> Result<()> {
+    match verification {
+        Verification::Certificate(judged) => {
+            // The problem is wanted most when the proof has used up its time.
+            let limits = context.limits.with_time(context.proof_time());
+            Ok(file.write(moore_nim::smt(&judged.claim, limits)?)?)
+        }
+        Verification::Family(_) => Err(no_smt_problem("every number of heaps")),
+        Verification::Diagram { .. } => Err(no_smt_problem("a diagram")),
+        Verification::Table { .. } => {
+            Err(Error::input("--smt is for the certificate of a rule, and this is a table"))
+        }
+        Verification::Invalid(_) => Ok(()),
     }
 }

@@ -1,19 +1,22 @@
 //! The flags that name games.
 
 use clap::Args;
-use moore_nim::{Error, Game, Play, Result};
+use moore_nim::{Error, Family, Game, Play, Result};
 
-use super::numbers::{Caps, Numbers, check_rows, heap_count};
+use super::{
+    counts::{Counts, HeapCounts},
+    numbers::{Caps, check_rows},
+};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The game")]
 pub(crate) struct GameFlags {
-    /// A move touches 1 to K heaps
+    /// A move touches 1 to K heaps; K may be n, or such as n-2
     #[arg(short = 'k', long, value_name = "K", allow_hyphen_values = true)]
-    pub heaps_per_move: Option<Numbers>,
-    /// In place of -k: the numbers of heaps that a move may touch, such as 2,3
+    pub heaps_per_move: Option<Counts>,
+    /// In place of -k: the numbers of heaps that a move may touch, such as 2,3 or n-1,n
     #[arg(long, value_name = "COUNTS", allow_hyphen_values = true)]
-    pub touch: Option<Numbers>,
+    pub touch: Option<Counts>,
     /// A move takes at most M counters from a heap; `none` for no cap [default: none]
     #[arg(short = 'm', long, value_name = "M", allow_hyphen_values = true)]
     pub cap: Option<Caps>,
@@ -23,17 +26,36 @@ pub(crate) struct GameFlags {
 }
 
 impl GameFlags {
-    /// Every game that the flags name, by `k` and then by cap.
+    /// Whether the games depend on the number of heaps.
+    pub(crate) fn is_relative(&self) -> bool {
+        self.heaps_per_move
+            .iter()
+            .chain(&self.touch)
+            .any(|counts| matches!(counts, Counts::Relative(_)))
+    }
+
+    /// Every game that the flags name, by `k` and then by cap, if none depends on the number of heaps.
     pub(crate) fn games(&self) -> Result<Vec<Game>> {
+        self.games_among(None)
+    }
+
+    /// Every game that the flags name on so many heaps.
+    pub(crate) fn games_on(&self, heaps: usize) -> Result<Vec<Game>> {
+        self.games_among(Some(heaps))
+    }
+
+    fn games_among(&self, heaps: Option<usize>) -> Result<Vec<Game>> {
         let caps = self.cap.as_ref().map_or(&[None][..], |caps| &caps.0);
         let games: Result<Vec<Game>, _> = match (&self.heaps_per_move, &self.touch) {
             (Some(ks), None) => {
-                check_rows(&[ks.0.len(), caps.len()])?;
-                ks.0.iter().flat_map(|&k| caps.iter().map(move |&cap| Game::new(k, cap))).collect()
+                let ks = ks.among(heaps)?;
+                check_rows(&[ks.len(), caps.len()])?;
+                ks.iter().flat_map(|&k| caps.iter().map(move |&cap| Game::new(k, cap))).collect()
             }
             (None, Some(counts)) => {
-                check_rows(&[counts.0.len(), caps.len()])?;
-                caps.iter().map(|&cap| Game::touching(counts.0.iter().copied(), cap)).collect()
+                let counts = counts.among(heaps)?;
+                check_rows(&[counts.len(), caps.len()])?;
+                caps.iter().map(|&cap| Game::touching(counts.iter().copied(), cap)).collect()
             }
             (None, None) => {
                 return Err(Error::input(
@@ -54,12 +76,12 @@ impl GameFlags {
     pub(crate) fn confirm(&self, game: &Game, heaps: usize) -> Result<Game> {
         let mut flags = self.clone();
         if self.heaps_per_move.is_none() && self.touch.is_none() {
-            flags.heaps_per_move = game.heaps_per_move().map(|k| Numbers(vec![k]));
-            flags.touch = game.touch().map(|counts| Numbers(counts.to_vec()));
+            flags.heaps_per_move = game.heaps_per_move().map(|k| Counts::fixed([k]));
+            flags.touch = game.touch().map(|counts| Counts::fixed(counts.to_vec()));
         }
         flags.cap.get_or_insert(Caps(vec![game.cap()]));
         flags.misere |= game.play() == Play::Misere;
-        let asked = flags.one_game()?;
+        let asked = flags.one_game_on(heaps)?;
         if !asked.plays_like(game, heaps) {
             return Err(Error::input(format!(
                 "the file is for the game with {game}, and the flags ask for {asked}"
@@ -69,16 +91,44 @@ impl GameFlags {
     }
 
     pub(crate) fn one_game(&self) -> Result<Game> {
-        let only = <[Game; 1]>::try_from(self.games()?).map(|[game]| game);
-        only.map_err(|_| {
-            Error::input("this command takes one game: one number for -k and one for -m")
-        })
+        only(self.games()?)
+    }
+
+    pub(crate) fn one_game_on(&self, heaps: usize) -> Result<Game> {
+        only(self.games_on(heaps)?)
+    }
+
+    /// The games on `least_heaps` heaps and on every larger number.
+    pub(crate) fn family(&self, least_heaps: usize) -> Result<Family> {
+        let first = self.one_game_on(least_heaps)?;
+        let Some(heaps_per_move) = self.heaps_per_move.as_ref().and_then(Counts::as_single) else {
+            return Err(Error::input(
+                "a theorem for every number of heaps needs one -k, such as 2, n or n-2, and takes no --touch",
+            ));
+        };
+        let Some(cap) = first.cap() else {
+            return Err(Error::input(
+                "a theorem for every number of heaps needs a cap; give one with -m",
+            ));
+        };
+        Ok(Family::new(least_heaps, heaps_per_move, cap)?.with_play(first.play()))
     }
 }
 
-#[derive(Args, Clone, Copy)]
+fn only(games: Vec<Game>) -> Result<Game> {
+    let only = <[Game; 1]>::try_from(games).map(|[game]| game);
+    only.map_err(|_| Error::input("this command takes one game: one number for -k and one for -m"))
+}
+
+#[derive(Args, Clone)]
 pub(crate) struct HeapsFlag {
-    /// The number of heaps
-    #[arg(short = 'n', long, value_name = "N", value_parser = heap_count, allow_negative_numbers = true, help_heading = "The game")]
-    pub heaps: usize,
+    /// The number of heaps. A list or a range gives a row each, and 5.. one theorem for all from 5
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N",
+        allow_hyphen_values = true,
+        help_heading = "The game"
+    )]
+    pub heaps: HeapCounts,
 }

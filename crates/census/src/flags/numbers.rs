@@ -24,6 +24,12 @@ pub(crate) fn heap_count(text: &str) -> Result<usize, String> {
     whole_number(text).map(|count| usize::try_from(count).unwrap_or(usize::MAX))
 }
 
+/// The ends of a range such as `1..4` or `1..=4`. A single item is both.
+pub(super) fn ends_of(item: &str) -> [&str; 2] {
+    let (first, last) = item.split_once("..").unwrap_or((item, item));
+    [first, last.strip_prefix('=').unwrap_or(last)]
+}
+
 /// Reads items such as `3`, `1..4` and `1..=4`, separated by commas, and drops repeats.
 fn list<T: Copy + Eq + std::hash::Hash>(
     text: &str,
@@ -41,9 +47,14 @@ fn list<T: Copy + Eq + std::hash::Hash>(
             values.push(value);
             continue;
         }
-        let (first, last) = item.split_once("..").unwrap_or((item, item));
+        let [first, last] = ends_of(item);
         let first = whole_number(first)?;
-        let last = whole_number(last.strip_prefix('=').unwrap_or(last))?;
+        if last.trim().is_empty() {
+            return Err(format!(
+                "the range {item} needs an end; only the -n of `prove` and `discover` may have none"
+            ));
+        }
+        let last = whole_number(last)?;
         if first > last {
             return Err(format!("the range {item} is empty; write the smaller end first"));
         }

@@ -1,5 +1,7 @@
 //! The flags that say which boards of which games a command goes over.
 
+use std::collections::BTreeMap;
+
 use clap::Args;
 use moore_nim::{Board, Engine, Error, Formula, Limits, Result, Scope};
 
@@ -44,6 +46,7 @@ impl ScopeFlags {
     ) -> Result<Scope> {
         let (table, games) = match self.table.open(&self.game)? {
             Some((table, game)) => (Some(table), vec![game]),
+            None if self.game.is_relative() => (None, Vec::new()),
             None => (None, self.game.games()?),
         };
         let saved = table.as_ref().map(|table| table.board());
@@ -54,15 +57,23 @@ impl ScopeFlags {
         let maxes = (maxes.or(saved.map(|board| vec![board.max()])))
             .ok_or_else(|| Error::input("say how large a heap may be, with --max"))?;
         check_rows(&[heaps.len(), maxes.len(), games.len()])?;
+        let mut games_by_heaps = BTreeMap::new();
+        let mut relative_games = 0;
+        for &heaps in heaps.iter().filter(|_| games.is_empty()) {
+            relative_games +=
+                games_by_heaps.entry(heaps).or_insert(self.game.games_on(heaps)?).len();
+            check_rows(&[relative_games, maxes.len()])?;
+        }
         let largest = maxes.iter().copied().max().unwrap_or(0);
         // A count on a diagram makes no board.
         if self.search.engine() != Engine::Diagram {
             heaps.iter().try_for_each(|&heaps| Board::new(heaps, largest).map(drop))?;
         }
-        *limits =
-            limits.holding(BYTES_PER_LISTED * (heaps.len() * maxes.len() + games.len()) as u64)?;
+        let listed = heaps.len() * maxes.len() + games.len() + relative_games;
+        *limits = limits.holding(BYTES_PER_LISTED * listed as u64)?;
 
         let mut scope = Scope::over(games, heaps, maxes);
+        scope.games_by_heaps = games_by_heaps;
         scope.measure = self.search.measure();
         scope.engine = self.search.engine();
         scope.table = table;

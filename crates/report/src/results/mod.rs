@@ -8,6 +8,7 @@ mod census_text;
 mod check;
 mod count;
 mod diagram_theorem;
+mod family;
 mod list;
 mod parts;
 mod plot;

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use moore_nim::{
-    Argument, Claim, DiagramClaim, DiagramProofError, Discover, Finding, Formula, Heap, Judged,
-    Judgement, Proved, Result, Unfound, Verification,
+    Argument, Claim, DiagramClaim, DiagramProofError, Discover, Error, Finding, Formula, Heap,
+    Judged, Judgement, Proved, Result, Unfound, Verification,
 };
 use serde::Serialize;
 
-use super::{diagram_theorem, parts::Parameters, theorem};
-use crate::{document::Document, report::Report, words::grouped};
+use super::{diagram_theorem, family, parts::Parameters, theorem};
+use crate::{document::Document, format::Format, report::Report, words::grouped};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -27,15 +27,16 @@ struct Row<'a> {
     tried: Option<&'a [String]>,
 }
 
+/// A key whose outer `Option` is `None` is left out.
 #[derive(Serialize, Default)]
 struct Evidence<'a> {
     counterexample: Option<&'a [Heap]>,
     inconsistent_at: Option<&'a [Heap]>,
     profiles: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    nodes: Option<usize>,
+    nodes: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    leaving_move: Option<[&'a [Heap]; 2]>,
+    leaving_move: Option<Option<[&'a [Heap]; 2]>>,
 }
 
 /// A rechecked file, with what it holds or why it is not valid.
@@ -98,7 +99,7 @@ impl<'a> Row<'a> {
             Some(DiagramProofError::Inconsistent(at)) => ("inconsistency", Some(at.heaps())),
             Some(_) => ("none", None),
         };
-        let nodes = Some(claim.nodes());
+        let nodes = Some(Some(claim.nodes()));
         Self {
             parameters: Parameters::new(claim.heaps(), None, claim.game()),
             verdict: diagram_theorem::verdict(fault),
@@ -114,7 +115,7 @@ impl<'a> Row<'a> {
     fn of(judged: &'a Judged) -> Self {
         let mut row = Self::new(&judged.claim, &judged.judgement);
         row.evidence.get_or_insert_default().leaving_move =
-            judged.leaving_move.as_ref().map(|[from, to]| [from.heaps(), to.heaps()]);
+            judged.leaving_move.as_ref().map(|[from, to]| Some([from.heaps(), to.heaps()]));
         row
     }
 }
@@ -145,10 +146,30 @@ fn why_unfound(unfound: &Unfound) -> String {
 }
 
 impl Report<'_> {
+    /// Says how many verdicts will be written. Several get the same columns, or a blank line between.
+    pub fn expect_verdicts(&mut self, count: usize) {
+        self.has_several_verdicts = count > 1;
+    }
+
+    fn verdict(&mut self, mut row: Row<'_>, document: &Document<'_>) -> Result<()> {
+        if !self.has_several_verdicts {
+            return self.either(&row, document);
+        }
+        if self.format == Format::Csv {
+            let evidence = row.evidence.get_or_insert_default();
+            evidence.nodes.get_or_insert(None);
+            evidence.leaving_move.get_or_insert(None);
+        } else if !self.format.is_data() && std::mem::replace(&mut self.has_explained, true) {
+            writeln!(self.out)?;
+        }
+        self.either(&row, document)?;
+        self.flush()
+    }
+
     /// Writes a theorem with an outline of its proof, or why there is none.
     pub fn judged(&mut self, judged: &Judged) -> Result<()> {
         let Judged { claim, judgement, .. } = judged;
-        self.either(&Row::of(judged), &theorem::document(claim, judgement))
+        self.verdict(Row::of(judged), &theorem::document(claim, judgement))
     }
 
     /// Writes the theorem that was discovered, or what was tried.
@@ -159,13 +180,14 @@ impl Report<'_> {
             Ok(Proved::Rule(theorem)) => {
                 let judgement = Judgement::Proved(theorem.clone());
                 let row = Row { tried: Some(&tried), ..Row::new(theorem.claim(), &judgement) };
-                return self.either(&row, &theorem::document(theorem.claim(), &judgement));
+                return self.verdict(row, &theorem::document(theorem.claim(), &judgement));
             }
             Ok(Proved::Diagram(theorem)) => {
                 let row =
                     Row { region, tried: Some(&tried), ..Row::of_diagram(theorem.claim(), None) };
-                return self.either(&row, &diagram_theorem::document(theorem.claim(), None));
+                return self.verdict(row, &diagram_theorem::document(theorem.claim(), None));
             }
+            Ok(_) => return Err(Error::input("this is not a finding about one game")),
             Err(unfound) => unfound,
         };
         let reason = why_unfound(unfound);
@@ -176,7 +198,7 @@ impl Report<'_> {
         tried.iter().for_each(|attempt| document.paragraph(attempt));
         let evidence = match unfound {
             Unfound::LeavingMove([from, to]) => Some(Evidence {
-                leaving_move: Some([from.heaps(), to.heaps()]),
+                leaving_move: Some(Some([from.heaps(), to.heaps()])),
                 ..Evidence::default()
             }),
             _ => None,
@@ -191,7 +213,7 @@ impl Report<'_> {
             region,
             tried: Some(&tried),
         };
-        self.either(&row, &document)
+        self.verdict(row, &document)
     }
 
     /// Writes what rechecking the file at `path` found.
@@ -208,6 +230,11 @@ impl Report<'_> {
                 let mut document = theorem::document(claim, judgement);
                 document.paragraph(conclusion);
                 self.either(&FileRow { valid, file, details: Row::of(judged) }, &document)
+            }
+            Verification::Family(judged) => {
+                let mut document = family::document(judged);
+                document.paragraph(conclusion);
+                self.either(&FileRow { valid, file, details: family::Row::of(judged) }, &document)
             }
             Verification::Diagram { claim, fault, .. } => {
                 let mut document = diagram_theorem::document(claim, fault.as_ref());

@@ -1,0 +1,118 @@
+//! How many heaps there are, and how many of them a move touches, where either may be left open.
+
+use std::str::FromStr;
+
+use moore_nim::{Error, HeapsTouched, Result, input::whole_number};
+
+use super::numbers::{Numbers, check_rows, ends_of, heap_count};
+
+/// The value of `-k` or `--touch`: numbers and ranges, whose ends may be `n` or such as `n-2`.
+#[derive(Debug, Clone)]
+pub(crate) enum Counts {
+    Fixed(Numbers),
+    /// The ends of each range.
+    Relative(Vec<[HeapsTouched; 2]>),
+}
+
+fn is_relative(end: &str) -> bool {
+    end.trim().strip_prefix('n').is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+impl FromStr for Counts {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if !text.split(',').flat_map(ends_of).any(is_relative) {
+            return text.parse().map(Self::Fixed);
+        }
+        let count = |end: &str| {
+            if is_relative(end) {
+                end.parse().map_err(|error| format!("{error}; no move touches more than n"))
+            } else {
+                whole_number(end).map(HeapsTouched::Fixed)
+            }
+        };
+        let range = |[first, last]: [&str; 2]| Ok([count(first)?, count(last)?]);
+        text.split(',').map(ends_of).map(range).collect::<Result<_, _>>().map(Self::Relative)
+    }
+}
+
+impl Counts {
+    pub(crate) fn fixed(counts: impl IntoIterator<Item = u64>) -> Self {
+        Self::Fixed(Numbers(counts.into_iter().collect()))
+    }
+
+    /// Its one count, if it has no more.
+    pub(super) fn as_single(&self) -> Option<HeapsTouched> {
+        match self {
+            Self::Fixed(Numbers(counts)) => {
+                (counts.len() == 1).then(|| HeapsTouched::Fixed(counts[0]))
+            }
+            Self::Relative(ranges) => match ranges[..] {
+                [[first, last]] if first == last => Some(first),
+                _ => None,
+            },
+        }
+    }
+
+    /// The numbers, each once, where there are so many `heaps`.
+    pub(super) fn among(&self, heaps: Option<usize>) -> Result<Vec<u64>> {
+        let (ranges, heaps) = match (self, heaps) {
+            (Self::Fixed(Numbers(counts)), _) => return Ok(counts.clone()),
+            (Self::Relative(ranges), Some(heaps)) => (ranges, heaps),
+            (Self::Relative(_), None) => {
+                return Err(Error::input(
+                    "a count such as n-2 needs a number of heaps, and there is none here",
+                ));
+            }
+        };
+        let mut counts = Vec::new();
+        for &[first, last] in ranges {
+            let range = positive(first, heaps)?..=positive(last, heaps)?;
+            if range.is_empty() {
+                return Err(Error::input(format!(
+                    "the range {first}..{last} is empty when n = {heaps}"
+                )));
+            }
+            let length = usize::try_from(range.end() - range.start()).unwrap_or(usize::MAX);
+            check_rows(&[length.saturating_add(counts.len() + 1)])?;
+            counts.extend(range);
+        }
+        let mut seen = std::collections::HashSet::new();
+        counts.retain(|&count| seen.insert(count));
+        Ok(counts)
+    }
+}
+
+/// `count` where there are so many `heaps`, unless `n` is too small for it.
+fn positive(count: HeapsTouched, heaps: usize) -> Result<u64> {
+    match (count, count.among(heaps)) {
+        (HeapsTouched::AllBut(_), 0) => Err(Error::input(format!(
+            "{count} is less than 1 when n = {heaps}, and a move has to touch a heap"
+        ))),
+        (_, number) => Ok(number),
+    }
+}
+
+/// The value of `-n` where a theorem is wanted.
+#[derive(Debug, Clone)]
+pub(crate) enum HeapCounts {
+    /// A theorem for each.
+    Each(Vec<usize>),
+    /// One theorem for this number and every larger one.
+    From(usize),
+}
+
+impl FromStr for HeapCounts {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().strip_suffix("..") {
+            Some(least) if least.contains(',') => {
+                Err("a range with no end, such as 5.., cannot be part of a list".to_owned())
+            }
+            Some(least) => heap_count(least).map(Self::From),
+            None => text.parse().map(|numbers: Numbers| Self::Each(numbers.heap_counts())),
+        }
+    }
+}
