@@ -9,6 +9,7 @@ mod docs;
 mod engines;
 mod errors;
 mod export;
+mod families;
 #[cfg(unix)]
 mod files;
 mod help;
