@@ -70,7 +70,10 @@ impl Solve {
     fn solver(&self, context: &Context<'_, '_>) -> Result<Solver> {
         let (game, source) = if let Some(path) = &self.certificate {
             let proved = moore_nim::verified(path, context.limits_or(CERTIFICATE_TIME))?;
-            (self.game.confirm(proved.game(), proved.heaps())?, Source::Theorem(proved))
+            let Some((game, heaps)) = proved.game().zip(proved.heaps()) else {
+                return Err(moore_nim::Error::input("`solve` needs the certificate of one game"));
+            };
+            (self.game.confirm(game, heaps)?, Source::Theorem(proved))
         } else if let Some((table, game)) = self.table.open(&self.game)? {
             (game, Source::Table(table))
         } else {

@@ -72,15 +72,18 @@ impl Oracle {
         root: &Position,
     ) -> Result<Self> {
         let heaps = non_empty(root).len();
+        let for_a_family = || crate::error::Error::input("the certificate is not for one game");
+        let (own_game, most_heaps) = proved.game().zip(proved.heaps()).ok_or_else(for_a_family)?;
         require!(
-            heaps <= proved.heaps()
-                && game.plays_like(proved.game(), heaps)
+            heaps <= most_heaps
+                && game.plays_like(own_game, heaps)
                 && (measure == proved.measure() || measure == Measure::Outcome),
             "the certificate gives the {} of up to {} heaps, and not the {measure} of {root}",
             proved.measure(),
-            proved.heaps()
+            most_heaps
         );
         match proved {
+            Proved::Family(_) => Err(for_a_family()),
             Proved::Rule(theorem) => Ok(Self::Rule(game.clone(), theorem.claim().clone())),
             Proved::Diagram(theorem) => {
                 let reading = Reading::Certified(game.clone(), theorem.claim().clone());
