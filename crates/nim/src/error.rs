@@ -6,7 +6,7 @@ use moore_conjecture::ConjectureError;
 use moore_diagram::DiagramError;
 use moore_files::FileError;
 use moore_formula::FormulaError;
-use moore_proof::{CertificateError, ProofError};
+use moore_proof::{CertificateError, LeanError, ProofError};
 use moore_rules::{Limits, RulesError, Stop};
 use moore_solve::SolveError;
 
@@ -181,6 +181,13 @@ impl ErrorKind {
         }
     }
 
+    fn of_lean(error: &LeanError) -> Self {
+        match error {
+            LeanError::Stopped(stop) => Self::of_stop(stop),
+            _ => Self::Limit,
+        }
+    }
+
     fn of_conjecture(error: &ConjectureError) -> Self {
         match error {
             ConjectureError::Solve(error) => Self::of_search(error),
@@ -212,6 +219,7 @@ conversions! {
     DiagramError => ErrorKind::of_diagram,
     ProofError => ErrorKind::of_proof,
     CertificateError => ErrorKind::of_certificate,
+    LeanError => ErrorKind::of_lean,
     ConjectureError => ErrorKind::of_conjecture,
 }
 

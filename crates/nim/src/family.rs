@@ -5,7 +5,7 @@ use moore_formula::Formula;
 use moore_proof::{FamilyClaim, FamilyTheorem};
 use moore_rules::{Family, Limits};
 
-use crate::error::Result;
+use crate::{error::Result, proved::Proved};
 
 /// A claim for every number of heaps, and what became of it.
 #[derive(Debug, Clone)]
@@ -24,6 +24,11 @@ impl FamilyJudged {
             FamilyJudgement::Proved(theorem) => Some(theorem),
             _ => None,
         }
+    }
+
+    /// The same theorem, as one of any kind.
+    pub fn proved(&self) -> Option<Proved> {
+        self.theorem().map(|theorem| Proved::Family(theorem.clone().into()))
     }
 
     /// Whether the claim is true, or `None` if it is undecided.

@@ -10,6 +10,7 @@ mod error;
 mod family;
 mod family_discovery;
 pub mod input;
+mod lean;
 mod list;
 mod machine;
 mod on_diagram;
@@ -31,6 +32,7 @@ pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use family::{FamilyJudged, family_claim, prove_family};
 pub use family_discovery::{DiscoverFamily, FamilyFinding, FamilyUnfound};
+pub use lean::LeanFolder;
 pub use list::{Listed, Listing};
 pub use machine::Machine;
 pub use moore_conjecture::{
@@ -41,7 +43,7 @@ pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
 pub use moore_proof::{
     Argument, Certificate, Claim, DiagramClaim, DiagramProofError, DiagramTheorem,
-    FamilyCertificate, FamilyClaim, FamilyTheorem, Pattern, Theorem,
+    FamilyCertificate, FamilyClaim, FamilyTheorem, LeanProject, Pattern, Theorem,
 };
 pub use moore_rules::{
     Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Play, Position,

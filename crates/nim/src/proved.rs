@@ -56,6 +56,7 @@ impl Proved {
         match self {
             Self::Rule(theorem) => theorem.bytes(),
             Self::Diagram(theorem) => theorem.bytes(),
+            Self::Family(theorem) => theorem.strategy().bytes(),
         }
     }
 

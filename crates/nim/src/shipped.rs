@@ -1,14 +1,19 @@
 //! The atlas's theorems, which the library carries. `cargo xtask census` copies them from
-//! `seeds/atlas`, and it and the tests prove each of them again.
+//! `seeds/atlas` and `seeds/families`, and it and the tests prove each of them again.
 
 use std::sync::{LazyLock, OnceLock};
 
-use moore_proof::{Certificate, Claim};
-use moore_rules::{Game, GameSpec};
+use moore_proof::{Certificate, Claim, FamilyCertificate, FamilyClaim, FamilyStrategy};
+use moore_rules::{Game, GameSpec, Limits};
 use serde::Deserialize;
+
+use crate::error::Result;
 
 /// A certificate on each line.
 const CERTIFICATES: &str = include_str!("../data/certificates.jsonl");
+
+/// A family's certificate on each line.
+pub(crate) const FAMILY_CERTIFICATES: &str = include_str!("../data/families.jsonl");
 
 const TESTED: &str = "the tests read every shipped certificate";
 
@@ -52,11 +57,45 @@ pub(crate) fn rule(game: &Game, heaps: usize) -> Option<&'static Claim> {
     SHIPPED.iter().find(applies).map(Shipped::claim)
 }
 
+/// A proved rule for every number of heaps.
+pub(crate) struct ShippedFamily {
+    pub claim: FamilyClaim,
+    /// Built when a move is first wanted.
+    strategy: OnceLock<FamilyStrategy>,
+}
+
+impl ShippedFamily {
+    fn new(certificate: &str) -> Self {
+        let claim = FamilyCertificate::from_json(certificate).expect(TESTED).claim().clone();
+        Self { claim, strategy: OnceLock::new() }
+    }
+
+    pub(crate) fn strategy(&self, limits: &Limits<'_>) -> Result<&FamilyStrategy> {
+        if let Some(strategy) = self.strategy.get() {
+            return Ok(strategy);
+        }
+        let strategy = self.claim.strategy(limits)?;
+        Ok(self.strategy.get_or_init(|| strategy))
+    }
+}
+
+pub(crate) fn families() -> &'static [ShippedFamily] {
+    static FAMILIES: LazyLock<Vec<ShippedFamily>> =
+        LazyLock::new(|| FAMILY_CERTIFICATES.lines().map(ShippedFamily::new).collect());
+    &FAMILIES
+}
+
 #[cfg(test)]
 mod tests {
-    use moore_rules::Limits;
-
     use super::*;
+
+    #[test]
+    fn every_shipped_family_is_proved() {
+        assert!(families().len() >= 4);
+        for ShippedFamily { claim, .. } in families() {
+            assert!(claim.prove(&Limits::default()).is_ok(), "{}", claim.family());
+        }
+    }
 
     #[test]
     fn every_shipped_rule_is_proved() {

@@ -7,7 +7,10 @@ use moore_formula::Formula;
 use moore_proof::{Claim, Reason, Theorem};
 use moore_rules::{Board, Game, Limits, Measure, Position};
 
-use crate::error::{Doing, Result, require};
+use crate::{
+    error::{Doing, Result, require},
+    proved::Proved,
+};
 
 /// A claim, and what became of it.
 #[derive(Debug, Clone)]
@@ -28,6 +31,11 @@ impl Judged {
             Judgement::Proved(theorem) => Some(theorem),
             _ => None,
         }
+    }
+
+    /// The same theorem, as one of any kind.
+    pub fn proved(&self) -> Option<Proved> {
+        self.theorem().map(|theorem| Proved::Rule(theorem.clone().into()))
     }
 }
 

@@ -4,9 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{Board, Budget, DiscoverFamily, Error, FamilyCertificate, Result};
+use moore_nim::{Board, Budget, DiscoverFamily, Error, FamilyCertificate, Proved, Result};
 
-use super::{Files, rows};
+use super::{
+    Files,
+    lean::{self, LeanFlag},
+    rows,
+};
 use crate::{
     context::Context,
     flags::{GameFlags, HeapCounts, HeapsFlag, ValueFlag, file_of, read_formula},
@@ -22,7 +26,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim discover -n 5 -k 3 -m 2 -o rule.json
-  moore-nim discover -n 5.. -k n-2 -m 2 -o family.json
+  moore-nim discover -n 5.. -k n-2 -m 2 -o family.json --lean proof
   moore-nim discover -n 4 -k 2 -m 2 --where 'x[0] <= 9' -o region.json
   moore-nim discover -n 3 -k 2 -m 1 --value grundy
   moore-nim discover -n 3 --touch 2 -m 1 --misere")]
@@ -30,6 +34,8 @@ pub(crate) struct Discover {
     /// Save a certificate, if a formula or a diagram is proved
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    lean: LeanFlag,
     /// Only the region within these bounds, such as 'x[0] <= 9 and x[1] <= 40'
     #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
     condition: Option<String>,
@@ -64,7 +70,7 @@ impl BudgetFlag {
 impl Discover {
     pub(super) fn files(&self) -> Files<'_> {
         Files {
-            written: self.output.as_deref().into_iter().collect(),
+            written: self.output.as_deref().into_iter().chain(self.lean.path()).collect(),
             others: self.condition.as_deref().and_then(file_of).into_iter().collect(),
         }
     }
@@ -88,7 +94,9 @@ impl Discover {
         let budget = self.budget.get(context);
         let made_by = context.provenance.to_string();
         let limits = context.limits;
-        context.report(|report| {
+        let folder = self.lean.folder()?;
+        let mut for_lean = None;
+        let status = context.report(|report| {
             report.expect_verdicts(games.len());
             let mut status = Status::Done;
             for (heaps, game) in games {
@@ -105,9 +113,12 @@ impl Discover {
                 }
                 report.discovered(&discover, &finding)?;
                 status = status.and(status_of(&finding.theorem));
+                for_lean = folder.as_ref().and(finding.theorem.ok());
             }
             Ok(status)
-        })
+        })?;
+        lean::export(folder, for_lean, context)?;
+        Ok(status)
     }
 
     fn discover_family(&self, least_heaps: usize, context: &mut Context<'_, '_>) -> Result<Status> {
@@ -116,13 +127,17 @@ impl Discover {
         let mut discover = DiscoverFamily::new(family);
         discover.budget = self.budget.get(context);
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
+        let folder = self.lean.folder()?;
         let finding = discover.run(context.limits)?;
         if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
             output
                 .write(FamilyCertificate::new(theorem, context.provenance.to_string()).to_json())?;
         }
         context.report(|report| report.family_discovered(&discover, &finding))?;
-        Ok(status_of(&finding.theorem))
+        let status = status_of(&finding.theorem);
+        let theorem = finding.theorem.ok().map(|theorem| Proved::Family(theorem.into()));
+        lean::export(folder, theorem, context)?;
+        Ok(status)
     }
 }
 

@@ -7,6 +7,7 @@ mod completions;
 mod count;
 mod discover;
 mod grammar;
+mod lean;
 mod list;
 mod man;
 mod plot;

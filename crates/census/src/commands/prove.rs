@@ -9,7 +9,11 @@ use moore_nim::{
     Result,
 };
 
-use super::{Files, rows};
+use super::{
+    Files,
+    lean::{self, LeanFlag},
+    rows,
+};
 use crate::{
     context::Context,
     flags::{GameFlags, HeapCounts, HeapsFlag, ValueFlag, file_of, read_formula},
@@ -40,6 +44,8 @@ pub(crate) struct Prove {
     /// Also write the claim as an SMT-LIB problem, which is unsatisfiable if it is true
     #[arg(long, value_name = "FILE")]
     smt: Option<PathBuf>,
+    #[command(flatten)]
+    lean: LeanFlag,
     /// What the rule gives: outcome or grundy [default: outcome]
     #[arg(long, value_enum, hide_possible_values = true)]
     value: Option<ValueFlag>,
@@ -52,7 +58,13 @@ pub(crate) struct Prove {
 impl Prove {
     pub(super) fn files(&self) -> Files<'_> {
         Files {
-            written: self.output.iter().chain(&self.smt).map(PathBuf::as_path).collect(),
+            written: self
+                .output
+                .iter()
+                .chain(&self.smt)
+                .map(PathBuf::as_path)
+                .chain(self.lean.path())
+                .collect(),
             others: [&self.rule]
                 .into_iter()
                 .chain(&self.region)
@@ -77,7 +89,9 @@ impl Prove {
         let made_by = context.provenance.to_string();
         let watch = context.watch;
         let row_limits = context.fresh_limits_or(Budget::DEFAULT.time);
-        context.report(|report| {
+        let folder = self.lean.folder()?;
+        let mut for_lean = None;
+        let status = context.report(|report| {
             report.expect_verdicts(games.len());
             let mut status = Status::Done;
             for (row, (heaps, game)) in games.into_iter().enumerate() {
@@ -89,9 +103,12 @@ impl Prove {
                 let judged = self.prove_one(claim, &made_by, limits)?;
                 report.judged(&judged)?;
                 status = status.and(Status::of_judgement(&judged.judgement));
+                for_lean = folder.as_ref().and_then(|_| judged.proved());
             }
             Ok(status)
-        })
+        })?;
+        lean::export(folder, for_lean, context)?;
+        Ok(status)
     }
 
     /// Decides a claim, and writes the files that are asked for.
@@ -119,12 +136,14 @@ impl Prove {
         let claim = moore_nim::family_claim(family, &rule, limits)?;
         NumericRule::find_in_family(&claim).inspect(|warning| context.watch.warn(warning));
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
+        let folder = self.lean.folder()?;
         let judged = moore_nim::prove_family(claim, limits)?;
         if let Some((theorem, output)) = judged.theorem().zip(output) {
             output
                 .write(FamilyCertificate::new(theorem, context.provenance.to_string()).to_json())?;
         }
         context.report(|report| report.family_judged(&judged))?;
+        lean::export(folder, judged.proved(), context)?;
         Ok(Status::of_verdict(judged.holds()))
     }
 }

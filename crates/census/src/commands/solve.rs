@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use moore_nim::{
-    Result, Solver, Source,
+    Game, Proved, Result, Solver, Source,
     input::{self, Queue},
 };
 
@@ -26,6 +26,7 @@ const CERTIFICATE_TIME: Duration = Duration::from_secs(600);
 #[command(after_help = "Examples:
   moore-nim solve -k 2 -m 3 1 1 2 4
   moore-nim solve -k 2 -m 2 --line 3 4 5 7
+  moore-nim solve -k n-2 -m 2 1000000 1000003 2000000 3000000 4000000 5000000
   moore-nim solve -k 2 --value grundy 2 3 3")]
 pub(crate) struct Solve {
     /// The heaps, in any order
@@ -48,43 +49,67 @@ pub(crate) struct Solve {
     table: TableFlag,
 }
 
+/// The game in which each position is played.
+enum Games {
+    One(Game),
+    /// As with `-k n-2`.
+    ByHeaps(GameFlags),
+}
+
+impl Games {
+    fn of(flags: GameFlags) -> Result<Self> {
+        if flags.is_relative() { Ok(Self::ByHeaps(flags)) } else { flags.one_game().map(Self::One) }
+    }
+
+    fn on(&self, heaps: usize) -> Result<Game> {
+        match self {
+            Self::One(game) => Ok(game.clone()),
+            Self::ByHeaps(flags) => flags.one_game_on(heaps),
+        }
+    }
+}
+
 impl Solve {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let solver = self.solver(context)?;
+        let (games, source) = self.games_and_source(context)?;
         let positions = self.positions(context)?;
+        let game_on = |heaps| games.on(heaps);
+        let mut solver = Solver::new(game_on(positions.most_heaps())?);
+        solver.measure = self.search.measure();
+        solver.source = source;
+        solver.with_line = self.line;
         let limits = context.limits;
         let in_sentences = self.from.is_none() || self.line;
         context.report(|report| {
             report.expect_heaps(positions.most_heaps());
-            solver.solve_each(positions.drain()?, limits, &mut |answer| {
+            solver.solve_each_in(&game_on, positions.drain()?, limits, &mut |answer, game| {
                 if in_sentences {
-                    report.explain(&answer, &solver.game)
+                    report.explain(&answer, game)
                 } else {
-                    report.answer(&answer, &solver.game)
+                    report.answer(&answer, game)
                 }
             })
         })?;
         Ok(Status::Done)
     }
 
-    fn solver(&self, context: &Context<'_, '_>) -> Result<Solver> {
-        let (game, source) = if let Some(path) = &self.certificate {
+    fn games_and_source(&self, context: &Context<'_, '_>) -> Result<(Games, Source)> {
+        if let Some(path) = &self.certificate {
             let proved = moore_nim::verified(path, context.limits_or(CERTIFICATE_TIME))?;
-            let Some((game, heaps)) = proved.game().zip(proved.heaps()) else {
-                return Err(moore_nim::Error::input("`solve` needs the certificate of one game"));
+            let games = match (&proved, proved.game().zip(proved.heaps())) {
+                (_, Some((game, heaps))) => Games::One(self.game.confirm(game, heaps)?),
+                (Proved::Family(theorem), _) => {
+                    Games::of(self.game.or_those_of(theorem.claim().family()))?
+                }
+                _ => Games::of(self.game.clone())?,
             };
-            (self.game.confirm(game, heaps)?, Source::Theorem(proved))
-        } else if let Some((table, game)) = self.table.open(&self.game)? {
-            (game, Source::Table(table))
-        } else {
-            let engine = self.search.engine.map(|engine| Source::Search(engine.engine()));
-            (self.game.one_game()?, engine.unwrap_or(Source::Best))
-        };
-        let mut solver = Solver::new(game);
-        solver.measure = self.search.measure();
-        solver.source = source;
-        solver.with_line = self.line;
-        Ok(solver)
+            return Ok((games, Source::Theorem(proved)));
+        }
+        if let Some((table, game)) = self.table.open(&self.game)? {
+            return Ok((Games::One(game), Source::Table(table)));
+        }
+        let engine = self.search.engine.map(|engine| Source::Search(engine.engine()));
+        Ok((Games::of(self.game.clone())?, engine.unwrap_or(Source::Best)))
     }
 
     fn positions(&self, context: &Context<'_, '_>) -> Result<Queue> {

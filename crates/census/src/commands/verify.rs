@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{Error, Result, Verification};
+use moore_nim::{Budget, Error, LeanFolder, Result, Verification};
 
-use super::{Files, prove::no_smt_problem};
+use super::{Files, lean::LeanFlag, prove::no_smt_problem};
 use crate::{context::Context, flags::EngineFlag, status::Status};
 
 /// Recheck a certificate or a saved table
@@ -18,6 +18,7 @@ use crate::{context::Context, flags::EngineFlag, status::Status};
 #[command(after_help = "Examples:
   moore-nim verify rule.json
   moore-nim verify rule.json --smt claim.smt2
+  moore-nim verify rule.json --lean proof
   moore-nim verify board.table")]
 pub(crate) struct Verify {
     /// The file to check
@@ -25,6 +26,8 @@ pub(crate) struct Verify {
     /// Also write a rule's claim as an SMT-LIB problem, which is unsatisfiable if it is true
     #[arg(long, value_name = "FILE")]
     smt: Option<PathBuf>,
+    #[command(flatten)]
+    lean: LeanFlag,
     /// The engine that works a table out again
     #[arg(long, value_enum, default_value = "scalar")]
     engine: EngineFlag,
@@ -32,11 +35,15 @@ pub(crate) struct Verify {
 
 impl Verify {
     pub(super) fn files(&self) -> Files<'_> {
-        Files { written: self.smt.as_deref().into_iter().collect(), others: vec![&self.file] }
+        Files {
+            written: self.smt.as_deref().into_iter().chain(self.lean.path()).collect(),
+            others: vec![&self.file],
+        }
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         let smt = self.smt.as_deref().map(NewFile::create).transpose()?;
+        let folder = self.lean.folder()?;
         let verification = moore_nim::verify(
             &self.file,
             self.engine.engine(),
@@ -47,6 +54,9 @@ impl Verify {
             write_smt(&verification, smt, context)?;
         }
         context.report(|report| report.verification(&verification, &self.file))?;
+        if let Some(folder) = folder {
+            write_lean(&verification, &folder, context)?;
+        }
         Ok(Status::of_verdict(verification.is_valid()))
     }
 }
@@ -66,4 +76,17 @@ fn write_smt(verification: &Verification, file: NewFile, context: &Context<'_, '
         }
         Verification::Invalid(_) => Ok(()),
     }
+}
+
+fn write_lean(
+    verification: &Verification,
+    folder: &LeanFolder,
+    context: &Context<'_, '_>,
+) -> Result<()> {
+    if let Verification::Table { .. } = verification {
+        return Err(Error::input("--lean is for a certificate, and this is a table"));
+    }
+    let limits = context.limits_or(Budget::DEFAULT.time);
+    let project = verification.lean_project(&context.provenance.to_string(), limits)?;
+    project.map_or(Ok(()), |project| folder.write(&project))
 }

@@ -90,6 +90,17 @@ impl GameFlags {
         Ok(asked)
     }
 
+    /// These flags, with `family` saying whatever they leave unsaid.
+    pub(crate) fn or_those_of(&self, family: &Family) -> Self {
+        let mut flags = self.clone();
+        if self.heaps_per_move.is_none() && self.touch.is_none() {
+            flags.heaps_per_move = Some(Counts::Relative(vec![[family.heaps_per_move(); 2]]));
+        }
+        flags.cap.get_or_insert(Caps(vec![Some(family.cap())]));
+        flags.misere |= family.play() == Play::Misere;
+        flags
+    }
+
     pub(crate) fn one_game(&self) -> Result<Game> {
         only(self.games()?)
     }

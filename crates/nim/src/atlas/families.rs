@@ -6,9 +6,6 @@ use moore_rules::{Family, Limits, Play};
 use super::{entry::Entry, lean, literature};
 use crate::error::{Doing, Result};
 
-/// A certificate on each line. `cargo xtask census` copies them from `seeds/families`.
-pub(super) const SHIPPED: &str = include_str!("../../data/families.jsonl");
-
 /// A family that holds some game of an atlas, with its rule proved again.
 #[derive(Debug, Clone)]
 #[non_exhaustive]

@@ -52,7 +52,7 @@ impl<'a> Atlas<'a> {
             folder: folder.to_owned(),
             entries: Vec::new(),
             limits,
-            family_certificates: families::SHIPPED,
+            family_certificates: crate::shipped::FAMILY_CERTIFICATES,
             lean_record: lean::SHIPPED,
         }
     }

@@ -1,6 +1,6 @@
 //! What is known of a solved position.
 
-use moore_proof::Claim;
+use moore_proof::{Claim, FamilyClaim};
 use moore_rules::{Measure, Outcome, Position, Region};
 use moore_solve::SavedTable;
 use moore_theory::ClosedForm;
@@ -20,7 +20,7 @@ pub struct Answer {
     pub value: Option<(Measure, u128)>,
     /// The distinct losing options, smallest first.
     pub moves: Positions,
-    /// Whether those are all. A closed form or a diagram lists at most 10,000, and fewer past 100 heaps.
+    /// Whether those are all. A closed form, a family or a diagram lists at most 10,000, and fewer past 100 heaps.
     pub moves_complete: bool,
     /// How the answer was found.
     pub method: Method,
@@ -36,6 +36,14 @@ pub enum Method {
     ClosedForm(ClosedForm),
     /// By a rule that has been proved for every heap size.
     Rule(Claim),
+    /// By a rule that has been proved for every number of heaps and every heap size.
+    #[non_exhaustive]
+    Family {
+        /// The rule, and its family.
+        claim: FamilyClaim,
+        /// The number of heaps that the rule read, with empty ones added or dropped to suit `k`.
+        heaps: usize,
+    },
     /// By a diagram that holds the position.
     #[non_exhaustive]
     Diagram {
@@ -65,7 +73,7 @@ impl Method {
     pub fn name(&self) -> &'static str {
         match self {
             Self::ClosedForm(_) => "closed form",
-            Self::Rule(_) => "proved rule",
+            Self::Rule(_) | Self::Family { .. } => "proved rule",
             Self::Diagram { .. } => "diagram",
             Self::Search { engine: Engine::Memo, .. } => "memo",
             Self::Search { .. } => "sweep",

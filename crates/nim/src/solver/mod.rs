@@ -1,7 +1,9 @@
 //! Answers for single positions by the best method, in order and in bounded memory.
 
 mod answer;
+mod batches;
 mod diagrams;
+mod family;
 mod line;
 mod oracle;
 mod padding;
@@ -21,6 +23,7 @@ pub use self::{
     positions::Positions,
 };
 use self::{
+    batches::{Batch, Batches},
     diagrams::Diagrams,
     oracle::Oracle,
     plan::{Need, Plan, Subject},
@@ -33,7 +36,7 @@ use crate::{
     proved::Proved,
 };
 
-/// Where a closed form or a diagram answers, no more winning moves than this are listed.
+/// Where a closed form, a family or a diagram answers, no more winning moves than this are listed.
 const MAX_MOVES: usize = 10_000;
 
 /// Nor more than hold this many heaps between them. That leaves a move for each heap.
@@ -48,11 +51,6 @@ const SHARE: u64 = 8;
 
 /// The most memory that is set aside for the winning moves that a search finds.
 const ROOM_FOR_MOVES: u64 = 4 << 20;
-
-/// What a position takes while it waits for its answer, besides its heaps: its places in the lists,
-/// and two groups of which it may be the root.
-const BYTES_PER_POSITION: u64 = 640;
-const BYTES_PER_HEAP: u64 = 24;
 
 /// Who wins these heaps, given in any order, by the best method and within the default [`Limits`].
 pub fn solve(game: &Game, heaps: impl Into<Vec<Heap>>) -> Result<Answer> {
@@ -108,9 +106,22 @@ impl Solver {
     /// positions as fit in memory share their searches.
     pub fn solve_each(
         &self,
-        mut positions: impl ExactSizeIterator<Item = Result<Position>>,
-        mut limits: Limits<'_>,
+        positions: impl ExactSizeIterator<Item = Result<Position>>,
+        limits: Limits<'_>,
         take: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> Result<()> {
+        let game_on = |_| Ok(self.game.clone());
+        self.solve_each_in(&game_on, positions, limits, &mut |answer, _| take(answer))
+    }
+
+    /// [`Solver::solve_each`] where the game depends on the number of heaps, as with `k = n - 2`.
+    /// `game_on` gives it in place of the solver's own, and `take` is told it with each answer.
+    pub fn solve_each_in(
+        &self,
+        game_on: &dyn Fn(usize) -> Result<Game>,
+        positions: impl ExactSizeIterator<Item = Result<Position>>,
+        mut limits: Limits<'_>,
+        take: &mut dyn FnMut(Answer, &Game) -> Result<()>,
     ) -> Result<()> {
         let count = positions.len() as u64;
         if let Source::Theorem(theorem) = &self.source {
@@ -121,28 +132,18 @@ impl Solver {
             search.with_measure(self.measure).with_table(table.clone()).memory_needed()?;
             limits = limits.holding(table.limit_cache(limits.memory() / SHARE))?;
         }
+        let mut batches = Batches::new(positions, game_on, limits.memory() / SHARE);
         let mut done = 0;
-        loop {
-            let mut batch = Vec::new();
-            let mut bytes = 0;
-            for position in positions.by_ref() {
-                let position = position?;
-                bytes += BYTES_PER_POSITION + BYTES_PER_HEAP * position.heaps().len() as u64;
-                batch.push(position);
-                if bytes >= limits.memory() / SHARE {
-                    break;
-                }
-            }
-            if batch.is_empty() {
-                return Ok(());
-            }
+        while let Some(Batch { game, positions, bytes }) = batches.next_batch()? {
+            let solver = Self { game, ..self.clone() };
             let mut take = |answer| {
                 done += 1;
                 limits.progress(done, count);
-                take(answer)
+                take(answer, &solver.game)
             };
-            under(&limits, || self.answer_batch(&batch, limits.holding(bytes)?, &mut take))?;
+            under(&limits, || solver.answer_batch(&positions, limits.holding(bytes)?, &mut take))?;
         }
+        Ok(())
     }
 
     fn answer_batch(

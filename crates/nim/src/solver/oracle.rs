@@ -9,6 +9,7 @@ use moore_theory::ClosedForm;
 
 use super::{
     answer::Method,
+    family::FamilyRule,
     padding::{non_empty, padded},
     plan,
     reading::Reading,
@@ -31,6 +32,7 @@ pub(super) enum Oracle {
     ClosedForm(Game, ClosedForm),
     /// A proved rule, which may be for more or fewer empty heaps than the positions have.
     Rule(Game, Claim),
+    Family(FamilyRule),
     Diagram(Reading),
     Searched(Table, Engine),
     Picked(Picked),
@@ -56,12 +58,15 @@ impl Oracle {
         }
         let below: f64 =
             (1..).zip(root.heaps()).map(|(i, &heap)| heap as f64 / f64::from(i) + 1.0).product();
-        if below <= QUICK_SEARCH {
+        if below <= QUICK_SEARCH && root.heaps().len() <= Board::MAX_HEAPS {
             return None;
         }
-        let claim = shipped::rule(game, non_empty(root).len())?;
-        (measure == claim.measure() || measure == Measure::Outcome)
-            .then(|| Self::Rule(game.clone(), claim.clone()))
+        let gives = |own| measure == own || measure == Measure::Outcome;
+        let claim = shipped::rule(game, non_empty(root).len());
+        if let Some(claim) = claim.filter(|claim| gives(claim.measure())) {
+            return Some(Self::Rule(game.clone(), claim.clone()));
+        }
+        FamilyRule::shipped(game, root).filter(|_| gives(Measure::Outcome)).map(Self::Family)
     }
 
     /// The oracle of a certificate, or why it does not answer for `root`.
@@ -71,21 +76,33 @@ impl Oracle {
         measure: Measure,
         root: &Position,
     ) -> Result<Self> {
-        let heaps = non_empty(root).len();
-        let for_a_family = || crate::error::Error::input("the certificate is not for one game");
-        let (own_game, most_heaps) = proved.game().zip(proved.heaps()).ok_or_else(for_a_family)?;
-        require!(
-            heaps <= most_heaps
-                && game.plays_like(own_game, heaps)
-                && (measure == proved.measure() || measure == Measure::Outcome),
-            "the certificate gives the {} of up to {} heaps, and not the {measure} of {root}",
-            proved.measure(),
-            most_heaps
-        );
+        let in_play = non_empty(root).len();
+        let require_cover = |own_game: &Game, most_heaps: usize| {
+            require!(
+                in_play <= most_heaps
+                    && game.plays_like(own_game, in_play)
+                    && (measure == proved.measure() || measure == Measure::Outcome),
+                "the certificate gives the {} of up to {most_heaps} heaps, and not the {measure} of {root}",
+                proved.measure(),
+            );
+            Ok(())
+        };
         match proved {
-            Proved::Family(_) => Err(for_a_family()),
-            Proved::Rule(theorem) => Ok(Self::Rule(game.clone(), theorem.claim().clone())),
+            Proved::Family(theorem) => {
+                let rule = FamilyRule::certified(theorem, game, root);
+                rule.filter(|_| measure == Measure::Outcome).map(Self::Family).ok_or_else(|| {
+                    Error::input(format!(
+                        "the certificate gives outcomes where {}, and not the {measure} of {root} where {game}",
+                        theorem.claim().family()
+                    ))
+                })
+            }
+            Proved::Rule(theorem) => {
+                require_cover(theorem.claim().game(), theorem.claim().heaps())?;
+                Ok(Self::Rule(game.clone(), theorem.claim().clone()))
+            }
             Proved::Diagram(theorem) => {
+                require_cover(theorem.game(), theorem.heaps())?;
                 let reading = Reading::Certified(game.clone(), theorem.claim().clone());
                 require!(
                     reading.value(root).is_some(),
@@ -101,6 +118,7 @@ impl Oracle {
     pub(super) fn game(&self) -> &Game {
         match self {
             Self::ClosedForm(game, _) | Self::Rule(game, _) | Self::Saved(game, _) => game,
+            Self::Family(rule) => &rule.game,
             Self::Diagram(reading) => reading.game(),
             Self::Searched(table, _) => table.game(),
             Self::Picked(picked) => &picked.game,
@@ -113,6 +131,7 @@ impl Oracle {
         match self {
             Self::ClosedForm(_, form) => Method::ClosedForm(form.clone()),
             Self::Rule(_, claim) => Method::Rule(claim.clone()),
+            Self::Family(rule) => rule.method(),
             Self::Diagram(reading) => reading.method(),
             Self::Saved(_, table) => Method::Table(table.clone()),
             Self::Searched(table, engine) => searched(table.board(), *engine),
@@ -126,6 +145,7 @@ impl Oracle {
             Self::Rule(_, claim) => {
                 claim.value_within(&padded(position, claim.heaps()), limits)?.try_into().ok()
             }
+            Self::Family(rule) => Some((rule.outcome(position, limits)? == Outcome::Win).into()),
             Self::Diagram(reading) => reading.value(position).map(u128::from),
             Self::Saved(_, table) => {
                 table.value(&padded(position, table.board().heaps()))?.map(u128::from)
@@ -142,6 +162,7 @@ impl Oracle {
                 return form.outcome(position).ok_or_else(|| out_of_reach(position));
             }
             Self::Rule(_, claim) => claim.measure(),
+            Self::Family(_) => Measure::Outcome,
             Self::Diagram(reading) => reading.measure(),
             Self::Saved(_, table) => table.measure(),
             Self::Searched(table, _) => table.measure(),
@@ -152,8 +173,8 @@ impl Oracle {
         Ok(measure.outcome(value, self.game().play()))
     }
 
-    /// The losing options, smallest first, and whether they are all. A closed form or a diagram
-    /// stops at `most`.
+    /// The losing options, smallest first, and whether they are all. A closed form, a family or
+    /// a diagram stops at `most`.
     pub(super) fn winning_moves(
         &self,
         position: &Position,
@@ -173,8 +194,10 @@ impl Oracle {
         if self.outcome(position, limits)? == Outcome::Loss {
             return Ok((Vec::new(), true));
         }
-        if let Self::Diagram(reading) = self {
-            return reading.losing_options(position, most, limits);
+        match self {
+            Self::Family(rule) => return rule.losing_options(position, most, limits),
+            Self::Diagram(reading) => return reading.losing_options(position, most, limits),
+            _ => {}
         }
         let mut options = Vec::new();
         for_each_option(self.game(), position, limits, |option| {

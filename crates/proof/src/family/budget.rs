@@ -42,6 +42,11 @@ impl<'a> Budget<'a> {
         self.left().map(drop)
     }
 
+    /// The bytes that are counted as kept.
+    pub(super) fn kept(&self) -> u64 {
+        self.bytes.get()
+    }
+
     /// Fails unless `bytes` more fit for now.
     pub(super) fn room_for(&self, bytes: usize) -> Result<(), ProofError> {
         Ok(self.left()?.holding(bytes as u64).map(drop)?)

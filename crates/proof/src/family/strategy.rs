@@ -20,8 +20,9 @@ use crate::{ProofError, Reason, error::Difference};
 /// The automata of a [`FamilyClaim`], kept to find moves. It is right if the claim is.
 pub struct FamilyStrategy {
     claim: FamilyClaim,
-    rule: Automaton,
-    options: Options,
+    pub(super) rule: Automaton,
+    pub(super) options: Options,
+    bytes: u64,
 }
 
 /// Options of a position that a rule calls losses.
@@ -37,14 +38,22 @@ pub struct LosingOptions {
 impl FamilyClaim {
     /// Builds the automata that find moves. This proves nothing, and takes the rule at its word.
     pub fn strategy(&self, limits: &Limits<'_>) -> Result<FamilyStrategy, ProofError> {
-        let budget = Budget::new(limits);
-        let rule = Automaton::new(self.family(), self.rule(), &budget)?;
-        let options = Options::new(self.family(), &rule, &budget)?;
-        Ok(FamilyStrategy { claim: self.clone(), rule, options })
+        FamilyStrategy::new(self, &Budget::new(limits))
     }
 }
 
 impl FamilyStrategy {
+    pub(super) fn new(claim: &FamilyClaim, budget: &Budget<'_>) -> Result<Self, ProofError> {
+        let rule = Automaton::new(claim.family(), claim.rule(), budget)?;
+        let options = Options::new(claim.family(), &rule, budget)?;
+        Ok(Self { claim: claim.clone(), rule, options, bytes: budget.kept() })
+    }
+
+    /// At least the memory that it keeps.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     /// The claim.
     pub fn claim(&self) -> &FamilyClaim {
         &self.claim

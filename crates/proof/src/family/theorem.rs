@@ -1,19 +1,18 @@
 //! The steps of a proof for every number of heaps.
 
+use std::sync::Arc;
+
 use moore_rules::Limits;
 
 use super::{
-    budget::Budget, claim::FamilyClaim, crosscheck, options::Options, pairs::Pairs,
-    rule::Automaton, witness,
+    budget::Budget, claim::FamilyClaim, crosscheck, pairs::Pairs, strategy::FamilyStrategy, witness,
 };
 use crate::{Guard, ProofError};
 
 /// A [`FamilyClaim`] that has been proved. Only a proof can make one.
 #[derive(Debug, Clone)]
 pub struct FamilyTheorem {
-    claim: FamilyClaim,
-    guards: Vec<Guard>,
-    rule_states: usize,
+    strategy: Arc<FamilyStrategy>,
     pairs: usize,
 }
 
@@ -23,21 +22,16 @@ impl FamilyClaim {
     pub fn prove(&self, limits: &Limits<'_>) -> Result<FamilyTheorem, ProofError> {
         limits.check()?;
         let budget = Budget::new(limits);
-        let rule = Automaton::new(self.family(), self.rule(), &budget)?;
-        let options = Options::new(self.family(), &rule, &budget)?;
-        let pairs = Pairs::new(&rule, &options, self.family().play(), &budget)?;
-        if let Some(position) = witness::find(&rule, &options, &pairs, &budget)? {
-            crosscheck::confirm(self, &rule, &position, &budget.left()?)?;
+        let strategy = FamilyStrategy::new(self, &budget)?;
+        let FamilyStrategy { rule, options, .. } = &strategy;
+        let pairs = Pairs::new(rule, options, self.family().play(), &budget)?;
+        if let Some(position) = witness::find(rule, options, &pairs, &budget)? {
+            crosscheck::confirm(self, rule, &position, &budget.left()?)?;
             return Err(ProofError::Inconsistent(position));
         }
-        crosscheck::compare(self, &rule, &budget.left()?)?;
+        crosscheck::compare(self, rule, &budget.left()?)?;
         crosscheck::try_small_positions(self, &budget.left()?)?;
-        Ok(FamilyTheorem {
-            claim: self.clone(),
-            rule_states: rule.states(),
-            pairs: pairs.next.len(),
-            guards: rule.setting.guards,
-        })
+        Ok(FamilyTheorem { pairs: pairs.next.len(), strategy: Arc::new(strategy) })
     }
 }
 
@@ -47,17 +41,22 @@ impl FamilyTheorem {
 
     /// What was proved.
     pub fn claim(&self) -> &FamilyClaim {
-        &self.claim
+        self.strategy.claim()
+    }
+
+    /// The automata of the proof, which also find winning moves.
+    pub fn strategy(&self) -> &FamilyStrategy {
+        &self.strategy
     }
 
     /// The comparisons of the first gaps that the rule's automaton was told, and did not count.
     pub fn guards(&self) -> &[Guard] {
-        &self.guards
+        &self.strategy.rule.setting.guards
     }
 
     /// The number of states of the rule's automaton.
     pub fn rule_states(&self) -> usize {
-        self.rule_states
+        self.strategy.rule.states()
     }
 
     /// How many pairs, of a state of the rule and a set of states of its options, were checked.

@@ -49,7 +49,12 @@ impl<T: Eq + Hash> Numbering<T> {
     }
 
     /// The number of a state, which takes `bytes` if it is new.
-    pub(super) fn number(&mut self, state: T, bytes: usize, budget: &mut Budget<'_>) -> Result<usize> {
+    pub(super) fn number(
+        &mut self,
+        state: T,
+        bytes: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<usize> {
         budget.work(1 + bytes / size_of::<usize>())?;
         if let Some(&number) = self.numbers.get(&state) {
             return Ok(number);

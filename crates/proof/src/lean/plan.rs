@@ -76,7 +76,11 @@ impl<'a> Plan<'a> {
         Self::of_rule(subject, claim.rule().formula(), budget)
     }
 
-    pub(super) fn of_family(family: &Family, rule: &Formula, budget: &mut Budget<'_>) -> Result<Self> {
+    pub(super) fn of_family(
+        family: &Family,
+        rule: &Formula,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self> {
         let HeapsTouched::AllBut(spare) = family.heaps_per_move() else {
             return Err(LeanError::FixedHeapsPerMove);
         };
@@ -101,7 +105,9 @@ impl<'a> Plan<'a> {
         subject.region_text = (!claim.region().is_all()).then(|| claim.region().to_string());
         let automaton = Cursor::automaton(claim.levels(), subject.expr()?, budget);
         let (rule, link) = automaton.map_err(|error| match error {
-            LeanError::NoAutomaton(most) => LeanError::TooLarge { what: "states for the diagram", most },
+            LeanError::NoAutomaton(most) => {
+                LeanError::TooLarge { what: "states for the diagram", most }
+            }
             other => other,
         })?;
         Self::complete(subject, Reading::Diagram { levels: claim.levels(), link }, rule, budget)
@@ -109,14 +115,26 @@ impl<'a> Plan<'a> {
 
     fn of_rule(mut subject: Subject, formula: &Formula, budget: &mut Budget<'_>) -> Result<Self> {
         subject.statement.rule = subject.setting()?.translate(formula)?;
-        let (pumps, settled) = rule::settle_all(subject.expr()?, subject.manner.cap as i128, budget)?;
+        let (pumps, settled) =
+            rule::settle_all(subject.expr()?, subject.manner.cap as i128, budget)?;
         let (rule, link) = Automaton::of_expr(settled, budget)?;
-        Self::complete(subject, Reading::Rule { text: formula.one_line(), pumps, link }, rule, budget)
+        Self::complete(
+            subject,
+            Reading::Rule { text: formula.one_line(), pumps, link },
+            rule,
+            budget,
+        )
     }
 
-    fn complete(subject: Subject, reading: Reading<'a>, rule: Automaton, budget: &mut Budget<'_>) -> Result<Self> {
+    fn complete(
+        subject: Subject,
+        reading: Reading<'a>,
+        rule: Automaton,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self> {
         let manner = &subject.manner;
-        let (domain, domain_link) = Automaton::of_expr(rule::domain(reading.pumps(), manner.cap as i128), budget)?;
+        let (domain, domain_link) =
+            Automaton::of_expr(rule::domain(reading.pumps(), manner.cap as i128), budget)?;
         let stations = manner.stations(budget)?;
         let options = Options::new(&rule, &stations, subject.is_misere, budget)?;
         let invariant = Invariant::new(&rule, &domain, &options, manner.spares.len(), budget)?;
@@ -162,7 +180,10 @@ impl Subject {
     fn expr(&self) -> Result<Expr> {
         let expr = self.statement.expr();
         if expr.size() > MAX_RULE_SIZE {
-            return Err(LeanError::TooLarge { what: "operations in its rule", most: MAX_RULE_SIZE });
+            return Err(LeanError::TooLarge {
+                what: "operations in its rule",
+                most: MAX_RULE_SIZE,
+            });
         }
         if expr.magnitude() > MAX_MAGNITUDE {
             return Err(LeanError::Unreadable("numbers this large"));

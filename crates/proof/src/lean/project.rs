@@ -42,7 +42,11 @@ impl LeanProject {
     }
 
     /// The project for a diagram.
-    pub fn of_diagram(claim: &DiagramClaim, made_by: &str, limits: &Limits<'_>) -> Result<Self, LeanError> {
+    pub fn of_diagram(
+        claim: &DiagramClaim,
+        made_by: &str,
+        limits: &Limits<'_>,
+    ) -> Result<Self, LeanError> {
         let mut budget = Budget::new(limits)?;
         Self::of_plan(&Plan::of_diagram(claim, &mut budget)?, made_by, &mut budget)
     }
@@ -59,7 +63,11 @@ impl LeanProject {
     }
 
     fn of_plan(plan: &Plan<'_>, made_by: &str, budget: &mut Budget<'_>) -> Result<Self, LeanError> {
-        let own = [text::tables_file(plan, budget)?, text::proof_file(plan), text::theorem_file(plan, made_by)];
+        let own = [
+            text::tables_file(plan, budget)?,
+            text::proof_file(plan),
+            text::theorem_file(plan, made_by),
+        ];
         let own = Self::OWN_FILES.into_iter().zip(own.iter().map(String::as_str));
         let marked = |(path, text)| (path, format!("{}\n{text}", Self::first_line(path)));
         Ok(Self { files: library::FILES.iter().copied().chain(own).map(marked).collect() })

@@ -99,6 +99,11 @@ fn reason(method: &Method) -> String {
             }),
             claim.rule().formula().one_line()
         ),
+        Method::Family { claim, heaps, .. } => format!(
+            "for {}, and every heap size, the rule is {}; here n = {heaps}",
+            claim.family(),
+            claim.rule().one_line()
+        ),
         Method::Diagram { heaps, region, nodes, is_certified, .. } => format!(
             "{} nodes{} hold every position of {heaps} heaps{}",
             grouped(*nodes as u64),

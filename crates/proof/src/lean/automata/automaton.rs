@@ -83,7 +83,11 @@ impl Automaton {
     }
 
     /// The automaton, and the state of it that stands for each given one.
-    fn minimal(next: &[[usize; 2]], codes: &[u8], budget: &mut Budget<'_>) -> Result<(Self, Vec<usize>)> {
+    fn minimal(
+        next: &[[usize; 2]],
+        codes: &[u8],
+        budget: &mut Budget<'_>,
+    ) -> Result<(Self, Vec<usize>)> {
         let signature = |state: usize, classes: &[usize]| {
             vec![codes[state].into(), classes[next[state][0]], classes[next[state][1]]]
         };

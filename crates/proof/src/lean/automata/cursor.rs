@@ -53,8 +53,15 @@ impl Cursor {
                 let (prefix, cycle) = level[cursor.index];
                 let is_last = cursor.offset + 1 == prefix.len() + cycle.len();
                 on_rise.offset = if is_last { prefix.len() } else { cursor.offset + 1 };
-                let child = prefix.get(cursor.offset).unwrap_or_else(|| &cycle[cursor.offset - prefix.len()]);
-                on_heap = Self { level: cursor.level + 1, index: Self::child(*child), offset: 0, ..on_heap };
+                let child = prefix
+                    .get(cursor.offset)
+                    .unwrap_or_else(|| &cycle[cursor.offset - prefix.len()]);
+                on_heap = Self {
+                    level: cursor.level + 1,
+                    index: Self::child(*child),
+                    offset: 0,
+                    ..on_heap
+                };
             }
             [on_rise, on_heap]
         };

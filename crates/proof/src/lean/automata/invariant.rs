@@ -43,7 +43,11 @@ impl Invariant {
         let mut triples = Numbering::new(MAX_TRIPLES, too_many);
         let is_idle = |triple: &Triple| triple.rule < rule.idle || triple.domain < domain.idle;
         let firsts = options.classes[..first_stations].iter().map(|classes| classes[rule.start]);
-        triples.number(Triple { rule: rule.start, domain: domain.start, classes: as_set(firsts) }, 0, budget)?;
+        triples.number(
+            Triple { rule: rule.start, domain: domain.start, classes: as_set(firsts) },
+            0,
+            budget,
+        )?;
         let mut next = Vec::new();
         while let Some(triple) = triples.get(next.len()) {
             if is_idle(&triple) {
@@ -57,7 +61,8 @@ impl Invariant {
                     classes: Vec::new(),
                 };
                 if !is_idle(&after) {
-                    let classes = triple.classes.iter().flat_map(|&class| &options.next[class][letter]);
+                    let classes =
+                        triple.classes.iter().flat_map(|&class| &options.next[class][letter]);
                     after.classes = as_set(classes.copied());
                 }
                 let bytes = after.classes.len() * BYTES_PER_CLASS;

@@ -28,14 +28,22 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(rule: &Automaton, stations: &[Station], is_misere: bool, budget: &mut Budget<'_>) -> Result<Self> {
+    pub fn new(
+        rule: &Automaton,
+        stations: &[Station],
+        is_misere: bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self> {
         let size = stations.len() * rule.size();
         if size > MAX_NODES {
             return Err(LeanError::TooLarge { what: "states for the options", most: MAX_NODES });
         }
-        let step_count: usize = stations.iter().flat_map(|station| &station.steps).map(Vec::len).sum();
+        let step_count: usize =
+            stations.iter().flat_map(|station| &station.steps).map(Vec::len).sum();
         budget.hold(size * BYTES_PER_NODE + step_count * rule.size() * BYTES_PER_STEP)?;
-        let run = |state, word: &[Letter]| word.iter().fold(state, |at: usize, &letter| rule.next[at][letter as usize]);
+        let run = |state, word: &[Letter]| {
+            word.iter().fold(state, |at: usize, &letter| rule.next[at][letter as usize])
+        };
         let watched = 1 << code::OUTSIDE | 1 << code::LOSS | usize::from(is_misere) << code::WIN;
 
         // Node 0 leads nowhere and gives nothing, so that its class is class 0.
@@ -46,13 +54,21 @@ impl Options {
             for state in 0..rule.size() {
                 budget.work(station.steps[1].len() * (1 + station.last_word.len()))?;
                 successors.push(station.steps.each_ref().map(|steps| {
-                    steps.iter().map(|(word, next)| node(*next, run(state, word))).collect::<Vec<_>>()
+                    steps
+                        .iter()
+                        .map(|(word, next)| node(*next, run(state, word)))
+                        .collect::<Vec<_>>()
                 }));
                 let given = watched & 1 << rule.codes[run(state, &station.last_word)];
                 codes.push(if station.is_final() { given } else { 0 });
             }
         }
-        let is_live = leading_to(codes.len(), |node| codes[node] != 0, |node| successors[node].concat(), budget)?;
+        let is_live = leading_to(
+            codes.len(),
+            |node| codes[node] != 0,
+            |node| successors[node].concat(),
+            budget,
+        )?;
         successors.iter_mut().flatten().for_each(|nodes| nodes.retain(|&node| is_live[node]));
 
         let after = |node: usize, classes: &[usize]| {

@@ -79,12 +79,18 @@ impl Manner {
         let too_many = LeanError::TooLarge { what: "states for the moves", most: MAX_STATIONS };
         let mut controls = Numbering::new(MAX_STATIONS, too_many);
         for &spare in &self.spares {
-            controls.number(Control { waiting: Vec::new(), lag: 0, spare, moved: false }, 0, budget)?;
+            controls.number(
+                Control { waiting: Vec::new(), lag: 0, spare, moved: false },
+                0,
+                budget,
+            )?;
         }
         let mut stations = Vec::new();
         while let Some(control) = controls.get(stations.len()) {
             let mut steps = [Vec::new(), Vec::new()];
-            for (numbered, found) in steps.iter_mut().zip([self.on_rise(&control), self.on_heap(&control)]) {
+            for (numbered, found) in
+                steps.iter_mut().zip([self.on_rise(&control), self.on_heap(&control)])
+            {
                 for (word, next) in found {
                     budget.hold(size_of::<(Vec<Letter>, usize)>() + word.len())?;
                     let bytes = size_of_val(&next.waiting[..]);

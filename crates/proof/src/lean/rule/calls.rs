@@ -69,7 +69,12 @@ pub fn compare(comparison: Comparison, a: Value, b: Value) -> Result<Condition> 
         Comparison::GreaterOrEqual => Relation::Ge,
         Comparison::In => {
             let equal = |member| compare(Comparison::Equal, a.clone(), member);
-            return b.members()?.into_iter().map(equal).collect::<Result<Vec<_>>>().map(Condition::or);
+            return b
+                .members()?
+                .into_iter()
+                .map(equal)
+                .collect::<Result<Vec<_>>>()
+                .map(Condition::or);
         }
         Comparison::NotIn => return compare(Comparison::In, a, b).map(Condition::negated),
         _ => return unreadable("this comparison"),
@@ -93,7 +98,9 @@ pub fn compare(comparison: Comparison, a: Value, b: Value) -> Result<Condition> 
 pub fn call(function: Builtin, mut arguments: Vec<Value>) -> Result<Value> {
     match function {
         Builtin::Range => return range(arguments),
-        Builtin::Min | Builtin::Max if arguments.len() > 1 => arguments = vec![Value::list(arguments)],
+        Builtin::Min | Builtin::Max if arguments.len() > 1 => {
+            arguments = vec![Value::list(arguments)]
+        }
         _ => {}
     }
     let mut arguments = arguments.into_iter();
@@ -104,7 +111,9 @@ pub fn call(function: Builtin, mut arguments: Vec<Value>) -> Result<Value> {
     };
     let term = match function {
         Builtin::List | Builtin::Tuple => return Ok(first),
-        Builtin::All | Builtin::Any => return quantify(function == Builtin::Any, first).map(Value::Truth),
+        Builtin::All | Builtin::Any => {
+            return quantify(function == Builtin::Any, first).map(Value::Truth);
+        }
         Builtin::Abs => {
             let term = first.term()?;
             Term::binary(Op::Max, term.clone(), term.negated())?
@@ -139,7 +148,11 @@ fn spelled_out(list: Value) -> Value {
 fn quantify(is_any: bool, list: Value) -> Result<Condition> {
     let counts = |when: Condition, member: Value| {
         let truth = member.truth()?;
-        Ok(if is_any { Condition::and([when, truth]) } else { Condition::or([when.negated(), truth]) })
+        Ok(if is_any {
+            Condition::and([when, truth])
+        } else {
+            Condition::or([when.negated(), truth])
+        })
     };
     match spelled_out(list) {
         Value::List(members) => {

@@ -47,7 +47,12 @@ pub enum Expr {
     /// The second where the first is not 0, and else the third.
     Select(Box<[Expr; 3]>),
     /// Combines the first part with the second at each item whose index is above `after`.
-    Fold { op: Op, items: Items, after: usize, parts: Box<[Expr; 2]> },
+    Fold {
+        op: Op,
+        items: Items,
+        after: usize,
+        parts: Box<[Expr; 2]>,
+    },
 }
 
 impl Expr {

@@ -75,10 +75,14 @@ impl Statement {
         } else {
             Condition::Compare(Relation::Eq, Box::new([Term::Count, count]))
         };
-        let [loss, win, outside, unread] =
-            [code::LOSS, code::WIN, code::OUTSIDE, code::UNREAD].map(|code| Expr::Const(code.into()));
+        let [loss, win, outside, unread] = [code::LOSS, code::WIN, code::OUTSIDE, code::UNREAD]
+            .map(|code| Expr::Const(code.into()));
         let outcome = Expr::select(self.rule.compile(), loss, win);
-        Expr::select(covered.compile(), Expr::select(self.region.compile(), outcome, outside), unread)
+        Expr::select(
+            covered.compile(),
+            Expr::select(self.region.compile(), outcome, outside),
+            unread,
+        )
     }
 }
 
@@ -88,7 +92,9 @@ impl Term {
         match self {
             Self::Number(value) => Expr::Const(*value),
             Self::Count => Expr::count(),
-            Self::Heap(index) => Expr::Linear(Linear { gaps: vec![1; index + 1], ..Linear::default() }),
+            Self::Heap(index) => {
+                Expr::Linear(Linear { gaps: vec![1; index + 1], ..Linear::default() })
+            }
             Self::Gap(index) => Expr::gap(*index),
             Self::Item => Expr::Linear(Linear { item: 1, ..Linear::default() }),
             Self::Neg(term) => negative(term),
@@ -107,7 +113,8 @@ impl Condition {
     pub(super) fn compile(&self) -> Expr {
         let not = |expr| Expr::select(expr, Expr::Const(0), Expr::Const(1));
         let nest = |parts: &[Self], join: fn(Expr, Expr) -> Expr| {
-            let nested = parts.iter().rev().map(Self::compile).reduce(|rest, first| join(first, rest));
+            let nested =
+                parts.iter().rev().map(Self::compile).reduce(|rest, first| join(first, rest));
             nested.expect("there are two parts or more")
         };
         match self {
@@ -150,7 +157,9 @@ impl Expr {
             Self::Const(value) => value.unsigned_abs().max(1),
             Self::Linear(form) => LARGEST_VARIABLE * (1 + form.gaps.len() as u128),
             Self::Binary(Op::Mul | Op::Div | Op::Mod, _) => parts.fold(1, u128::saturating_mul),
-            Self::Fold { .. } => parts.fold(0, u128::saturating_add).saturating_mul(LARGEST_VARIABLE),
+            Self::Fold { .. } => {
+                parts.fold(0, u128::saturating_add).saturating_mul(LARGEST_VARIABLE)
+            }
             _ => parts.fold(0, u128::saturating_add),
         }
     }

@@ -60,7 +60,9 @@ impl Linear {
             Some(coefficient * corner)
         };
         let least: Option<i128> = self.gaps.iter().enumerate().map(least_of).sum();
-        self.count >= 0 && self.item >= 0 && least.is_some_and(|least| bound <= self.constant + least)
+        self.count >= 0
+            && self.item >= 0
+            && least.is_some_and(|least| bound <= self.constant + least)
     }
 }
 

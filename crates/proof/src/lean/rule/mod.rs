@@ -17,4 +17,3 @@ pub(super) use formula::{Condition, Loop, Relation, Statement, Term};
 pub(super) use linear::Linear;
 pub(super) use pump::{Lever, Pump, domain, settle_all};
 pub(super) use translate::Setting;
-

@@ -84,7 +84,9 @@ impl Translator<'_> {
             Tree::Gaps => Ok(self.whole(Items::Gaps)),
             Tree::HeapCount if self.setting.or_more => Ok(Value::Number(Term::Count)),
             Tree::HeapCount => number(Term::number(self.setting.heap_count as i128)),
-            Tree::HeapsPerMove => number(self.setting.heaps_per_move.clone().map_or(unreadable("`k` here"), Ok)),
+            Tree::HeapsPerMove => {
+                number(self.setting.heaps_per_move.clone().map_or(unreadable("`k` here"), Ok))
+            }
             Tree::Cap => number(Term::number(self.setting.cap)),
             Tree::Variable(variable) => match self.variables.get(&variable.id).cloned() {
                 Some(value) => self.copy(&value),
@@ -99,9 +101,13 @@ impl Translator<'_> {
                 }
                 Ok(value)
             }
-            Tree::Unary(Unary::Not, operand) => Ok(Value::Truth(self.condition(operand)?.negated())),
+            Tree::Unary(Unary::Not, operand) => {
+                Ok(Value::Truth(self.condition(operand)?.negated()))
+            }
             Tree::Unary(Unary::Plus, operand) => number(self.value(operand)?.term()),
-            Tree::Unary(Unary::Minus, operand) => number(self.value(operand)?.term().map(Term::negated)),
+            Tree::Unary(Unary::Minus, operand) => {
+                number(self.value(operand)?.term().map(Term::negated))
+            }
             Tree::Arithmetic(first, rest) => {
                 rest.iter().try_fold(self.value(first)?, |left, (operator, right)| {
                     calls::arithmetic(*operator, left, self.value(right)?)
@@ -110,10 +116,14 @@ impl Translator<'_> {
             Tree::Comparisons(first, rest) => self.chain(first, rest).map(Value::Truth),
             Tree::And(operands) => self.short_circuit(false, operands),
             Tree::Or(operands) => self.short_circuit(true, operands),
-            Tree::Conditional { condition, if_true, if_false } => match self.condition(condition)? {
-                Condition::Constant(truth) => self.value(if truth { if_true } else { if_false }),
-                condition => choice(condition, self.value(if_true)?, self.value(if_false)?),
-            },
+            Tree::Conditional { condition, if_true, if_false } => {
+                match self.condition(condition)? {
+                    Condition::Constant(truth) => {
+                        self.value(if truth { if_true } else { if_false })
+                    }
+                    condition => choice(condition, self.value(if_true)?, self.value(if_false)?),
+                }
+            }
             Tree::List(members) | Tree::Tuple(members) => self.values(members).map(Value::list),
             Tree::ListComprehension(element, clauses) | Tree::Generator(element, clauses) => {
                 self.comprehension(element, clauses)
@@ -123,7 +133,9 @@ impl Translator<'_> {
             Tree::Call { function, arguments, keyword: None } => {
                 let arguments = self.values(arguments)?;
                 // A loop here would hide the item of the loop around it.
-                let has_tail = arguments.iter().any(|list| matches!(list, Value::Tail(..) | Value::Mapped(..)));
+                let has_tail = arguments
+                    .iter()
+                    .any(|list| matches!(list, Value::Tail(..) | Value::Mapped(..)));
                 if has_tail && self.open_loop.is_some() {
                     return unreadable("one loop over the later heaps inside another");
                 }
@@ -164,7 +176,9 @@ impl Translator<'_> {
         let mut values = self.values(operands)?.into_iter().rev();
         let last = values.next().expect("there are two operands or more");
         values.try_fold(last, |later, first| match (first, later) {
-            (Value::Truth(a), Value::Truth(b)) => Ok(Value::Truth(Condition::joined(decisive, [a, b]))),
+            (Value::Truth(a), Value::Truth(b)) => {
+                Ok(Value::Truth(Condition::joined(decisive, [a, b])))
+            }
             (first, later) if decisive => choice(self.copy(&first)?.truth()?, first, later),
             (first, later) => choice(self.copy(&first)?.truth()?, later, first),
         })
@@ -173,7 +187,9 @@ impl Translator<'_> {
     fn index(&mut self, list: &Tree, index: &Tree) -> Result<Value> {
         match (self.value(list)?, self.value(index)?) {
             (Value::Tail(items, 0), Value::Index) => match self.open_loop.replace(Some(items)) {
-                Some(Some(other)) if other != items => unreadable("a loop over both heaps and gaps"),
+                Some(Some(other)) if other != items => {
+                    unreadable("a loop over both heaps and gaps")
+                }
                 _ => Ok(Value::Number(Term::Item)),
             },
             (Value::Tail(items, first), index) => {
@@ -187,7 +203,8 @@ impl Translator<'_> {
                 let members = list.members()?;
                 let index = index.constant()?;
                 let place = if index < 0 { index + members.len() as i128 } else { index };
-                let member = usize::try_from(place).ok().and_then(|place| members.into_iter().nth(place));
+                let member =
+                    usize::try_from(place).ok().and_then(|place| members.into_iter().nth(place));
                 member.map_or(unreadable("an index out of range"), Ok)
             }
         }
@@ -212,9 +229,9 @@ impl Translator<'_> {
             let start = self.early(first, start.unwrap_or(0))?;
             return match (stop, step) {
                 (None, 1) => Ok(Value::Tail(items, start)),
-                (Some(stop), 1) => {
-                    Ok(Value::list((start..self.early(first, stop)?).map(|index| item_at(items, index))))
-                }
+                (Some(stop), 1) => Ok(Value::list(
+                    (start..self.early(first, stop)?).map(|index| item_at(items, index)),
+                )),
                 _ => unreadable("a slice with a step, in a family"),
             };
         }
@@ -229,7 +246,9 @@ impl Translator<'_> {
     }
 
     fn comprehension(&mut self, element: &Tree, clauses: &[Clause]) -> Result<Value> {
-        let [Clause::For(target, list), later @ ..] = clauses else { return unreadable("this loop") };
+        let [Clause::For(target, list), later @ ..] = clauses else {
+            return unreadable("this loop");
+        };
         let (item, items, first) = match self.value(list)? {
             Value::Tail(items, first) => (Value::Number(Term::Item), Some(items), first),
             Value::Indices(first) => (Value::Index, None, first),
@@ -251,7 +270,13 @@ impl Translator<'_> {
     }
 
     /// The members that the later clauses give, for each member of a list in turn.
-    fn each(&mut self, target: &Target, list: Value, element: &Tree, later: &[Clause]) -> Result<Members> {
+    fn each(
+        &mut self,
+        target: &Target,
+        list: Value,
+        element: &Tree,
+        later: &[Clause],
+    ) -> Result<Members> {
         let mut members = Vec::new();
         for value in list.members()? {
             self.spend(1)?;

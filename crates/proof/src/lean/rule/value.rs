@@ -106,7 +106,11 @@ impl Term {
     }
 
     pub fn negated(self) -> Self {
-        if let Self::Number(value) = self { Self::Number(-value) } else { Self::Neg(Box::new(self)) }
+        if let Self::Number(value) = self {
+            Self::Number(-value)
+        } else {
+            Self::Neg(Box::new(self))
+        }
     }
 
     pub fn choice(condition: Condition, a: Self, b: Self) -> Self {
@@ -121,7 +125,9 @@ impl Term {
     pub fn is_natural(&self) -> bool {
         match self {
             Self::Number(value) => *value >= 0,
-            Self::Count | Self::Heap(_) | Self::Gap(_) | Self::Item | Self::Binary(Op::Mod, _) => true,
+            Self::Count | Self::Heap(_) | Self::Gap(_) | Self::Item | Self::Binary(Op::Mod, _) => {
+                true
+            }
             Self::Neg(_) | Self::Sub(_) => false,
             Self::Binary(_, terms) | Self::Choice(_, terms) => terms.iter().all(Self::is_natural),
             Self::Sum(_, body) => body.is_natural(),
@@ -141,7 +147,11 @@ impl Condition {
     }
 
     pub fn negated(self) -> Self {
-        if let Self::Constant(truth) = self { Self::Constant(!truth) } else { Self::Not(Box::new(self)) }
+        if let Self::Constant(truth) = self {
+            Self::Constant(!truth)
+        } else {
+            Self::Not(Box::new(self))
+        }
     }
 
     pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {

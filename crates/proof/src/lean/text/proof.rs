@@ -21,7 +21,9 @@ pub fn proof_file(plan: &Plan<'_>) -> String {
             "Expr.machine",
             "(ruleLink.states.get 0)",
             link.states.len(),
-            format!("\ntheorem settles : Pump.settleAll {cap} statement.heapCount [] statement.expr pumps =\n    some (ruleLink.states.get 0) := eq_of_beq {BY_KERNEL}\n"),
+            format!(
+                "\ntheorem settles : Pump.settleAll {cap} statement.heapCount [] statement.expr pumps =\n    some (ruleLink.states.get 0) := eq_of_beq {BY_KERNEL}\n"
+            ),
             "statement.rule.At x",
             format!("statement.losses valid {BY_KERNEL} settles"),
         ),
@@ -45,13 +47,20 @@ pub fn proof_file(plan: &Plan<'_>) -> String {
         in_pieces("domainPairs", domain_pairs, plan.domain_link.states.len(), PAIRS_PER_PIECE),
         in_pieces("steps", "options.checkStation", stations, STATIONS_PER_PIECE),
         in_pieces("nodes", "options.checkNodes", states, NODES_PER_PIECE.div_ceil(stations)),
-        in_pieces("triples", "invariant.checkTriple", plan.invariant.triples.len(), TRIPLES_PER_PIECE),
+        in_pieces(
+            "triples",
+            "invariant.checkTriple",
+            plan.invariant.triples.len(),
+            TRIPLES_PER_PIECE,
+        ),
     ];
     let subject = &plan.subject;
     let game = game(subject, "x.length");
     let describes = match subject.touch {
         Touch::AllBut(_) => "Manner.describes_allBut".to_owned(),
-        _ => format!("(by rw [count]; exact Manner.describes_of_check (manner := options.manner) {BY_KERNEL})"),
+        _ => format!(
+            "(by rw [count]; exact Manner.describes_of_check (manner := options.manner) {BY_KERNEL})"
+        ),
     };
     format!(
         "import Tables
@@ -92,7 +101,11 @@ fn in_pieces(name: &str, test: &str, bound: usize, piece: usize) -> String {
     for start in (0..bound).step_by(piece) {
         let end = bound.min(start + piece);
         let this = if end == bound { name.to_owned() } else { format!("{name}{end}") };
-        let _ = writeln!(text, "theorem {this} : AllBelow {test} {end} := {earlier}.extend {} {BY_KERNEL}", end - start);
+        let _ = writeln!(
+            text,
+            "theorem {this} : AllBelow {test} {end} := {earlier}.extend {} {BY_KERNEL}",
+            end - start
+        );
         earlier = this;
     }
     text

@@ -81,8 +81,12 @@ fn line(condition: &Condition, place: u32) -> String {
             let [when, a, b] = parts.each_ref().map(|part| line(part, OR));
             format!("if {when} then {a} else {b}")
         }
-        Condition::All(over, body) => format!("∀ v ∈ {}, {}", items(*over, BINDER), line(body, BINDER)),
-        Condition::Any(over, body) => format!("∃ v ∈ {}, {}", items(*over, BINDER), line(body, BINDER)),
+        Condition::All(over, body) => {
+            format!("∀ v ∈ {}, {}", items(*over, BINDER), line(body, BINDER))
+        }
+        Condition::Any(over, body) => {
+            format!("∃ v ∈ {}, {}", items(*over, BINDER), line(body, BINDER))
+        }
     };
     bracketed(text, binding(condition), place)
 }
@@ -108,8 +112,12 @@ fn items(over: Loop, place: u32) -> String {
 
 /// Whatever Lean could take for a natural number is marked as an integer.
 fn term(whole: &Term, place: u32) -> String {
-    let infix = |[a, b]: &[Term; 2], sign, binds| (format!("{} {sign} {}", term(a, binds), term(b, binds + 1)), binds);
-    let applied = |[a, b]: &[Term; 2], name| (format!("{name} {} {}", term(a, ATOM), term(b, ATOM)), APPLICATION);
+    let infix = |[a, b]: &[Term; 2], sign, binds| {
+        (format!("{} {sign} {}", term(a, binds), term(b, binds + 1)), binds)
+    };
+    let applied = |[a, b]: &[Term; 2], name| {
+        (format!("{name} {} {}", term(a, ATOM), term(b, ATOM)), APPLICATION)
+    };
     let (text, binds) = match whole {
         Term::Number(value) => (value.to_string(), if *value < 0 { SUM } else { ATOM }),
         Term::Count => ("(x.length : Int)".to_owned(), ATOM),
@@ -132,9 +140,10 @@ fn term(whole: &Term, place: u32) -> String {
             let [a, b] = terms.each_ref().map(|branch| term(branch, BINDER));
             (format!("(if {} then {a} else {b} : Int)", line(when, OR)), ATOM)
         }
-        Term::Sum(over, body) => {
-            (format!("({}.map fun v => ({} : Int)).sum", items(*over, ATOM), term(body, BINDER)), ATOM)
-        }
+        Term::Sum(over, body) => (
+            format!("({}.map fun v => ({} : Int)).sum", items(*over, ATOM), term(body, BINDER)),
+            ATOM,
+        ),
     };
     bracketed(text, binds, place)
 }

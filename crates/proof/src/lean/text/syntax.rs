@@ -28,7 +28,9 @@ pub fn condition(whole: &Condition) -> String {
         Condition::Not(inner) => format!("(.not {})", condition(inner)),
         Condition::And(parts) => nested(parts, "and"),
         Condition::Or(parts) => nested(parts, "or"),
-        Condition::Choice(parts) => format!("(.choice {})", parts.each_ref().map(condition).join(" ")),
+        Condition::Choice(parts) => {
+            format!("(.choice {})", parts.each_ref().map(condition).join(" "))
+        }
         Condition::All(over, body) => format!("(.all {} {})", range(*over), condition(body)),
         Condition::Any(over, body) => format!("(.any {} {})", range(*over), condition(body)),
     }
@@ -80,8 +82,15 @@ fn operation(op: Op) -> &'static str {
 }
 
 pub fn pump(pump: &Pump) -> String {
-    let lever = |Lever { index, step, base }| format!("{{ index := {index}, step := {step}, base := {base} }}");
-    format!("{{ lead := {}, partner := {}, far := {} }}", lever(pump.lead), lever(pump.partner), pump.far)
+    let lever = |Lever { index, step, base }| {
+        format!("{{ index := {index}, step := {step}, base := {base} }}")
+    };
+    format!(
+        "{{ lead := {}, partner := {}, far := {} }}",
+        lever(pump.lead),
+        lever(pump.partner),
+        pump.far
+    )
 }
 
 /// Names each distinct expression once. The kernel then works out a shared part only once, too.

@@ -103,16 +103,26 @@ impl File<'_, '_> {
         }
         self.tree(&format!("{name}States"), state_type, &states)?;
         let targets = table(link.targets.iter().copied());
-        let body = format!("⟨{}, {name}States,\n    {},\n    {targets}⟩", states.len(), arrows(&link.next));
+        let body = format!(
+            "⟨{}, {name}States,\n    {},\n    {targets}⟩",
+            states.len(),
+            arrows(&link.next)
+        );
         self.define(&format!("{name} : Link {state_type}"), body)
     }
 
     fn options(&mut self, plan: &Plan<'_>) -> Result<()> {
         let options = &plan.options;
-        let stations: Vec<String> = plan.stations.iter().zip(&options.classes).map(|(at, classes)| station(at, classes)).collect();
+        let stations: Vec<String> = plan
+            .stations
+            .iter()
+            .zip(&options.classes)
+            .map(|(at, classes)| station(at, classes))
+            .collect();
         self.tree("stations", "Station", &stations)?;
         let manner = &plan.subject.manner;
-        let [on_rise, on_heap] = [0, 1].map(|letter| lists(options.next.iter().map(move |next| &next[letter])));
+        let [on_rise, on_heap] =
+            [0, 1].map(|letter| lists(options.next.iter().map(move |next| &next[letter])));
         self.define(
             "options : Options",
             format!(
@@ -136,7 +146,11 @@ impl File<'_, '_> {
             arrows(&plan.invariant.next),
         ];
         let firsts = list(0..plan.subject.manner.spares.len());
-        let body = format!("⟨options, domain, {firsts}, {},\n    {}⟩", triples.len(), fields.join(",\n    "));
+        let body = format!(
+            "⟨options, domain, {firsts}, {},\n    {}⟩",
+            triples.len(),
+            fields.join(",\n    ")
+        );
         self.define("invariant : Invariant", body)
     }
 }
@@ -151,11 +165,12 @@ fn automaton(automaton: &Automaton) -> String {
 }
 
 fn station(station: &Station, classes: &[usize]) -> String {
-    let word = |word: &[Letter]| list(word.iter().map(|&letter| if letter == Letter::Rise { ".rise" } else { ".heap" }));
-    let [on_rise, on_heap] = station
-        .steps
-        .each_ref()
-        .map(|steps| list(steps.iter().map(|(written, next)| format!("({}, {next})", word(written)))));
+    let word = |word: &[Letter]| {
+        list(word.iter().map(|&letter| if letter == Letter::Rise { ".rise" } else { ".heap" }))
+    };
+    let [on_rise, on_heap] = station.steps.each_ref().map(|steps| {
+        list(steps.iter().map(|(written, next)| format!("({}, {next})", word(written))))
+    });
     let control = &station.control;
     format!(
         "⟨⟨{}, {}, {}, {}⟩, ⟨{on_rise}, {on_heap}⟩, {},\n      {}⟩",

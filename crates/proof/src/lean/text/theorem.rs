@@ -24,7 +24,11 @@ pub fn theorem_file(plan: &Plan<'_>, made_by: &str) -> String {
         game(subject, "n")
     )];
     let mut define = |name: &str, text: &str, condition| {
-        parts.push(format!("{}\ndef {name} (x g : List Int) : Prop :=\n  {}", comment(text), proposition(condition)));
+        parts.push(format!(
+            "{}\ndef {name} (x g : List Int) : Prop :=\n  {}",
+            comment(text),
+            proposition(condition)
+        ));
     };
     if let Some(text) = &subject.region_text {
         define("region", text, &statement.region);
@@ -50,7 +54,12 @@ pub fn theorem_file(plan: &Plan<'_>, made_by: &str) -> String {
         heap_count(subject),
         if is_family { "(game x.length)" } else { "game" },
     ));
-    format!("import Proof\n\n{}\n{}\n\n{}\n\n{AXIOMS}", comment(&subject.title), comment(made_by), parts.join("\n\n"))
+    format!(
+        "import Proof\n\n{}\n{}\n\n{}\n\n{AXIOMS}",
+        comment(&subject.title),
+        comment(made_by),
+        parts.join("\n\n")
+    )
 }
 
 /// The game, where `heap_count` is the number of heaps.
@@ -60,13 +69,20 @@ pub fn game(subject: &Subject, heap_count: &str) -> String {
         Touch::OneOf(counts) => format!("∈ {}", list(counts)),
         Touch::AllBut(spare) => format!("≤ {heap_count} - {spare}"),
     };
-    format!("{{ touch := (· {touch}), cap := {}, misere := {} }}", subject.manner.cap, subject.is_misere)
+    format!(
+        "{{ touch := (· {touch}), cap := {}, misere := {} }}",
+        subject.manner.cap, subject.is_misere
+    )
 }
 
 /// What is assumed of the number of heaps.
 pub fn heap_count(subject: &Subject) -> String {
     let count = subject.statement.heap_count;
-    if subject.statement.or_more { format!("{count} ≤ x.length") } else { format!("x.length = {count}") }
+    if subject.statement.or_more {
+        format!("{count} ≤ x.length")
+    } else {
+        format!("x.length = {count}")
+    }
 }
 
 fn describe(subject: &Subject) -> String {

@@ -1,0 +1,103 @@
+//! Answers from a rule that is proved for every number of heaps.
+
+use moore_proof::{FamilyClaim, FamilyStrategy, FamilyTheorem};
+use moore_rules::{Game, HeapsTouched, Limits, Outcome, Position};
+
+use super::{
+    answer::Method,
+    padding::{non_empty, padded},
+};
+use crate::{
+    error::{Error, Result},
+    shipped::{self, ShippedFamily},
+};
+
+/// A family's rule, in the one of its games that has a position's moves.
+pub(super) struct FamilyRule {
+    pub game: Game,
+    /// The number of heaps of that game, to which positions are padded.
+    heaps: usize,
+    origin: Origin,
+}
+
+enum Origin {
+    Shipped(&'static ShippedFamily),
+    Certified(Box<FamilyTheorem>),
+}
+
+impl FamilyRule {
+    /// The shipped rule that answers for `root`, if there is one.
+    pub(super) fn shipped(game: &Game, root: &Position) -> Option<Self> {
+        shipped::families().iter().find_map(|family| {
+            let heaps = heaps_for(&family.claim, game, root)?;
+            Some(Self { game: game.clone(), heaps, origin: Origin::Shipped(family) })
+        })
+    }
+
+    /// The rule of `theorem`, if that answers for `root`.
+    pub(super) fn certified(theorem: &FamilyTheorem, game: &Game, root: &Position) -> Option<Self> {
+        let heaps = heaps_for(theorem.claim(), game, root)?;
+        Some(Self { game: game.clone(), heaps, origin: Origin::Certified(theorem.clone().into()) })
+    }
+
+    pub(super) fn method(&self) -> Method {
+        Method::Family { claim: self.claim().clone(), heaps: self.heaps }
+    }
+
+    pub(super) fn outcome(&self, position: &Position, limits: &Limits<'_>) -> Result<Outcome> {
+        let outcome = self.claim().outcome(&self.in_family(position), limits)?;
+        outcome.ok_or_else(|| Error::internal("a position has too few heaps for its family"))
+    }
+
+    /// Up to `most` losing options, smallest first, and whether they are all.
+    pub(super) fn losing_options(
+        &self,
+        position: &Position,
+        most: usize,
+        limits: &Limits<'_>,
+    ) -> Result<(Vec<Position>, bool)> {
+        let (strategy, limits) = self.strategy(limits)?;
+        let found = strategy.losing_options(&self.in_family(position), most, &limits)?;
+        let as_given = |option| Position::sorting(padded(&option, position.heaps().len()));
+        let mut options: Vec<Position> = found.options.into_iter().map(as_given).collect();
+        options.sort_unstable();
+        Ok((options, found.is_complete))
+    }
+
+    fn in_family(&self, position: &Position) -> Position {
+        Position::sorting(padded(position, self.heaps))
+    }
+
+    fn claim(&self) -> &FamilyClaim {
+        match &self.origin {
+            Origin::Shipped(family) => &family.claim,
+            Origin::Certified(theorem) => theorem.claim(),
+        }
+    }
+
+    /// The automata that find moves, and the limits beside them.
+    fn strategy<'a>(&self, limits: &Limits<'a>) -> Result<(&FamilyStrategy, Limits<'a>)> {
+        Ok(match &self.origin {
+            Origin::Shipped(family) => {
+                let strategy = family.strategy(limits)?;
+                (strategy, limits.holding(strategy.bytes())?)
+            }
+            // The solver has already counted a theorem's memory.
+            Origin::Certified(theorem) => (theorem.strategy(), *limits),
+        })
+    }
+}
+
+/// The fewest heaps on which the family's game gives `root` the moves that `game` does.
+fn heaps_for(claim: &FamilyClaim, game: &Game, root: &Position) -> Option<usize> {
+    let family = claim.family();
+    let in_play = non_empty(root).len();
+    let spared = match family.heaps_per_move() {
+        HeapsTouched::AllBut(spared) => usize::try_from(spared).ok()?,
+        _ => 0,
+    };
+    // With more heaps than these, `k` is past the number in play and the moves stay the same.
+    let least = family.least_heaps();
+    (least.max(in_play)..=least.max(in_play + spared))
+        .find(|&heaps| family.game(heaps).is_some_and(|own| own.plays_like(game, in_play)))
+}
