@@ -1,6 +1,9 @@
 //! `cargo xtask atlas`, and the page of its results.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use moore_files::NewFile;
@@ -14,6 +17,7 @@ use crate::{in_repository, product, rendered::rendered};
 
 pub const FOLDER: &str = "seeds/atlas";
 pub const FAMILIES_FOLDER: &str = "seeds/families";
+pub const LEAN_RECORD: &str = "seeds/lean.csv";
 
 /// The 60 games, and those outside them that the atlas also lists.
 const GAMES: [&str; 5] = [
@@ -60,24 +64,28 @@ pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     })
 }
 
-/// Every certificate of a folder on a line of its own, in the order of their names.
-pub fn certificates(folder: &str) -> Result<String> {
+/// The certificates of a folder, in the order of their names.
+pub fn certificate_paths(folder: &str) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<_> =
         fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
     paths.retain(|path| {
         path.to_str().is_some_and(|name| name.ends_with(".json") && !name.ends_with(".open.json"))
     });
     paths.sort();
+    Ok(paths)
+}
+
+/// Every certificate of a folder on a line of its own.
+pub fn certificates(folder: &str) -> Result<String> {
     let line = |path| {
         Ok(fs::read_to_string(path)?.lines().map(str::trim).chain(["\n"]).collect::<String>())
     };
-    paths.iter().map(line).collect()
+    certificate_paths(folder)?.iter().map(line).collect()
 }
 
-/// What `cargo xtask lean` recorded. Until it has run, Lean has checked nothing.
+/// What `cargo xtask lean` recorded.
 pub fn lean_record() -> Result<String> {
-    let path = in_repository("seeds/lean.csv");
-    Ok(if path.exists() { fs::read_to_string(path)?.replace("\r\n", "\n") } else { String::new() })
+    Ok(fs::read_to_string(LEAN_RECORD)?.replace("\r\n", "\n"))
 }
 
 /// Whether it is one of the 60 games.

@@ -72,7 +72,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
             ("atlas", atlas::headline(&games)),
         ],
     )?;
-    if check { generated.check(root) } else { generated.write(root) }
+    if check { generated.check(root, "cargo xtask census") } else { generated.write(root) }
 }
 
 fn confirm_seeds(census: &[Value]) -> Result<()> {

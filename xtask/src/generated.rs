@@ -40,7 +40,8 @@ impl Generated {
         Ok(())
     }
 
-    pub fn check(&self, root: &Path) -> Result<()> {
+    /// Fails with a diff if a file is stale, and names the `task` that would rewrite it.
+    pub fn check(&self, root: &Path, task: &str) -> Result<()> {
         let mut report = String::new();
         for (path, contents) in self.stale(root) {
             let found = fs::read(root.join(path)).unwrap_or_default();
@@ -52,10 +53,7 @@ impl Generated {
                 _ => format!("{path} differs\n"),
             };
         }
-        ensure!(
-            report.is_empty(),
-            "{report}\nGenerated files are stale. Run `cargo xtask census`."
-        );
+        ensure!(report.is_empty(), "{report}\nGenerated files are stale. Run `{task}`.");
         Ok(())
     }
 
@@ -78,10 +76,10 @@ mod tests {
         fs::write(root.join("page.md"), page).unwrap();
         let mut generated = Generated::default();
         generated.sections(root, "page.md", &[("count", "364\n".to_owned())]).unwrap();
-        assert!(generated.check(root).unwrap_err().to_string().contains("-363\n+364"));
+        assert!(generated.check(root, "it").unwrap_err().to_string().contains("-363\n+364"));
         assert_eq!(fs::read_to_string(root.join("page.md")).unwrap(), page);
         generated.write(root).unwrap();
-        generated.check(root).unwrap();
+        generated.check(root, "it").unwrap();
         assert_eq!(fs::read_to_string(root.join("page.md")).unwrap(), page.replace("363", "364"));
     }
 }

@@ -6,6 +6,7 @@ mod boards;
 mod census;
 mod diagrams;
 mod generated;
+mod lean;
 mod product;
 mod published;
 mod regions;
@@ -30,6 +31,14 @@ enum Task {
     },
     /// Search again for the rules in seeds/atlas
     Atlas,
+    /// Export each theorem, have Lean check it, and rewrite seeds/lean.csv
+    Lean {
+        /// Write nothing; fail if seeds/lean.csv is stale
+        #[arg(long)]
+        check: bool,
+        /// Have Lean check only these, named as in seeds/lean.csv; this writes nothing either
+        theorems: Vec<String>,
+    },
     /// Time the engines side by side with the igs crate
     Bench {
         /// Also rewrite docs/results/speed.md and the figures in the README
@@ -55,14 +64,17 @@ fn main() -> anyhow::Result<()> {
         Task::Atlas => atlas::run(),
         Task::Bench { write } => bench::run(write),
         Task::Diagrams => diagrams::run(),
+        Task::Lean { check, theorems } => lean::run(check, &theorems, limits()),
         Task::Records => bench::records(),
         Task::Measure { arguments } => timing::measure_here(&arguments),
-        Task::Census { check } => {
-            let machine = Machine::detect();
-            let memory = machine.memory_limit(None, machine.threads(None));
-            census::run(check, Limits::default().with_memory(memory))
-        }
+        Task::Census { check } => census::run(check, limits()),
     }
+}
+
+/// The memory that the command would allow itself on this machine.
+fn limits() -> Limits<'static> {
+    let machine = Machine::detect();
+    Limits::default().with_memory(machine.memory_limit(None, machine.threads(None)))
 }
 
 /// A path in the repository.

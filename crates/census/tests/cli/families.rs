@@ -167,3 +167,36 @@ fn bad_input_is_named() {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "{arguments}");
     }
 }
+
+#[test]
+fn fifty_huge_heaps_are_answered_with_a_winning_move() {
+    let heaps: Vec<String> = (0..50).map(|i| (10_u64.pow(18) + i * i).to_string()).collect();
+    let answer = verdict(&format!("solve -k 48 -m 2 {}", heaps.join(" ")), 0);
+    assert_eq!((&answer["outcome"], &answer["method"]), (&json!("win"), &json!("proved rule")));
+    assert_eq!(answer["moves"][0].as_array().unwrap().len(), 50);
+    assert_eq!(verdict(&format!("solve -k n-2 -m 2 {}", heaps.join(" ")), 0), answer);
+}
+
+#[test]
+fn solve_takes_a_relative_count_for_each_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |arguments: &str| run_in(folder.path(), &format!("{arguments} --format json"));
+    fs::write(folder.path().join("in.txt"), "1 1 2 2\n1 2 2 3\n1 1 2 2 3\n1 1 1 1\n").unwrap();
+    let alone = ["-k 2 1 1 2 2", "-k 2 1 2 2 3", "-k 3 1 1 2 2 3", "-k 2 1 1 1 1"]
+        .map(|position| verdict(&format!("solve -m 1 {position}"), 0));
+    let certificate = format!("--certificate '{FIXTURES}/v2/family.json'");
+    for source in ["-k n-2 -m 1", &certificate] {
+        let together = nim(&format!("solve {source} --from in.txt")).rows(0);
+        assert_eq!(together.len(), alone.len());
+        for (row, expected) in together.iter().zip(&alone) {
+            for key in ["k", "outcome", "moves"] {
+                assert_eq!(row[key], expected[key], "{source}");
+            }
+        }
+    }
+    for outside in
+        ["1 2 3", "-k 2 1 2 3 4 5", "-m 2 1 2 3 4", "--misere 1 2 3 4", "--value grundy 1 2 3 4"]
+    {
+        nim(&format!("solve {certificate} {outside}")).fails(2, "gives outcomes where n >= 4");
+    }
+}

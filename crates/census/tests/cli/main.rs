@@ -14,6 +14,7 @@ mod families;
 mod files;
 mod help;
 mod input;
+mod lean;
 mod limits;
 mod many_heaps;
 mod messages;

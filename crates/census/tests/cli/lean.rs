@@ -1,0 +1,60 @@
+//! `--lean`, as far as it can be tested without Lean.
+
+use std::fs;
+
+use crate::support::run_in;
+
+#[test]
+fn each_command_writes_the_same_theorem() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |arguments: &str| run_in(folder.path(), arguments);
+    let theorem = |project: &str| {
+        let text = fs::read_to_string(folder.path().join(project).join("Theorem.lean")).unwrap();
+        text.lines().filter(|line| !line.contains("Made by")).collect::<Vec<_>>().join("\n")
+    };
+    for (game, statement) in [
+        ("-n 4 -k 2 -m 1", "x.length = 4"),
+        ("-n 4.. -k n-2 -m 1", "4 ≤ x.length"),
+        ("-n 3 --touch 2 -m 1 --misere", "touch := (· ∈ [2]), cap := 1, misere := true"),
+        ("-n 4 -k 2 -m 2 --where 'x[0] <= 9'", "follow diagram"),
+    ] {
+        let found = nim(&format!("discover {game} -o c.json --lean a/b --format json")).rows(0);
+        assert!(theorem("a/b").contains(statement), "{}", theorem("a/b"));
+        nim("verify c.json --lean verified").expect(0);
+        assert_eq!(theorem("verified"), theorem("a/b"));
+        if let Some(rule) = found[0]["rule"].as_str() {
+            nim(&format!("prove {game} '{rule}' --lean proved/")).expect(0);
+            assert_eq!(theorem("proved"), theorem("a/b"));
+        }
+    }
+}
+
+#[test]
+fn nothing_is_written_without_a_theorem_that_lean_can_take() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |arguments: &str| run_in(folder.path(), &format!("{arguments} --lean proof"));
+    nim("prove -n 4 -k 2 -m 1 'x[0] == 0'").expect(1);
+    nim("prove -n 4.. -k n-2 -m 1 'x[0] == 0'").expect(1);
+    nim("discover -n 4 -k 2").expect(3);
+    nim("discover -n 3..4 -k 2 -m 1").fails(2, "-n asks for 2");
+    let grundy = nim("prove -n 1 -k 1 -m 1 --value grundy 'x[0] % 2' -o grundy.json");
+    assert!(grundy.errors.contains("covers wins and losses"), "{}", grundy.errors);
+    assert!(grundy.expect(3).starts_with("Proved"));
+    assert!(nim("verify grundy.json").expect(3).contains("is valid"));
+    run_in(folder.path(), "save -n 2 --max 3 -k 1 -o board.table").expect(0);
+    assert!(nim("verify board.table").errors.contains("this is a table"));
+    assert!(!folder.path().join("proof").exists());
+}
+
+#[test]
+fn no_file_of_the_user_is_replaced() {
+    for name in ["README.md", "Theorem.lean", "lakefile.toml", "lakefile.lean"] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "mine").unwrap();
+        run_in(folder.path(), "discover -n 4 -k 2 -m 1 --lean .").fails(2, name);
+        run_in(folder.path(), &format!("discover -n 4 -k 2 -m 1 --lean {name}"))
+            .fails(2, "not a folder");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "mine");
+    }
+}

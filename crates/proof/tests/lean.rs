@@ -1,0 +1,152 @@
+//! Projects for Lean. The tests that run `lake` are ignored unless asked for.
+
+use std::{fs, path::Path, process::Command, sync::Mutex};
+
+use moore_formula::Formula;
+use moore_proof::{Claim, LeanError, LeanProject, Limits};
+use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play};
+
+const CAP_1: &str = "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])";
+const CAP_2: &str = "all(v % 3 == 0 for v in g[4:]) and (g[0] % 3 == g[2] % 3 == g[3] % 3 == 0 \
+    or g[0] % 3 == 1 and g[1] == 0 and g[2] % 3 == g[3] % 3 == 2)";
+const AXIOMS: &str = "depends on axioms: [propext, Classical.choice, Quot.sound]";
+
+/// The project for `k = n - spared`, whether or not the rule is true.
+fn family(least: usize, spared: u64, cap: Heap, rule: &str) -> Result<LeanProject, LeanError> {
+    let family = Family::new(least, HeapsTouched::AllBut(spared), cap).unwrap();
+    LeanProject::of_family(&family, &Formula::parse(rule).unwrap(), "a test", &Limits::default())
+}
+
+fn claim(game: Game, heaps: usize, rule: &str) -> Claim {
+    Claim::new(game, heaps, Measure::Outcome, &Formula::parse(rule).unwrap()).unwrap()
+}
+
+fn single(claim: &Claim) -> Result<LeanProject, LeanError> {
+    LeanProject::of_claim(claim, "a test", &Limits::default())
+}
+
+fn game(heaps_per_move: u64, cap: Heap) -> Game {
+    Game::new(heaps_per_move, Some(cap)).unwrap()
+}
+
+/// What `lake build` prints, as an error if it fails. `edit` first changes the text of the theorem.
+fn build_edited(project: &LeanProject, edit: impl Fn(&str) -> String) -> Result<String, String> {
+    // The tests take turns in one folder, so that the library is built once.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lean");
+    for (name, text) in project.files() {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    fs::write(folder.join("Theorem.lean"), edit(project.theorem())).unwrap();
+    let lake = Command::new("lake").arg("build").current_dir(folder).output().expect("no `lake`");
+    let log = String::from_utf8(lake.stdout).unwrap();
+    if lake.status.success() { Ok(log) } else { Err(log) }
+}
+
+#[track_caller]
+fn assert_accepted(project: &LeanProject) {
+    match build_edited(project, str::to_owned) {
+        Ok(log) => assert!(log.contains(AXIOMS), "{log}"),
+        Err(log) => panic!("{}\n{log}", project.theorem()),
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_rejects_the_tables_of_a_false_claim() {
+    assert_accepted(&family(5, 2, 2, CAP_2).unwrap());
+    let leaves_its_region = claim(game(2, 1), 2, "g[0] % 2 == g[1] % 2 == 0")
+        .with_region(&Formula::parse("g[1] <= 5").unwrap(), &Limits::default());
+    for project in [
+        family(5, 2, 2, &CAP_2.replace("g[1] == 0", "g[1] == 1")),
+        family(4, 2, 2, CAP_1),
+        family(4, 2, 2, CAP_2),
+        family(4, 2, 1, &format!("{CAP_1} and n != 20")),
+        single(&claim(game(2, 1).with_play(Play::Misere), 4, CAP_1)),
+        single(&leaves_its_region.unwrap()),
+    ] {
+        let log = build_edited(&project.unwrap(), str::to_owned).unwrap_err();
+        assert!(log.contains("error: Proof.lean"), "{log}");
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_rejects_a_statement_that_was_changed_after_its_proof() {
+    let project = family(4, 2, 1, CAP_1).unwrap();
+    assert_accepted(&project);
+    for (old, new) in [
+        ("g[0]! % 2 = 0", "g[0]! % 2 = 1"),
+        ("cap := 1", "cap := 2"),
+        ("4 ≤ x.length", "3 ≤ x.length"),
+        ("≤ n - 2", "≤ n - 1"),
+        ("misere := false", "misere := true"),
+        ("Proof.losses x ascending count trivial", "sorry"),
+    ] {
+        assert!(project.theorem().contains(old), "{old}");
+        let log = build_edited(&project, |theorem| theorem.replace(old, new)).unwrap_err();
+        assert!(log.contains("error: Theorem.lean"), "{log}");
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_true_rules_however_they_are_written() {
+    let in_region = claim(game(2, 2), 3, "x[1] % 3 == x[2] % 3 == 0")
+        .with_region(&Formula::parse("x[0] == 0").unwrap(), &Limits::default());
+    let misere = "xor(h % 3 for h in x) == (1 if max(h % 3 for h in x) <= 1 else 0)";
+    for project in [
+        family(1, 0, 3, "not any(v & 3 for v in g)"),
+        family(1, 0, 1, "len([h for h in x if h % 2]) < 1"),
+        family(2, 1, 2, "all(h % (m + 1) == x[0] % (m + 1) for h in x)"),
+        family(2, 1, 1, "all(g[i] % 2 == 0 for i in range(1, n))"),
+        family(2, 1, 1, "sum(v % 2 for v in g[1:]) == 0"),
+        single(&claim(game(1, 1), 3, "(-sum(x)) % 2 == 0")),
+        single(&claim(game(1, 3), 2, "(x[0] // 2 - x[-1] // 2) % 2 == abs(g[1] % 2) == 0")),
+        single(&claim(game(1, 2).with_play(Play::Misere), 3, misere)),
+        single(&in_region.unwrap()),
+    ] {
+        assert_accepted(&project.unwrap());
+    }
+}
+
+#[test]
+fn a_project_takes_no_short_cut() {
+    let project = family(5, 2, 2, CAP_2).unwrap();
+    assert!(LeanProject::paths().eq(project.files().map(|(path, _)| path)));
+    for (path, text) in project.files() {
+        assert!(text.starts_with(&LeanProject::first_line(path)), "{path}");
+        for word in ["sorry", "native_decide", "+native", "axiom ", "Mathlib", "skipKernelTC"] {
+            assert!(!text.contains(word), "{path} has {word}");
+        }
+    }
+}
+
+#[test]
+fn what_users_type_stays_in_a_comment() {
+    let family = Family::new(4, HeapsTouched::AllBut(2), 1).unwrap();
+    let rule = Formula::parse(&format!("{CAP_1} # -/\n")).unwrap();
+    let made_by = "a\naxiom cheat : False\r\u{2028}axiom cheat : False";
+    let project = LeanProject::of_family(&family, &rule, made_by, &Limits::default()).unwrap();
+    let lines = project.theorem().split(['\n', '\r', '\u{2028}']);
+    let quoting: Vec<&str> = lines.filter(|line| line.contains("cheat")).collect();
+    assert!(matches!(quoting[..], [only] if only.starts_with("-- ")), "{quoting:?}");
+}
+
+#[test]
+fn what_the_library_does_not_cover_is_refused() {
+    let rule = Formula::parse("x[0] % 2").unwrap();
+    let grundy = Claim::new(game(1, 1), 1, Measure::Grundy, &rule).unwrap();
+    assert_eq!(single(&grundy).unwrap_err(), LeanError::NotOutcomes);
+    let uncapped = claim(Game::new(1, None).unwrap(), 1, "x[0] == 0");
+    assert_eq!(single(&uncapped).unwrap_err(), LeanError::NoCap);
+    let too_large = single(&claim(game(1, 1000), 1, "x[0] % 1001 == 0"));
+    assert!(matches!(too_large, Err(LeanError::TooLarge { .. })));
+    assert!(matches!(family(2, 1, 1, "x[-1] % 2 == 0"), Err(LeanError::Unreadable(_))));
+    let small = Limits::default().with_memory(10_000);
+    let stopped = LeanProject::of_claim(&claim(game(2, 1), 4, CAP_1), "a test", &small);
+    assert!(matches!(stopped, Err(LeanError::Stopped(_))));
+}
