@@ -47,7 +47,7 @@ pub use moore_proof::{
 };
 pub use moore_rules::{
     Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Play, Position,
-    Stop,
+    RulesError, Stop, check_heap_count,
 };
 pub use moore_solve::{SavedTable, Tally};
 pub use proved::{Proved, prove_diagram};

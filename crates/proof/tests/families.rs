@@ -92,6 +92,11 @@ fn misere_play_differs_at_the_terminal_positions() {
     let misere = "xor(h % 3 for h in x) == (1 if max(h % 3 for h in x) <= 1 else 0)";
     let limits = Limits::default();
     claim_in(Play::Misere, (1, Fixed(1), 2, misere)).prove(&limits).unwrap();
+    let all_but_one = "x[0] % (m+1) + x[-1] % (m+1) == 1 if x[0] % (m+1) <= 1 and not any(g[1:-1]) \
+        else all(v % (m+1) == 0 for v in g[1:])";
+    for cap in 1..=4 {
+        claim_in(Play::Misere, (3, AllBut(1), cap, all_but_one)).prove(&limits).unwrap();
+    }
     assert_eq!(refutation((3, Fixed(1), 2, misere)).heaps(), [0, 0, 0]);
     let normal = claim_in(Play::Misere, (4, AllBut(2), 1, CAP_1)).prove(&limits);
     assert!(matches!(normal, Err(ProofError::Inconsistent(at)) if at.heaps() == [0; 4]));

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{Board, Budget, DiscoverFamily, Error, FamilyCertificate, Proved, Result};
+use moore_nim::{
+    Board, Budget, DiscoverFamily, Error, FamilyCertificate, Proved, Result, check_heap_count,
+};
 
 use super::{
     Files,
@@ -87,7 +89,7 @@ impl Discover {
         heap_counts: &[usize],
         context: &mut Context<'_, '_>,
     ) -> Result<Status> {
-        let games = rows::games(&self.game, heap_counts, &self.files(), context)?;
+        let games = rows::games(&self.game, heap_counts, check_heap_count, &self.files(), context)?;
         let condition = self.condition.as_deref();
         let condition =
             condition.map(|text| read_formula(text, &mut context.limits)).transpose()?;

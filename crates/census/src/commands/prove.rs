@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use moore_files::NewFile;
 use moore_nim::{
-    Budget, Certificate, Claim, Error, ErrorKind, FamilyCertificate, Judged, Limits, NumericRule,
-    Result,
+    Board, Budget, Certificate, Claim, Error, ErrorKind, FamilyCertificate, Judged, Limits,
+    NumericRule, Result,
 };
 
 use super::{
@@ -82,7 +82,8 @@ impl Prove {
 
     fn prove_each(&self, heap_counts: &[usize], context: &mut Context<'_, '_>) -> Result<Status> {
         let measure = ValueFlag::measure(self.value);
-        let games = rows::games(&self.game, heap_counts, &self.files(), context)?;
+        let games =
+            rows::games(&self.game, heap_counts, Board::check_heap_count, &self.files(), context)?;
         let rule = read_formula(&self.rule, &mut context.limits)?;
         let region = self.region.as_deref().map(|region| read_formula(region, &mut context.limits));
         let region = region.transpose()?;

@@ -1,16 +1,17 @@
 //! What `prove` and `discover` share: a row for each number of heaps, or one for a whole family.
 
-use moore_nim::{Board, Error, Family, Game, Measure, Result};
+use moore_nim::{Error, Family, Game, Measure, Result, RulesError};
 use moore_report::Format;
 
 use super::Files;
 use crate::{context::Context, flags::GameFlags};
 
-/// The game on each of these numbers of heaps. A file or a page holds one theorem, so with several
-/// rows there may be neither.
+/// The game on each of these numbers of heaps, which must all pass `check_heaps`. A file or a page
+/// holds one theorem, so with several rows there may be neither.
 pub(super) fn games(
     flags: &GameFlags,
     heap_counts: &[usize],
+    check_heaps: fn(usize) -> Result<(), RulesError>,
     files: &Files<'_>,
     context: &Context<'_, '_>,
 ) -> Result<Vec<(usize, Game)>> {
@@ -29,8 +30,7 @@ pub(super) fn games(
     }
     let row = |&heaps: &usize| {
         let game = flags.one_game_on(heaps)?;
-        // The smallest board checks the number of heaps.
-        Board::new(heaps, 0)?;
+        check_heaps(heaps)?;
         Ok((heaps, game))
     };
     heap_counts.iter().map(row).collect()

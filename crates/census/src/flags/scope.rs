@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use moore_nim::{Board, Engine, Error, Formula, Limits, Result, Scope};
+use moore_nim::{Error, Formula, Limits, Result, Scope};
 
 use super::{
     game::GameFlags,
@@ -63,11 +63,6 @@ impl ScopeFlags {
             relative_games +=
                 games_by_heaps.entry(heaps).or_insert(self.game.games_on(heaps)?).len();
             check_rows(&[relative_games, maxes.len()])?;
-        }
-        let largest = maxes.iter().copied().max().unwrap_or(0);
-        // A count on a diagram makes no board.
-        if self.search.engine() != Engine::Diagram {
-            heaps.iter().try_for_each(|&heaps| Board::new(heaps, largest).map(drop))?;
         }
         let listed = heaps.len() * maxes.len() + games.len() + relative_games;
         *limits = limits.holding(BYTES_PER_LISTED * listed as u64)?;

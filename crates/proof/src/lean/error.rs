@@ -23,8 +23,8 @@ pub enum LeanError {
     Unreadable(&'static str),
     /// The rule's remainders never repeat, or are too many.
     #[error(
-        "no automaton of up to {0} states was found for the rule: it may have a guard that does \
-         more than compare two gaps"
+        "no automaton of up to {0} states was found for the rule: it may count heaps, or have \
+         guards that do more than compare two gaps"
     )]
     NoAutomaton(usize),
     /// The tables are too large for Lean to check in reasonable time.
