@@ -9,6 +9,8 @@ use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play};
 const CAP_1: &str = "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])";
 const CAP_2: &str = "all(v % 3 == 0 for v in g[4:]) and (g[0] % 3 == g[2] % 3 == g[3] % 3 == 0 \
     or g[0] % 3 == 1 and g[1] == 0 and g[2] % 3 == g[3] % 3 == 2)";
+const WITH_GUARDS: &str = "g[0] % 2 == g[2] % 2 == g[3] % 2 == 0 if g[0] < g[2] else \
+    e % 3 == 0 if (e := g[0] - g[2] - 2*g[3] + 2) >= 0 else e % 4 == 0";
 const AXIOMS: &str = "depends on axioms: [propext, Classical.choice, Quot.sound]";
 
 /// The project for `k = n - spared`, whether or not the rule is true.
@@ -108,6 +110,7 @@ fn lean_accepts_true_rules_however_they_are_written() {
         single(&claim(game(1, 3), 2, "(x[0] // 2 - x[-1] // 2) % 2 == abs(g[1] % 2) == 0")),
         single(&claim(game(1, 2).with_play(Play::Misere), 3, misere)),
         single(&in_region.unwrap()),
+        single(&claim(game(2, 1).with_play(Play::Misere), 4, WITH_GUARDS)),
     ] {
         assert_accepted(&project.unwrap());
     }

@@ -71,7 +71,9 @@ def settleAll (least : Nat) (spent : List Pump) (e : Expr) : List Pump → Optio
 def domain : List Pump → Expr
   | [] => .const Code.loss
   | pump :: later =>
-    let small (lever : Lever) := Expr.binary .less (.gap lever.index) (.const (lever.limit cap))
+    -- A gap that is not there counts as small, so that a rise after the last heap changes nothing.
+    let small (lever : Lever) := Expr.select (.binary .less (.const lever.index) .count)
+      (.binary .less (.gap lever.index) (.const (lever.limit cap))) (.const 1)
     .select (.select (small pump.lead) (.const 1) (small pump.partner)) (domain later) (.const 0)
 
 variable {pump cap} {game : Game} {recurrence : Recurrence} {g h : List Nat} {e : Expr} {spent : List Pump}
@@ -83,8 +85,8 @@ theorem code_domain {pumps : List Pump} (all : ∀ pump ∈ pumps, pump.Spent ca
   | cons pump later ih =>
     obtain ⟨first, rest⟩ := forall_mem_cons.1 all
     rw [← ih rest]
-    simp only [domain, Expr.code, Expr.eval, Expr.eval_gap, Op.apply]
-    grind [Spent]
+    simp only [domain, Expr.code, Expr.eval, Expr.eval_gap, Expr.eval_count, Op.apply]
+    grind (splits := 40) [Spent]
 
 theorem code_settle (all : ∀ other ∈ spent, other.Spent cap g) (near : Near cap g h) :
     (pump.settle cap spent e).code h = e.code h := by

@@ -68,7 +68,10 @@ pub fn settle_all(mut expr: Expr, cap: i128, budget: &mut Budget<'_>) -> Result<
 /// An expression whose code says something exactly where no pump can narrow the position.
 pub fn domain(pumps: &[Pump], cap: i128) -> Expr {
     let is_small = |lever: Lever| {
-        Expr::binary(Op::Less, Expr::gap(lever.index), Expr::Const(lever.limit(cap)))
+        let is_there = Expr::binary(Op::Less, Expr::Const(lever.index as i128), Expr::count());
+        let is_below =
+            Expr::binary(Op::Less, Expr::gap(lever.index), Expr::Const(lever.limit(cap)));
+        Expr::select(is_there, is_below, Expr::Const(1))
     };
     pumps.iter().rev().fold(Expr::Const(code::LOSS.into()), |later, pump| {
         let is_spent = Expr::select(is_small(pump.lead), Expr::Const(1), is_small(pump.partner));
