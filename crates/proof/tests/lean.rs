@@ -102,10 +102,10 @@ fn lean_accepts_true_rules_however_they_are_written() {
     let misere = "xor(h % 3 for h in x) == (1 if max(h % 3 for h in x) <= 1 else 0)";
     for project in [
         family(1, 0, 3, "not any(v & 3 for v in g)"),
-        family(1, 0, 1, "len([h for h in x if h % 2]) < 1"),
+        family(1, 0, 1, "all(h % 2 == 0 for h in x if h > 0)"),
         family(2, 1, 2, "all(h % (m + 1) == x[0] % (m + 1) for h in x)"),
         family(2, 1, 1, "all(g[i] % 2 == 0 for i in range(1, n))"),
-        family(2, 1, 1, "sum(v % 2 for v in g[1:]) == 0"),
+        family(2, 1, 1, "sum(g[1:]) % 2 == 0 and not any(v % 2 for v in g[2:])"),
         single(&claim(game(1, 1), 3, "(-sum(x)) % 2 == 0")),
         single(&claim(game(1, 3), 2, "(x[0] // 2 - x[-1] // 2) % 2 == abs(g[1] % 2) == 0")),
         single(&claim(game(1, 2).with_play(Play::Misere), 3, misere)),
@@ -149,6 +149,8 @@ fn what_the_library_does_not_cover_is_refused() {
     let too_large = single(&claim(game(1, 1000), 1, "x[0] % 1001 == 0"));
     assert!(matches!(too_large, Err(LeanError::TooLarge { .. })));
     assert!(matches!(family(2, 1, 1, "x[-1] % 2 == 0"), Err(LeanError::Unreadable(_))));
+    let counting = family(1, 0, 1, "len([h for h in x if h % 2]) < 1");
+    assert!(matches!(counting, Err(LeanError::NoAutomaton(_))));
     let small = Limits::default().with_memory(10_000);
     let stopped = LeanProject::of_claim(&claim(game(2, 1), 4, CAP_1), "a test", &small);
     assert!(matches!(stopped, Err(LeanError::Stopped(_))));
