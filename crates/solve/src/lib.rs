@@ -6,6 +6,7 @@ mod format;
 mod isa;
 mod key;
 mod memo;
+mod pages;
 mod plan;
 mod run;
 mod saved;
@@ -14,6 +15,7 @@ mod store;
 mod sweep;
 mod table;
 mod tally;
+mod vector;
 
 pub use error::SolveError;
 pub use memo::Memo;

@@ -74,9 +74,11 @@ pub struct Candidate {
     pub low_heaps: Option<usize>,
     /// How many waves are solved at once. It is 1 for a kernel that has none.
     pub waves_at_once: usize,
-    /// The time on one thread, for comparing candidates. The models are fitted to outcomes on full
-    /// boards, where they are good to a factor of about two.
+    /// The time on one thread, for comparing candidates. The model is fitted to full boards, where it
+    /// is good to a factor of about two.
     pub nanoseconds: u64,
+    /// What that time is made of: the name of each term of the model, and its number of units.
+    pub work: Vec<(Cow<'static, str>, u64)>,
     /// The most bytes that the kernel itself needs.
     pub memory: u64,
     /// Whether that fits the limit, beside what else the search holds.
@@ -89,7 +91,7 @@ pub struct Candidate {
 pub struct Inapplicable {
     /// The kernel's name.
     pub name: Cow<'static, str>,
-    /// What it needs and does not have, such as "a full board".
+    /// What it needs and does not have, such as "a smaller cap".
     pub needs: Cow<'static, str>,
 }
 

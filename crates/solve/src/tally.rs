@@ -6,8 +6,12 @@ use moore_rules::{Heap, Measure, Outcome};
 
 use crate::{
     index,
+    isa::Isa,
     run::{Run, Values},
 };
+
+/// Values that lie within a range this long are counted in a table on the stack.
+const NEAR_VALUES: usize = 128;
 
 /// Counts over a board.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -51,20 +55,34 @@ impl Tally {
     #[inline]
     pub(crate) fn add_run(&mut self, run: &Run<'_>) {
         self.positions += run.positions() as u64;
-        if let Values::Bytes(bytes) = run.piece.values {
-            for (value, count) in (0..).zip(count_bytes(bytes)).filter(|&(_, count)| count > 0) {
-                self.add_value(index(value), count);
-                self.losses +=
-                    if run.measure.outcome(value, run.play) == Outcome::Loss { count } else { 0 };
-            }
-        } else {
-            self.losses += run.losses();
-            if run.measure != Measure::Outcome {
-                run.for_each_value(|value| self.add_value(index(value), 1));
-            }
+        match run.piece.values {
+            _ if run.measure == Measure::Outcome => self.losses += run.losses(),
+            Values::Bytes(values) => self.add_values(run, values),
+            Values::Shorts(values) => self.add_values(run, values),
+            Values::Words(values) => self.add_values(run, values),
+            Values::Losses(_) => unreachable!("only outcomes come as bits"),
         }
         if let Some(tuples) = &mut self.losing_tuples {
             run.for_each_loss(|heaps, _| *tuples += arrangements(heaps));
+        }
+    }
+
+    /// Counts the values of a run, and the losses among them.
+    fn add_values<V: Copy + Ord + Into<u64>>(&mut self, run: &Run<'_>, values: &[V]) {
+        let mut add = |value: u64, count: u64| {
+            self.add_value(index(value), count);
+            self.losses += if run.measure.outcome(value, run.play) == Outcome::Loss { count } else { 0 };
+        };
+        for values in values.chunks(u16::MAX.into()) {
+            let (least, most) = extremes(values);
+            if most - least < NEAR_VALUES as u64 {
+                let tables = count_near(values);
+                for value in least..=most {
+                    add(value, tables[index(value) % NEAR_VALUES].into_iter().map(u64::from).sum());
+                }
+            } else {
+                values.iter().for_each(|&value| add(value.into(), 1));
+            }
         }
     }
 
@@ -98,15 +116,26 @@ impl Tally {
     }
 }
 
-/// How often each byte occurs. Four tables take turns, so that equal neighbours do not wait for each other.
-fn count_bytes(bytes: &[u8]) -> [u64; 256] {
-    let mut tables = [[0; 256]; 4];
-    let (fours, rest) = bytes.as_chunks::<4>();
+/// The least and the largest of some values.
+fn extremes<V: Copy + Ord + Into<u64>>(values: &[V]) -> (u64, u64) {
+    let (least, most) = Isa::detect().run(
+        #[inline(always)]
+        || values.iter().fold((values[0], values[0]), |(least, most), &value| (least.min(value), most.max(value))),
+    );
+    (least.into(), most.into())
+}
+
+/// How often each remainder by [`NEAR_VALUES`] occurs. Four counters take turns, so that equal
+/// neighbours do not wait for each other.
+fn count_near<V: Copy + Into<u64>>(values: &[V]) -> [[u16; 4]; NEAR_VALUES] {
+    let mut counts = [[0; 4]; NEAR_VALUES];
+    let mut count = |turn: usize, value: V| counts[index(value.into()) % NEAR_VALUES][turn] += 1;
+    let (fours, rest) = values.as_chunks::<4>();
     for four in fours {
-        tables.iter_mut().zip(four).for_each(|(table, &byte)| table[usize::from(byte)] += 1);
+        four.iter().enumerate().for_each(|(turn, &value)| count(turn, value));
     }
-    rest.iter().for_each(|&byte| tables[0][usize::from(byte)] += 1);
-    std::array::from_fn(|byte| tables.iter().map(|table| table[byte]).sum())
+    rest.iter().for_each(|&value| count(0, value));
+    counts
 }
 
 /// The distinct orders of ascending heaps. No step exceeds the result times the number of heaps.

@@ -17,11 +17,11 @@ use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 use crate::{
     DEFAULT_MEMORY_LIMIT,
     format::Subject,
-    plan::Engine,
+    plan::{Candidate, Engine},
     run::{Piece, Run},
     saved::SavedTable,
     store::value_bits,
-    sweep::Problem,
+    sweep::{KernelId, Problem},
 };
 
 /// The value of ascending heaps.
@@ -35,6 +35,7 @@ pub struct Search<'a> {
     board: Board,
     measure: Measure,
     engine: Engine,
+    kernel: Option<KernelId>,
     threads: Option<NonZero<usize>>,
     limits: Limits<'a>,
     table: Option<SavedTable>,
@@ -51,6 +52,7 @@ impl<'a> Search<'a> {
             board,
             measure: Measure::Outcome,
             engine: Engine::Sweep,
+            kernel: None,
             limits: Limits::default().with_memory(DEFAULT_MEMORY_LIMIT),
             threads: None,
             table: None,
@@ -69,6 +71,14 @@ impl<'a> Search<'a> {
     #[must_use]
     pub fn with_engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
+    }
+
+    /// Makes the sweep run this candidate of a [`Plan`](crate::Plan) wherever it applies, in place of
+    /// the one that should be fastest. It is for timing kernels.
+    #[must_use]
+    pub fn with_kernel(self, candidate: &Candidate) -> Self {
+        let id = KernelId { name: candidate.name.to_string(), low_heaps: candidate.low_heaps };
+        Self { kernel: Some(id), ..self }
     }
 
     /// Sets the number of threads. The default, and 0, mean those of the `rayon` pool that is current

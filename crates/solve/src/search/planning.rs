@@ -133,7 +133,14 @@ impl Search<'_> {
             Engine::Sweep => KERNELS,
         };
         let room = self.memory_limit().saturating_sub(kept);
-        let comparison = sweep::fastest_that_fits(kernels, &self.problem(board), room);
+        let problem = self.problem(board);
+        if let Some(choice) = self.kernel.as_ref().and_then(|id| Choice::with_id(id, &problem, room)) {
+            let kernel = choice.candidate(&problem, room);
+            plan.memory = kept.saturating_add(kernel.memory);
+            plan.kernel = Some(kernel);
+            return Admitted { method: Method::Sweep(choice), plan };
+        }
+        let comparison = sweep::fastest_that_fits(kernels, &problem, room);
         if self.engine == Engine::Sweep {
             plan.reason = match comparison.candidates.len() {
                 1 => Reason::OnlyKernel,

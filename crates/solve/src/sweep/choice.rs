@@ -81,11 +81,13 @@ impl Choice {
 
     pub(crate) fn candidate(self, problem: &Problem, room: u64) -> Candidate {
         let memory = self.memory(problem);
+        let work = self.kernel.work(problem, self.setting);
         Candidate {
             name: self.kernel.name().into(),
             low_heaps: self.setting.low_heaps,
             waves_at_once: self.setting.waves_at_once,
-            nanoseconds: saturating_count(self.kernel.cost(problem, self.setting)),
+            nanoseconds: saturating_count(work.nanoseconds()),
+            work: work.named(),
             memory,
             fits: memory <= room,
         }
@@ -93,7 +95,7 @@ impl Choice {
 
     /// The time by which choices are ranked.
     pub(crate) fn weighted_nanoseconds(self, problem: &Problem) -> f64 {
-        self.weigh(self.kernel.cost(problem, self.setting))
+        self.weigh(self.kernel.work(problem, self.setting).nanoseconds())
     }
 
     fn weigh(self, nanoseconds: f64) -> f64 {

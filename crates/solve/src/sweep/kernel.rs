@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 
 use moore_rules::Observer;
 
-use super::Problem;
+use super::{Problem, work::Work};
 use crate::{
     SolveError,
     run::{Piece, Sink},
@@ -20,11 +20,11 @@ pub(crate) trait Kernel: Sync {
     fn keeps_rank_order(&self) -> bool;
 
     /// Each split with which it can solve `problem`, with the most waves at once that would pay.
-    /// If there is none, what it needs, such as "a full board".
+    /// If there is none, what it needs, such as "a smaller cap".
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str>;
 
-    /// A rough running time on one thread, in nanoseconds.
-    fn cost(&self, problem: &Problem, setting: Setting) -> f64;
+    /// About how much it has to do, which gives a rough running time on one thread.
+    fn work(&self, problem: &Problem, setting: Setting) -> Work;
 
     /// The peak bytes of working memory on the problem's threads, erring high.
     fn memory(&self, problem: &Problem, setting: Setting) -> f64;
@@ -50,6 +50,16 @@ pub(crate) struct Setting {
 impl Setting {
     /// That of a kernel with nothing to set.
     pub(super) const PLAIN: Self = Self { low_heaps: None, waves_at_once: 1 };
+
+    /// The number of low heaps, for a kernel that has a split.
+    pub(super) fn split(self) -> usize {
+        self.low_heaps.expect("each setting that applies has a split")
+    }
+}
+
+/// For [`Kernel::applies`]: fails with what the kernel `needs`, unless it has that.
+pub(super) fn require(has: bool, needs: &'static str) -> Result<(), &'static str> {
+    if has { Ok(()) } else { Err(needs) }
 }
 
 /// A kernel at work. It can stop between two steps, and go on in another process.

@@ -122,7 +122,7 @@ pub(super) trait Boundary {
     type Cell: Copy;
     const NOTHING: Self::Cell;
 
-    fn join(a: Self::Cell, b: Self::Cell) -> Self::Cell;
+    fn join(&self, a: Self::Cell, b: Self::Cell) -> Self::Cell;
 
     /// What position `step` reaches by the high heaps, with `touched` low heaps touched.
     fn above(&self, touched: usize, step: usize) -> Self::Cell;
@@ -224,7 +224,7 @@ impl<C: Copy> Rings<C> {
                         let at = start + (source as usize & mask) * planes;
                         let at = select_unpredictable(source == NO_SOURCE, 0, at);
                         for (reached, &cell) in reached.iter_mut().zip(&cells[at..at + planes]) {
-                            *reached = S::join(*reached, cell);
+                            *reached = boundary.join(*reached, cell);
                         }
                     }
                 },
@@ -239,7 +239,7 @@ impl<C: Copy> Rings<C> {
                     for (touched, cell) in cells[at..at + planes].iter_mut().enumerate() {
                         let onward =
                             by_larger[heap].get(touched + 1).copied().unwrap_or(S::NOTHING);
-                        *cell = if may_end[touched] { S::join(onward, own) } else { onward };
+                        *cell = if may_end[touched] { boundary.join(onward, own) } else { onward };
                     }
                 },
             );

@@ -8,14 +8,20 @@
 
 mod choice;
 mod kernel;
+mod lines;
 mod low;
+mod planes;
 mod problem;
 mod scalar;
 mod shape;
+mod split;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod values;
 mod wavefront;
+mod work;
 
 pub(crate) use choice::{Choice, KernelId, fastest_that_fits};
 pub(crate) use kernel::{Kernel, Step, Sweep};
@@ -23,7 +29,7 @@ pub(crate) use problem::Problem;
 pub(crate) use scalar::MAX_VALUE;
 
 /// Every kernel. Of two that promise the same, the earlier is chosen.
-pub(crate) const KERNELS: &[&dyn Kernel] = &[GENERAL_KERNEL, &wavefront::Wavefront];
+pub(crate) const KERNELS: &[&dyn Kernel] = &[GENERAL_KERNEL, &wavefront::Wavefront, &values::ValueWavefront, &lines::Lines];
 
 /// The kernel that applies to every problem.
 pub(crate) const GENERAL_KERNEL: &dyn Kernel = &scalar::Scalar;

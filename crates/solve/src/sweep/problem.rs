@@ -5,6 +5,8 @@ use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 use super::tuning::Tuning;
 use crate::isa::Isa;
 
+const LIKELY_SHARE_OF_BOUND: f64 = 0.3;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Problem {
     /// The board without the heaps that are always empty, which leaves every rank as it was.
@@ -57,6 +59,32 @@ impl Problem {
     /// The number of ways to choose the `heaps` smallest heaps.
     pub(crate) fn tuples(&self, heaps: usize) -> f64 {
         heaps.checked_sub(1).map_or(1, |top| self.board.offset(top, self.board.max() + 1)) as f64
+    }
+
+    /// About the number of ways to choose `heap` and the larger ones. It is exact on a full board.
+    pub(crate) fn tuples_from(&self, heap: usize) -> f64 {
+        // Each heap ranges up to its ceiling, and shares that range with the larger ones within it.
+        let ceiling = &self.board.ceiling().heaps()[heap..];
+        let mut count = 1.0;
+        let mut sharing = 0.0;
+        let mut last = 0.0;
+        for size in ceiling.iter().rev().map(|&size| size as f64) {
+            sharing = 1.0 + sharing * (size + 1.0) / (last + 1.0_f64).max(size + 1.0);
+            count *= 1.0 + size / sharing;
+            last = size;
+        }
+        count
+    }
+
+    /// The heap that is empty exactly when there is no move, unless there never is one.
+    pub(crate) fn terminal_heap(&self) -> Option<usize> {
+        self.board.heaps().checked_sub(self.counts.trailing_zeros() as usize)
+    }
+
+    /// About how far most values go. Under a cap, Grundy values stay far below their bound.
+    pub(crate) fn likely_value(&self) -> f64 {
+        let is_far_below = self.measure == Measure::Grundy && self.cap.is_some();
+        self.value_bound() as f64 * if is_far_below { LIKELY_SHARE_OF_BOUND } else { 1.0 }
     }
 
     /// A number that no value on the board exceeds.

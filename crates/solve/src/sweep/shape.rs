@@ -33,6 +33,12 @@ impl Shape {
         table[size.min(table.len() - 1)]
     }
 
+    /// [`Shape::offset`] for each size of `heap`, and for one more.
+    #[inline(always)]
+    pub(super) fn offsets(&self, heap: usize) -> &[usize] {
+        &self.offsets[heap]
+    }
+
     /// The number of ways to choose the `heaps` smallest heaps with none of them above `top`.
     #[inline(always)]
     pub(super) fn tuples(&self, heaps: usize, top: usize) -> usize {

@@ -4,12 +4,12 @@ use super::{
     carry::Carry,
     levels::{Context, Reach},
     pair::{Pair, Rows},
-    planes::Plane,
     window::Span,
 };
 use crate::sweep::{
     Problem,
     low::{self, Boundary, LowMoves, MAX_PLANES, Rings},
+    planes::{self, Plane},
     shape::Shape,
 };
 
@@ -64,11 +64,7 @@ impl Base {
         heaps: usize,
         by_heap: &[Vec<Plane>],
     ) -> Self {
-        let planes = std::array::from_fn(|touched| {
-            by_heap[..heaps].iter().enumerate().try_fold(0, |plane, (heap, planes)| {
-                if heap < touched { planes[plane].if_lowered } else { planes[plane].if_kept }
-            })
-        });
+        let planes = std::array::from_fn(|touched| planes::after(&by_heap[..heaps], touched));
         let moves = (heaps > 2).then(|| LowMoves::new(problem, shape, heaps));
         Self {
             heaps,
@@ -125,7 +121,7 @@ impl<C: Carry> Boundary for Block<'_, C> {
     const NOTHING: C::Word = C::NOTHING;
 
     #[inline(always)]
-    fn join(a: C::Word, b: C::Word) -> C::Word {
+    fn join(&self, a: C::Word, b: C::Word) -> C::Word {
         C::join(a, b)
     }
 

@@ -3,24 +3,10 @@
 use moore_rules::Measure;
 
 use super::{
-    base, carry::ShortRemoteness, pipeline::LEAST_HEAPS, planes::planes, positions_per_tier,
+    base, carry::ShortRemoteness, pipeline::LEAST_HEAPS, positions_per_tier,
     widest_sets, window::Span, workers,
 };
-use crate::sweep::{Problem, low};
-
-/// Nanoseconds for each unit of work, fitted as the wavefront's are.
-mod time {
-    /// Deciding a position.
-    pub(super) const POSITION: f64 = 0.4;
-    /// One look-up in a ring of the smallest heaps.
-    pub(super) const RING_READ: f64 = 0.7;
-    /// Starting the loops over one plane of a slab, and over each row of its window.
-    pub(super) const SLAB: f64 = 15.0;
-    pub(super) const WINDOW_ROW: f64 = 2.0;
-    /// Joining one position in one plane, and the most that heaps passing one another add to that.
-    pub(super) const JOIN: f64 = 1.5;
-    pub(super) const CROSSING: f64 = 4.7;
-}
+use crate::sweep::{Problem, low, planes::planes, terms::*, work::Work};
 
 /// The bytes of a vector's header, and of the allocator's.
 const ROW_OVERHEAD: f64 = 56.0;
@@ -28,26 +14,38 @@ const ROW_OVERHEAD: f64 = 56.0;
 /// The rows that a heap has beside those of its planes.
 const SPARE_ROWS: f64 = 3.0;
 
-/// A rough running time for outcomes on one thread. On a board that is not full it counts too few
-/// slabs.
-pub(super) fn nanoseconds(problem: &Problem) -> f64 {
+pub(super) fn work(problem: &Problem) -> Work {
     let heaps = problem.board.heaps();
     let positions = problem.board.positions() as f64;
     let cap = problem.reach() as f64;
     let base = base::heaps(problem, 1).unwrap_or(1);
     let ring_planes: usize =
         (0..base).filter(|_| base > 2).map(|heap| problem.most_touched().min(heap + 1)).sum();
-    let mut total = positions * (time::POSITION + time::RING_READ * cap * ring_planes as f64);
+    let mut slabs = 0.0;
+    let mut joins = 0.0;
+    let mut crossings = 0.0;
     for (heap, planes) in planes(problem).iter().enumerate().skip(base) {
-        // There are as many slabs as ways to choose this heap and the larger ones.
-        let slabs = problem.tuples(heaps - heap);
+        let planes = planes.len() as f64;
         let crossing_share =
             cap * heaps as f64 / (problem.board.max() as f64 + heaps as f64) / (heap + 1) as f64;
-        let per_slab = time::SLAB + time::WINDOW_ROW * cap;
-        let per_position = time::JOIN + time::CROSSING * crossing_share.min(1.0).powi(2);
-        total += planes.len() as f64 * (per_slab * slabs + per_position * positions);
+        slabs += planes * problem.tuples_from(heap);
+        joins += planes * positions;
+        crossings += planes * positions * crossing_share.min(1.0).powi(2);
     }
-    total
+    let ring_reads = positions * cap * ring_planes as f64;
+    let summary_bytes = match problem.measure {
+        Measure::Grundy => (problem.likely_value() / 4.0).max(4.0),
+        _ => widths(problem).cell,
+    };
+    Work::new([
+        (SCALAR_POSITION, positions),
+        (SCALAR_RING_READ, ring_reads),
+        (SCALAR_SLAB, slabs),
+        (SCALAR_WINDOW_ROW, slabs * cap.min(Span::LONGEST_SHORT as f64)),
+        (SCALAR_JOIN, joins),
+        (SCALAR_CROSSING, crossings),
+        (SCALAR_WIDE_JOIN, joins * (summary_bytes - 1.0)),
+    ])
 }
 
 /// The bytes of one summary and of one value.

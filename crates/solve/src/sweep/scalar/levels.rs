@@ -10,14 +10,13 @@ use bytemuck::Zeroable;
 use super::{
     base::{self, Base},
     carry::Carry,
-    planes::Plane,
     row,
     slab::Cells,
     window::{Span, Window},
 };
 use crate::{
     isa::Isa,
-    sweep::{Problem, shape::Shape},
+    sweep::{Problem, planes::Plane, shape::Shape},
 };
 
 /// What stays the same throughout a sweep.

@@ -6,7 +6,6 @@ mod cost;
 mod levels;
 mod pair;
 mod pipeline;
-mod planes;
 mod row;
 mod slab;
 mod window;
@@ -23,6 +22,7 @@ use pipeline::{LEAST_HEAPS, Pipeline};
 use super::{
     Problem,
     kernel::{Kernel, Setting, Step, Sweep, read_number},
+    work::Work,
 };
 use crate::{
     SolveError, index,
@@ -50,8 +50,8 @@ impl Kernel for Scalar {
         Ok(vec![Setting::PLAIN])
     }
 
-    fn cost(&self, problem: &Problem, _: Setting) -> f64 {
-        cost::nanoseconds(problem)
+    fn work(&self, problem: &Problem, _: Setting) -> Work {
+        cost::work(problem)
     }
 
     fn memory(&self, problem: &Problem, _: Setting) -> f64 {

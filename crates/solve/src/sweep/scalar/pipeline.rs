@@ -18,14 +18,13 @@ use super::{
     base::{self, Base},
     carry::Carry,
     levels::{Context, Level, Reach, solve_slab},
-    planes::{self, Plane},
     slab::Valued,
     window::{Span, Window},
 };
 use crate::{
     index,
     run::Values,
-    sweep::{Problem, shape::Shape},
+    sweep::{Problem, planes::{self, Plane}, shape::Shape},
 };
 
 /// Before less work than this, asking whether to stop would cost a share that can be measured.

@@ -1,7 +1,8 @@
 //! The smallest heap, for cells of one word. Each position waits for the one before it, so this is
 //! the serial part of the kernel, and it keeps its window in registers where it can.
 
-use super::{carry::Carry, levels::Reach, planes::Plane, window::Span};
+use super::{carry::Carry, levels::Reach, window::Span};
+use crate::sweep::planes::Plane;
 
 pub(super) struct Scratch<C: Carry> {
     /// Stands in for a plane that does not exist.

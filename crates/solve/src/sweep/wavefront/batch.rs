@@ -2,8 +2,6 @@
 
 use std::ops::{ControlFlow, Range};
 
-use moore_rules::{Board, Heap};
-
 use super::{
     blocks::Part,
     gather::{Gather, Strip},
@@ -41,7 +39,7 @@ impl<'a> Batch<'a> {
         memory: &'a mut [Lanes],
     ) -> Self {
         let planes = memory.chunks_exact_mut(part.stride()).take(layout.planes).collect();
-        Self { heaps: &heaps[..part.blocks() * layout.high_heaps], part, planes }
+        Self { heaps: &heaps[..part.blocks() * layout.split.high_heaps], part, planes }
     }
 
     /// Solves the band. The `rings` must be those that solved the band before.
@@ -76,7 +74,6 @@ impl<'a> Batch<'a> {
         mut self,
         layout: &Layout,
         band: usize,
-        board: &Board,
         sink: Sink<'_>,
     ) -> ControlFlow<()> {
         let mut rest: &mut [u64] = bytemuck::cast_slice_mut(self.planes[0]);
@@ -87,12 +84,10 @@ impl<'a> Batch<'a> {
                 .split_off_mut(..WORDS_PER_VECTOR * len.div_ceil(LANES))
                 .expect("a plane holds its blocks");
             clear_from(words, len);
-            let terms = (layout.low_heaps..).zip(high);
-            let block: u64 = terms.map(|(heap, &size)| board.offset(heap, size as Heap)).sum();
             let values = Values::Losses(&words[..len.div_ceil(WORD_BITS)]);
-            Piece { first_rank: block + ranks.start as u64, len, values }
+            Piece { first_rank: layout.split.first_rank(high) + ranks.start as u64, len, values }
         };
-        sink(&self.heaps.chunks_exact(layout.high_heaps).map(piece).collect::<Vec<_>>())
+        sink(&self.heaps.chunks_exact(layout.split.high_heaps).map(piece).collect::<Vec<_>>())
     }
 
     /// Works out the moves in the high heaps.
@@ -104,7 +99,7 @@ impl<'a> Batch<'a> {
     ) {
         let layout = gather.layout;
         let heaps = self.heaps;
-        let high = |block: usize| &heaps[block * layout.high_heaps..][..layout.high_heaps];
+        let high = |block: usize| &heaps[block * layout.split.high_heaps..][..layout.split.high_heaps];
         layout.isa.run(
             #[inline(always)]
             || {
@@ -113,15 +108,15 @@ impl<'a> Batch<'a> {
                     let start = self.part.starts[first];
                     let vectors = self.part.vectors(first);
                     // The blocks of a strip share their floor, and all heaps but the two largest.
-                    let fixed = (layout.high_heaps - 2).max(1);
+                    let fixed = (layout.split.high_heaps - 2).max(1);
                     let same = (first..self.part.blocks()).take_while(|&block| {
                         high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
                     });
                     let blocks = same.take(layout.vectors_per_strip.div_ceil(vectors)).count();
                     let strip =
-                        Strip { heaps: &heaps[first * layout.high_heaps..], blocks, vectors };
+                        Strip { heaps: &heaps[first * layout.split.high_heaps..], blocks, vectors };
                     gather.strip(strip, start, &mut self.planes, wins, exact);
-                    if let Some(heap) = layout.terminal_heap {
+                    if let Some(heap) = layout.split.terminal_heap {
                         // An empty high heap makes a block of one position.
                         for block in (0..blocks).filter(|block| high(first + block)[heap] == 0) {
                             wins[0][start + block] = Lanes::ALL;
@@ -148,8 +143,8 @@ impl<'a> Batch<'a> {
         let blocks = self.part.blocks();
         starts[..blocks].copy_from_slice(&self.part.starts[..blocks]);
         let mut rows = Rows { starts: &starts, count: blocks };
-        let passed = layout.terminal_ranks.partition_point(|&rank| rank < ranks.start);
-        let mut terminal = layout.terminal_ranks[passed..].iter().peekable();
+        let passed = layout.split.terminal_ranks.partition_point(|&rank| rank < ranks.start);
+        let mut terminal = layout.split.terminal_ranks[passed..].iter().peekable();
         for (vector, first) in ranks.clone().step_by(LANES).enumerate() {
             while self.part.vectors(rows.count - 1) <= vector {
                 rows.count -= 1;
@@ -188,7 +183,7 @@ impl Boundary for Tiles<'_> {
     const NOTHING: Lanes = Lanes::NONE;
 
     #[inline(always)]
-    fn join(a: Lanes, b: Lanes) -> Lanes {
+    fn join(&self, a: Lanes, b: Lanes) -> Lanes {
         a | b
     }
 

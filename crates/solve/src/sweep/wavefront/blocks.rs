@@ -4,43 +4,14 @@ use std::{ops::Range, slice::Chunks};
 
 use super::{lanes::LANES, layout::Layout};
 
-/// Replaces `heaps` with the high heaps of one block after another, for the wave with this total.
-/// The smallest high heap descends, so that neighbours have about the same length and the blocks that
-/// reach a band come first.
-pub(super) fn list(layout: &Layout, total: usize, heaps: &mut Vec<usize>) {
-    heaps.clear();
-    extend(layout, &mut Vec::with_capacity(layout.high_heaps), total, heaps);
-}
-
-fn extend(layout: &Layout, chosen: &mut Vec<usize>, rest: usize, heaps: &mut Vec<usize>) {
-    let larger = layout.high_heaps - chosen.len() - 1;
-    let least = rest.saturating_sub(larger * layout.max).max(*chosen.last().unwrap_or(&0));
-    for size in (least..=rest / (larger + 1)).rev() {
-        if larger > 1 {
-            chosen.push(size);
-            extend(layout, chosen, rest - size, heaps);
-            chosen.pop();
-        } else {
-            chosen.iter().for_each(|&smaller| heaps.push(smaller));
-            heaps.extend_from_slice(&[size, rest - size]);
-        }
-    }
-}
-
-/// The high heaps of each batch of a [`list`].
+/// The high heaps of each batch of a list of blocks.
 pub(super) fn batches<'a>(layout: &Layout, heaps: &'a [usize]) -> Chunks<'a, usize> {
-    heaps.chunks(LANES * layout.high_heaps)
-}
-
-/// A number for a block within its wave: the rank of its high heaps but the largest, which is implied.
-#[inline(always)]
-pub(super) fn key(layout: &Layout, high: impl Fn(usize) -> usize) -> usize {
-    (0..layout.high_heaps - 1).map(|heap| layout.shape.offset(heap, high(heap))).sum()
+    heaps.chunks(LANES * layout.split.high_heaps)
 }
 
 /// Where the blocks of a wave lie. A *part* is one band of one batch: its planes, one after another.
 pub(super) struct Places {
-    /// For each [`key`], the block's place in the [`list`].
+    /// For each key, the block's place in the list.
     pub numbers: Vec<usize>,
     /// For each batch, the numbers of its parts, band by band.
     pub batches: Vec<Range<usize>>,
@@ -51,14 +22,14 @@ pub(super) struct Places {
 
 impl Places {
     pub(super) fn new(layout: &Layout) -> Self {
-        let numbers = vec![0; layout.shape.tuples(layout.high_heaps - 1, layout.max)];
+        let numbers = vec![0; layout.split.keys()];
         Self { numbers, batches: Vec::new(), parts: Vec::new(), starts: Vec::new() }
     }
 
-    /// Places the blocks of a [`list`].
+    /// Places the blocks of a list.
     pub(super) fn assign(&mut self, layout: &Layout, heaps: &[usize]) {
-        for (number, high) in heaps.chunks_exact(layout.high_heaps).enumerate() {
-            self.numbers[key(layout, |heap| high[heap])] = number;
+        for (number, high) in heaps.chunks_exact(layout.split.high_heaps).enumerate() {
+            self.numbers[layout.split.key(|heap| high[heap])] = number;
         }
         self.batches.clear();
         self.parts.clear();
@@ -66,7 +37,7 @@ impl Places {
         for batch in batches(layout, heaps) {
             let first_part = self.parts.len();
             for band in 0..layout.bands(batch[0]) {
-                let floors = batch.iter().step_by(layout.high_heaps);
+                let floors = batch.iter().step_by(layout.split.high_heaps);
                 let lengths = floors.map(|&floor| layout.vectors(band, floor));
                 let first = self.starts.len();
                 let mut end = 0;

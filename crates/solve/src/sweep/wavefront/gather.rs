@@ -7,7 +7,6 @@
 use std::ops::Range;
 
 use super::{
-    blocks,
     lanes::{Lanes, WORD_BITS, WORDS_PER_VECTOR, copy_to_wave, or_from_wave, or_into},
     layout::{BitRun, Layout},
     wave::View,
@@ -50,7 +49,7 @@ impl<'w> Gather<'_, 'w> {
         // Plane `j - 1` says that lowering exactly `j` of the heaps seen so far reaches a loss.
         exact.clear();
         exact.resize(layout.high_touches * len, Lanes::NONE);
-        for heap in (0..layout.high_heaps).rev() {
+        for heap in (0..layout.split.high_heaps).rev() {
             for amount in 1..=layout.cap {
                 let alike = self.alike(strip, heap, amount);
                 let ends = (0..alike.start).chain(alike.end..strip.blocks);
@@ -83,7 +82,7 @@ impl<'w> Gather<'_, 'w> {
     /// The blocks of a strip in which taking `amount` from `heap` has the same effect on the order.
     #[inline(always)]
     fn alike(&self, strip: Strip<'_>, heap: usize, amount: usize) -> Range<usize> {
-        match (&strip.heaps[..self.layout.high_heaps], self.layout.high_heaps - heap) {
+        match (&strip.heaps[..self.layout.split.high_heaps], self.layout.split.high_heaps - heap) {
             (&[.., _, second, largest], 1) => {
                 (second + amount).saturating_sub(largest).div_ceil(2).min(strip.blocks)
                     ..strip.blocks
@@ -106,13 +105,13 @@ impl<'w> Gather<'_, 'w> {
         exact: &mut [Lanes],
     ) {
         let layout = self.layout;
-        let high = &strip.heaps[blocks.start * layout.high_heaps..][..layout.high_heaps];
+        let high = &strip.heaps[blocks.start * layout.split.high_heaps..][..layout.split.high_heaps];
         let (Some(lowered), false) =
             (high[heap].checked_sub(amount), heap > 0 && high[heap - 1] == high[heap])
         else {
             return;
         };
-        let touches = layout.high_touches.min(layout.high_heaps - heap);
+        let touches = layout.high_touches.min(layout.split.high_heaps - heap);
         let len = strip.blocks * strip.vectors;
         // Where in `exact` some of the blocks lie, for a move that touches `further` more heaps.
         let place = |further: usize, some: &Range<usize>| {
@@ -143,7 +142,7 @@ impl<'w> Gather<'_, 'w> {
             );
         }
         // Where the largest low heap is above `lowered`, that one is the high heap afterwards.
-        for risen in lowered + 1..=high[0].min(high[heap] - 1) {
+        for risen in lowered + 1..=high[0].min(high[heap] - 1).min(layout.split.low_limit()) {
             let crossings = layout.crossings(risen, lowered).iter();
             for crossing in crossings.filter(|crossing| crossing.target_band == self.band) {
                 let (wave, key) = self.source(high, heap, risen);
@@ -182,7 +181,7 @@ impl<'w> Gather<'_, 'w> {
         let sorted = |at: usize| {
             if at == slot { size } else { high[at - usize::from(slot < at && at <= heap)] }
         };
-        (&self.earlier[high[heap] - size - 1], blocks::key(self.layout, sorted))
+        (&self.earlier[high[heap] - size - 1], self.layout.split.key(sorted))
     }
 }
 

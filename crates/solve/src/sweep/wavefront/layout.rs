@@ -2,21 +2,16 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use moore_rules::Play;
-
 use super::lanes::LANES;
 use crate::{
     index,
     isa::Isa,
-    sweep::{Problem, low, saturating_count, shape::Shape},
+    sweep::{Problem, low, saturating_count, split::Split},
 };
 
 pub(super) struct Layout {
-    pub low_heaps: usize,
-    pub high_heaps: usize,
-    pub max: usize,
+    pub split: Split,
     pub cap: usize,
-    pub shape: Shape,
     pub isa: Isa,
     /// The most high heaps that a move touches.
     pub high_touches: usize,
@@ -26,10 +21,6 @@ pub(super) struct Layout {
     pub planes: usize,
     /// For each number of low heaps touched, the numbers of high heaps that complete a move.
     pub completions: Vec<Vec<usize>>,
-    /// In misère play, a high heap that is empty exactly when there is no move.
-    pub terminal_heap: Option<usize>,
-    /// In misère play, the low ranks that have no move whatever the high heaps are, ascending.
-    pub terminal_ranks: Vec<usize>,
     /// The vectors of a block that one band holds.
     pub band_width: usize,
     pub vectors_per_strip: usize,
@@ -67,11 +58,9 @@ pub(super) fn band_width(problem: &Problem, low_heaps: usize, waves_at_once: usi
 impl Layout {
     pub(super) fn new(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> Self {
         let band_width = band_width(problem, low_heaps, waves_at_once);
-        let heaps = problem.board.heaps();
-        let high_heaps = heaps - low_heaps;
-        let max = index(problem.board.max());
+        let split = Split::new(problem, low_heaps);
+        let high_heaps = split.high_heaps;
         let cap = index(problem.reach());
-        let shape = Shape::new(&problem.board, heaps - 1);
         let high_touches = problem.most_touched().min(high_heaps);
         let mut first_plane = Vec::new();
         let mut planes = 1;
@@ -82,23 +71,14 @@ impl Layout {
         let completions = (0..low::planes(problem, low_heaps))
             .map(|low| (1..=high_touches).filter(|high| problem.allows(low + high)).collect())
             .collect();
-        let crossings = (0..=max)
+        let crossings = (0..=split.low_limit())
             .flat_map(|risen| (1..cap).map(move |depth| (risen, depth)))
-            .map(|(risen, depth)| crossings(&shape, low_heaps, band_width * LANES, risen, depth))
+            .map(|(risen, depth)| crossings(&split, band_width * LANES, risen, depth))
             .collect();
-        // There is no move exactly when this heap is empty.
-        let needed = (problem.play == Play::Misere)
-            .then(|| heaps - problem.counts.trailing_zeros() as usize);
         Self {
-            terminal_heap: needed.and_then(|heap| heap.checked_sub(low_heaps)),
-            terminal_ranks: needed
-                .map_or(Vec::new(), |heap| ranks_with_empty(&shape, low_heaps, heap)),
             isa: problem.isa,
-            low_heaps,
-            high_heaps,
-            max,
+            split,
             cap,
-            shape,
             high_touches,
             first_plane,
             planes,
@@ -109,19 +89,9 @@ impl Layout {
         }
     }
 
-    pub(super) fn waves(&self) -> usize {
-        self.high_heaps * self.max + 1
-    }
-
-    /// The positions in a block whose smallest high heap is `floor`.
-    #[inline(always)]
-    pub(super) fn positions(&self, floor: usize) -> usize {
-        self.shape.tuples(self.low_heaps, floor)
-    }
-
     /// The bands that a block reaches.
     pub(super) fn bands(&self, floor: usize) -> usize {
-        self.positions(floor).div_ceil(self.band_width * LANES)
+        self.split.positions(floor).div_ceil(self.band_width * LANES)
     }
 
     /// The low ranks that a block has in a band.
@@ -129,7 +99,7 @@ impl Layout {
     pub(super) fn ranks(&self, band: usize, floor: usize) -> Range<usize> {
         let first = band * self.band_width * LANES;
         let width = self.band_width * LANES;
-        first..self.positions(floor).clamp(first, first + width)
+        first..self.split.positions(floor).clamp(first, first + width)
     }
 
     /// The vectors that a block has in a plane of a band.
@@ -140,7 +110,7 @@ impl Layout {
 
     #[inline(always)]
     pub(super) fn stored_touches(&self, heap: usize) -> usize {
-        stored_touches(self.high_touches, self.high_heaps, heap)
+        stored_touches(self.high_touches, self.split.high_heaps, heap)
     }
 
     /// Where bits go when a high heap drops to `sunk`, below a largest low heap of `risen`, and the
@@ -152,20 +122,13 @@ impl Layout {
 }
 
 /// `width` is that of a band, in bits.
-fn crossings(
-    shape: &Shape,
-    low_heaps: usize,
-    width: usize,
-    risen: usize,
-    depth: usize,
-) -> Vec<Crossing> {
+fn crossings(split: &Split, width: usize, risen: usize, depth: usize) -> Vec<Crossing> {
     let Some(sunk) = risen.checked_sub(depth) else { return Vec::new() };
-    let slab = shape.offset(low_heaps - 1, risen);
     let mut by_bands = BTreeMap::<_, Vec<_>>::new();
-    shape.for_each_insertion(low_heaps - 1, risen, sunk, &mut |target, source, whole| {
+    split.for_each_crossing(risen, sunk, |target, source, whole| {
         let mut done = 0;
         while done < whole {
-            let target = slab + target + done;
+            let target = target + done;
             let source = source + done;
             let len = (whole - done).min(width - (target % width).max(source % width));
             let run = BitRun { target: target % width, source: source % width, len };
@@ -175,19 +138,4 @@ fn crossings(
     });
     let crossing = |((target_band, source_band), runs)| Crossing { target_band, source_band, runs };
     by_bands.into_iter().map(crossing).collect()
-}
-
-/// The low ranks at which `heap` is empty: each is the start of a block of that heap.
-fn ranks_with_empty(shape: &Shape, low_heaps: usize, heap: usize) -> Vec<usize> {
-    if heap >= low_heaps {
-        return Vec::new();
-    }
-    let mut blocks = vec![(0, shape.limit(heap))];
-    for larger in (heap + 1..low_heaps).rev() {
-        let slabs = |(start, top): (usize, usize)| {
-            (0..=top).map(move |size| (start + shape.offset(larger, size), size))
-        };
-        blocks = blocks.into_iter().flat_map(slabs).collect();
-    }
-    blocks.into_iter().map(|(start, _)| start).collect()
 }

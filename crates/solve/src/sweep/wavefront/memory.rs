@@ -4,7 +4,7 @@ use super::{
     lanes::{LANES, Lanes},
     layout::{band_width, stored_touches},
 };
-use crate::sweep::{Problem, binomial, low};
+use crate::sweep::{Problem, binomial, low, split::{self, PEAK_OF_TOTALS}};
 
 const VECTOR_BYTES: f64 = size_of::<Lanes>() as f64;
 
@@ -24,30 +24,17 @@ const HEADROOM: f64 = 1.125;
 /// The bytes that a thread needs for a strip's planes, and for the pieces that it hands out.
 const STRIP_BYTES: f64 = 96.0 * 1024.0;
 
-/// The largest share of positions with one high total, times the totals' standard deviation. It is
-/// 0.4 for a bell curve, and 0.56 in the most lopsided case: two high heaps above many low ones.
-const PEAK_OF_TOTALS: f64 = 0.6;
-
 /// About the most vectors that a plane of one wave fills, erring high.
 pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
-    let heaps = problem.board.heaps();
-    let max = problem.board.max() as f64;
-    // The high total is a weighted sum of the gaps, which share `max` evenly with the room above
-    // the largest heap. The likeliest value of such a sum follows from its standard deviation.
-    let gaps = (heaps + 1) as f64;
-    let weights = || (0..=heaps).map(|gap| (heaps - gap.max(low_heaps)) as f64);
-    let mean = weights().sum::<f64>() / gaps;
-    let spread = weights().map(|weight| (weight - mean).powi(2)).sum::<f64>() / gaps;
-    let deviation = (spread * max * (max + gaps) / (gaps + 1.0)).sqrt();
-    let share = (PEAK_OF_TOTALS / deviation).min(1.0);
-    share * (problem.tuples(heaps) / LANES as f64 + problem.tuples(heaps - low_heaps))
+    let (blocks, positions) = split::largest_wave(problem, low_heaps);
+    positions / LANES as f64 + blocks
 }
 
 /// About the most batches of one wave that go on past a first band of `band` low ranks, erring high.
 fn long_batches(problem: &Problem, low_heaps: usize, band: f64) -> f64 {
     let max = problem.board.max();
     let is_long = |floor: &u64| problem.board.offset(low_heaps - 1, floor + 1) as f64 > band;
-    let Some(floor) = (0..=max).find(is_long) else { return 0.0 };
+    let Some(floor) = (0..=problem.board.ceiling().heaps()[low_heaps - 1]).find(is_long) else { return 0.0 };
     // The high heaps of those blocks lie between that floor and `max`.
     let high_heaps = problem.board.heaps() - low_heaps;
     let heaps = high_heaps as f64;
@@ -66,13 +53,14 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -
     let touches = problem.most_touched().min(high_heaps);
     let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
     let plane = VECTOR_BYTES * wave_vectors(problem, low_heaps);
-    let keys = problem.tuples(high_heaps - 1);
+    let keys = split::most_keys(problem, low_heaps);
     let waves = (cap + at_once) * ((stored + 1) as f64 * plane + BYTES_PER_KEY * keys);
     let lists = at_once * keys * BYTES_PER_LISTED_HEAP * high_heaps as f64;
 
     let (moves, ring_cells) = low::footprint(problem, low_heaps);
     let runs = binomial(cap + low_heaps as f64, low_heaps);
-    let tables = moves + (BYTES_PER_RUN * runs + BYTES_PER_SIZE) * (problem.board.max() + 1) as f64;
+    let sizes = problem.board.ceiling().heaps()[low_heaps - 1] as f64 + 1.0;
+    let tables = moves + (BYTES_PER_RUN * runs + BYTES_PER_SIZE) * sizes + split::bytes(problem);
 
     let band = (band_width(problem, low_heaps, waves_at_once) * LANES) as f64;
     let tile = VECTOR_BYTES * LANES as f64;

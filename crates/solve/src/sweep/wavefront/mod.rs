@@ -1,9 +1,7 @@
 //! The sweep for outcomes at a small cap, a vector of positions to an instruction.
 //!
-//! A position splits into its *low* heaps and its *high* ones. A *block* is one choice of high
-//! heaps: a bit for each choice of low ones, and a run of ranks. A *wave* is all blocks whose high
-//! heaps have one total. Lowering a high heap lands in an earlier wave, at most `m` back, so the
-//! blocks of a wave are independent and only the last few waves are kept.
+//! A [block](super::split) has a bit for each choice of low heaps. Lowering a high heap lands at most `m`
+//! waves back, so only the last few waves are kept.
 //!
 //! The low ranks are cut into *bands*. No move raises the low rank, so a band of a wave needs only
 //! that band and the lower ones of earlier waves, and several waves can be solved at once, each a band
@@ -31,16 +29,14 @@ use wave::Wave;
 
 use super::{
     Problem,
-    kernel::{Kernel, Setting, Step, Sweep, read_number},
-    low, saturating_count,
+    kernel::{Kernel, Setting, Step, Sweep, read_number, require},
+    saturating_count, split,
+    work::Work,
 };
 use crate::{SolveError, index, run::Sink};
 
 /// Past this cap the crossings cost more than the scalar kernel on any board that can be searched.
 const MAX_CAP: u64 = 64;
-
-/// One high heap would give each wave a single block.
-const LEAST_HIGH_HEAPS: usize = 2;
 
 pub(super) struct Wavefront;
 
@@ -54,50 +50,36 @@ impl Kernel for Wavefront {
     }
 
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
-        let require = |holds: bool, need| if holds { Ok(()) } else { Err(need) };
-        let board = &problem.board;
         require(problem.measure == Measure::Outcome, "a search for outcomes")?;
-        require(board.is_full(), "a full board")?;
-        require(problem.counts != 0 && board.max() > 0, "a board with a move")?;
         require(problem.reach() <= MAX_CAP, "a smaller cap")?;
-        require(board.heaps() > LEAST_HIGH_HEAPS, "more heaps")?;
-        let has_table = |&low_heaps: &usize| {
-            low::planes(problem, low_heaps) <= low::MAX_PLANES
-                && low_heaps <= low::MAX_HEAPS
-                && problem.tuples(low_heaps) < f64::from(u32::MAX)
-        };
         let setting = |low_heaps| Setting {
             low_heaps: Some(low_heaps),
             waves_at_once: cost::useful_waves(problem, low_heaps),
         };
-        Ok((1..=board.heaps() - LEAST_HIGH_HEAPS).filter(has_table).map(setting).collect())
+        Ok(split::choices(problem)?.map(setting).collect())
     }
 
-    fn cost(&self, problem: &Problem, setting: Setting) -> f64 {
-        cost::nanoseconds(problem, low_heaps(setting))
+    fn work(&self, problem: &Problem, setting: Setting) -> Work {
+        cost::work(problem, setting.split())
     }
 
     fn memory(&self, problem: &Problem, setting: Setting) -> f64 {
-        memory::bytes(problem, low_heaps(setting), setting.waves_at_once)
+        memory::bytes(problem, setting.split(), setting.waves_at_once)
     }
 
     fn start(&self, problem: &Problem, setting: Setting) -> Result<Box<dyn Sweep>, SolveError> {
-        Ok(Box::new(WavefrontSweep::new(problem, low_heaps(setting), setting.waves_at_once)?))
+        Ok(Box::new(WavefrontSweep::new(problem, setting.split(), setting.waves_at_once)?))
     }
 
     fn batches_per_wave(&self, problem: &Problem, setting: Setting) -> Option<Vec<usize>> {
-        let layout = Layout::new(problem, low_heaps(setting), setting.waves_at_once);
+        let layout = Layout::new(problem, setting.split(), setting.waves_at_once);
         let mut heaps = Vec::new();
         let batches = |total| {
-            blocks::list(&layout, total, &mut heaps);
+            layout.split.list(total, &mut heaps);
             blocks::batches(&layout, &heaps).len()
         };
-        Some((0..layout.waves()).map(batches).collect())
+        Some((0..layout.split.waves()).map(batches).collect())
     }
-}
-
-fn low_heaps(setting: Setting) -> usize {
-    setting.low_heaps.expect("each setting that applies has a split")
 }
 
 struct WavefrontSweep {
@@ -105,7 +87,7 @@ struct WavefrontSweep {
     /// The last `m` waves, newest first, and then one to reuse for each of `lists`.
     waves: Vec<Wave>,
     next_total: usize,
-    /// For each of the waves that are solved at once, its [`blocks::list`].
+    /// For each of the waves that are solved at once, the high heaps of its blocks.
     lists: Vec<Vec<usize>>,
 }
 
@@ -129,7 +111,7 @@ impl Sweep for WavefrontSweep {
     /// A step is the waves that are solved at once.
     fn advance(&mut self, sink: Sink<'_>, _: &dyn Observer) -> Result<Step<'_>, SolveError> {
         let layout = &self.solver.layout;
-        let count = self.lists.len().min(layout.waves() - self.next_total);
+        let count = self.lists.len().min(layout.split.waves() - self.next_total);
         if count == 0 {
             return Ok(Step::Finished);
         }
@@ -139,7 +121,7 @@ impl Sweep for WavefrontSweep {
         let (fresh, solved) = self.waves.split_at_mut(count);
         fresh.par_iter_mut().zip(&mut self.lists).enumerate().try_for_each(
             |(age, (wave, heaps))| {
-                blocks::list(layout, self.next_total - 1 - age, heaps);
+                layout.split.list(self.next_total - 1 - age, heaps);
                 wave.assign(layout, heaps)
             },
         )?;
@@ -161,9 +143,9 @@ impl Sweep for WavefrontSweep {
     fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
         let layout = &self.solver.layout;
         let mut heaps = Vec::new();
-        self.next_total = index(read_number(input, layout.waves() as u64)?);
+        self.next_total = index(read_number(input, layout.split.waves() as u64)?);
         for (wave, total) in self.waves[..layout.cap].iter_mut().zip((0..self.next_total).rev()) {
-            blocks::list(layout, total, &mut heaps);
+            layout.split.list(total, &mut heaps);
             wave.assign(layout, &heaps)?;
             wave.read(layout, input)?;
         }

@@ -5,8 +5,6 @@ use std::{
     sync::Mutex,
 };
 
-use moore_rules::Board;
-
 use super::{
     batch::{Batch, Scratch},
     blocks,
@@ -27,7 +25,6 @@ use crate::{
 
 pub(super) struct Solver {
     pub layout: Layout,
-    board: Board,
     moves: LowMoves,
     idle_scratch: Mutex<Vec<Scratch>>,
     idle_rings: Mutex<Vec<Rings<Lanes>>>,
@@ -48,8 +45,7 @@ pub(super) struct Unsolved<'a, 'w> {
 impl Solver {
     pub(super) fn new(problem: &Problem, layout: Layout) -> Self {
         Self {
-            board: problem.board.clone(),
-            moves: LowMoves::new(problem, &layout.shape, layout.low_heaps),
+            moves: LowMoves::new(problem, &layout.split.shape, layout.split.low_heaps),
             idle_scratch: Mutex::default(),
             idle_rings: Mutex::default(),
             layout,
@@ -92,7 +88,7 @@ impl Solver {
         lock(&self.idle_scratch).push(scratch);
         lock(&self.idle_rings).extend(rings.take_if(|_| memory.is_empty()));
 
-        let flow = batch.deliver(layout, band, &self.board, sink);
+        let flow = batch.deliver(layout, band, sink);
         views[0].publish(*first_part + band, vectors);
         flow
     }

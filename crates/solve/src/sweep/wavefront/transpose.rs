@@ -27,7 +27,7 @@ pub(super) enum Direction<'a> {
 
 pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
     #[cfg(target_arch = "x86_64")]
-    if let Isa::Avx2(_) = isa {
+    if isa.avx2().is_some() {
         #[expect(unsafe_code, reason = "left to itself, the compiler makes this twice as slow")]
         // SAFETY: the processor has AVX2, which is all that the function asks.
         return unsafe { transpose_with_avx2(tile, rows, direction) };

@@ -11,7 +11,7 @@ use super::{
     lanes::{LANES, Lanes},
     layout::Layout,
 };
-use crate::SolveError;
+use crate::{SolveError, pages::reserve};
 
 pub(super) struct Wave {
     memory: Vec<Lanes>,
@@ -138,30 +138,5 @@ impl<'a> Source<'a> {
     #[inline(always)]
     pub(super) fn plane(&self, plane: usize) -> &'a [Lanes] {
         &self.vectors[plane * self.stride..]
-    }
-}
-
-fn reserve(vectors: usize) -> Result<Vec<Lanes>, SolveError> {
-    let mut memory = Vec::new();
-    let refused = |_| SolveError::Allocation(vectors as u64 * size_of::<Lanes>() as u64);
-    memory.try_reserve_exact(vectors).map_err(refused)?;
-    #[cfg(target_os = "linux")]
-    ask_for_huge_pages(memory.spare_capacity_mut());
-    Ok(memory)
-}
-
-/// The gather reads many streams at once, and small pages break each of them every 4 KiB.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages(memory: &mut [std::mem::MaybeUninit<Lanes>]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = memory.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let pages = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE;
-    if pages > 0 {
-        #[expect(unsafe_code, reason = "no safe call gives advice on memory from the allocator")]
-        // SAFETY: the range lies within `memory`, and this advice changes no byte of it.
-        unsafe {
-            libc::madvise(start.add(skipped).cast(), pages * HUGE_PAGE, libc::MADV_HUGEPAGE);
-        }
     }
 }

@@ -4,7 +4,7 @@
 //! move has touched, but only through the counts that are then still open. Each distinct set of open
 //! counts is a *plane*. Most coincide, so a heap has few planes.
 
-use crate::sweep::Problem;
+use super::Problem;
 
 /// How a plane of one heap follows from the planes of the next larger heap.
 #[derive(Debug, Clone, Copy)]
@@ -44,4 +44,11 @@ pub(super) fn planes(problem: &Problem) -> Vec<Vec<Plane>> {
             planes
         })
         .collect()
+}
+
+/// The plane of the heap above those of `by_heap`, once `touched` of those have been lowered.
+pub(super) fn after(by_heap: &[Vec<Plane>], touched: usize) -> Option<usize> {
+    by_heap.iter().enumerate().try_fold(0, |plane, (heap, planes)| {
+        if heap < touched { planes[plane].if_lowered } else { planes[plane].if_kept }
+    })
 }

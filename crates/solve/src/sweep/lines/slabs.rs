@@ -1,0 +1,211 @@
+//! The largest heap, and the threads.
+//!
+//! A *task* is the positions with given sizes of the two largest heaps. The lines of the largest heap
+//! are cut by the size of the second, and a task reads only its own cut. So each thread takes a whole
+//! slab, and follows the thread of the slab before, a task behind.
+
+use std::{
+    io::{self, Read, Write},
+    ops::ControlFlow,
+    sync::{
+        Mutex,
+        atomic::{
+            AtomicBool, AtomicUsize,
+            Ordering::{Acquire, Relaxed, Release},
+        },
+    },
+};
+
+use moore_rules::{Board, Heap, Observer};
+use rayon::prelude::*;
+
+use super::{
+    bits::{Bits, WORD_BITS},
+    levels::{Context, Worker},
+    table::Table,
+};
+use crate::{
+    SolveError, index, lock,
+    run::{Piece, Sink, Values},
+    sweep::{
+        Problem,
+        kernel::{Step, Sweep, read_number},
+    },
+    vector::Simd,
+};
+
+/// A step has the positions of at least this many stages of the scalar kernel, for each thread.
+const STAGES_PER_STEP: u64 = 64;
+
+pub(super) struct LinesSweep<S, T> {
+    board: Board,
+    context: Context<S>,
+    positions_per_step: u64,
+    /// The lines of the largest heap, for each size of the second that has been reached.
+    cuts: Vec<Mutex<T>>,
+    workers: Vec<Worker<T>>,
+    next_size: usize,
+}
+
+impl<S: Simd, T: Table> LinesSweep<S, T> {
+    pub(super) fn new(simd: S, problem: &Problem) -> Self {
+        let context = Context::new(simd, problem);
+        let stages = STAGES_PER_STEP * problem.threads as u64;
+        Self {
+            board: problem.board.clone(),
+            positions_per_step: stages * problem.tuning.positions_per_stage as u64,
+            cuts: Vec::new(),
+            workers: (0..problem.threads).map(|_| Worker::new(&context)).collect(),
+            context,
+            next_size: 0,
+        }
+    }
+
+    /// Makes the cuts that the slabs before `next_size` use.
+    fn grow_cuts(&mut self) {
+        let Context { shape, second, .. } = &self.context;
+        for size in self.cuts.len()..self.next_size.min(shape.limit(*second) + 1) {
+            self.cuts.push(Mutex::new(T::new(shape.tuples(*second, size))));
+        }
+    }
+
+    /// The end of the step from `start`, in which each thread has as many slabs as the others.
+    fn step_end(&self, start: usize) -> usize {
+        let offset = |size: usize| self.board.offset(self.board.heaps() - 1, size as Heap);
+        let end = index(self.board.max()) + 1;
+        let is_enough = |&size: &usize| offset(size) - offset(start) >= self.positions_per_step;
+        (start..end).step_by(self.workers.len()).find(is_enough).unwrap_or(end)
+    }
+}
+
+impl<S: Simd, T: Table> Sweep for LinesSweep<S, T> {
+    /// A step is some consecutive slabs.
+    fn advance(&mut self, sink: Sink<'_>, _: &dyn Observer) -> Result<Step<'_>, SolveError> {
+        let start = self.next_size;
+        self.next_size = self.step_end(start);
+        if self.next_size == start {
+            return Ok(Step::Finished);
+        }
+        self.grow_cuts();
+        let relay = Relay {
+            board: &self.board,
+            context: &self.context,
+            cuts: &self.cuts,
+            sink,
+            start,
+            tasks_done: (start..self.next_size).map(|_| AtomicUsize::new(0)).collect(),
+            taken: AtomicUsize::new(0),
+            is_stopped: AtomicBool::new(false),
+        };
+        self.workers.par_iter_mut().for_each(|worker| relay.work(worker));
+        Ok(Step::SentToSink)
+    }
+
+    /// The state is the next size of the largest heap, and that heap's lines.
+    fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&(self.next_size as u64).to_le_bytes())?;
+        self.cuts.iter().try_for_each(|cut| out.write_all(lock(cut).bytes()))
+    }
+
+    fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
+        self.next_size = index(read_number(input, self.board.max() + 1)?);
+        self.cuts.clear();
+        self.grow_cuts();
+        Ok(self.cuts.iter().try_for_each(|cut| input.read_exact(lock(cut).bytes_mut()))?)
+    }
+}
+
+/// The slabs of one step. They are taken in order, so a thread only ever waits for one that is running.
+struct Relay<'a, S, T> {
+    board: &'a Board,
+    context: &'a Context<S>,
+    cuts: &'a [Mutex<T>],
+    sink: Sink<'a>,
+    /// The size of the largest heap in the first slab.
+    start: usize,
+    /// For each slab.
+    tasks_done: Vec<AtomicUsize>,
+    taken: AtomicUsize,
+    is_stopped: AtomicBool,
+}
+
+/// Stops the relay when a thread leaves in the middle of a slab, even by a panic in the sink.
+struct StopUnlessDone<'a>(Option<&'a AtomicBool>);
+
+impl Drop for StopUnlessDone<'_> {
+    fn drop(&mut self) {
+        self.0.inspect(|is_stopped| is_stopped.store(true, Relaxed));
+    }
+}
+
+impl<S: Simd, T: Table> Relay<'_, S, T> {
+    fn work(&self, worker: &mut Worker<T>) {
+        let mut guard = StopUnlessDone(Some(&self.is_stopped));
+        loop {
+            let slab = self.taken.fetch_add(1, Relaxed);
+            if slab >= self.tasks_done.len() {
+                guard.0 = None;
+                return;
+            }
+            if self.solve_slab(worker, slab).is_break() {
+                return;
+            }
+        }
+    }
+
+    fn solve_slab(&self, worker: &mut Worker<T>, slab: usize) -> ControlFlow<()> {
+        let Context { shape, second, .. } = self.context;
+        let largest = self.start + slab;
+        let top = largest.min(shape.limit(*second));
+        for size in 0..=top {
+            if slab > 0 && size < largest {
+                self.wait_for(slab - 1, size)?;
+            }
+            let len = self.solve_task(worker, largest, size, top);
+            self.tasks_done[slab].store(size + 1, Release);
+            let first_rank = self.board.offset(second + 1, largest as Heap) + shape.offset(*second, size) as u64;
+            let values = Values::Losses(&worker.losses[..len.div_ceil(WORD_BITS)]);
+            (self.sink)(&[Piece { first_rank, len, values }])?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn wait_for(&self, slab: usize, task: usize) -> ControlFlow<()> {
+        while !self.is_stopped.load(Relaxed) {
+            if self.tasks_done[slab].load(Acquire) > task {
+                return ControlFlow::Continue(());
+            }
+            std::thread::yield_now();
+        }
+        ControlFlow::Break(())
+    }
+
+    /// Leaves the task's losses with the worker, and returns its number of positions.
+    fn solve_task(&self, worker: &mut Worker<T>, largest: usize, size: usize, top: usize) -> usize {
+        let context = self.context;
+        let Context { simd, shape, marker, second, .. } = context;
+        let len = shape.tuples(*second, size);
+        let words = len.div_ceil(WORD_BITS);
+        let mut cut = lock(&self.cuts[size]);
+        simd.run(
+            #[inline(always)]
+            || {
+                for (reach, lowered) in worker.reach[0][..words].iter_mut().zip(cut.live(*simd, largest)) {
+                    // Of two equal heaps it is the first that is lowered.
+                    *reach = if size < largest { lowered } else { 0 };
+                }
+            },
+        );
+        worker.losses[..words].fill(0);
+        worker.solve(context, size, top, context.terminal(second + 1, largest, context.terminal_in_pair()));
+
+        let losses = Bits { words: &worker.losses, start: 0 };
+        losses.for_each(len, |rank| cut.mark(rank, marker.expiry(largest)));
+        drop(cut);
+        // Without any other heap, the largest takes the place of the second.
+        if let Some(cut) = self.cuts.get(largest) {
+            marker.enter(shape, &mut *lock(cut), *second, size, losses);
+        }
+        len
+    }
+}

@@ -1,0 +1,79 @@
+//! The memory of a wave: one block after another.
+
+use std::slice::ChunksExact;
+
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+
+use super::{carry::Stored, layout::Layout};
+use crate::SolveError;
+
+/// Reads of several vectors at a time may pass the last block by up to this many places.
+pub(super) const OVERHANG: usize = 128;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u8; 64]);
+
+pub(super) struct Wave {
+    pub blocks: Blocks,
+    memory: Vec<CacheLine>,
+}
+
+/// The blocks of a wave, and where each lies.
+pub(super) struct Blocks {
+    /// The high heaps of one after another.
+    pub heaps: Vec<usize>,
+    /// By [key](crate::sweep::split::Split::key).
+    pub starts: Vec<usize>,
+    /// Where the last one ends.
+    pub end: usize,
+}
+
+impl Blocks {
+    pub(super) fn iter(&self, layout: &Layout) -> ChunksExact<'_, usize> {
+        self.heaps.chunks_exact(layout.split.high_heaps)
+    }
+}
+
+impl Wave {
+    pub(super) fn new(layout: &Layout) -> Self {
+        let blocks = Blocks { heaps: Vec::new(), starts: vec![0; layout.split.keys()], end: 0 };
+        Self { blocks, memory: Vec::new() }
+    }
+
+    /// Makes this the wave with this total. What its blocks then hold means nothing.
+    pub(super) fn assign<V: Stored>(&mut self, layout: &Layout, total: usize) -> Result<(), SolveError> {
+        let Blocks { heaps, starts, end } = &mut self.blocks;
+        layout.split.list(total, heaps);
+        *end = 0;
+        for high in heaps.chunks_exact(layout.split.high_heaps) {
+            starts[layout.split.key(|heap| high[heap])] = *end;
+            *end += layout.room(high[0]);
+        }
+        let lines = ((*end + OVERHANG) * size_of::<V>()).div_ceil(size_of::<CacheLine>());
+        if self.memory.capacity() < lines {
+            // The old memory goes first, so that the two are never held together.
+            self.memory = Vec::new();
+            self.memory = crate::pages::reserve(lines + lines / 8)?;
+        }
+        if self.memory.len() < lines {
+            self.memory.resize(lines, CacheLine::zeroed());
+        }
+        Ok(())
+    }
+
+    /// Everything from the start of the block with this key.
+    #[inline(always)]
+    pub(super) fn from<V: Stored>(&self, key: usize) -> &[V] {
+        &cast_slice(&self.memory)[self.blocks.starts[key]..]
+    }
+
+    /// All its blocks.
+    pub(super) fn stored<V: Stored>(&self) -> &[V] {
+        &cast_slice(&self.memory)[..self.blocks.end]
+    }
+
+    pub(super) fn parts_mut<V: Stored>(&mut self) -> (&Blocks, &mut [V]) {
+        (&self.blocks, &mut cast_slice_mut(&mut self.memory)[..self.blocks.end])
+    }
+}

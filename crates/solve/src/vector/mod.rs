@@ -1,0 +1,96 @@
+//! The operations on 64 bytes at a time that kernels are written in, for each instruction set.
+//!
+//! A vector is 16 *words* of 32 bits, or 32 *shorts* of 16. `portable.rs` says what each operation
+//! means, and the others are tested against it.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+use bytemuck::Pod;
+pub(crate) use portable::Portable;
+
+pub(crate) const WORDS: usize = 16;
+pub(crate) const SHORTS: usize = 32;
+
+/// An instruction set. A value of the type is proof that the processor has it.
+pub(crate) trait Simd: Copy + Send + Sync + 'static {
+    type Vector: Pod + Send + Sync;
+    const ZEROS: Self::Vector;
+    const ONES: Self::Vector;
+
+    /// Runs `kernel`, which should be marked `#[inline(always)]`, as should all that it calls.
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// In each word, the lowest bit that is clear, or none.
+    fn lowest_clear_bits(self, words: Self::Vector) -> Self::Vector;
+
+    /// In each word, the bit with the index `word - first`, or none if there is no such bit.
+    fn single_bits(self, words: Self::Vector, first: u32) -> Self::Vector;
+
+    /// The inverse of [`Simd::single_bits`]. Where there is no bit, it gives the word of `otherwise`.
+    fn indexes(self, bits: Self::Vector, first: u32, otherwise: Self::Vector) -> Self::Vector;
+
+    /// All ones in each word that is below `limit`. Both must be below 2^31.
+    fn words_below(self, words: Self::Vector, limit: u32) -> Self::Vector;
+
+    fn words_of_bytes(self, bytes: [u8; WORDS]) -> Self::Vector;
+    fn words_of_shorts(self, shorts: [u16; WORDS]) -> Self::Vector;
+
+    /// A word that does not fit gives any number.
+    fn bytes_of_words(self, words: Self::Vector) -> [u8; WORDS];
+    fn shorts_of_words(self, words: Self::Vector) -> [u16; WORDS];
+
+    fn min_shorts(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// For each short `s`, `!s - 1` if its highest bit is clear and `!s + 1` if that is set.
+    fn mirror_shorts(self, shorts: Self::Vector) -> Self::Vector;
+
+    /// The lanes of `a` and `b` in turn, from the first of `a`.
+    fn zip_words(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    fn zip_shorts(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    /// A bit for each number, set if it is above `limit`.
+    fn bytes_above(self, bytes: &[u8; 64], limit: u8) -> u64;
+    fn shorts_above(self, shorts: &[u16; 64], limit: u16) -> u64;
+}
+
+/// Evaluates `$body` with `$simd` bound to the [`Simd`] of an [`Isa`](crate::isa::Isa).
+macro_rules! with_simd {
+    ($isa:expr, $simd:ident => $body:expr) => {
+        match $isa {
+            $crate::isa::Isa::Portable => {
+                let $simd = $crate::vector::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::isa::Isa::Avx2($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::isa::Isa::Avx512($simd) => $body,
+        }
+    };
+}
+pub(crate) use with_simd;
+
+/// Transposes a square of `LANES` vectors, given the `zip` of its lanes. Each round is a perfect
+/// shuffle, which moves one bit of a lane's row into its column.
+#[inline(always)]
+pub(crate) fn transpose<V: Copy, const LANES: usize>(
+    square: &mut [V; LANES],
+    zip: impl Fn(V, V) -> [V; 2],
+) {
+    let mut rows = *square;
+    for _ in 0..LANES.ilog2() {
+        let before = rows;
+        for row in 0..LANES / 2 {
+            [rows[2 * row], rows[2 * row + 1]] = zip(before[row], before[row + LANES / 2]);
+        }
+    }
+    *square = rows;
+}

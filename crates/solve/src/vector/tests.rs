@@ -1,0 +1,69 @@
+//! Each instruction set that this processor has, against the portable one.
+
+use std::array::from_fn;
+
+use bytemuck::cast;
+use proptest::{
+    prelude::RngCore,
+    test_runner::{RngAlgorithm, TestRng},
+};
+
+use super::{Portable, SHORTS, Simd, WORDS, transpose, with_simd};
+use crate::isa::Isa;
+
+/// Every operation on inputs made from `a`, `b` and `number`.
+fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> Vec<Vec<u8>> {
+    let bytes: [u8; 64] = cast(a);
+    let shorts: [u16; 64] = cast([a, b]);
+    let small = simd.words_of_bytes(from_fn(|lane| bytes[lane]));
+    let larger = simd.words_of_shorts(from_fn(|lane| shorts[lane]));
+    let first = number % 256;
+    let bits = simd.single_bits(small, first);
+    let nearly_full = cast(from_fn::<u32, WORDS, _>(|lane| a[lane] | u32::MAX >> (b[lane] % 32)));
+    let [a, b] = [a, b].map(cast);
+    let mut vectors = vec![
+        S::ZEROS,
+        S::ONES,
+        small,
+        larger,
+        bits,
+        simd.or(a, b),
+        simd.lowest_clear_bits(nearly_full),
+        simd.indexes(bits, first, b),
+        simd.words_below(small, first),
+        simd.min_shorts(a, b),
+        simd.mirror_shorts(a),
+        simd.mirror_shorts(S::ZEROS),
+        simd.mirror_shorts(S::ONES),
+    ];
+    vectors.extend(simd.zip_words(a, b).into_iter().chain(simd.zip_shorts(a, b)));
+    let mut results: Vec<Vec<u8>> = vectors.iter().map(|vector| bytemuck::bytes_of(vector).into()).collect();
+    results.push(simd.bytes_of_words(small).into());
+    results.push(bytemuck::bytes_of(&simd.shorts_of_words(larger)).into());
+    let lane = number as usize % 64;
+    results.push(simd.bytes_above(&bytes, bytes[lane]).to_le_bytes().into());
+    results.push(simd.shorts_above(&shorts, shorts[lane]).to_le_bytes().into());
+    results
+}
+
+#[test]
+fn every_operation_means_what_the_portable_one_does() {
+    let mut rng = TestRng::deterministic_rng(RngAlgorithm::default());
+    for _ in 0..2000 {
+        let [a, b] = from_fn(|_| from_fn(|_| rng.next_u32()));
+        let number = rng.next_u32();
+        for isa in Isa::available() {
+            let found = with_simd!(isa, simd => results(simd, a, b, number));
+            assert_eq!(found, results(Portable, a, b, number), "{isa:?}");
+        }
+    }
+}
+
+#[test]
+fn perfect_shuffles_transpose_a_square() {
+    let number = |row: usize, column: usize| u16::try_from(100 * row + column).unwrap();
+    let mut square = from_fn::<_, SHORTS, _>(|row| cast(from_fn::<_, SHORTS, _>(|column| number(row, column))));
+    transpose(&mut square, |a, b| Portable.zip_shorts(a, b));
+    let expected: [[u16; SHORTS]; SHORTS] = from_fn(|row| from_fn(|column| number(column, row)));
+    assert_eq!(square.map(cast::<_, [u16; SHORTS]>), expected);
+}
