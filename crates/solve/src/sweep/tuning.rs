@@ -23,7 +23,7 @@ impl Default for Tuning {
             worthwhile_slab: 100.0,
             ranks_worth_sharing: 1 << 12,
             vectors_per_band: 32,
-            vectors_per_strip: 256,
+            vectors_per_strip: std::env::var("STRIP").map_or(256, |s| s.parse().unwrap()),
         }
     }
 }

@@ -130,6 +130,38 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn max_shorts(self, a: Vector, b: Vector) -> Vector {
+        in_halves!(self, a, b => _mm256_max_epu16(a, b))
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, a: Vector, b: Vector) -> Vector {
+        in_halves!(self, a, b => _mm256_max_epu8(a, b))
+    }
+
+    #[inline(always)]
+    fn set_bytes(self, bytes: Vector, lanes: u64, value: u8) -> Vector {
+        let lanes: [i32; 2] = cast(lanes);
+        // Each byte takes the byte of `lanes` that holds its bit, and then looks at that bit.
+        let holders = cast([[0u8; 8], [1; 8], [2; 8], [3; 8]]);
+        let bits = cast([[1u8, 2, 4, 8, 16, 32, 64, 128]; 4]);
+        in_halves!(self, bytes, lanes => {
+            let own = _mm256_and_si256(_mm256_shuffle_epi8(_mm256_set1_epi32(lanes), holders), bits);
+            _mm256_blendv_epi8(bytes, _mm256_set1_epi8(value.cast_signed()), _mm256_cmpeq_epi8(own, bits))
+        })
+    }
+
+    #[inline(always)]
+    fn set_shorts(self, shorts: Vector, lanes: u32, value: u16) -> Vector {
+        let lanes: [i16; 2] = cast(lanes);
+        let bits = cast::<[u16; 16], _>(std::array::from_fn(|lane| 1 << lane));
+        in_halves!(self, shorts, lanes => {
+            let own = _mm256_and_si256(_mm256_set1_epi16(lanes), bits);
+            _mm256_blendv_epi8(shorts, _mm256_set1_epi16(value.cast_signed()), _mm256_cmpeq_epi16(own, bits))
+        })
+    }
+
+    #[inline(always)]
     fn mirror_shorts(self, shorts: Vector) -> Vector {
         in_halves!(self, shorts => {
             let step = _mm256_or_si256(_mm256_srai_epi16::<15>(shorts), _mm256_set1_epi16(1));

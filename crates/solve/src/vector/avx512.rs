@@ -34,7 +34,9 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn or(self, a: __m512i, b: __m512i) -> __m512i {
-        with_proof!(self, _mm512_or_si512(a, b))
+        // Given a plain `or` of a shift, the compiler spends a comparison on the shift's range.
+        const A_OR_B: i32 = 0xFC;
+        with_proof!(self, _mm512_ternarylogic_epi32::<A_OR_B>(a, b, b))
     }
 
     #[inline(always)]
@@ -89,6 +91,26 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn min_shorts(self, a: __m512i, b: __m512i) -> __m512i {
         with_proof!(self, _mm512_min_epu16(a, b))
+    }
+
+    #[inline(always)]
+    fn max_shorts(self, a: __m512i, b: __m512i) -> __m512i {
+        with_proof!(self, _mm512_max_epu16(a, b))
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, a: __m512i, b: __m512i) -> __m512i {
+        with_proof!(self, _mm512_max_epu8(a, b))
+    }
+
+    #[inline(always)]
+    fn set_bytes(self, bytes: __m512i, lanes: u64, value: u8) -> __m512i {
+        with_proof!(self, _mm512_mask_set1_epi8(bytes, lanes, value.cast_signed()))
+    }
+
+    #[inline(always)]
+    fn set_shorts(self, shorts: __m512i, lanes: u32, value: u16) -> __m512i {
+        with_proof!(self, _mm512_mask_set1_epi16(shorts, lanes, value.cast_signed()))
     }
 
     #[inline(always)]

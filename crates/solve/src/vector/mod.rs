@@ -48,6 +48,12 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     fn shorts_of_words(self, words: Self::Vector) -> [u16; WORDS];
 
     fn min_shorts(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max_shorts(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max_bytes(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Puts `value` in each lane that has a set bit in `lanes`.
+    fn set_bytes(self, bytes: Self::Vector, lanes: u64, value: u8) -> Self::Vector;
+    fn set_shorts(self, shorts: Self::Vector, lanes: u32, value: u16) -> Self::Vector;
 
     /// For each short `s`, `!s - 1` if its highest bit is clear and `!s + 1` if that is set.
     fn mirror_shorts(self, shorts: Self::Vector) -> Self::Vector;

@@ -25,6 +25,15 @@ fn zip<T: Copy, const LANES: usize>(pair: [[T; LANES]; 2]) -> [[T; LANES]; 2] {
     from_fn(|half| from_fn(|lane| pair[lane % 2][(half * LANES + lane) / 2]))
 }
 
+#[inline(always)]
+fn set<T: Copy, const LANES: usize>(mut numbers: [T; LANES], mut lanes: u64, value: T) -> [T; LANES] {
+    while lanes != 0 {
+        numbers[lanes.trailing_zeros() as usize] = value;
+        lanes &= lanes - 1;
+    }
+    numbers
+}
+
 /// Gathers flags of 0 or 1 into the bits of a word.
 #[inline(always)]
 fn pack(flags: [u8; 64]) -> u64 {
@@ -95,6 +104,28 @@ impl Simd for Portable {
     fn min_shorts(self, a: Vector, b: Vector) -> Vector {
         let pair = [a.shorts(), b.shorts()];
         cast::<[u16; SHORTS], _>(from_fn(|lane| pair[0][lane].min(pair[1][lane])))
+    }
+
+    #[inline(always)]
+    fn max_shorts(self, a: Vector, b: Vector) -> Vector {
+        let pair = [a.shorts(), b.shorts()];
+        cast::<[u16; SHORTS], _>(from_fn(|lane| pair[0][lane].max(pair[1][lane])))
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, a: Vector, b: Vector) -> Vector {
+        let pair: [[u8; 64]; 2] = cast([a, b]);
+        cast::<[u8; 64], _>(from_fn(|lane| pair[0][lane].max(pair[1][lane])))
+    }
+
+    #[inline(always)]
+    fn set_bytes(self, bytes: Vector, lanes: u64, value: u8) -> Vector {
+        cast(set::<_, 64>(cast(bytes), lanes, value))
+    }
+
+    #[inline(always)]
+    fn set_shorts(self, shorts: Vector, lanes: u32, value: u16) -> Vector {
+        cast(set(shorts.shorts(), lanes.into(), value))
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> V
     let first = number % 256;
     let bits = simd.single_bits(small, first);
     let nearly_full = cast(from_fn::<u32, WORDS, _>(|lane| a[lane] | u32::MAX >> (b[lane] % 32)));
+    let lanes = cast([b[0], b[1]]);
     let [a, b] = [a, b].map(cast);
     let mut vectors = vec![
         S::ZEROS,
@@ -32,6 +33,10 @@ fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> V
         simd.indexes(bits, first, b),
         simd.words_below(small, first),
         simd.min_shorts(a, b),
+        simd.max_shorts(a, b),
+        simd.max_bytes(a, b),
+        simd.set_bytes(a, lanes, bytes[0]),
+        simd.set_shorts(a, number, shorts[0]),
         simd.mirror_shorts(a),
         simd.mirror_shorts(S::ZEROS),
         simd.mirror_shorts(S::ONES),

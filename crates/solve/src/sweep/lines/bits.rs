@@ -36,28 +36,32 @@ impl Bits<'_> {
         shifted(self.words[at / WORD_BITS], high, at % WORD_BITS)
     }
 
+    /// The same set, from `at` onwards.
+    #[inline(always)]
+    pub(super) fn from(self, at: usize) -> Self {
+        Self { start: self.start + at, ..self }
+    }
+
+    /// [`Bits::words`], with no bit set past the first `len`.
+    #[inline(always)]
+    pub(super) fn exact_words(self, len: usize) -> impl Iterator<Item = u64> {
+        let mut left = len;
+        self.words(len).map(
+            #[inline(always)]
+            move |word| {
+                let word = word & lowest(left);
+                left = left.wrapping_sub(WORD_BITS);
+                word
+            },
+        )
+    }
+
     /// The words that hold the first `len` bits.
     #[inline(always)]
     pub(super) fn words(self, len: usize) -> impl Iterator<Item = u64> {
         let words = &self.words[self.start / WORD_BITS..][..words_for(len)];
         let shift = self.start % WORD_BITS;
         words.array_windows().map(move |&[low, high]| shifted(low, high, shift))
-    }
-
-    /// Calls `visit` with the place of each set bit among the first `len`.
-    #[inline(always)]
-    pub(super) fn for_each(self, len: usize, mut visit: impl FnMut(usize)) {
-        let mut first = 0;
-        for mut word in self.words(len) {
-            if word != 0 {
-                word &= lowest(len - first);
-            }
-            while word != 0 {
-                visit(first + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-            first += WORD_BITS;
-        }
     }
 }
 
@@ -66,10 +70,8 @@ fn shifted(low: u64, high: u64, shift: usize) -> u64 {
     low >> shift | high << 1 << (WORD_BITS - 1 - shift)
 }
 
-/// Sets the bits of `word`, counted from `at`.
+/// Sets the bit `at`.
 #[inline(always)]
-pub(super) fn insert(words: &mut [u64], at: usize, word: u64) {
-    let shift = at % WORD_BITS;
-    words[at / WORD_BITS] |= word << shift;
-    words[at / WORD_BITS + 1] |= word >> 1 >> (WORD_BITS - 1 - shift);
+pub(super) fn insert(words: &mut [u64], at: usize) {
+    words[at / WORD_BITS] |= 1 << (at % WORD_BITS);
 }

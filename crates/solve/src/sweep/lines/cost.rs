@@ -6,11 +6,14 @@ use crate::sweep::{Problem, planes::planes, terms::*, work::Work};
 /// With no cap, moves go about as far as they would under a cap of this share of the largest heap.
 const REACH_WITHOUT_A_CAP: f64 = 0.25;
 
-/// For each size of a heap: its rows in a pair and its entries in the tables of offsets, or its cut.
+/// For each row of a block, in the lists of the two smallest heaps.
+const BYTES_PER_ROW: f64 = 64.0;
+
+/// For each size of a heap: its entries in the tables of offsets, or its cut.
 const BYTES_PER_SIZE: f64 = 64.0;
 
 /// What a table or a plane takes beyond its lines: its header, and its rounding up.
-const BYTES_PER_LIST: f64 = 192.0;
+const BYTES_PER_LIST: f64 = 320.0;
 
 pub(super) fn work(problem: &Problem) -> Work {
     let heaps = problem.board.heaps();
@@ -56,10 +59,11 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
     let mut shared = entry * problem.tuples(heaps - 1)
         + (BYTES_PER_SIZE + BYTES_PER_LIST) * sizes(heaps - 2)
         + size_of::<usize>() as f64 * sizes(heaps - 1);
-    let mut worker = 2.0 * bit * problem.tuples(heaps - 2) + BYTES_PER_SIZE * sizes(1);
+    let pair = (BYTES_PER_ROW + bit * sizes(0)) * sizes(1) + bit * problem.tuples(2);
+    let mut worker = 2.0 * bit * problem.tuples(heaps - 2) + pair;
     for (heap, planes) in planes(problem).iter().enumerate().take(heaps - 1).skip(2) {
         let lines = problem.tuples(heap);
-        shared += size_of::<u16>() as f64 * lines + BYTES_PER_SIZE * sizes(heap);
+        shared += BYTES_PER_SIZE * sizes(heap);
         worker += planes.len() as f64 * ((entry + bit) * lines + 2.0 * BYTES_PER_LIST);
     }
     shared + problem.threads as f64 * worker

@@ -1,12 +1,14 @@
 //! The recursion over the heaps between the two smallest and the largest.
 
+use std::ops::Range;
+
 use moore_rules::Play;
 
 use super::{
-    bits::{self, Bits},
-    marks::Marker,
-    pair::{self, Block, Pair, Terminal},
-    table::Table,
+    bits::{self, Bits, WORD_BITS},
+    marks::{LinesThrough, Marking, Slab},
+    pair::{Block, Pair, Terminal},
+    table::{Table, expiry},
 };
 use crate::{
     index,
@@ -23,13 +25,12 @@ const FIRST_LEVEL: usize = 2;
 
 /// What stays the same throughout a sweep.
 pub(super) struct Context<S> {
-    pub simd: S,
+    simd: S,
     pub shape: Shape,
-    pub marker: Marker,
+    cap: usize,
     /// The index of the second largest heap.
     pub second: usize,
     planes: Vec<Vec<Plane>>,
-    pair: Pair,
     /// The plane of the first level for each number of smaller heaps touched.
     pair_planes: [Option<usize>; 3],
     /// In misère play, the heap that is empty exactly when there is no move.
@@ -43,198 +44,223 @@ impl<S: Simd> Context<S> {
         let planes = planes::planes(problem);
         Self {
             simd,
-            marker: Marker::new(&shape, second, index(problem.reach())),
+            cap: index(problem.reach()),
             shape,
             second,
-            pair: Pair::new(problem),
             pair_planes: [0, 1, 2].map(|touched| planes::after(&planes[..FIRST_LEVEL], touched)),
             planes,
             terminal_heap: problem.terminal_heap().filter(|_| problem.play == Play::Misere),
         }
     }
-
-    /// The most positions in a slab of `heap`.
-    pub(super) fn longest_slab(&self, heap: usize) -> usize {
-        self.shape.tuples(heap, self.shape.limit(heap))
-    }
-
-    /// What the terminal positions are below `heap` at this size, if they are `above` for larger heaps.
-    #[inline(always)]
-    pub(super) fn terminal(&self, heap: usize, size: usize, above: Terminal) -> Terminal {
-        if size == 0 && self.terminal_heap == Some(heap) { Terminal::First } else { above }
-    }
-
-    /// What the terminal positions are in every block.
-    pub(super) fn terminal_in_pair(&self) -> Terminal {
-        match self.terminal_heap {
-            Some(0) => Terminal::FirstOfEachRow,
-            Some(1) => Terminal::First,
-            _ => Terminal::None,
-        }
-    }
-}
-
-/// The working memory of one heap. Both lists have an entry for each plane.
-struct Level<T> {
-    tables: Vec<T>,
-    /// The positions of the current slab that reach a loss by lowering this heap or larger ones.
-    reach: Vec<Vec<u64>>,
 }
 
 /// One thread's working memory.
 pub(super) struct Worker<T> {
-    levels: Vec<Level<T>>,
-    pair: pair::Scratch,
-    /// The single plane of the largest heap, for the task in hand.
-    pub reach: [Vec<u64>; 1],
-    /// The losses of that task.
-    pub losses: Vec<u64>,
+    /// For each level and each of its planes, the lines of its heap.
+    tables: Vec<Vec<T>>,
+    /// For each level and each of its planes, the positions of the current slab that reach a loss by
+    /// lowering its heap or larger ones.
+    reach: Vec<Vec<Vec<u64>>>,
+    /// The same for the largest heap, which has one plane.
+    top_reach: [Vec<u64>; 1],
+    /// The sizes of the heaps above the current block.
+    sizes: Vec<usize>,
+    pair: Pair,
+    lines: LinesThrough,
+    losses: Vec<u64>,
 }
 
-/// A slab, or a block, within its task.
+/// The positions with given sizes of the two largest heaps, and the lines of the largest that pass
+/// through them.
+pub(super) struct Task<'a, T> {
+    pub largest: usize,
+    pub second: usize,
+    /// The lines on which the largest of the other heaps is the second, and those on which it is the
+    /// largest, if there are such and they are others.
+    pub cut: &'a mut T,
+    pub last_cut: Option<&'a mut T>,
+}
+
+/// The planes of a heap, from some position onwards.
 #[derive(Clone, Copy)]
-struct Place<'a> {
-    /// The planes of the next larger heap, and where this lies in them.
-    above: &'a [Vec<u64>],
-    start_above: usize,
-    start_in_task: usize,
-    terminal: Terminal,
+struct Planes<'a> {
+    planes: &'a [Vec<u64>],
+    start: usize,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Planes<'a> {
     #[inline(always)]
-    fn plane(self, plane: Option<usize>) -> Option<Bits<'a>> {
-        Some(Bits { words: &self.above[plane?], start: self.start_above })
+    fn get(self, plane: Option<usize>) -> Option<Bits<'a>> {
+        Some(Bits { words: &self.planes[plane?], start: self.start })
     }
 }
 
-impl<T: Table> Worker<T> {
-    pub(super) fn new<S: Simd>(context: &Context<S>) -> Self {
-        let words = |heap| vec![0; bits::words_for(context.longest_slab(heap))];
-        let level = |heap: usize| {
-            let planes = || context.planes[heap].iter();
-            Level {
-                tables: planes().map(|_| T::new(context.longest_slab(heap))).collect(),
-                reach: planes().map(|_| words(heap)).collect(),
-            }
-        };
+impl<T> Worker<T> {
+    pub(super) fn new<S: Simd>(context: &Context<S>, problem: &Problem) -> Self
+    where
+        T: Table<S>,
+    {
+        let longest_slab = |heap| context.shape.tuples(heap, context.shape.limit(heap));
+        let words = |heap| vec![0; bits::words_for(longest_slab(heap))];
+        let levels = || FIRST_LEVEL..=context.second;
+        let planes = |heap: usize| context.planes[heap].iter();
         Self {
-            levels: (FIRST_LEVEL..=context.second).map(level).collect(),
-            pair: pair::Scratch::new(&context.shape),
-            reach: [words(context.second)],
+            tables: levels().map(|heap| planes(heap).map(|_| T::new(longest_slab(heap))).collect()).collect(),
+            reach: levels().map(|heap| planes(heap).map(|_| words(heap)).collect()).collect(),
+            top_reach: [words(context.second)],
+            sizes: vec![0; problem.board.heaps()],
+            pair: Pair::new(problem, &context.shape),
+            lines: LinesThrough::new(problem.board.heaps()),
             losses: words(context.second),
         }
     }
 
-    /// Solves the task in which the second largest heap has `size` counters, and may go up to `top`.
-    /// Sizes must come in order from 0, each with `reach` filled and `losses` empty.
-    pub(super) fn solve<S: Simd>(
-        &mut self,
-        context: &Context<S>,
-        size: usize,
-        top: usize,
-        terminal: Terminal,
-    ) {
-        let place = Place { above: &self.reach, start_above: 0, start_in_task: 0, terminal };
-        let mut solver = Solver { context, pair: &mut self.pair, losses: &mut self.losses };
-        solver.slabs(&mut self.levels, size..size + 1, top, place);
-    }
-}
-
-struct Solver<'a, S> {
-    context: &'a Context<S>,
-    pair: &'a mut pair::Scratch,
-    losses: &'a mut [u64],
-}
-
-impl<S: Simd> Solver<'_, S> {
-    /// Solves the slabs, from `place` on, in which the heap of the last of `levels` has these sizes.
-    #[inline(never)]
-    fn slabs<T: Table>(
-        &mut self,
-        levels: &mut [Level<T>],
-        sizes: std::ops::Range<usize>,
-        top: usize,
-        mut place: Place<'_>,
-    ) {
-        let context = self.context;
-        let (level, below) = levels.split_last_mut().expect("a slab belongs to a heap");
-        let heap = FIRST_LEVEL + below.len();
+    /// Returns the losses of a task. The tasks of a slab must come in order, to one worker.
+    pub(super) fn solve<S: Simd>(&mut self, context: &Context<S>, task: Task<'_, T>) -> &[u64]
+    where
+        T: Table<S>,
+    {
+        let Self { tables, reach, top_reach, sizes, pair, lines, losses } = self;
+        let Task { largest, second, .. } = task;
+        let words = context.shape.tuples(context.second, second).div_ceil(WORD_BITS);
         context.simd.run(
             #[inline(always)]
             || {
+                for (reach, lowered) in top_reach[0][..words].iter_mut().zip(task.cut.live(context.simd, largest)) {
+                    // Of two equal heaps it is the first that is lowered.
+                    *reach = if second < largest { lowered } else { 0 };
+                }
+            },
+        );
+        let losses = &mut losses[..words];
+        losses.fill(0);
+        sizes[context.second + 1] = largest;
+        let top = largest.min(context.shape.limit(context.second));
+        let mut solver = Solver { context, task, tables, sizes, pair, lines, losses };
+        solver.slabs(reach, second..second + 1, top, Planes { planes: top_reach, start: 0 });
+        losses
+    }
+}
+
+struct Solver<'a, 't, S, T> {
+    context: &'a Context<S>,
+    task: Task<'t, T>,
+    tables: &'a mut [Vec<T>],
+    sizes: &'a mut [usize],
+    pair: &'a mut Pair,
+    lines: &'a mut LinesThrough,
+    losses: &'a mut [u64],
+}
+
+impl<S: Simd, T: Table<S>> Solver<'_, '_, S, T> {
+    /// Solves the slabs in which the heap of the last level of `reach` has these `sizes`, which go on
+    /// to `top`. `above` are the planes of the next larger heap.
+    #[inline(never)]
+    fn slabs(&mut self, reach: &mut [Vec<Vec<u64>>], sizes: Range<usize>, top: usize, mut above: Planes<'_>) {
+        let Context { simd, shape, .. } = self.context;
+        let (own, below) = reach.split_last_mut().expect("a slab belongs to a heap");
+        let heap = FIRST_LEVEL + below.len();
+        simd.run(
+            #[inline(always)]
+            || {
                 if sizes.start == 0 {
-                    let lines = context.shape.tuples(heap, top);
-                    level.tables.iter_mut().for_each(|table| table.clear(lines));
+                    for table in &mut self.tables[below.len()] {
+                        table.clear(shape.tuples(heap, top));
+                    }
                 }
                 for size in sizes {
-                    let len = context.shape.tuples(heap, size);
-                    self.read(level, heap, size, len, place);
-                    let terminal = context.terminal(heap, size, place.terminal);
-                    let within = Place { above: &level.reach, start_above: 0, terminal, ..place };
+                    self.sizes[heap] = size;
+                    self.read(heap, size, above, own);
+                    let planes = Planes { planes: own, start: 0 };
                     if below.is_empty() {
-                        self.block::<T>(size, within);
+                        self.block(size, planes);
                     } else {
-                        let top = size.min(context.shape.limit(heap - 1));
-                        self.slabs(below, 0..top + 1, top, within);
+                        let top = size.min(shape.limit(heap - 1));
+                        self.slabs(below, 0..top + 1, top, planes);
                     }
                     if size < top {
-                        self.enter(level, heap, size, place);
+                        self.enter(heap, size, above);
                     }
-                    place.start_above += len;
-                    place.start_in_task += len;
+                    above.start += shape.tuples(heap, size);
                 }
             },
         );
     }
 
+    /// Fills the planes of `heap` for one slab.
     #[inline(always)]
-    fn read<T: Table>(&self, level: &mut Level<T>, heap: usize, size: usize, len: usize, place: Place<'_>) {
-        let planes = self.context.planes[heap].iter();
-        for ((plane, table), reach) in planes.zip(&level.tables).zip(&mut level.reach) {
-            let words = reach[..len.div_ceil(bits::WORD_BITS)].iter_mut();
-            let words = words.zip(table.live(self.context.simd, size));
-            match place.plane(plane.if_kept) {
-                Some(kept) => {
-                    for ((reach, lowered), kept) in words.zip(kept.words(len)) {
-                        *reach = lowered | kept;
-                    }
+    fn read(&self, heap: usize, size: usize, above: Planes<'_>, own: &mut [Vec<u64>]) {
+        let Context { simd, shape, planes, .. } = self.context;
+        let len = shape.tuples(heap, size);
+        for ((plane, table), reach) in planes[heap].iter().zip(&self.tables[heap - FIRST_LEVEL]).zip(own) {
+            let words = reach[..len.div_ceil(WORD_BITS)].iter_mut().zip(table.live(*simd, size));
+            if let Some(kept) = above.get(plane.if_kept) {
+                for ((reach, lowered), kept) in words.zip(kept.words(len)) {
+                    *reach = lowered | kept;
                 }
-                None => {
-                    for (reach, lowered) in words {
-                        *reach = lowered;
-                    }
+            } else {
+                for (reach, lowered) in words {
+                    *reach = lowered;
                 }
             }
         }
     }
 
+    /// Enters the positions of a slab from which a move can go on to a loss with larger heaps.
     #[inline(always)]
-    fn block<T: Table>(&mut self, top: usize, place: Place<'_>) {
-        let Context { shape, pair, pair_planes: [none, one, two], .. } = self.context;
-        let block = Block {
-            top,
-            above: [place.plane(*none), place.plane(*one), place.plane(*two)],
-            terminal: place.terminal,
-            losses: self.losses,
-            start: place.start_in_task,
+    fn enter(&mut self, heap: usize, size: usize, above: Planes<'_>) {
+        let &Context { simd, ref shape, cap, ref planes, .. } = self.context;
+        let least_size = (size + 1).saturating_sub(cap);
+        for (plane, table) in planes[heap].iter().zip(&mut self.tables[heap - FIRST_LEVEL]) {
+            if let Some(members) = above.get(plane.if_lowered) {
+                Marking { simd, shape, cap, table, least_size }.enter(Slab { heap, size, members }, 0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn block(&mut self, top: usize, above: Planes<'_>) {
+        let Self { context, task, tables, sizes, pair, lines, losses } = self;
+        let [none, one, two] = context.pair_planes;
+        let terminal = match context.terminal_heap {
+            Some(0) => Terminal::FirstOfEachRow,
+            Some(heap) if heap == 1 || sizes[heap] == 0 => Terminal::First,
+            _ => Terminal::None,
         };
-        if T::IS_CAPPED {
-            pair.solve::<true>(shape, block, self.pair);
-        } else {
-            pair.solve::<false>(shape, block, self.pair);
-        }
+        let block = Block { top, above: [above.get(none), above.get(one), above.get(two)], terminal };
+        pair.solve::<S, T>(context.simd, &context.shape, block, |column, row| {
+            sizes[..FIRST_LEVEL].copy_from_slice(&[column, row]);
+            bits::insert(losses, enter_loss(context, sizes, lines, tables, task));
+        });
     }
+}
 
-    /// Enters what a move reaches if it lowers this heap into the slab that has just been solved.
-    #[inline(always)]
-    fn enter<T: Table>(&self, level: &mut Level<T>, heap: usize, size: usize, place: Place<'_>) {
-        let Context { shape, marker, planes, .. } = self.context;
-        for (plane, table) in planes[heap].iter().zip(&mut level.tables) {
-            let losses = plane.may_end.then_some(Bits { words: self.losses, start: place.start_in_task });
-            for members in [place.plane(plane.if_lowered), losses].into_iter().flatten() {
-                marker.enter(shape, table, heap, size, members);
-            }
+/// Enters the loss with heaps of these `sizes` wherever a move may end, and returns its rank in the task.
+#[inline(never)]
+fn enter_loss<S: Simd, T: Table<S>>(
+    context: &Context<S>,
+    sizes: &[usize],
+    lines: &mut LinesThrough,
+    tables: &mut [Vec<T>],
+    task: &mut Task<'_, T>,
+) -> usize {
+    let Context { shape, cap, planes, .. } = context;
+    lines.clear();
+    sizes[..FIRST_LEVEL].iter().for_each(|&size| lines.push(shape, size, *cap));
+    let mut rank = 0;
+    for (heap, tables) in (FIRST_LEVEL..).zip(tables) {
+        rank = lines.rank();
+        lines.push(shape, sizes[heap], *cap);
+        for (_, table) in planes[heap].iter().zip(tables).filter(|(plane, _)| plane.may_end) {
+            lines.mark(table);
         }
     }
+    task.cut.mark_if(true, rank, expiry(task.largest, *cap));
+    // Without any other heap, the largest takes the place of the second.
+    match &mut task.last_cut {
+        Some(cut) => lines.mark(*cut),
+        None if task.second == task.largest => lines.mark(task.cut),
+        None => {}
+    }
+    rank
 }

@@ -5,8 +5,8 @@
 //! any length is one number for each line, or with no cap one bit, and 64 lines are read at once.
 //!
 //! The recursion over heaps and its planes are those of the scalar kernel. Only moves that are not yet
-//! whole are entered in lines, and at a large cap few of those reach a loss. So they are entered one by
-//! one, each in the line of every one of its heaps, which is all there is to crossings and ties.
+//! whole are entered in lines. Each member is entered in the line of every one of its heaps, which is all
+//! there is to crossings and ties.
 
 mod bits;
 mod cost;

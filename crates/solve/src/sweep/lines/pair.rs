@@ -1,19 +1,27 @@
 //! The two smallest heaps, 64 positions at a time.
 //!
 //! A block is a triangle, with a row for each size of the second heap and a column for each size of the
-//! first. It is solved in *strips* of 64 columns, each from its first row to its last.
+//! first. First the moves that touch a larger heap are struck out, in *strips* of 64 columns. Then the
+//! first position that is left is a loss, and the moves to it are struck out, and so on.
+
+use std::ops::Range;
 
 use super::{
     bits::{self, Bits, WORD_BITS},
-    window::{Change, Window},
+    table::{Seen, Table},
+    window::{Strip, slide},
 };
 use crate::{
     index,
     sweep::{Problem, shape::Shape},
+    vector::Simd,
 };
 
 /// The doublings that spread a bit over any distance within a word.
 const DOUBLINGS: usize = WORD_BITS.ilog2() as usize;
+
+/// Rows are taken this many at a time where that makes a vector.
+const GROUP: usize = 8;
 
 /// The positions of a block that have no move and are wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,39 +31,7 @@ pub(super) enum Terminal {
     FirstOfEachRow,
 }
 
-/// What stays the same for every block.
-pub(super) struct Pair {
-    cap: usize,
-    /// Whether a move may touch one heap, and two.
-    may_end: [bool; 2],
-    shifts: [usize; DOUBLINGS],
-}
-
-pub(super) struct Scratch {
-    changes: [Vec<Change>; 2],
-    carried: Vec<Carried>,
-}
-
-impl Scratch {
-    pub(super) fn new(shape: &Shape) -> Self {
-        let rows = shape.limit(1) + 1;
-        Self {
-            changes: [(); 2].map(|()| vec![Change::default(); rows + 1]),
-            carried: vec![Carried::default(); rows],
-        }
-    }
-}
-
-/// What a row takes from one strip to the next.
-#[derive(Clone, Copy, Default)]
-struct Carried {
-    /// The columns before this win by lowering the first heap.
-    won_until: usize,
-    /// The columns just after its last members of the two windows, or 0 if it has none.
-    ends: [usize; 2],
-}
-
-/// One block, and where its losses go.
+/// What is known of a block.
 pub(super) struct Block<'a> {
     /// The largest size of the second heap.
     pub top: usize,
@@ -63,23 +39,52 @@ pub(super) struct Block<'a> {
     /// move on a loss.
     pub above: [Option<Bits<'a>>; 3],
     pub terminal: Terminal,
-    pub losses: &'a mut [u64],
-    /// The place of its first position in `losses`.
-    pub start: usize,
 }
 
-/// A strip that is being solved.
-struct Strip<'a, const IS_CAPPED: bool> {
-    first_column: usize,
-    /// What lowering the second heap reaches, if the first heap is kept and if it was lowered.
-    windows: [Window<'a, IS_CAPPED>; 2],
-    /// The second window is often empty, and is then not worth its upkeep.
-    has_second_window: bool,
-    terminal: u64,
+pub(super) struct Pair {
+    cap: usize,
+    /// Whether a move may touch one heap, and two.
+    may_end: [bool; 2],
+    shifts: [usize; DOUBLINGS],
+    /// The [`Ends`](super::window::Ends) for the first heap kept, and lowered.
+    ends: [Vec<usize>; 2],
+    /// For each row of a strip, the columns from which a move can go on after lowering the first heap.
+    onward: Vec<u64>,
+    /// For each row, the column before which all win by lowering the first heap into an earlier strip.
+    won_until: Vec<usize>,
+    /// For each strip and each row of the block, the columns that are not yet known to win.
+    open: Vec<u64>,
+    /// Stands in for a plane that does not exist.
+    nothing: Vec<u64>,
+}
+
+/// The size of a block.
+#[derive(Clone, Copy)]
+struct Extent {
+    rows: usize,
+    columns: usize,
+}
+
+impl Extent {
+    #[inline(always)]
+    fn new(shape: &Shape, top: usize) -> Self {
+        Self { rows: top.min(shape.limit(1)) + 1, columns: top.min(shape.limit(0)) + 1 }
+    }
+
+    #[inline(always)]
+    fn strips(self) -> usize {
+        self.columns.div_ceil(WORD_BITS)
+    }
+
+    /// The distance between two strips in [`Pair::open`].
+    #[inline(always)]
+    fn stride(self) -> usize {
+        self.rows.next_multiple_of(GROUP)
+    }
 }
 
 impl Pair {
-    pub(super) fn new(problem: &Problem) -> Self {
+    pub(super) fn new(problem: &Problem, shape: &Shape) -> Self {
         let cap = index(problem.reach());
         let mut covered = 1;
         let shifts = [(); DOUBLINGS].map(|()| {
@@ -87,122 +92,152 @@ impl Pair {
             covered += shift;
             shift
         });
-        Self { cap, may_end: [1, 2].map(|count| problem.allows(count)), shifts }
-    }
-
-    #[inline(always)]
-    pub(super) fn solve<const IS_CAPPED: bool>(
-        &self,
-        shape: &Shape,
-        mut block: Block<'_>,
-        Scratch { changes, carried }: &mut Scratch,
-    ) {
-        let rows = block.top.min(shape.limit(1)) + 1;
-        let starts = &shape.offsets(1)[..=rows];
-        let [first, second] = changes;
-        let mut strip = Strip::<IS_CAPPED> {
-            first_column: 0,
-            windows: [Window::new(self.cap, &mut first[..=rows]), Window::new(self.cap, &mut second[..=rows])],
-            has_second_window: block.above[2].is_some(),
-            terminal: (block.terminal != Terminal::None).into(),
-        };
-        while strip.first_column < rows.min(shape.limit(0) + 1) {
-            let first_row = strip.first_column;
-            strip.windows[0].start(first_row);
-            if strip.has_second_window {
-                strip.windows[1].start(first_row);
-            }
-            let past_diagonal = rows.min(first_row + WORD_BITS);
-            for row in first_row..past_diagonal {
-                let before = if first_row == 0 { Carried::default() } else { carried[row] };
-                let ends = self.solve_row(&mut block, &mut strip, starts, row, before).ends;
-                strip.windows[0].open(row, 1 << (row - first_row), ends[0]);
-                if strip.has_second_window {
-                    strip.windows[1].open(row, 1 << (row - first_row), ends[1]);
-                }
-            }
-            for (row, carried) in carried[..rows].iter_mut().enumerate().skip(past_diagonal) {
-                let before = if first_row == 0 { Carried::default() } else { *carried };
-                *carried = self.solve_row(&mut block, &mut strip, starts, row, before);
-            }
-            strip.first_column += WORD_BITS;
-            strip.terminal = 0;
+        let largest = Extent::new(shape, usize::MAX);
+        Self {
+            cap,
+            may_end: [1, 2].map(|count| problem.allows(count)),
+            shifts,
+            ends: [(); 2].map(|()| vec![0; largest.rows]),
+            onward: vec![0; largest.stride()],
+            won_until: vec![0; largest.rows],
+            open: vec![0; largest.strips() * largest.stride()],
+            nothing: vec![0; bits::words_for(shape.tuples(2, shape.limit(1)))],
         }
     }
 
+    /// Calls `found` with the column and the row of each loss.
     #[inline(always)]
-    fn solve_row<const IS_CAPPED: bool>(
-        &self,
-        block: &mut Block<'_>,
-        strip: &mut Strip<'_, IS_CAPPED>,
-        starts: &[usize],
-        row: usize,
-        before: Carried,
-    ) -> Carried {
-        let first_column = strip.first_column;
-        let at = starts[row] + first_column;
-        let valid = bits::lowest(starts[row + 1] - at);
-        let above = |touched: usize| block.above[touched].map_or(0, |plane| plane.word(at) & valid);
-        let mut members = [above(1), 0];
-        // Where the move can go on once the first heap has been lowered.
-        let mut onward = members[0];
-        if strip.has_second_window {
-            members[1] = above(2);
-            onward |= strip.windows[1].read(row);
+    pub(super) fn solve<S: Simd, T: Table<S>>(&mut self, simd: S, shape: &Shape, block: Block<'_>, found: impl FnMut(usize, usize)) {
+        let extent = Extent::new(shape, block.top);
+        let starts = &shape.offsets(1)[..extent.rows];
+        let mut is_open = false;
+        for first_column in (0..extent.columns).step_by(WORD_BITS) {
+            let strip = Strip {
+                first_column,
+                columns: bits::lowest(extent.columns - first_column),
+                starts: &starts[first_column..],
+                cap: self.cap,
+            };
+            is_open |= if T::IS_CAPPED && self.cap < extent.rows {
+                self.strike_out::<S, T>(simd, &block.above, extent, strip)
+            } else {
+                self.strike_out::<S, Seen>(simd, &block.above, extent, strip)
+            };
         }
-        let won = above(0)
-            | strip.terminal
-            | strip.windows[0].read(row)
-            | self.in_reach::<IS_CAPPED>(onward)
-            | bits::lowest(before.won_until.saturating_sub(first_column));
-        strip.terminal &= u64::from(block.terminal == Terminal::FirstOfEachRow);
+        if is_open { self.find_losses(block.terminal, extent, found); }
+    }
 
-        let mut losses = valid & !won;
-        if losses != 0 {
-            if self.may_end[0] {
-                losses = self.out_of_each_others_reach(losses);
-                members[0] |= losses;
-                onward |= losses;
-            }
-            if self.may_end[1] {
-                members[1] |= losses;
-                if !std::mem::replace(&mut strip.has_second_window, true) {
-                    strip.windows[1].start(row);
-                }
-            }
-            bits::insert(block.losses, block.start + at, losses);
+    /// Fills a strip of [`Pair::open`], and returns whether anything is left in it.
+    #[inline(always)]
+    fn strike_out<S: Simd, T: Table<S>>(
+        &mut self,
+        simd: S,
+        above: &[Option<Bits<'_>>; 3],
+        extent: Extent,
+        strip: Strip<'_>,
+    ) -> bool {
+        let Strip { first_column, starts, cap, .. } = strip;
+        let rows = starts.len();
+        let padded = extent.stride() - first_column;
+        let open = &mut self.open[first_column / WORD_BITS * extent.stride() + first_column..][..padded];
+        let onward = &mut self.onward[..padded];
+        open[padded - GROUP..].fill(0);
+        let nothing = Bits { words: &self.nothing, start: 0 };
+        let won = above[0].unwrap_or(nothing).from(first_column);
+        let [if_kept, if_lowered] = &mut self.ends;
+        slide::<S, T>(simd,
+            strip,
+            above[1].unwrap_or(nothing), if_kept,
+            #[inline(always)]
+            |row| {
+                open[row.number] = row.columns & !(won.word(row.start) | row.reaching);
+                onward[row.number] = row.members;
+            },
+        );
+        if let Some(set) = above[2] {
+            slide::<S, T>(simd,
+                strip,
+                set, if_lowered,
+                #[inline(always)]
+                |row| onward[row.number] |= row.reaching,
+            );
         }
-        strip.windows[0].push(row, members[0]);
-        if strip.has_second_window {
-            strip.windows[1].push(row, members[1]);
+        if extent.columns > WORD_BITS {
+            let won_until = &mut self.won_until[first_column..][..rows];
+            for ((open, &onward), won_until) in open.iter_mut().zip(&*onward).zip(won_until) {
+                let before = if first_column == 0 { 0 } else { *won_until };
+                *open &= !bits::lowest(before.saturating_sub(first_column));
+                *won_until = if onward == 0 { before } else { first_column + bits::length(onward) + cap };
+            }
         }
-        let end = |word: u64, earlier| if word == 0 { earlier } else { first_column + bits::length(word) };
-        Carried {
-            won_until: if onward == 0 { before.won_until } else { end(onward, 0) + self.cap },
-            ends: [end(members[0], before.ends[0]), end(members[1], before.ends[1])],
+        let mut left = [0; GROUP];
+        for (open, onward) in open.as_chunks_mut::<GROUP>().0.iter_mut().zip(onward.as_chunks::<GROUP>().0) {
+            for row in 0..GROUP {
+                open[row] &= !in_reach(onward[row], T::IS_CAPPED.then_some(self.shifts));
+                left[row] |= open[row];
+            }
+        }
+        left.iter().fold(0, |any, left| any | left) != 0
+    }
+
+    #[inline(always)]
+    fn find_losses(&mut self, terminal: Terminal, extent: Extent, mut found: impl FnMut(usize, usize)) {
+        match terminal {
+            Terminal::None => {}
+            Terminal::First => self.close(extent, 0..1, 0..1),
+            Terminal::FirstOfEachRow => self.close(extent, 0..extent.rows, 0..1),
+        }
+        // No move leads to a later strip, or to a later row of the same one.
+        for strip in 0..extent.strips() {
+            let first = strip * extent.stride();
+            let mut row = strip * WORD_BITS;
+            while let Some(skipped) = self.open[first..][row..extent.rows].iter().position(|&open| open != 0) {
+                row += skipped;
+                let column = strip * WORD_BITS + self.open[first + row].trailing_zeros() as usize;
+                found(column, row);
+                self.close_moves_to(extent, row, column);
+            }
         }
     }
 
-    /// The columns from which lowering the first heap reaches one of `targets`.
+    /// Strikes out a loss, and all that reaches it by these two heaps alone.
     #[inline(always)]
-    fn in_reach<const IS_CAPPED: bool>(&self, targets: u64) -> u64 {
-        let next = targets << 1;
-        if IS_CAPPED {
-            self.shifts.iter().fold(next, |covered, &shift| covered | covered << (shift % WORD_BITS))
+    fn close_moves_to(&mut self, extent: Extent, row: usize, column: usize) {
+        let row_end = row + self.cap + 1;
+        let column_end = column + self.cap + 1;
+        if self.may_end[0] {
+            self.close(extent, row..row + 1, column..column_end);
+            self.close(extent, row + 1..row_end, column..column + 1);
+            // The heap that was lowered has passed the other.
+            self.close(extent, row + 1..column_end, row..row + 1);
         } else {
-            next | next.wrapping_neg()
+            self.close(extent, row..row + 1, column..column + 1);
+        }
+        if self.may_end[1] {
+            self.close(extent, row + 1..row_end, column + 1..column_end);
         }
     }
 
-    /// The lowest of `candidates`, then the lowest that cannot reach it, and so on.
+    /// Strikes out a rectangle, as far as the block has it.
     #[inline(always)]
-    fn out_of_each_others_reach(&self, mut candidates: u64) -> u64 {
-        let mut losses = 0;
-        while candidates != 0 {
-            let column = candidates.trailing_zeros() as usize;
-            losses |= 1 << column;
-            candidates &= !bits::lowest(column + self.cap + 1);
+    fn close(&mut self, extent: Extent, rows: Range<usize>, columns: Range<usize>) {
+        let rows = rows.start.min(extent.rows)..rows.end.max(rows.start).min(extent.rows);
+        for strip in columns.start / WORD_BITS..columns.end.min(extent.columns).div_ceil(WORD_BITS) {
+            let below = |column: usize| bits::lowest(column.saturating_sub(strip * WORD_BITS));
+            let kept = below(columns.start) | !below(columns.end);
+            for open in &mut self.open[strip * extent.stride()..][rows.clone()] {
+                *open &= kept;
+            }
         }
-        losses
+    }
+}
+
+/// The columns from which lowering the first heap reaches one of `targets`.
+#[inline(always)]
+fn in_reach(targets: u64, shifts: Option<[usize; DOUBLINGS]>) -> u64 {
+    let next = targets << 1;
+    match shifts {
+        Some(shifts) => shifts.iter().fold(next, |covered, &shift| covered | covered << (shift % WORD_BITS)),
+        None => next | next.wrapping_neg(),
     }
 }

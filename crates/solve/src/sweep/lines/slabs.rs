@@ -20,8 +20,7 @@ use moore_rules::{Board, Heap, Observer};
 use rayon::prelude::*;
 
 use super::{
-    bits::{Bits, WORD_BITS},
-    levels::{Context, Worker},
+    levels::{Context, Task, Worker},
     table::Table,
 };
 use crate::{
@@ -47,7 +46,7 @@ pub(super) struct LinesSweep<S, T> {
     next_size: usize,
 }
 
-impl<S: Simd, T: Table> LinesSweep<S, T> {
+impl<S: Simd, T: Table<S>> LinesSweep<S, T> {
     pub(super) fn new(simd: S, problem: &Problem) -> Self {
         let context = Context::new(simd, problem);
         let stages = STAGES_PER_STEP * problem.threads as u64;
@@ -55,7 +54,7 @@ impl<S: Simd, T: Table> LinesSweep<S, T> {
             board: problem.board.clone(),
             positions_per_step: stages * problem.tuning.positions_per_stage as u64,
             cuts: Vec::new(),
-            workers: (0..problem.threads).map(|_| Worker::new(&context)).collect(),
+            workers: (0..problem.threads).map(|_| Worker::new(&context, problem)).collect(),
             context,
             next_size: 0,
         }
@@ -78,7 +77,7 @@ impl<S: Simd, T: Table> LinesSweep<S, T> {
     }
 }
 
-impl<S: Simd, T: Table> Sweep for LinesSweep<S, T> {
+impl<S: Simd, T: Table<S>> Sweep for LinesSweep<S, T> {
     /// A step is some consecutive slabs.
     fn advance(&mut self, sink: Sink<'_>, _: &dyn Observer) -> Result<Step<'_>, SolveError> {
         let start = self.next_size;
@@ -138,7 +137,7 @@ impl Drop for StopUnlessDone<'_> {
     }
 }
 
-impl<S: Simd, T: Table> Relay<'_, S, T> {
+impl<S: Simd, T: Table<S>> Relay<'_, S, T> {
     fn work(&self, worker: &mut Worker<T>) {
         let mut guard = StopUnlessDone(Some(&self.is_stopped));
         loop {
@@ -156,16 +155,19 @@ impl<S: Simd, T: Table> Relay<'_, S, T> {
     fn solve_slab(&self, worker: &mut Worker<T>, slab: usize) -> ControlFlow<()> {
         let Context { shape, second, .. } = self.context;
         let largest = self.start + slab;
-        let top = largest.min(shape.limit(*second));
-        for size in 0..=top {
+        for size in 0..=largest.min(shape.limit(*second)) {
             if slab > 0 && size < largest {
                 self.wait_for(slab - 1, size)?;
             }
-            let len = self.solve_task(worker, largest, size, top);
+            let losses = {
+                let cut = &mut *lock(&self.cuts[size]);
+                let mut last_cut = self.cuts.get(largest).filter(|_| size < largest).map(lock);
+                worker.solve(self.context, Task { largest, second: size, cut, last_cut: last_cut.as_deref_mut() })
+            };
             self.tasks_done[slab].store(size + 1, Release);
             let first_rank = self.board.offset(second + 1, largest as Heap) + shape.offset(*second, size) as u64;
-            let values = Values::Losses(&worker.losses[..len.div_ceil(WORD_BITS)]);
-            (self.sink)(&[Piece { first_rank, len, values }])?;
+            let len = shape.tuples(*second, size);
+            (self.sink)(&[Piece { first_rank, len, values: Values::Losses(losses) }])?;
         }
         ControlFlow::Continue(())
     }
@@ -178,34 +180,5 @@ impl<S: Simd, T: Table> Relay<'_, S, T> {
             std::thread::yield_now();
         }
         ControlFlow::Break(())
-    }
-
-    /// Leaves the task's losses with the worker, and returns its number of positions.
-    fn solve_task(&self, worker: &mut Worker<T>, largest: usize, size: usize, top: usize) -> usize {
-        let context = self.context;
-        let Context { simd, shape, marker, second, .. } = context;
-        let len = shape.tuples(*second, size);
-        let words = len.div_ceil(WORD_BITS);
-        let mut cut = lock(&self.cuts[size]);
-        simd.run(
-            #[inline(always)]
-            || {
-                for (reach, lowered) in worker.reach[0][..words].iter_mut().zip(cut.live(*simd, largest)) {
-                    // Of two equal heaps it is the first that is lowered.
-                    *reach = if size < largest { lowered } else { 0 };
-                }
-            },
-        );
-        worker.losses[..words].fill(0);
-        worker.solve(context, size, top, context.terminal(second + 1, largest, context.terminal_in_pair()));
-
-        let losses = Bits { words: &worker.losses, start: 0 };
-        losses.for_each(len, |rank| cut.mark(rank, marker.expiry(largest)));
-        drop(cut);
-        // Without any other heap, the largest takes the place of the second.
-        if let Some(cut) = self.cuts.get(largest) {
-            marker.enter(shape, &mut *lock(cut), *second, size, losses);
-        }
-        len
     }
 }

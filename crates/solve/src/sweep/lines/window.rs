@@ -1,95 +1,73 @@
-//! Which of 64 columns have a member within the cap, as the rows of a block go by.
+//! What lowering the second heap reaches, for a strip of 64 columns of a block.
 //!
-//! The rows are taken in *rounds* as long as the cap. A member is in reach for the rest of its own
-//! round, and then for a first part of the next.
+//! A column is a line, which begins as the row of the same number.
 
-/// What changes at one row.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change {
-    /// The columns with a member that is last in reach here. Once its round begins, those with a
-    /// member from the round before that is still in reach.
-    lasting: u64,
-    /// The columns whose crossing member goes out of reach here.
-    closing: u64,
+use super::{bits::{self, Bits, WORD_BITS}, table::{Table, expiry}};
+use crate::vector::Simd;
+
+/// Some columns of a block, and the rows from the first that has any of them.
+#[derive(Clone, Copy)]
+pub(super) struct Strip<'a> {
+    pub first_column: usize,
+    /// The columns that the board has.
+    pub columns: u64,
+    /// Where each row starts in the block.
+    pub starts: &'a [usize],
+    pub cap: usize,
 }
 
-pub(super) struct Window<'a, const IS_CAPPED: bool> {
-    cap: usize,
-    /// For each row, and one more for all later ones.
-    changes: &'a mut [Change],
-    /// The members of this round.
-    recent: u64,
-    /// A column is a line that begins as the row of the same number. These have a member in that row.
-    crossing: u64,
-    round_end: usize,
+/// One row of a strip.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    /// Counted from the strip's first.
+    pub number: usize,
+    /// Where it starts in the block.
+    pub start: usize,
+    /// The columns that it has.
+    pub columns: u64,
+    /// Those that are members of the set.
+    pub members: u64,
+    /// Those from which lowering the second heap reaches a member.
+    pub reaching: u64,
 }
 
-impl<'a, const IS_CAPPED: bool> Window<'a, IS_CAPPED> {
-    /// It must be started before it is used.
-    #[inline(always)]
-    pub(super) fn new(cap: usize, changes: &'a mut [Change]) -> Self {
-        Self { cap, changes, recent: 0, crossing: 0, round_end: 0 }
-    }
+/// For each row of a block, the column after the last member of some set in earlier strips, or 0.
+pub(super) type Ends = [usize];
 
-    /// Makes it empty, with `row` as its first.
-    #[inline(always)]
-    pub(super) fn start(&mut self, row: usize) {
-        self.recent = 0;
-        if IS_CAPPED {
-            self.changes[row..].fill(Change::default());
-            self.crossing = 0;
-            self.round_end = row + self.cap;
-        }
+/// Visits each row of `strip` in turn. The strips of a block must come in order, with the same `ends`.
+#[inline(always)]
+pub(super) fn slide<S: Simd, T: Table<S>>(
+    simd: S,
+    strip: Strip<'_>,
+    set: Bits<'_>,
+    ends: &mut Ends,
+    mut visit: impl FnMut(Row),
+) {
+    let Strip { first_column, starts, cap, .. } = strip;
+    let set = set.from(first_column);
+    let (diagonal, below) = starts.split_at(starts.len().min(WORD_BITS));
+    let (diagonal_ends, below_ends) = ends[first_column..][..starts.len()].split_at_mut(diagonal.len());
+    let end_of = |members: u64, earlier: usize| match members {
+        0 if first_column > 0 => earlier,
+        _ => first_column + bits::length(members),
+    };
+    let mut lines = T::NO_COLUMNS;
+    for (number, (&start, &earlier_end)) in diagonal.iter().zip(&*diagonal_ends).enumerate() {
+        let row = first_column + number;
+        let own = 1 << number;
+        let columns = (own | (own - 1)) & strip.columns;
+        let members = set.word(start) & columns;
+        visit(Row { number, start, columns, members, reaching: T::live_columns(simd, lines, row) });
+        let end = end_of(members, earlier_end);
+        lines = T::with(simd, lines, if end == 0 { 0 } else { own }, end + cap);
+        lines = T::with(simd, lines, members, expiry(row, cap));
     }
-
-    /// The columns with a member in reach of `row`. Each row is read once, and then pushed.
-    #[inline(always)]
-    pub(super) fn read(&mut self, row: usize) -> u64 {
-        if !IS_CAPPED {
-            return self.recent;
-        }
-        if row == self.round_end {
-            self.begin_round(row);
-        }
-        let Change { lasting, closing } = self.changes[row];
-        self.crossing &= !closing;
-        self.recent | lasting | self.crossing
-    }
-
-    #[inline(always)]
-    fn begin_round(&mut self, row: usize) {
-        self.recent = 0;
-        self.round_end = row + self.cap;
-        let end = self.round_end.min(self.changes.len());
-        let mut later = 0;
-        for change in self.changes[row..end].iter_mut().rev() {
-            later |= change.lasting;
-            change.lasting = later;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn push(&mut self, row: usize, members: u64) {
-        self.recent |= members;
-        if IS_CAPPED {
-            self.change(row + self.cap).lasting |= members;
-        }
-    }
-
-    /// Begins the `column` of `row`, whose last member is just before `end`, if that is not 0.
-    #[inline(always)]
-    pub(super) fn open(&mut self, row: usize, column: u64, end: usize) {
-        if IS_CAPPED {
-            let column = if end > 0 && end + self.cap > row + 1 { column } else { 0 };
-            self.crossing |= column;
-            self.change(end + self.cap).closing |= column;
-        } else {
-            self.recent |= if end > 0 { column } else { 0 };
-        }
-    }
-
-    #[inline(always)]
-    fn change(&mut self, row: usize) -> &mut Change {
-        &mut self.changes[row.min(self.changes.len() - 1)]
+    for (number, (&start, end)) in (WORD_BITS..).zip(below.iter().zip(below_ends)) {
+        let row = first_column + number;
+        let columns = strip.columns;
+        let members = set.word(start) & columns;
+        visit(Row { number, start, columns, members, reaching: T::live_columns(simd, lines, row) });
+        *end = end_of(members, *end);
+        lines = T::with(simd, lines, members, expiry(row, cap));
     }
 }

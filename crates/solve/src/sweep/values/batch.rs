@@ -6,9 +6,10 @@ use super::{
     MAX_HIGH_HEAPS,
     carry::{Carry, Stored, Vector},
     layout::Layout,
-    wave::{OVERHANG, Wave},
+    wave::{CACHE_LINE, OVERHANG, Wave},
 };
 use crate::{
+    pages::prefetch,
     run::{Piece, Sink},
     sweep::low::{Boundary, LowMoves, Rings},
     vector::Simd,
@@ -73,12 +74,12 @@ impl<'a, V: Stored> Batch<'a, V> {
         let mut sources = Vec::with_capacity(highs.len() * moves);
         let block = |high: &'a [usize]| {
             let first_source = sources.len();
+            let is_spread = layout.is_spread(high);
             let mut group_ends = [0; MAX_HIGH_HEAPS];
             for (group, end) in layout.moves.iter().zip(&mut group_ends) {
                 for take in group {
-                    let Some(after) = layout.after(high, take) else { continue };
-                    let wave = &earlier[take.iter().sum::<usize>() - 1];
-                    sources.push(wave.from(layout.split.key(|heap| after[heap])));
+                    let Some(key) = layout.key_after(high, is_spread, take) else { continue };
+                    sources.push(earlier[take.total - 1].from(key));
                 }
                 *end = sources.len();
             }
@@ -237,6 +238,9 @@ fn read<C: Carry>(carry: C, sources: &[&[C::Stored]], rank: usize) -> [Vector<C>
     let mut reached = [C::NOTHING; STRIDE];
     for source in sources {
         let stored = &source[rank..rank + STRIDE * C::LANES];
+        for line in stored.chunks(CACHE_LINE / size_of::<C::Stored>()) {
+            prefetch(line.as_ptr().wrapping_add(TILE));
+        }
         for (vector, reached) in reached.iter_mut().enumerate() {
             *reached = carry.join(*reached, carry.load(&stored[vector * C::LANES..]));
         }

@@ -5,7 +5,7 @@ use moore_rules::Measure;
 use super::{
     batch::TILE,
     has_bytes,
-    layout::{ALIGNMENT, High, high_touches},
+    layout::{ALIGNMENT, Take, high_touches},
 };
 use crate::{
     isa::Isa,
@@ -96,7 +96,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let moves = moves(problem, low_heaps);
     let tables = table
         + BYTES_PER_RUN * runs * sizes
-        + 2.0 * size_of::<High>() as f64 * moves
+        + 2.0 * size_of::<Take>() as f64 * moves
         + split::bytes(problem);
 
     let tiles = (low::planes(problem, low_heaps) * TILE) as f64;

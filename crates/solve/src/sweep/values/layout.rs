@@ -4,14 +4,19 @@ use super::MAX_HIGH_HEAPS;
 use crate::{
     index,
     sweep::{Problem, low, split::Split},
-    vector::SHORTS,
 };
 
 /// The high heaps of a block, or what a move takes from each, followed by zeros.
 pub(super) type High = [usize; MAX_HIGH_HEAPS];
 
-/// Each block starts at a multiple of this, whatever the lanes, so that vectors of keys are aligned.
-pub(super) const ALIGNMENT: usize = SHORTS;
+/// Each block starts at a multiple of this, whatever the lanes, so that no stride is split between cache lines.
+pub(super) const ALIGNMENT: usize = 64;
+
+/// A move of the high heaps.
+pub(super) struct Take {
+    amounts: High,
+    pub total: usize,
+}
 
 pub(super) struct Layout {
     pub split: Split,
@@ -19,7 +24,7 @@ pub(super) struct Layout {
     /// The most counters that a move takes from the high heaps, and so the waves that are kept.
     pub depth: usize,
     /// The moves of the high heaps, in a group for each number of them touched that some move needs.
-    pub moves: Vec<Vec<High>>,
+    pub moves: Vec<Vec<Take>>,
     /// For each number of low heaps touched, the groups that complete a move.
     pub completions: Vec<Vec<usize>>,
 }
@@ -38,10 +43,11 @@ impl Layout {
         let completions = (0..low::planes(problem, low_heaps))
             .map(|low| (0..touches.len()).filter(|&group| problem.allows(low + touches[group])).collect())
             .collect();
+        let take = |amounts: High| Take { amounts, total: amounts.iter().sum() };
         Self {
             cap,
             depth: cap * touches.last().expect("a move may touch the largest heap"),
-            moves: touches.iter().map(|&touched| takes(split.high_heaps, touched, cap)).collect(),
+            moves: touches.iter().map(|&touched| takes(split.high_heaps, touched, cap).into_iter().map(take).collect()).collect(),
             completions,
             split,
         }
@@ -53,10 +59,25 @@ impl Layout {
         self.split.positions(floor + self.cap).next_multiple_of(ALIGNMENT)
     }
 
+    /// Whether every move can be made on these high heaps, and leaves them in order.
+    #[inline(always)]
+    pub(super) fn is_spread(&self, high: &[usize]) -> bool {
+        high[0] >= self.cap && high.array_windows().all(|[low, high]| high - low >= self.cap)
+    }
+
+    /// The key of the block to which `take` leads, unless the move is impossible or a repeat.
+    #[inline(always)]
+    pub(super) fn key_after(&self, high: &[usize], is_spread: bool, take: &Take) -> Option<usize> {
+        if is_spread {
+            return Some(self.split.key(|heap| high[heap] - take.amounts[heap]));
+        }
+        self.after(high, &take.amounts).map(|after| self.split.key(|heap| after[heap]))
+    }
+
     /// The high heaps, ascending, after `take`. Of the moves that differ only in which of some equal
     /// heaps they lower, one is kept.
     #[inline(always)]
-    pub(super) fn after(&self, high: &[usize], take: &High) -> Option<High> {
+    fn after(&self, high: &[usize], take: &High) -> Option<High> {
         let mut after = High::default();
         for (heap, (&size, &amount)) in high.iter().zip(take).enumerate() {
             let lowered = size.checked_sub(amount)?;

@@ -10,9 +10,11 @@ use crate::SolveError;
 /// Reads of several vectors at a time may pass the last block by up to this many places.
 pub(super) const OVERHANG: usize = 128;
 
+pub(super) const CACHE_LINE: usize = 64;
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([u8; 64]);
+struct CacheLine([u8; CACHE_LINE]);
 
 pub(super) struct Wave {
     pub blocks: Blocks,

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{
-    lanes::{Lanes, WORD_BITS, WORDS_PER_VECTOR, copy_to_wave, or_from_wave, or_into},
+    lanes::{Lanes, WORD_BITS, WORDS_PER_VECTOR, copy_to_wave, or_from_wave, or_into, or_pair},
     layout::{BitRun, Layout},
     wave::View,
 };
@@ -66,16 +66,23 @@ impl<'w> Gather<'_, 'w> {
                 copy_to_wave(&mut plane[start..][..len], exact);
             }
         }
-        for (wins, completions) in wins.iter_mut().zip(&layout.completions) {
+        let exact = |touched: usize| &exact[(touched - 1) * len..][..len];
+        let mut later: (&[Lanes], &[usize]) = (&[], &[]);
+        for (wins, completions) in wins.iter_mut().zip(&layout.completions).rev() {
             let wins = &mut wins[start..][..len];
-            let mut planes = completions.iter().map(|touched| &exact[(touched - 1) * len..][..len]);
-            match planes.next() {
-                Some(first) => wins.copy_from_slice(first),
-                None => wins.fill(Lanes::NONE),
+            match completions.strip_prefix(later.1).filter(|_| !later.1.is_empty()) {
+                // If any number up to `k` may be touched, each plane has one way more than the next.
+                Some(&[touched]) => or_pair(wins, later.0, exact(touched)),
+                _ => {
+                    let mut planes = completions.iter().map(|&touched| exact(touched));
+                    match planes.next() {
+                        Some(first) => wins.copy_from_slice(first),
+                        None => wins.fill(Lanes::NONE),
+                    }
+                    planes.for_each(|plane| or_into(wins, plane));
+                }
             }
-            for plane in planes {
-                or_into(wins, plane);
-            }
+            later = (wins, completions);
         }
     }
 

@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::pages::prefetch;
+
 /// The width of a vector, in bits. The state in a checkpoint is laid out by it.
 pub(super) const LANES: usize = 256;
 
@@ -72,6 +74,14 @@ pub(super) fn or_into(target: &mut [Lanes], source: &[Lanes]) {
     }
 }
 
+/// Makes `target` the OR of two sources, as far as all go.
+#[inline(always)]
+pub(super) fn or_pair(target: &mut [Lanes], first: &[Lanes], second: &[Lanes]) {
+    for (target, (&first, &second)) in target.iter_mut().zip(first.iter().zip(second)) {
+        *target = first | second;
+    }
+}
+
 /// [`or_into`] from a wave, which is seldom in a near cache.
 #[inline(always)]
 pub(super) fn or_from_wave(target: &mut [Lanes], source: &[Lanes]) {
@@ -90,15 +100,7 @@ pub(super) fn copy_to_wave(target: &mut [Lanes], source: &[Lanes]) {
     }
 }
 
-/// Asks for what lies further on. The gather switches among more streams than the processor follows.
 #[inline(always)]
 fn fetch_ahead(vector: &Lanes) {
-    let ahead = std::ptr::from_ref(vector).wrapping_byte_add(PREFETCH_BYTES);
-    #[cfg(target_arch = "x86_64")]
-    #[expect(unsafe_code, reason = "on large boards this saves 5 to 10% of the time")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is only a hint.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(ahead.cast());
-    }
-    let _ = ahead;
+    prefetch(std::ptr::from_ref(vector).wrapping_byte_add(PREFETCH_BYTES));
 }

@@ -52,6 +52,7 @@ pub(super) fn stored_touches(high_touches: usize, high_heaps: usize, heap: usize
 /// The vectors of a block that one band holds. Bands cost a little, so a lone wave has only one.
 pub(super) fn band_width(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> usize {
     let whole = index(saturating_count(problem.tuples(low_heaps))) / LANES + 1;
+    if let Ok(b) = std::env::var("BAND") { return b.parse().unwrap() }
     if waves_at_once > 1 { problem.tuning.vectors_per_band } else { whole }
 }
 

@@ -4,6 +4,9 @@
 //! transposed together by swapping ever smaller quarters. Then the squares change places.
 //! A group with no block is skipped.
 
+#[cfg(target_arch = "x86_64")]
+use {bytemuck::cast, std::arch::x86_64::*};
+
 use super::lanes::{LANES, Lanes, WORD_BITS, WORDS_PER_VECTOR};
 use crate::isa::Isa;
 
@@ -27,6 +30,12 @@ pub(super) enum Direction<'a> {
 
 pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
     #[cfg(target_arch = "x86_64")]
+    if let Isa::Avx512(_) = isa && { static X: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("NO512").is_none()); *X } {
+        #[expect(unsafe_code, reason = "there is no safe call into code for a newer processor")]
+        // SAFETY: the processor has AVX-512 with its part VL, which is all that the function asks.
+        return unsafe { transpose_with_avx512(tile, rows, direction) };
+    }
+    #[cfg(target_arch = "x86_64")]
     if isa.avx2().is_some() {
         #[expect(unsafe_code, reason = "left to itself, the compiler makes this twice as slow")]
         // SAFETY: the processor has AVX2, which is all that the function asks.
@@ -46,10 +55,6 @@ pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, direction: Di
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
-    use std::arch::x86_64::*;
-
-    use bytemuck::cast;
-
     let swap = |a: Lanes, b: Lanes, bits: u32, low_fields: u64| {
         let a = cast(a);
         let b = cast(b);
@@ -62,7 +67,30 @@ fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>
             cast(_mm256_xor_si256(b, differences)),
         )
     };
-    let exchange = |rows: [Lanes; WORDS_PER_VECTOR]| {
+    transpose_by(tile, rows, direction, swap, |rows| exchange_with_avx2(rows));
+}
+
+/// One instruction picks bits from either of two vectors, which saves a third of each swap.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512vl")]
+fn transpose_with_avx512(tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
+    const FIRST_WHERE_SET_ELSE_SECOND: i32 = 0xE4;
+    let swap = |a: Lanes, b: Lanes, bits: u32, low_fields: u64| {
+        let [a, b]: [__m256i; 2] = cast([a, b]);
+        let bits = _mm_cvtsi32_si128(bits.cast_signed());
+        let low_fields = _mm256_set1_epi64x(low_fields.cast_signed());
+        let pick = |low, high| {
+            cast(_mm256_ternarylogic_epi64::<FIRST_WHERE_SET_ELSE_SECOND>(low, high, low_fields))
+        };
+        (pick(a, _mm256_sll_epi64(b, bits)), pick(_mm256_srl_epi64(a, bits), b))
+    };
+    transpose_by(tile, rows, direction, swap, |rows| exchange_with_avx2(rows));
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn exchange_with_avx2(rows: [Lanes; WORDS_PER_VECTOR]) -> [Lanes; WORDS_PER_VECTOR] {
         let [a, b, c, d]: [__m256i; WORDS_PER_VECTOR] = cast(rows);
         let ab_even = _mm256_unpacklo_epi64(a, b);
         let ab_odd = _mm256_unpackhi_epi64(a, b);
@@ -74,9 +102,7 @@ fn transpose_with_avx2(tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>
             _mm256_permute2x128_si256::<0x31>(ab_even, cd_even),
             _mm256_permute2x128_si256::<0x31>(ab_odd, cd_odd),
         ])
-    };
-    transpose_by(tile, rows, direction, swap, exchange);
-}
+    }
 
 /// Given two rows, a width of field and the mask of the low fields, swaps the first row's high
 /// fields with the second row's low ones.
