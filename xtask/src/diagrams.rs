@@ -1,16 +1,19 @@
 //! `cargo xtask diagrams`: the diagram engine's timings and its record.
 
-use anyhow::{Result, ensure};
+use std::process::Command;
+
+use anyhow::Result;
 
 use crate::{
     generated::Generated,
     in_repository,
-    timing::{self, Run, ours, side_by_side},
+    timing::{self, once, ours, side_by_side},
 };
 
 const ROUNDS: usize = 5;
 
-const TIMED: [&str; 2] = ["-n 4 --max 1000 -k 2 -m 2 --where x[0]<=160", "-n 40 --max 9 -k 2 -m 1"];
+const TIMED: [&str; 2] =
+    ["-n 4 --max 1000 -k 2 -m 2 --where 'x[0]<=160'", "-n 40 --max 9 -k 2 -m 1"];
 
 /// A bound on the smallest heap of the game with n = 4, k = 2 and m = 2 that nearly fills 8 GiB.
 const RECORD: u64 = 570;
@@ -23,29 +26,17 @@ pub fn run() -> Result<()> {
         timing::machine()
     );
     for flags in TIMED {
-        let mut runs: Vec<Run> = (0..ROUNDS).map(|_| once(flags)).collect::<Result<_>>()?;
-        ensure!(
-            runs.iter().all(|run| run.answer() == runs[0].answer()),
-            "`{flags}` changed its answer"
-        );
-        runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
-        let median = &runs[ROUNDS / 2];
-        page += &format!(
-            "| `{}` | {} | {:.2} ({:.2} to {:.2}) | {} |\n",
-            quoted(flags),
-            median.losses,
-            median.seconds,
-            runs[0].seconds,
-            runs[ROUNDS - 1].seconds,
-            median.memory()
-        );
+        let [timing] = side_by_side(ROUNDS, [count(flags)?])?;
+        let run = &timing.run;
+        page +=
+            &format!("| `{flags}` | {} | {} | {} |\n", run.losses, timing.seconds(), run.memory());
     }
-    let flags = format!("-n 4 --max 1000 -k 2 -m 2 --where x[0]<={RECORD} --memory-limit 8GiB");
-    let run = once(&flags)?;
+    let flags = format!("-n 4 --max 1000 -k 2 -m 2 --where 'x[0]<={RECORD}' --memory-limit 8GiB");
+    let run = once(count(&flags)?)?;
     page += &format!(
         "\n## Record\n\nWith `n = 4, k = 2, m = 2`, the other three heaps have a diagram for every smallest heap up to \
          {RECORD}. One run of `{}` took {:.0} s and {}, and counted {} losses.\n",
-        quoted(&flags),
+        flags,
         run.seconds,
         run.memory(),
         run.losses
@@ -55,15 +46,6 @@ pub fn run() -> Result<()> {
     generated.write(&in_repository("."))
 }
 
-fn once(flags: &str) -> Result<Run> {
-    let [run] = side_by_side(1, [ours(&format!("count {flags} --engine diagram --threads 1"))?])?;
-    Ok(run)
-}
-
-/// The flags as a shell takes them.
-fn quoted(flags: &str) -> String {
-    let words = flags
-        .split(' ')
-        .map(|word| if word.contains('<') { format!("'{word}'") } else { word.to_owned() });
-    words.collect::<Vec<_>>().join(" ")
+fn count(flags: &str) -> Result<Command> {
+    ours(&format!("count {flags} --engine diagram --threads 1"))
 }

@@ -7,8 +7,11 @@ mod census;
 mod diagrams;
 mod generated;
 mod lean;
+mod page;
 mod product;
 mod published;
+mod records;
+mod refit;
 mod regions;
 mod rendered;
 mod seeds;
@@ -39,7 +42,7 @@ enum Task {
         /// Have Lean check only these, named as in seeds/lean.csv; this writes nothing either
         theorems: Vec<String>,
     },
-    /// Time the engines side by side with the igs crate
+    /// Time the engines side by side with release 0.1.0 and the igs crate
     Bench {
         /// Also rewrite docs/results/speed.md and the figures in the README
         #[arg(long)]
@@ -49,6 +52,8 @@ enum Task {
     Diagrams,
     /// Count the boards that take minutes, and rewrite docs/results/records.md
     Records,
+    /// Time the kernels, and rewrite the terms of their cost model
+    Refit,
     /// Run one command in this process, and print what it cost
     #[command(hide = true)]
     Measure {
@@ -65,7 +70,8 @@ fn main() -> anyhow::Result<()> {
         Task::Bench { write } => bench::run(write),
         Task::Diagrams => diagrams::run(),
         Task::Lean { check, theorems } => lean::run(check, &theorems, limits()),
-        Task::Records => bench::records(),
+        Task::Records => records::run(),
+        Task::Refit => refit::run(),
         Task::Measure { arguments } => timing::measure_here(&arguments),
         Task::Census { check } => census::run(check, limits()),
     }

@@ -1,6 +1,7 @@
 //! Times commands, each in a process of its own so that its peak memory is its own.
 
 use std::{
+    ffi::OsStr,
     fs,
     io::{self, Write},
     process::Command,
@@ -9,6 +10,12 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+
+use crate::seeds::{Row, confirm};
+
+/// The commit of release 0.1.0.
+const RELEASE: &str = "744c5ef";
+const RELEASE_FOLDER: &str = "target/baseline";
 
 /// What a run answered and what it cost. The igs adapter prints the same.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -20,6 +27,8 @@ pub struct Run {
     pub seconds: f64,
     pub peak_bytes: Option<u64>,
     pub output_bytes: u64,
+    /// The other figures are those of the last row.
+    pub losses_by_row: Vec<u64>,
 }
 
 impl Run {
@@ -37,21 +46,66 @@ impl Run {
     }
 }
 
-/// The command that measures `moore-nim` with these arguments.
+/// Several runs of one command.
+pub struct Timing {
+    /// The one with the median time.
+    pub run: Run,
+    least_seconds: f64,
+    most_seconds: f64,
+}
+
+impl Timing {
+    /// The median, and the range in brackets.
+    pub fn seconds(&self) -> String {
+        self.scaled(1.0)
+    }
+
+    /// The same, for a position.
+    pub fn nanoseconds(&self) -> String {
+        self.scaled(1e9 / self.run.positions as f64)
+    }
+
+    fn scaled(&self, scale: f64) -> String {
+        let [median, least, most] = [self.run.seconds, self.least_seconds, self.most_seconds]
+            .map(|seconds| seconds * scale);
+        let decimals = [100.0, 10.0, 1.0].iter().filter(|&&limit| median < limit).count();
+        format!("{median:.decimals$} ({least:.decimals$} to {most:.decimals$})")
+    }
+}
+
+pub fn confirm_counts(flags: &str, expected: &Row, run: &Run) -> Result<()> {
+    confirm(&format!("positions of `count {flags}`"), &expected["positions"], &run.positions)?;
+    confirm(&format!("losses of `count {flags}`"), &expected["losses"], &run.losses).map(drop)
+}
+
+/// The command that measures `moore-nim` with these arguments, which are quoted as in a shell.
 pub fn ours(arguments: &str) -> Result<Command> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command.args(["measure", "--"]).args(arguments.split_whitespace());
+    measured_by(std::env::current_exe()?, arguments)
+}
+
+fn measured_by(xtask: impl AsRef<OsStr>, arguments: &str) -> Result<Command> {
+    let mut command = Command::new(xtask);
+    command.args(["measure", "--"]).args(shlex::split(arguments).context("a quote is left open")?);
     Ok(command)
+}
+
+/// Builds the release from the repository's history, and returns its equivalent of [`ours`].
+pub fn release() -> Result<impl Fn(&str) -> Result<Command>> {
+    let manifest = format!("{RELEASE_FOLDER}/Cargo.toml");
+    if !fs::exists(&manifest)? {
+        fs::create_dir_all(RELEASE_FOLDER)?;
+        succeed("git", &format!("archive --output {RELEASE_FOLDER}.tar {RELEASE}"))?;
+        succeed("tar", &format!("-xf {RELEASE_FOLDER}.tar -C {RELEASE_FOLDER}"))?;
+    }
+    build(&format!(
+        "--manifest-path {manifest} --target-dir {RELEASE_FOLDER}/target --package xtask"
+    ))?;
+    Ok(|arguments: &str| measured_by(format!("{RELEASE_FOLDER}/target/release/xtask"), arguments))
 }
 
 /// Builds the igs adapter, and returns a way to run it.
 pub fn igs() -> Result<impl Fn(&str) -> Command> {
-    let build = "build --quiet --release --locked --manifest-path bench/igs/Cargo.toml --target-dir target/igs";
-    let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
-    ensure!(
-        Command::new(cargo).args(build.split(' ')).status()?.success(),
-        "the igs adapter did not build"
-    );
+    build("--manifest-path bench/igs/Cargo.toml --target-dir target/igs")?;
     Ok(|arguments: &str| {
         let mut command = Command::new("target/igs/release/igs-adapter");
         command.args(arguments.split(' '));
@@ -59,29 +113,54 @@ pub fn igs() -> Result<impl Fn(&str) -> Command> {
     })
 }
 
-/// Runs the commands in turn, `rounds` times over, and keeps the quickest run of each. Taking turns
-/// lets a noisy machine slow them all alike.
-pub fn side_by_side<const N: usize>(rounds: usize, mut commands: [Command; N]) -> Result<[Run; N]> {
-    let mut best = [const { None::<Run> }; N];
+fn build(arguments: &str) -> Result<()> {
+    let cargo = std::env::var("CARGO").unwrap_or("cargo".into());
+    succeed(&cargo, &format!("build --quiet --release --locked {arguments}"))
+}
+
+fn succeed(program: &str, arguments: &str) -> Result<()> {
+    let status = Command::new(program).args(arguments.split(' ')).status()?;
+    ensure!(status.success(), "`{program} {arguments}` failed");
+    Ok(())
+}
+
+pub fn once(mut command: Command) -> Result<Run> {
+    run(&mut command)
+}
+
+fn run(command: &mut Command) -> Result<Run> {
+    let output = command.output()?;
+    ensure!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+/// Runs the commands in turn, `rounds` times over. Taking turns lets a noisy machine slow them all alike.
+pub fn side_by_side<const N: usize>(
+    rounds: usize,
+    mut commands: [Command; N],
+) -> Result<[Timing; N]> {
+    let mut runs = [const { Vec::<Run>::new() }; N];
     for _ in 0..rounds {
-        for (command, best) in commands.iter_mut().zip(&mut best) {
-            let output = command.output()?;
+        for (command, runs) in commands.iter_mut().zip(&mut runs) {
+            runs.push(run(command)?);
             ensure!(
-                output.status.success(),
-                "{command:?} failed:\n{}",
-                String::from_utf8_lossy(&output.stderr)
-            );
-            let run: Run = serde_json::from_slice(&output.stdout)?;
-            ensure!(
-                best.as_ref().is_none_or(|best| best.answer() == run.answer()),
+                runs[0].answer() == runs[runs.len() - 1].answer(),
                 "{command:?} changed its answer"
             );
-            if best.as_ref().is_none_or(|best| run.seconds < best.seconds) {
-                *best = Some(run);
-            }
         }
     }
-    Ok(best.map(Option::unwrap_or_default))
+    Ok(runs.map(|mut runs| {
+        runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+        Timing {
+            least_seconds: runs[0].seconds,
+            most_seconds: runs[rounds - 1].seconds,
+            run: runs.swap_remove(rounds / 2),
+        }
+    }))
 }
 
 /// Keeps the start of the output, and counts the rest.
@@ -106,7 +185,8 @@ impl Write for Drain {
 }
 
 pub fn measure_here(arguments: &[String]) -> Result<()> {
-    let is_count = arguments.first().is_some_and(|command| command == "count");
+    let is_count =
+        arguments.first().is_some_and(|command| ["count", "check"].contains(&command.as_str()));
     let format = if is_count { &["--format", "json"][..] } else { &[] };
     let words = ["moore-nim"]
         .into_iter()
@@ -116,19 +196,18 @@ pub fn measure_here(arguments: &[String]) -> Result<()> {
     let start = Instant::now();
     let status = moore_census::run(words, &mut out, &mut io::stderr());
     let seconds = start.elapsed().as_secs_f64();
-    ensure!(status == 0, "the command exited with {status}");
-    let answer = if is_count {
-        serde_json::from_slice(&out.start).context("not one count")?
-    } else {
-        Run::default()
-    };
+    // A rule that is wrong is scored all the same.
+    ensure!(status <= 1, "the command exited with {status}");
+    let rows = serde_json::Deserializer::from_slice(if is_count { &out.start } else { &[] });
+    let rows: Vec<Run> = rows.into_iter().collect::<Result<_, _>>()?;
     let peak_bytes = field("/proc/self/status", "VmHWM")
         .and_then(|kilobytes| kilobytes.strip_suffix(" kB")?.parse::<u64>().ok());
     let run = Run {
         seconds,
         peak_bytes: peak_bytes.map(|peak| peak << 10),
         output_bytes: out.bytes,
-        ..answer
+        losses_by_row: rows.iter().map(|row| row.losses).collect(),
+        ..rows.last().cloned().unwrap_or_default()
     };
     println!("{}", serde_json::to_string(&run)?);
     Ok(())

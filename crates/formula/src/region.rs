@@ -29,8 +29,9 @@ impl Formula {
     /// The bounds such as `x[j] <= c` among the formula's outermost `and`s, for any number of heaps.
     ///
     /// A heap is `x[j]`, `g[0]`, the `min` or `max` of `x` or of a slice of it, or the `h` of
-    /// `all(h <= c for h in x[:j])`. Indexes and bounds may use `n`, `k` and `m`. Any other part
-    /// of the formula only makes the result inexact.
+    /// `all(h <= c for h in x[:j])`. Indexes and bounds may use `n`, `k` and `m`. A bound on the `sum`
+    /// of `x` or of a slice bounds each heap by its share, and is inexact. Any other part of the
+    /// formula only makes the result inexact.
     ///
     /// ```
     /// # use moore_formula::Formula;
@@ -62,6 +63,11 @@ enum Side {
     Number(i128),
     /// Each of some heaps, whose indexes go from `first` to `last`.
     Heaps {
+        first: usize,
+        last: usize,
+    },
+    /// The sum of the heaps from `first` to `last`.
+    Sum {
         first: usize,
         last: usize,
     },
@@ -155,18 +161,36 @@ impl Reader<'_> {
         self.found.is_exact &= match (low, high) {
             (Side::Heaps { last, .. }, Side::Number(number)) => {
                 let max = number.saturating_sub(margin);
-                // A region is never empty, so below 0 it is the nearest one. Past 64 bits it is all.
-                if let Ok(max) = Heap::try_from(max.max(0)) {
-                    self.found.region =
-                        std::mem::take(&mut self.found.region).with_bound(last, max);
-                }
+                self.bound(last, max);
                 max >= 0
+            }
+            (Side::Sum { first, last }, Side::Number(number)) => {
+                for (sharing, index) in (1..).zip((first..=last).rev()) {
+                    self.bound(index, number.saturating_sub(margin) / sharing);
+                }
+                false
             }
             (Side::Number(number), Side::Heaps { .. }) => number <= -margin,
             (Side::Number(low), Side::Number(high)) => low < high || low == high && margin == 0,
             (Side::Heaps { last, .. }, Side::Heaps { first, .. }) => last <= first && margin == 0,
-            (Side::Other, _) | (_, Side::Other) => false,
+            (Side::Other | Side::Sum { .. }, _) | (_, Side::Other | Side::Sum { .. }) => false,
         };
+    }
+
+    /// A region is never empty, so below 0 it is the nearest one. Past 64 bits it is all.
+    fn bound(&mut self, index: usize, max: i128) {
+        if let Ok(max) = Heap::try_from(max.max(0)) {
+            self.found.region = std::mem::take(&mut self.found.region).with_bound(index, max);
+        }
+    }
+
+    /// The sum of a list of heaps, if those are neighbours.
+    fn sum(&self, list: &Expr) -> Result<Option<Side>> {
+        let Some(Datum::Sequence(list)) = self.value(list)? else { return Ok(None) };
+        let indexes = || list.items.iter().filter_map(index_in);
+        let ends = indexes().min().zip(indexes().max());
+        let ends = ends.filter(|(first, last)| last - first + 1 == indexes().count());
+        Ok(ends.map(|(first, last)| Side::Sum { first, last }))
     }
 
     fn side(&mut self, expr: &Expr) -> Result<Side> {
@@ -176,6 +200,13 @@ impl Reader<'_> {
                 self.value(expr)?.and_then(|value| value.as_number()).map(Side::Number)
             }
             _ if self.is_heap(expr) => self.value(expr)?.as_ref().and_then(index_in).map(heap),
+            Form::Call(call)
+                if self.calls(call, Builtin::Sum)
+                    && let [list] = &call.arguments[..]
+                    && self.is_heap_list(list) =>
+            {
+                self.sum(list)?
+            }
             // At `indexes` only the first gap is 0, and that gap is the first heap.
             Form::Index(list, index) if self.is_name(list, GAPS) && self.is_constant(index) => {
                 self.value(expr)?.filter(|gap| !gap.is_true()).map(|_| heap(0))

@@ -7,8 +7,9 @@ use moore_rules::{Limits, Measure, Position};
 use crate::{
     engine::Engine,
     error::{ErrorKind, Result, under},
+    place::Place,
     rule::{self, NumericRule},
-    scope::{Place, Scope},
+    scope::Scope,
     solver::{Solver, Source},
 };
 

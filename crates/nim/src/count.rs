@@ -8,7 +8,8 @@ use moore_solve::{Search, Tally};
 
 use crate::{
     error::{Error, ErrorKind, Result, under},
-    scope::{Place, Scope},
+    place::Place,
+    scope::Scope,
 };
 
 /// What a game's list of waiting tallies takes, even when it is empty.
@@ -105,7 +106,7 @@ impl<'a> Count<'a> {
             ErrorKind::Limit if suits_diagram => error.with_help("--engine diagram may count it"),
             _ => error,
         };
-        let search = self.search(place, limits).map_err(with_hint)?;
+        let search = self.search(self.scope, place, limits).map_err(with_hint)?;
         self.scope.vet_condition(&search)?;
         if on_diagram.is_none() {
             let admitted = search.admit_tallies(self.scope.maxes.len(), self.tuples);
@@ -127,15 +128,26 @@ impl<'a> Count<'a> {
                 limits.holding(diagram.bytes())?,
             )?);
         }
-        let search = self.search(place, limits)?;
+        let on_full_board = self.begun_on_full_board(place, limits);
+        let scope = on_full_board.as_ref().unwrap_or(scope);
+        let search = self.search(scope, place, limits)?;
         let tallies =
             scope.survey(&search, |survey| Ok(survey.tally_each(&scope.maxes, self.tuples)?))?;
         Ok(tallies.into_iter().map(|tally| counts_of(&tally, scope.measure)).collect())
     }
 
-    fn search<'l>(&self, place: &Place, limits: Limits<'l>) -> Result<Search<'l>> {
-        let search = self.scope.search(place, limits)?;
-        let label = self.scope.condition.as_ref().map_or("", |condition| condition.text());
+    /// Release 0.1.0 searched the full board whatever the condition. This is the scope that does so,
+    /// if there is a checkpoint of such a search.
+    fn begun_on_full_board(&self, place: &Place, limits: Limits<'_>) -> Option<Scope> {
+        self.checkpoints.as_ref().and(self.scope.condition.as_ref())?;
+        let scope = Scope { may_narrow: false, ..self.scope.clone() };
+        let search = self.search(&scope, place, limits).ok()?;
+        search.has_selective_checkpoint(&scope.maxes, self.tuples).then_some(scope)
+    }
+
+    fn search<'l>(&self, scope: &Scope, place: &Place, limits: Limits<'l>) -> Result<Search<'l>> {
+        let search = scope.search(place, limits)?;
+        let label = scope.condition.as_ref().map_or("", |condition| condition.text());
         Ok(match &self.checkpoints {
             Some(folder) => search.with_checkpoints(folder, label),
             None => search,

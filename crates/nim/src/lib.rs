@@ -13,7 +13,9 @@ pub mod input;
 mod lean;
 mod list;
 mod machine;
+mod narrowing;
 mod on_diagram;
+mod place;
 mod proved;
 mod rule;
 mod save;
@@ -50,10 +52,11 @@ pub use moore_rules::{
     RulesError, Stop, check_heap_count,
 };
 pub use moore_solve::{SavedTable, Tally};
+pub use place::Place;
 pub use proved::{Proved, prove_diagram};
 pub use rule::NumericRule;
 pub use save::{Saved, save};
-pub use scope::{Place, Scope};
+pub use scope::Scope;
 pub use separate::{Separate, Separated};
 pub use slice::{Grid, Plot};
 pub use solver::{Answer, Line, Method, Positions, Solver, Source, solve};

@@ -8,8 +8,9 @@ use moore_solve::Search;
 
 use crate::{
     error::{Result, under},
+    place::Place,
     rule,
-    scope::{Place, Scope},
+    scope::Scope,
 };
 
 /// The columns get one part in so many of the memory.
@@ -66,7 +67,7 @@ impl<'a> Listing<'a> {
 
     /// The board and the game.
     pub fn place(&self) -> Place {
-        Place::of(&self.search)
+        self.scope.places().next().expect("the scope has one row")
     }
 
     /// What the values are.

@@ -8,7 +8,8 @@ use moore_solve::Tally;
 
 use crate::{
     error::{Error, Result, under},
-    scope::{Place, Scope},
+    place::Place,
+    scope::Scope,
 };
 
 /// What [`save`] wrote.

@@ -1,16 +1,18 @@
 //! The boards and games that a job goes over.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use moore_conjecture::{Function, Survey};
-use moore_formula::Formula;
+use moore_formula::{Formula, HeapBounds};
 use moore_rules::{Board, Game, Heap, Limits, Measure};
 use moore_solve::{SavedTable, Search};
 
 use crate::{
     engine::Engine,
     error::{Error, Result, require},
+    narrowing,
     on_diagram::OnDiagram,
+    place::Place,
     rule,
 };
 
@@ -35,31 +37,8 @@ pub struct Scope {
     pub table: Option<SavedTable>,
     /// Leaves out the positions at which this is false.
     pub condition: Option<Formula>,
-}
-
-/// The board and the game of one row. It reads as `n = 5, max = 9, k = 2, m = 1`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Place {
-    /// The number of heaps.
-    pub heaps: usize,
-    /// The largest heap.
-    pub max: Heap,
-    /// The game.
-    pub game: Game,
-}
-
-impl Place {
-    pub(crate) fn of(search: &Search<'_>) -> Self {
-        let board = search.board();
-        Self { heaps: board.heaps(), max: board.max(), game: search.game().clone() }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "n = {}, max = {}, {}", self.heaps, self.max, self.game)
-    }
+    /// Whether the condition's bounds may shrink the search.
+    pub(crate) may_narrow: bool,
 }
 
 impl Scope {
@@ -79,6 +58,7 @@ impl Scope {
             engine: Engine::Sweep,
             table: None,
             condition: None,
+            may_narrow: true,
         }
     }
 
@@ -103,14 +83,24 @@ impl Scope {
     /// The search of a row. A board can take megabytes, so each is made only when it is wanted.
     pub(crate) fn search<'a>(&self, place: &Place, limits: Limits<'a>) -> Result<Search<'a>> {
         limits.check()?;
-        let search = Search::new(place.game.clone(), Board::new(place.heaps, place.max)?)
-            .with_limits(limits)
-            .with_measure(self.measure);
+        Board::check_heap_count(place.heaps)?;
+        let board = match self.bounds(place, &limits) {
+            Some(bounds) => Board::below(&narrowing::ceiling(&bounds, place))?,
+            None => Board::new(place.heaps, place.max)?,
+        };
+        let search =
+            Search::new(place.game.clone(), board).with_limits(limits).with_measure(self.measure);
         Ok(match &self.table {
             Some(table) => search.with_table(table.clone()),
             None if self.on_diagram(place)?.is_some() => search,
             None => search.with_engine(self.engine.of_search()?),
         })
+    }
+
+    /// The bounds to which a row's search is cut. A table can only be read from its start.
+    fn bounds(&self, place: &Place, limits: &Limits<'_>) -> Option<HeapBounds> {
+        let condition = self.condition.as_ref().filter(|_| self.may_narrow && self.table.is_none());
+        narrowing::bounds(condition?, place, limits)
     }
 
     /// What a row asks of the diagram engine, if that gives the values.
@@ -176,7 +166,13 @@ impl Scope {
         work: impl FnOnce(&Survey<'_>) -> Result<T>,
     ) -> Result<T> {
         let survey = Survey::new(self.ready(search)?);
-        let Some(formula) = &self.condition else { return work(&survey) };
+        let bounds = self.bounds(&Place::of(search), &search.limits());
+        let is_whole = bounds.is_some_and(|bounds| {
+            bounds.is_exact && bounds.region.contains(search.board().ceiling().heaps())
+        });
+        let Some(formula) = self.condition.as_ref().filter(|_| !is_whole) else {
+            return work(&survey);
+        };
         work(&survey.only_where(&Function::from(rule::compile(formula, search)?)))
     }
 }

@@ -6,8 +6,9 @@ use moore_rules::{Limits, Measure};
 
 use crate::{
     error::{Result, under},
+    place::Place,
     rule,
-    scope::{Place, Scope},
+    scope::Scope,
 };
 
 /// A statistic, ready to sort each board of a scope into classes.

@@ -16,9 +16,9 @@ use crate::{
     error::{Doing, Error, ErrorKind, Result, under},
     family::{FamilyJudged, prove_family},
     on_diagram::OnDiagram,
+    place::Place,
     proved::Proved,
     rule::PARSED_BYTES,
-    scope::Place,
     theorems::{Judged, at_most, prove},
 };
 

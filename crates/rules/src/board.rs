@@ -144,13 +144,9 @@ impl Board {
             return None;
         }
         let ceiling = self.ceiling.heaps();
-        let mut heaps = vec![0; ceiling.len()];
-        let mut rest = rank;
-        for index in (0..heaps.len()).rev() {
-            heaps[index] = last_true(ceiling[index], |size| self.offset(index, size) <= rest);
-            rest -= self.offset(index, heaps[index]);
-        }
-        Some(Cursor { ceiling, heaps })
+        let mut cursor = Cursor { board: self, ceiling, heaps: vec![0; ceiling.len()] };
+        cursor.seek(rank);
+        Some(cursor)
     }
 
     /// Every position, in rank order.
@@ -213,9 +209,13 @@ impl fmt::Debug for Board {
     }
 }
 
+/// Finding a position from its rank costs about as much as stepping over this many rows.
+const ROWS_WORTH_A_SEEK: u64 = 32;
+
 /// Walks over a board in rank order without allocating.
 #[derive(Debug, Clone)]
 pub struct Cursor<'a> {
+    board: &'a Board,
     ceiling: &'a [Heap],
     heaps: Vec<Heap>,
 }
@@ -241,6 +241,9 @@ impl Cursor<'_> {
     /// Moves on by `ranks`. Returns `false` if that passes the end, and stays on the last position.
     #[inline]
     pub fn advance(&mut self, mut ranks: u64) -> bool {
+        if ranks / ROWS_WORTH_A_SEEK > self.ceiling[0] {
+            return self.jump(ranks);
+        }
         while ranks >= self.rest_of_row() {
             ranks -= self.rest_of_row();
             let Some(raised) = (1..self.heaps.len()).find(|&i| self.heaps[i] < self.limit(i))
@@ -256,6 +259,21 @@ impl Cursor<'_> {
         }
         self.heaps[0] += ranks;
         true
+    }
+
+    /// [`Cursor::advance`] without going through the rows between.
+    fn jump(&mut self, ranks: u64) -> bool {
+        let rank =
+            self.board.rank(&self.heaps).expect("a cursor is on its board").saturating_add(ranks);
+        self.seek(rank.min(self.board.positions - 1));
+        rank < self.board.positions
+    }
+
+    fn seek(&mut self, mut rank: u64) {
+        for (index, heap) in self.heaps.iter_mut().enumerate().rev() {
+            *heap = last_true(self.ceiling[index], |size| self.board.offset(index, size) <= rank);
+            rank -= self.board.offset(index, *heap);
+        }
     }
 
     #[inline]

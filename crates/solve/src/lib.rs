@@ -3,6 +3,7 @@
 mod checkpoint;
 mod error;
 mod format;
+mod histogram;
 mod isa;
 mod key;
 mod memo;

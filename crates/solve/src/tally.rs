@@ -5,13 +5,10 @@ use std::ops::ControlFlow;
 use moore_rules::{Heap, Measure, Outcome};
 
 use crate::{
+    histogram::{self, Counted},
     index,
-    isa::Isa,
     run::{Run, Values},
 };
-
-/// Values that lie within a range this long are counted in a table on the stack.
-const NEAR_VALUES: usize = 128;
 
 /// Counts over a board.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -68,22 +65,12 @@ impl Tally {
     }
 
     /// Counts the values of a run, and the losses among them.
-    fn add_values<V: Copy + Ord + Into<u64>>(&mut self, run: &Run<'_>, values: &[V]) {
-        let mut add = |value: u64, count: u64| {
+    fn add_values<V: Counted>(&mut self, run: &Run<'_>, values: &[V]) {
+        histogram::count(values, |value, count| {
             self.add_value(index(value), count);
-            self.losses += if run.measure.outcome(value, run.play) == Outcome::Loss { count } else { 0 };
-        };
-        for values in values.chunks(u16::MAX.into()) {
-            let (least, most) = extremes(values);
-            if most - least < NEAR_VALUES as u64 {
-                let tables = count_near(values);
-                for value in least..=most {
-                    add(value, tables[index(value) % NEAR_VALUES].into_iter().map(u64::from).sum());
-                }
-            } else {
-                values.iter().for_each(|&value| add(value.into(), 1));
-            }
-        }
+            self.losses +=
+                if run.measure.outcome(value, run.play) == Outcome::Loss { count } else { 0 };
+        });
     }
 
     #[inline]
@@ -114,28 +101,6 @@ impl Tally {
             self.add_value(value, count);
         }
     }
-}
-
-/// The least and the largest of some values.
-fn extremes<V: Copy + Ord + Into<u64>>(values: &[V]) -> (u64, u64) {
-    let (least, most) = Isa::detect().run(
-        #[inline(always)]
-        || values.iter().fold((values[0], values[0]), |(least, most), &value| (least.min(value), most.max(value))),
-    );
-    (least.into(), most.into())
-}
-
-/// How often each remainder by [`NEAR_VALUES`] occurs. Four counters take turns, so that equal
-/// neighbours do not wait for each other.
-fn count_near<V: Copy + Into<u64>>(values: &[V]) -> [[u16; 4]; NEAR_VALUES] {
-    let mut counts = [[0; 4]; NEAR_VALUES];
-    let mut count = |turn: usize, value: V| counts[index(value.into()) % NEAR_VALUES][turn] += 1;
-    let (fours, rest) = values.as_chunks::<4>();
-    for four in fours {
-        four.iter().enumerate().for_each(|(turn, &value)| count(turn, value));
-    }
-    rest.iter().for_each(|&value| count(0, value));
-    counts
 }
 
 /// The distinct orders of ascending heaps. No step exceeds the result times the number of heaps.

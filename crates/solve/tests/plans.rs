@@ -36,11 +36,11 @@ fn a_plan_says_what_runs_and_why_and_survives_json() {
         (search.clone(), "sweep, wavefront kernel, ", ": the fastest that fits; estimates"),
         (search.clone().with_memory_limit(fastest.memory), "sweep, ", "does not fit)"),
         (
-            search.clone().with_measure(Measure::Grundy),
+            search.clone().with_game(Game::new(2, None).unwrap()).with_measure(Measure::Grundy),
             "sweep, scalar kernel, 1 thread, ",
             ": the only kernel that applies; wavefront needs a search for outcomes",
         ),
-        (below(&[5, 6, 7]), "sweep, scalar kernel", "wavefront needs a full board"),
+        (below(&[5, 6, 7]), "sweep, scalar kernel", "lines needs more heaps"),
         (search.with_engine(Engine::ScalarSweep), "sweep, scalar kernel", ": as requested"),
         (below(&[9; 3]).with_engine(Engine::Memo), "memo, 1 thread, ", ": as requested"),
     ];
@@ -104,20 +104,29 @@ fn a_job_goes_on_with_the_kernel_of_its_checkpoint() {
 }
 
 #[test]
-fn the_full_board_is_taken_only_where_it_is_quicker_and_fits() {
-    let nearly_full = below(&[60, 70, 80, 90, 100]);
-    let full = nearly_full.clone().on_quickest_board();
-    assert_eq!(full.board().ceiling().heaps(), [100; 5]);
-    for search in [
-        nearly_full.clone().with_measure(Measure::Grundy),
-        nearly_full.clone().with_engine(Engine::ScalarSweep),
-        nearly_full.clone().with_engine(Engine::Memo),
-        nearly_full.with_memory_limit(100 << 10),
-        below(&[1, 2, 3, 4, 200]),
-        below(&[0, 0, 1, 3_000_000]),
-        below(&[1, 900_000_000_000]),
+fn each_kind_of_board_gets_its_kernel() {
+    let uncapped = Game::new(2, None).unwrap();
+    for (search, kernel) in [
+        (below(&[100; 5]), "wavefront"),
+        (below(&[1, 2000, 2000, 2000]), "wavefront"),
+        (below(&[60, 70, 80, 90, 100]), "wavefront"),
+        (below(&[100; 5]).with_game(uncapped.clone()), "lines"),
+        (below(&[300; 4]).with_game(Game::new(2, Some(30)).unwrap()), "lines"),
+        (below(&[100; 5]).with_measure(Measure::Remoteness), "values"),
+        (below(&[100; 5]).with_game(uncapped).with_measure(Measure::Grundy), "scalar"),
+        (below(&[1, 1, 2, 3_000_000]), "scalar"),
     ] {
-        assert_eq!(search.clone().on_quickest_board().board().ceiling(), search.board().ceiling());
+        assert_eq!(search.plan().unwrap().kernel.unwrap().name, kernel, "{search:?}");
+    }
+}
+
+#[test]
+fn any_candidate_can_be_asked_for_and_gives_the_same_counts() {
+    let search = below(&[20; 5]);
+    for candidate in search.plan().unwrap().candidates {
+        let asked = search.clone().with_kernel(&candidate);
+        assert_eq!(asked.tally().unwrap(), search.tally().unwrap());
+        assert_eq!(asked.plan().unwrap().kernel, Some(candidate));
     }
 }
 

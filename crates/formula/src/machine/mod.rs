@@ -3,9 +3,11 @@
 
 mod allocation;
 mod lane;
+mod runs;
 
 use lane::Lane;
-use moore_rules::{Cursor, Heap, Pace, Stop};
+use moore_rules::{Cursor, Pace, Stop};
+use runs::Runs;
 
 use crate::{Circuit, Node, NodeId, Op};
 
@@ -65,9 +67,7 @@ struct Registers<'a, T> {
     circuit: &'a Circuit,
     register_of: Vec<usize>,
     registers: Vec<Vec<T>>,
-    /// For each row of positions in the batch, its length and its first position.
-    row_lengths: Vec<usize>,
-    row_heaps: Vec<u64>,
+    runs: Runs<T>,
 }
 
 impl<'a, T: Lane> Registers<'a, T> {
@@ -75,7 +75,7 @@ impl<'a, T: Lane> Registers<'a, T> {
         let key_bytes = circuit.outputs.len() * size_of::<i128>();
         let memory = memory.checked_sub(circuit.nodes.len() * BYTES_PER_NODE + key_bytes)?;
         let (register_of, count) = allocation::allocate(circuit);
-        let lane_bytes = count * size_of::<T>() + size_of::<usize>() + heaps * size_of::<Heap>();
+        let lane_bytes = count * size_of::<T>() + Runs::<T>::bytes_per_lane(heaps);
         let lanes = (MAX_CELLS / count).clamp(1, MAX_LANES).min(memory / lane_bytes);
         if lanes == 0 {
             return None;
@@ -86,36 +86,11 @@ impl<'a, T: Lane> Registers<'a, T> {
                 registers[register].fill(T::narrow(number));
             }
         }
-        let row_lengths = Vec::with_capacity(lanes);
-        let row_heaps = Vec::with_capacity(lanes * heaps);
-        Some(Self { circuit, register_of, registers, row_lengths, row_heaps })
+        Some(Self { circuit, register_of, registers, runs: Runs::new(lanes, heaps) })
     }
 
     fn lanes_of(&self, node: NodeId) -> &[T] {
         &self.registers[self.register_of[node]]
-    }
-
-    /// Fills `out` with heap `upper`, less heap `lower` if there is one. Along a row only heap 0 moves.
-    fn load(&self, upper: usize, lower: Option<usize>, mut out: &mut [T]) {
-        let heaps = self.row_heaps.len() / self.row_lengths.len();
-        for (&len, first) in self.row_lengths.iter().zip(self.row_heaps.chunks_exact(heaps)) {
-            let mut value =
-                T::narrow((first[upper] - lower.map_or(0, |lower| first[lower])).into());
-            let (head, tail) = out
-                .split_off_mut(..len)
-                .and_then(<[T]>::split_first_mut)
-                .expect("rows fill the batch");
-            *head = value;
-            if upper == 0 || lower == Some(0) {
-                let step = if upper == 0 { T::one() } else { -T::one() };
-                for slot in tail {
-                    value = value + step;
-                    *slot = value;
-                }
-            } else {
-                tail.fill(value);
-            }
-        }
     }
 
     fn binary(&self, op: Op, a: NodeId, b: NodeId, out: &mut [T]) {
@@ -174,16 +149,7 @@ impl<T: Lane> Machine for Registers<'_, T> {
         len: usize,
         pace: &mut Pace<'_>,
     ) -> Result<(), Stop> {
-        self.row_lengths.clear();
-        self.row_heaps.clear();
-        let mut left = len;
-        while left > 0 {
-            let row = usize::try_from(cursor.rest_of_row()).map_or(left, |row| row.min(left));
-            self.row_lengths.push(row);
-            self.row_heaps.extend_from_slice(cursor.heaps());
-            cursor.advance(row as u64);
-            left -= row;
-        }
+        self.runs.read(cursor, len);
         for (id, &node) in self.circuit.nodes.iter().enumerate() {
             if id % NODES_PER_REPORT == 0 {
                 pace.advance((NODES_PER_REPORT * len.div_ceil(LANES_PER_STEP)) as u64)?;
@@ -192,8 +158,8 @@ impl<T: Lane> Machine for Registers<'_, T> {
             let out = &mut register[..len];
             match node {
                 Node::Constant(_) => {}
-                Node::Heap(heap) => self.load(heap, None, out),
-                Node::Gap(gap) => self.load(gap, gap.checked_sub(1), out),
+                Node::Heap(heap) => self.runs.load(heap, None, out),
+                Node::Gap(gap) => self.runs.load(gap, gap.checked_sub(1), out),
                 Node::Binary(op, a, b) => self.binary(op, a, b, out),
                 Node::Select(condition, a, b) => {
                     let operands = self.lanes_of(a).iter().zip(self.lanes_of(b));

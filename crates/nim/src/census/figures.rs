@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use crate::{
     error::{Error, Result},
+    place::Place,
     rule,
-    scope::Place,
 };
 
 pub(super) const RESIDUE_RULE: &str = "columns([h % (m+1) for h in x], k+1)";

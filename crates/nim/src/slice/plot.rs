@@ -96,7 +96,7 @@ impl Plot {
         (self.engine == Engine::Diagram && self.table.is_none()).then(new).transpose()
     }
 
-    /// The quickest search for the slice, if one fits beside the slice's own cells.
+    /// The search for the slice, if one fits beside the slice's own cells.
     fn search<'a>(&self, limits: Limits<'a>) -> Result<Search<'a>> {
         let ceiling = self.slice.ceiling();
         let largest = ceiling.heaps()[self.slice.heaps() - 1];
@@ -110,8 +110,7 @@ impl Plot {
         if self.on_diagram()?.is_some() {
             return Ok(on(Board::below(ceiling)?));
         }
-        let search =
-            on(Board::below(ceiling)?).with_engine(self.engine.of_search()?).on_quickest_board();
+        let search = on(Board::below(ceiling)?).with_engine(self.engine.of_search()?);
         let admitted = search.memory_needed();
         admitted.doing(|| {
             format!("the slice reaches heaps of {largest}; a smaller --size needs less")

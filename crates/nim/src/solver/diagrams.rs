@@ -22,6 +22,9 @@ const VECTOR_POSITIONS_PER_STEP: u64 = 128;
 /// The vector kernels pay only up to about this many heaps.
 const FEW_HEAPS: usize = 8;
 
+/// They are at their best if the smallest heap is at least one part in so many of the largest.
+const WIDE_BOARD: Heap = 4;
+
 /// The most steps that a diagram takes unasked.
 const MAX_STEPS: u64 = 1_000_000_000;
 
@@ -88,7 +91,7 @@ impl<'a> Diagrams<'a> {
         }
         let is_vector = self.subject.suits_vectors()
             && board.heaps() <= FEW_HEAPS
-            && board.ceiling().heaps().first() == Some(&board.max());
+            && board.ceiling().heaps()[0] >= board.max() / WIDE_BOARD;
         let per_step = if is_vector { VECTOR_POSITIONS_PER_STEP } else { POSITIONS_PER_STEP };
         let allowance = (board.positions() / per_step).min(most_steps(position));
         let known = self.made.len();

@@ -9,10 +9,7 @@ use crate::{
     error::{Doing, Result},
 };
 
-/// Under a small cap, a full board is searched in place of a part of it up to this many times smaller,
-/// since only a full board can use a vector kernel. An answer names the size of its board, so the
-/// choice is a fixed rule: one by the cost model would change with the threads and with each refit.
-const FULL_BOARD_ALLOWANCE: u64 = 8;
+/// Up to this cap the search for outcomes is at its quickest.
 const SMALL_CAP: Heap = 4;
 
 /// A rank and a value.
@@ -64,7 +61,7 @@ pub(super) struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// Whether a full board could use a vector kernel.
+    /// Whether the wavefront would search a wide board.
     pub(super) fn suits_vectors(&self) -> bool {
         self.measure == Measure::Outcome
             && self.engine == Engine::Sweep
@@ -79,7 +76,7 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// The search that should be quickest for the positions below `root`, if one fits.
+    /// The search of the positions below `root`, if it fits.
     pub(super) fn new(
         subject: Subject<'_>,
         root: &Position,
@@ -100,14 +97,7 @@ impl<'a> Plan<'a> {
         let plan = || {
             Board::check_heap_count(root.heaps().len())?;
             limits.holding(Board::bytes_below(root))?;
-            let below = Board::below(root)?;
-            let full_ceiling = || Position::sorting(vec![below.max(); below.heaps()]);
-            let full = (subject.suits_vectors().then(full_ceiling))
-                .filter(|ceiling| limits.holding(2 * Board::bytes_below(ceiling)).is_ok())
-                .and_then(|ceiling| Board::below(&ceiling).ok())
-                .filter(|full| full.positions() / FULL_BOARD_ALLOWANCE <= below.positions())
-                .and_then(|full| on(full).ok());
-            full.map_or_else(|| on(below), Ok)
+            on(Board::below(root)?)
         };
         plan().doing(|| format!("cannot search {root}"))
     }

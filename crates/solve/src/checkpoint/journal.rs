@@ -63,6 +63,11 @@ impl Journal {
         Ok(Self { path, header, saved_state, pace: Pace::start(), _lock: lock })
     }
 
+    /// Whether [`Journal::open`] would find a checkpoint.
+    pub(crate) fn exists(folder: &Path, subject: Subject, task: String) -> bool {
+        folder.join(Job::new(subject, task).file_name()).exists()
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }

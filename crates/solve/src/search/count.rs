@@ -33,9 +33,7 @@ impl Search<'_> {
         tuples: bool,
         selection: Option<Selection<'_>>,
     ) -> Result<Vec<Tally>, SolveError> {
-        let mut bounds = maxes.to_vec();
-        bounds.sort_unstable();
-        bounds.dedup();
+        let bounds = ascending(maxes);
         let admitted = self.plan_tallies(maxes.len(), tuples)?;
         let mut totals = self.tally_between(&bounds, tuples, selection, admitted)?;
         for at in 1..totals.len() {
@@ -62,7 +60,7 @@ impl Search<'_> {
             bounds.iter().map(|max| board.offset(top, max.saturating_add(1))).collect();
         let empty =
             vec![Tally { losing_tuples: tuples.then_some(0), ..Tally::default() }; ends.len()];
-        let task = serde_json::json!(["count", bounds, tuples, selection.is_some()]);
+        let task = task(bounds, tuples, selection.is_some());
         let mut journal = self.open_journal(&task, &mut admitted)?;
         let mut resumed = Vec::new();
         if let Some(journal) = &journal {
@@ -111,6 +109,11 @@ impl Search<'_> {
         Ok(merged())
     }
 
+    /// Whether [`Search::tally_each`], given these and a selection, would find a checkpoint.
+    pub fn has_selective_checkpoint(&self, maxes: &[Heap], tuples: bool) -> bool {
+        self.has_journal(&task(&ascending(maxes), tuples, true))
+    }
+
     /// Fails as [`Search::tally_each`] would before it starts, for this many tallies. Solves nothing.
     pub fn admit_tallies(&self, tallies: usize, tuples: bool) -> Result<(), SolveError> {
         self.plan_tallies(tallies, tuples).map(drop)
@@ -134,6 +137,18 @@ impl Search<'_> {
             copies.saturating_mul(tally).saturating_add(flags)
         })
     }
+}
+
+fn ascending(maxes: &[Heap]) -> Vec<Heap> {
+    let mut bounds = maxes.to_vec();
+    bounds.sort_unstable();
+    bounds.dedup();
+    bounds
+}
+
+/// What tells one count's checkpoint from another's.
+fn task(bounds: &[Heap], tuples: bool, has_selection: bool) -> serde_json::Value {
+    serde_json::json!(["count", bounds, tuples, has_selection])
 }
 
 /// Adds each position of `run` to the tally of the first of `ends` that is above its rank.

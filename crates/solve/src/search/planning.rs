@@ -1,6 +1,6 @@
 //! Decides how a search will run, or refuses it, before anything is solved.
 
-use moore_rules::{Board, Heap, Position};
+use moore_rules::{Board, Heap};
 
 use super::{Search, Values};
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     memo::BYTES_PER_POSITION,
     plan::{Engine, Plan, Reason},
     saved::SavedTable,
-    sweep::{self, Choice, GENERAL_KERNEL, KERNELS, LEAST_NANOSECONDS_PER_POSITION},
+    sweep::{self, Choice, GENERAL_KERNEL, KERNELS},
 };
 
 /// The caller's board, the one without its empty heaps, and the smaller one of a stretch.
@@ -66,42 +66,6 @@ impl Search<'_> {
         Ok(choice.kernel.batches_per_wave(&self.problem(&self.board), choice.setting))
     }
 
-    /// The same search on the full board that holds its board, if a kernel that needs a full board
-    /// should be quicker there and streaming it fits the memory limit. Otherwise it is unchanged.
-    ///
-    /// Ranks differ from board to board, so take them from the search that is returned.
-    #[must_use]
-    pub fn on_quickest_board(self) -> Self {
-        self.quicker_on_full_board().unwrap_or(self)
-    }
-
-    fn quicker_on_full_board(&self) -> Option<Self> {
-        if self.board.is_full() {
-            return None;
-        }
-        let Method::Sweep(own) = self.plan_on(&self.board, 0).method else { return None };
-        let time_to_beat = own.weighted_nanoseconds(&self.problem(&self.board));
-
-        // A board takes time and memory to build, so a hopeless one is ruled out by its size alone.
-        let heaps = self.board.heaps();
-        let positions = sweep::binomial(self.board.max() as f64 + heaps as f64, heaps);
-        let ceiling = Position::sorting(vec![self.board.max(); heaps]);
-        if positions * LEAST_NANOSECONDS_PER_POSITION >= time_to_beat
-            || BOARD_COPIES * Board::bytes_below(&ceiling) > self.memory_limit()
-        {
-            return None;
-        }
-
-        let full = Board::below(&ceiling).ok()?;
-        let Admitted { method: Method::Sweep(rival), plan } = self.plan_on(&full, 0) else {
-            return None;
-        };
-        // One kernel is never quicker on more positions, whatever a rough model says.
-        let is_quicker = rival.kernel.name() != own.kernel.name()
-            && rival.weighted_nanoseconds(&self.problem(&full)) < time_to_beat;
-        (is_quicker && plan.memory <= self.memory_limit()).then(|| self.clone().with_board(full))
-    }
-
     /// The best method for `board` when `kept` bytes are spoken for. It may not fit the limit.
     pub(super) fn plan_on(&self, board: &Board, kept: u64) -> Admitted<'_> {
         let kept = kept.saturating_add(self.overhead(board));
@@ -134,7 +98,9 @@ impl Search<'_> {
         };
         let room = self.memory_limit().saturating_sub(kept);
         let problem = self.problem(board);
-        if let Some(choice) = self.kernel.as_ref().and_then(|id| Choice::with_id(id, &problem, room)) {
+        if let Some(choice) =
+            self.kernel.as_ref().and_then(|id| Choice::with_id(id, &problem, room))
+        {
             let kernel = choice.candidate(&problem, room);
             plan.memory = kept.saturating_add(kernel.memory);
             plan.kernel = Some(kernel);

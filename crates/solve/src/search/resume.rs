@@ -1,5 +1,7 @@
 //! Finds a job's checkpoint, and makes the plan that of the run that wrote it.
 
+use std::path::PathBuf;
+
 use moore_rules::Observer;
 use serde_json::Value;
 
@@ -21,8 +23,7 @@ impl Search<'_> {
         let Method::Sweep(planned) = admitted.method else {
             return Err(SolveError::Unsuitable("only the sweep keeps checkpoints".to_owned()));
         };
-        let task = format!("{task} {:?} {label}", self.board.ceiling().heaps());
-        let journal = Journal::open(folder, self.subject(), task, planned.id())?;
+        let journal = Journal::open(folder, self.subject(), self.job(task, label), planned.id())?;
         if journal.is_resumed() {
             self.limits.resumed(journal.done(), self.board.positions());
         }
@@ -30,6 +31,17 @@ impl Search<'_> {
             self.follow(&journal, admitted)?;
         }
         Ok(Some(journal))
+    }
+
+    pub(super) fn has_journal(&self, task: &Value) -> bool {
+        let is_in = |(folder, label): &(PathBuf, String)| {
+            Journal::exists(folder, self.subject(), self.job(task, label))
+        };
+        self.checkpoint.as_ref().is_some_and(is_in)
+    }
+
+    fn job(&self, task: &Value, label: &str) -> String {
+        format!("{task} {:?} {label}", self.board.ceiling().heaps())
     }
 
     fn follow(&self, journal: &Journal, admitted: &mut Admitted<'_>) -> Result<(), SolveError> {

@@ -4,7 +4,7 @@ use super::{GENERAL_KERNEL, KERNELS, Kernel, Problem, kernel::Setting, saturatin
 use crate::plan::{Candidate, Inapplicable};
 
 /// The estimates are rough, so a kernel must promise to be this many times faster than the general one.
-const REQUIRED_SPEEDUP: f64 = 1.6;
+const REQUIRED_SPEEDUP: f64 = 1.3;
 
 /// A kernel, and how it is to run.
 #[derive(Clone, Copy)]
@@ -94,10 +94,6 @@ impl Choice {
     }
 
     /// The time by which choices are ranked.
-    pub(crate) fn weighted_nanoseconds(self, problem: &Problem) -> f64 {
-        self.weigh(self.kernel.work(problem, self.setting).nanoseconds())
-    }
-
     fn weigh(self, nanoseconds: f64) -> f64 {
         let is_general = self.kernel.name() == GENERAL_KERNEL.name();
         if is_general { nanoseconds / REQUIRED_SPEEDUP } else { nanoseconds }

@@ -29,16 +29,14 @@ pub(crate) use problem::Problem;
 pub(crate) use scalar::MAX_VALUE;
 
 /// Every kernel. Of two that promise the same, the earlier is chosen.
-pub(crate) const KERNELS: &[&dyn Kernel] = &[GENERAL_KERNEL, &wavefront::Wavefront, &values::ValueWavefront, &lines::Lines];
+pub(crate) const KERNELS: &[&dyn Kernel] =
+    &[GENERAL_KERNEL, &wavefront::Wavefront, &values::ValueWavefront, &lines::Lines];
 
 /// The kernel that applies to every problem.
 pub(crate) const GENERAL_KERNEL: &dyn Kernel = &scalar::Scalar;
 
-/// No kernel's estimate is below this.
-pub(crate) const LEAST_NANOSECONDS_PER_POSITION: f64 = 0.04;
-
 /// The number of ways to choose `k` of `n`, for estimates.
-pub(crate) fn binomial(n: f64, k: usize) -> f64 {
+fn binomial(n: f64, k: usize) -> f64 {
     (0..k).map(|i| (n - i as f64) / (i + 1) as f64).product()
 }
 

@@ -131,7 +131,8 @@ impl Split {
             low_heaps,
             high_heaps,
             terminal_heap: needed.and_then(|heap| heap.checked_sub(low_heaps)),
-            terminal_ranks: needed.map_or(Vec::new(), |heap| ranks_with_empty(&shape, low_heaps, heap)),
+            terminal_ranks: needed
+                .map_or(Vec::new(), |heap| ranks_with_empty(&shape, low_heaps, heap)),
             shape,
             board: problem.board.clone(),
             ceiling: ceiling.iter().map(|&heap| index(heap)).collect(),
@@ -158,7 +159,10 @@ impl Split {
     /// The rank of the first position of the block with these high heaps.
     #[inline]
     pub(super) fn first_rank(&self, high: &[usize]) -> u64 {
-        (self.low_heaps..).zip(high).map(|(heap, &size)| self.board.offset(heap, size as Heap)).sum()
+        (self.low_heaps..)
+            .zip(high)
+            .map(|(heap, &size)| self.board.offset(heap, size as Heap))
+            .sum()
     }
 
     /// A number for a block within its wave: the rank of its high heaps but the largest, which is implied.
@@ -203,9 +207,14 @@ impl Split {
         mut visit: impl FnMut(usize, usize, usize),
     ) {
         let slab = self.shape.offset(self.low_heaps - 1, risen);
-        self.shape.for_each_insertion(self.low_heaps - 1, risen, sunk, &mut |before, after, len| {
-            visit(slab + before, after, len);
-        });
+        self.shape.for_each_insertion(
+            self.low_heaps - 1,
+            risen,
+            sunk,
+            &mut |before, after, len| {
+                visit(slab + before, after, len);
+            },
+        );
     }
 }
 
@@ -217,7 +226,8 @@ fn ranks_with_empty(shape: &Shape, low_heaps: usize, heap: usize) -> Vec<usize> 
     let mut blocks = vec![(0, usize::MAX)];
     for larger in (heap + 1..low_heaps).rev() {
         let slabs = |(start, top): (usize, usize)| {
-            (0..=top.min(shape.limit(larger))).map(move |size| (start + shape.offset(larger, size), size))
+            (0..=top.min(shape.limit(larger)))
+                .map(move |size| (start + shape.offset(larger, size), size))
         };
         blocks = blocks.into_iter().flat_map(slabs).collect();
     }

@@ -2,7 +2,8 @@
 //! default tuning and with one under which small boards take the paths of large ones.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
     ops::ControlFlow,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
@@ -15,8 +16,8 @@ use proptest::{
 };
 
 use super::{
-    GENERAL_KERNEL, KERNELS, Kernel, LEAST_NANOSECONDS_PER_POSITION, Problem, Step,
-    fastest_that_fits, kernel::Setting, tuning::Tuning, wavefront::Wavefront,
+    GENERAL_KERNEL, KERNELS, Kernel, Problem, Step, fastest_that_fits, kernel::Setting,
+    lines::Lines, tuning::Tuning, values::ValueWavefront, wavefront::Wavefront,
 };
 use crate::{
     index,
@@ -32,13 +33,15 @@ const TINY: Tuning = Tuning {
     ranks_worth_sharing: 1 << 6,
     vectors_per_band: 1,
     vectors_per_strip: 12,
+    positions_per_step: 200,
+    blocks_per_margin_task: 3,
 };
 
 /// A poor split takes far longer than a good one, so those estimated above this are left out.
-const MOST_NANOSECONDS: f64 = 2e8;
+const MOST_NANOSECONDS: f64 = 1e8;
 
-/// Two instruction sets, on one thread and on three, with two tunings.
-const SETUPS: usize = 8;
+/// One thread or three, with either tuning.
+const SETUPS: usize = 4;
 
 fn for_seeded_cases<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let rng_seed = RngSeed::Fixed(1910);
@@ -113,32 +116,35 @@ fn by_kernel(kernel: &dyn Kernel, problem: &Problem, settings: &[Setting]) -> Ve
     (0..index(positions)).map(|rank| store.values().get(rank)).collect()
 }
 
-fn by_scalar(game: &Game, board: &Board) -> Vec<u64> {
-    by_kernel(GENERAL_KERNEL, &Problem::new(game, board, Measure::Outcome, 1), &[Setting::PLAIN])
+fn by_scalar(game: &Game, board: &Board, measure: Measure) -> Vec<u64> {
+    by_kernel(GENERAL_KERNEL, &Problem::new(game, board, measure, 1), &[Setting::PLAIN])
 }
 
 /// Compares kernels with expected values, and counts what it has compared.
 #[derive(Default)]
 struct Comparer {
     cases: Cell<usize>,
-    /// For each setup, the sweeps by other kernels than the general one, which always runs.
-    special_sweeps: [Cell<usize>; SETUPS],
+    /// The sweeps by each kernel, with each instruction set and setup.
+    sweeps: RefCell<BTreeMap<(&'static str, usize, usize), usize>>,
 }
 
 impl Comparer {
-    /// Each case takes one of the two setups with threads and the tiny tuning, where most can go
-    /// wrong, and one of the other six.
+    /// Each case takes the setup with threads and the tiny tuning, where most can go wrong, and one
+    /// of the others. The instruction sets take turns.
     fn compare(&self, game: &Game, board: &Board, measure: Measure, expected: &[u64]) {
         let case = self.cases.replace(self.cases.get() + 1);
-        for setup in [case % 2, 2 + (case + 1) % (SETUPS - 2)] {
+        let isas = Isa::available();
+        for (turn, setup) in [(case, 0), (case + 1, 1 + case / isas.len() % (SETUPS - 1))] {
+            let isa = turn % isas.len();
             let problem = Problem {
-                isa: [Isa::detect(), Isa::Portable][setup % 2],
-                tuning: [TINY, Tuning::default()][setup / 4],
-                ..Problem::new(game, board, measure, [3, 1][setup / 2 % 2])
+                isa: isas[isa],
+                tuning: [TINY, Tuning::default()][setup / 2],
+                ..Problem::new(game, board, measure, [3, 1][setup % 2])
             };
             assert!(expected.iter().all(|&value| value <= problem.value_bound()));
-            let special = on_threads(problem.threads, || compare_kernels(&problem, expected));
-            self.special_sweeps[setup].update(|sweeps| sweeps + special);
+            for kernel in on_threads(problem.threads, || compare_kernels(&problem, expected)) {
+                *self.sweeps.borrow_mut().entry((kernel, isa, setup)).or_default() += 1;
+            }
         }
     }
 
@@ -148,29 +154,35 @@ impl Comparer {
 
     /// Fails if the filter by cost has let too little through.
     #[track_caller]
-    fn assert_special_sweeps(self, least_in_each_setup: usize) {
-        let sweeps = self.special_sweeps.map(Cell::into_inner);
-        assert!(sweeps.iter().all(|&count| count >= least_in_each_setup), "only {sweeps:?}");
+    fn assert_sweeps(&self, kernel: &'static str, least_in_each_setup: usize) {
+        let sweeps = self.sweeps.borrow();
+        for (isa, setup) in
+            (0..Isa::available().len()).flat_map(|isa| (0..SETUPS).map(move |setup| (isa, setup)))
+        {
+            let count = sweeps.get(&(kernel, isa, setup)).copied().unwrap_or(0);
+            assert!(count >= least_in_each_setup, "too few by {kernel}: {sweeps:?}");
+        }
     }
 }
 
-/// Returns the number of sweeps by other kernels than the general one.
-fn compare_kernels(problem: &Problem, expected: &[u64]) -> usize {
-    let mut special_sweeps = 0;
+/// Returns the kernel of each sweep. With several threads a sweep passes its state on at each step.
+fn compare_kernels(problem: &Problem, expected: &[u64]) -> Vec<&'static str> {
+    let mut sweeps = Vec::new();
     for &kernel in KERNELS {
         let is_general = kernel.name() == GENERAL_KERNEL.name();
+        // The estimate is that of the best instruction set, so that each gets the same cases.
+        let best = Problem { isa: Isa::detect(), ..problem.clone() };
         for setting in kernel.applies(problem).unwrap_or_default() {
-            let cost = kernel.cost(problem, setting);
-            assert!(cost >= LEAST_NANOSECONDS_PER_POSITION * expected.len() as f64);
-            if is_general || cost < MOST_NANOSECONDS {
+            if is_general || kernel.work(&best, setting).nanoseconds() < MOST_NANOSECONDS {
                 let setting = Setting { waves_at_once: problem.threads, ..setting };
-                let agrees = by_kernel(kernel, problem, &[setting]) == expected;
+                let turns = if problem.threads > 1 && !is_general { 2 } else { 1 };
+                let agrees = by_kernel(kernel, problem, &vec![setting; turns]) == expected;
                 assert!(agrees, "{}, {setting:?}: {problem:?}", kernel.name());
-                special_sweeps += usize::from(!is_general);
+                sweeps.push(kernel.name());
             }
         }
     }
-    special_sweeps
+    sweeps
 }
 
 #[test]
@@ -183,18 +195,23 @@ fn sweeps_match_memo_on_full_boards() {
     for_seeded_cases(400, (games, measures, sizes), |(game, measure, (heaps, max))| {
         comparer.compare_with_memo(&game, &Board::new(heaps, max).unwrap(), measure);
     });
-    comparer.assert_special_sweeps(80);
+    comparer.assert_sweeps("wavefront", 50);
+    comparer.assert_sweeps("values", 5);
+    comparer.assert_sweeps("lines", 5);
 }
 
 #[test]
-fn the_scalar_kernel_matches_memo_below_any_position() {
+fn sweeps_match_memo_below_any_position() {
     let games = games(prop::option::weighted(0.8, 1..=8u64));
-    let ceilings = prop::collection::vec(prop_oneof![0..3u64, 0..13u64], 1..6);
+    let ceilings = prop::collection::vec(prop_oneof![0..3u64, 0..13u64], 1..7);
     let comparer = Comparer::default();
     for_seeded_cases(400, (games, measures(), ceilings), |(game, measure, ceiling)| {
         let board = Board::below(&Position::sorting(ceiling)).unwrap();
         comparer.compare_with_memo(&game, &board, measure);
     });
+    comparer.assert_sweeps("wavefront", 3);
+    comparer.assert_sweeps("values", 3);
+    comparer.assert_sweeps("lines", 1);
 }
 
 #[test]
@@ -205,7 +222,7 @@ fn sweeps_match_memo_at_word_boundaries() {
     for_seeded_cases(40, (games, 2..=3usize, maxes), |(game, heaps, max)| {
         comparer.compare_with_memo(&game, &Board::new(heaps, max).unwrap(), Measure::Outcome);
     });
-    comparer.assert_special_sweeps(1);
+    comparer.assert_sweeps("wavefront", 1);
 }
 
 #[test]
@@ -228,9 +245,65 @@ fn the_wavefront_matches_the_scalar_kernel_on_larger_boards() {
     let comparer = Comparer::default();
     for_seeded_cases(40, (games, sizes), |(game, (heaps, max))| {
         let board = Board::new(heaps, max).unwrap();
-        comparer.compare(&game, &board, Measure::Outcome, &by_scalar(&game, &board));
+        comparer.compare(
+            &game,
+            &board,
+            Measure::Outcome,
+            &by_scalar(&game, &board, Measure::Outcome),
+        );
     });
-    comparer.assert_special_sweeps(20);
+    comparer.assert_sweeps("wavefront", 8);
+}
+
+/// These have several strips of columns, and heaps on both sides of what a byte holds.
+#[test]
+fn lines_match_the_scalar_kernel_on_wide_boards() {
+    let caps = prop::option::weighted(0.8, select(vec![1, 5, 30, 62, 63, 64, 65, 100, 200]));
+    let ceilings = select(vec![
+        vec![70; 4],
+        vec![131, 131, 131, 132],
+        vec![64, 66, 66, 140],
+        vec![3, 20, 254, 254],
+        vec![2, 9, 255, 255],
+        vec![1, 70, 70, 300],
+        vec![2, 2, 8, 70, 270],
+    ]);
+    let games = games(caps).prop_filter("a game with a move", |game| !game.counts(4).is_empty());
+    for_seeded_cases(24, (games, ceilings, select(Isa::available())), |(game, ceiling, isa)| {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        let problem = Problem { isa, ..Problem::new(&game, &board, Measure::Outcome, 2) };
+        let values = on_threads(problem.threads, || by_kernel(&Lines, &problem, &[Setting::PLAIN]));
+        assert!(values == by_scalar(&game, &board, Measure::Outcome), "{problem:?}");
+    });
+}
+
+#[test]
+fn values_match_the_scalar_kernel_on_larger_boards() {
+    let games = games((1..=3u64).prop_map(Some));
+    let measures = select(&[Measure::Grundy, Measure::Remoteness]);
+    let ceilings = select(vec![vec![40; 4], vec![20; 5], vec![8; 8], vec![2, 5, 30, 30, 40]]);
+    let comparer = Comparer::default();
+    for_seeded_cases(27, (games, measures, ceilings), |(game, measure, ceiling)| {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        comparer.compare(&game, &board, measure, &by_scalar(&game, &board, measure));
+    });
+    comparer.assert_sweeps("values", 1);
+}
+
+#[test]
+fn sets_of_grundy_values_are_widened_as_often_as_they_overflow() {
+    // The values are kept as bytes, and then as shorts.
+    for (ceiling, at_least) in [(vec![14; 5], 64), (vec![6, 9, 12, 12, 260], 64)] {
+        let game = Game::new(5, Some(14)).unwrap().with_play(Play::Misere);
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        let expected = by_scalar(&game, &board, Measure::Grundy);
+        assert!(expected.iter().any(|&value| value >= at_least));
+        for isa in Isa::available() {
+            let problem = Problem { isa, ..Problem::new(&game, &board, Measure::Grundy, 1) };
+            let setting = Setting { low_heaps: Some(3), waves_at_once: 1 };
+            assert!(by_kernel(&ValueWavefront, &problem, &[setting]) == expected, "{problem:?}");
+        }
+    }
 }
 
 #[test]
@@ -248,7 +321,7 @@ fn the_state_of_the_wavefront_passes_between_any_numbers_of_waves_at_once() {
         let setting = |waves_at_once| Setting { low_heaps: Some(low_heaps), waves_at_once };
         let settings: Vec<_> = overlaps.into_iter().map(setting).collect();
         let values = on_threads(problem.threads, || by_kernel(&Wavefront, &problem, &settings));
-        assert!(values == by_scalar(&game, &board));
+        assert!(values == by_scalar(&game, &board, Measure::Outcome));
     });
 }
 

@@ -9,11 +9,15 @@ pub(crate) struct Tuning {
     pub worthwhile_slab: f64,
     /// A table of moves with fewer ranks is filled by one thread.
     pub ranks_worth_sharing: u64,
-    /// Wavefront: narrower bands pay more for each block, and wider ones leave threads idle.
+    /// Wavefront: narrower bands pay more for each block, and wider ones leave threads idle and the near caches.
     pub vectors_per_band: usize,
     /// Wavefront: a strip is cut to about this many vectors, so that its planes stay in the nearest
     /// cache.
     pub vectors_per_strip: usize,
+    /// Lines: the least positions of a step for each thread, since at its end all threads but one wait.
+    pub positions_per_step: u64,
+    /// Values: the blocks whose margins are worth handing to another thread.
+    pub blocks_per_margin_task: usize,
 }
 
 impl Default for Tuning {
@@ -22,8 +26,10 @@ impl Default for Tuning {
             positions_per_stage: 1 << 15,
             worthwhile_slab: 100.0,
             ranks_worth_sharing: 1 << 12,
-            vectors_per_band: 32,
-            vectors_per_strip: std::env::var("STRIP").map_or(256, |s| s.parse().unwrap()),
+            vectors_per_band: 16,
+            vectors_per_strip: 128,
+            positions_per_step: 1 << 25,
+            blocks_per_margin_task: 128,
         }
     }
 }

@@ -34,10 +34,13 @@ impl Avx2 {
     /// Unpacking works within each 16 bytes. This puts its results in order.
     #[inline(always)]
     fn in_order(self, [low, high]: Vector) -> Vector {
-        with_proof!(self, [
-            _mm256_permute2x128_si256::<0x20>(low, high),
-            _mm256_permute2x128_si256::<0x31>(low, high),
-        ])
+        with_proof!(
+            self,
+            [
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            ]
+        )
     }
 
     /// A bit for each byte, set unless the byte is 0.
@@ -59,6 +62,7 @@ const EXPONENT_BIAS: i32 = 127;
 
 impl Simd for Avx2 {
     type Vector = Vector;
+    const REGISTERS: usize = 2;
     const ZEROS: Vector = must_cast([0u32; WORDS]);
     const ONES: Vector = must_cast([u32::MAX; WORDS]);
 
@@ -121,7 +125,10 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn shorts_of_words(self, [low, high]: Vector) -> [u16; WORDS] {
-        cast(with_proof!(self, _mm256_permute4x64_epi64::<UNPACKED>(_mm256_packus_epi32(low, high))))
+        cast(with_proof!(
+            self,
+            _mm256_permute4x64_epi64::<UNPACKED>(_mm256_packus_epi32(low, high))
+        ))
     }
 
     #[inline(always)]

@@ -20,12 +20,15 @@ macro_rules! with_proof {
 
 impl Simd for Avx512 {
     type Vector = __m512i;
+    const REGISTERS: usize = 1;
     const ZEROS: __m512i = must_cast([0u32; WORDS]);
     const ONES: __m512i = must_cast([u32::MAX; WORDS]);
 
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(
+            enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt"
+        )]
         fn with_avx512<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
@@ -146,7 +149,10 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn bytes_above(self, bytes: &[u8; 64], limit: u8) -> u64 {
-        with_proof!(self, _mm512_cmpgt_epu8_mask(cast(*bytes), _mm512_set1_epi8(limit.cast_signed())))
+        with_proof!(
+            self,
+            _mm512_cmpgt_epu8_mask(cast(*bytes), _mm512_set1_epi8(limit.cast_signed()))
+        )
     }
 
     #[inline(always)]

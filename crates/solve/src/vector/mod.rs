@@ -20,6 +20,8 @@ pub(crate) const SHORTS: usize = 32;
 /// An instruction set. A value of the type is proof that the processor has it.
 pub(crate) trait Simd: Copy + Send + Sync + 'static {
     type Vector: Pod + Send + Sync;
+    /// The registers that one vector fills.
+    const REGISTERS: usize;
     const ZEROS: Self::Vector;
     const ONES: Self::Vector;
 

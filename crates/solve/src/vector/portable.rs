@@ -26,7 +26,11 @@ fn zip<T: Copy, const LANES: usize>(pair: [[T; LANES]; 2]) -> [[T; LANES]; 2] {
 }
 
 #[inline(always)]
-fn set<T: Copy, const LANES: usize>(mut numbers: [T; LANES], mut lanes: u64, value: T) -> [T; LANES] {
+fn set<T: Copy, const LANES: usize>(
+    mut numbers: [T; LANES],
+    mut lanes: u64,
+    value: T,
+) -> [T; LANES] {
     while lanes != 0 {
         numbers[lanes.trailing_zeros() as usize] = value;
         lanes &= lanes - 1;
@@ -38,12 +42,14 @@ fn set<T: Copy, const LANES: usize>(mut numbers: [T; LANES], mut lanes: u64, val
 #[inline(always)]
 fn pack(flags: [u8; 64]) -> u64 {
     // The product gathers the lowest bit of each byte in the top byte.
-    let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let pack =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | pack(eight))
 }
 
 impl Simd for Portable {
     type Vector = Vector;
+    const REGISTERS: usize = 4;
     const ZEROS: Vector = Vector([0; WORDS]);
     const ONES: Vector = Vector([u32::MAX; WORDS]);
 

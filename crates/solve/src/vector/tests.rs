@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 use proptest::{
-    prelude::RngCore,
+    prelude::Rng,
     test_runner::{RngAlgorithm, TestRng},
 };
 
@@ -42,7 +42,8 @@ fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> V
         simd.mirror_shorts(S::ONES),
     ];
     vectors.extend(simd.zip_words(a, b).into_iter().chain(simd.zip_shorts(a, b)));
-    let mut results: Vec<Vec<u8>> = vectors.iter().map(|vector| bytemuck::bytes_of(vector).into()).collect();
+    let mut results: Vec<Vec<u8>> =
+        vectors.iter().map(|vector| bytemuck::bytes_of(vector).into()).collect();
     results.push(simd.bytes_of_words(small).into());
     results.push(bytemuck::bytes_of(&simd.shorts_of_words(larger)).into());
     let lane = number as usize % 64;
@@ -67,7 +68,8 @@ fn every_operation_means_what_the_portable_one_does() {
 #[test]
 fn perfect_shuffles_transpose_a_square() {
     let number = |row: usize, column: usize| u16::try_from(100 * row + column).unwrap();
-    let mut square = from_fn::<_, SHORTS, _>(|row| cast(from_fn::<_, SHORTS, _>(|column| number(row, column))));
+    let mut square =
+        from_fn::<_, SHORTS, _>(|row| cast(from_fn::<_, SHORTS, _>(|column| number(row, column))));
     transpose(&mut square, |a, b| Portable.zip_shorts(a, b));
     let expected: [[u16; SHORTS]; SHORTS] = from_fn(|row| from_fn(|column| number(column, row)));
     assert_eq!(square.map(cast::<_, [u16; SHORTS]>), expected);

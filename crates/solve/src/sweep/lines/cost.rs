@@ -21,7 +21,8 @@ pub(super) fn work(problem: &Problem) -> Work {
     let words = positions / WORD_BITS as f64;
     // Whole moves reach a loss from nearly every position. With one heap fewer they are this much rarer.
     let touched = problem.most_touched() as f64;
-    let reach = (problem.reach() as f64).min(1.0 + REACH_WITHOUT_A_CAP * problem.board.max() as f64);
+    let reach =
+        (problem.reach() as f64).min(1.0 + REACH_WITHOUT_A_CAP * problem.board.max() as f64);
     let density = touched / (touched + (heaps as f64 - touched + 1.0) * reach);
 
     let mut plane_count = 0.0;

@@ -105,7 +105,9 @@ impl<T> Worker<T> {
         let levels = || FIRST_LEVEL..=context.second;
         let planes = |heap: usize| context.planes[heap].iter();
         Self {
-            tables: levels().map(|heap| planes(heap).map(|_| T::new(longest_slab(heap))).collect()).collect(),
+            tables: levels()
+                .map(|heap| planes(heap).map(|_| T::new(longest_slab(heap))).collect())
+                .collect(),
             reach: levels().map(|heap| planes(heap).map(|_| words(heap)).collect()).collect(),
             top_reach: [words(context.second)],
             sizes: vec![0; problem.board.heaps()],
@@ -126,7 +128,9 @@ impl<T> Worker<T> {
         context.simd.run(
             #[inline(always)]
             || {
-                for (reach, lowered) in top_reach[0][..words].iter_mut().zip(task.cut.live(context.simd, largest)) {
+                for (reach, lowered) in
+                    top_reach[0][..words].iter_mut().zip(task.cut.live(context.simd, largest))
+                {
                     // Of two equal heaps it is the first that is lowered.
                     *reach = if second < largest { lowered } else { 0 };
                 }
@@ -156,7 +160,13 @@ impl<S: Simd, T: Table<S>> Solver<'_, '_, S, T> {
     /// Solves the slabs in which the heap of the last level of `reach` has these `sizes`, which go on
     /// to `top`. `above` are the planes of the next larger heap.
     #[inline(never)]
-    fn slabs(&mut self, reach: &mut [Vec<Vec<u64>>], sizes: Range<usize>, top: usize, mut above: Planes<'_>) {
+    fn slabs(
+        &mut self,
+        reach: &mut [Vec<Vec<u64>>],
+        sizes: Range<usize>,
+        top: usize,
+        mut above: Planes<'_>,
+    ) {
         let Context { simd, shape, .. } = self.context;
         let (own, below) = reach.split_last_mut().expect("a slab belongs to a heap");
         let heap = FIRST_LEVEL + below.len();
@@ -192,7 +202,9 @@ impl<S: Simd, T: Table<S>> Solver<'_, '_, S, T> {
     fn read(&self, heap: usize, size: usize, above: Planes<'_>, own: &mut [Vec<u64>]) {
         let Context { simd, shape, planes, .. } = self.context;
         let len = shape.tuples(heap, size);
-        for ((plane, table), reach) in planes[heap].iter().zip(&self.tables[heap - FIRST_LEVEL]).zip(own) {
+        for ((plane, table), reach) in
+            planes[heap].iter().zip(&self.tables[heap - FIRST_LEVEL]).zip(own)
+        {
             let words = reach[..len.div_ceil(WORD_BITS)].iter_mut().zip(table.live(*simd, size));
             if let Some(kept) = above.get(plane.if_kept) {
                 for ((reach, lowered), kept) in words.zip(kept.words(len)) {
@@ -213,7 +225,8 @@ impl<S: Simd, T: Table<S>> Solver<'_, '_, S, T> {
         let least_size = (size + 1).saturating_sub(cap);
         for (plane, table) in planes[heap].iter().zip(&mut self.tables[heap - FIRST_LEVEL]) {
             if let Some(members) = above.get(plane.if_lowered) {
-                Marking { simd, shape, cap, table, least_size }.enter(Slab { heap, size, members }, 0);
+                Marking { simd, shape, cap, table, least_size }
+                    .enter(Slab { heap, size, members }, 0);
             }
         }
     }
@@ -227,7 +240,8 @@ impl<S: Simd, T: Table<S>> Solver<'_, '_, S, T> {
             Some(heap) if heap == 1 || sizes[heap] == 0 => Terminal::First,
             _ => Terminal::None,
         };
-        let block = Block { top, above: [above.get(none), above.get(one), above.get(two)], terminal };
+        let block =
+            Block { top, above: [above.get(none), above.get(one), above.get(two)], terminal };
         pair.solve::<S, T>(context.simd, &context.shape, block, |column, row| {
             sizes[..FIRST_LEVEL].copy_from_slice(&[column, row]);
             bits::insert(losses, enter_loss(context, sizes, lines, tables, task));

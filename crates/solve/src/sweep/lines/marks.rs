@@ -85,7 +85,11 @@ impl<S: Simd, T: Table<S>> Marking<'_, S, T> {
                 let word = members.word(start) & on_board;
                 columns = T::with(simd, columns, word, expiry(row, cap));
                 if row < width {
-                    self.table.mark_if(word != 0, first_line + row, first_column + bits::length(word) + cap);
+                    self.table.mark_if(
+                        word != 0,
+                        first_line + row,
+                        first_column + bits::length(word) + cap,
+                    );
                 }
             }
             self.table.mark_columns(simd, first_line + first_column, columns);
@@ -127,7 +131,8 @@ impl LinesThrough {
     pub(super) fn push(&mut self, shape: &Shape, size: usize, cap: usize) {
         let heap = self.marks.len();
         if let Some(below) = heap.checked_sub(1) {
-            let moved_down = if size <= shape.limit(below) { shape.offset(below, size) } else { OFF_THE_BOARD };
+            let moved_down =
+                if size <= shape.limit(below) { shape.offset(below, size) } else { OFF_THE_BOARD };
             self.marks.iter_mut().for_each(|(line, _)| *line += moved_down);
         }
         self.marks.push((self.rank, expiry(size, cap)));

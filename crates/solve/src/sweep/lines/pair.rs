@@ -107,7 +107,13 @@ impl Pair {
 
     /// Calls `found` with the column and the row of each loss.
     #[inline(always)]
-    pub(super) fn solve<S: Simd, T: Table<S>>(&mut self, simd: S, shape: &Shape, block: Block<'_>, found: impl FnMut(usize, usize)) {
+    pub(super) fn solve<S: Simd, T: Table<S>>(
+        &mut self,
+        simd: S,
+        shape: &Shape,
+        block: Block<'_>,
+        found: impl FnMut(usize, usize),
+    ) {
         let extent = Extent::new(shape, block.top);
         let starts = &shape.offsets(1)[..extent.rows];
         let mut is_open = false;
@@ -124,7 +130,9 @@ impl Pair {
                 self.strike_out::<S, Seen>(simd, &block.above, extent, strip)
             };
         }
-        if is_open { self.find_losses(block.terminal, extent, found); }
+        if is_open {
+            self.find_losses(block.terminal, extent, found);
+        }
     }
 
     /// Fills a strip of [`Pair::open`], and returns whether anything is left in it.
@@ -139,15 +147,18 @@ impl Pair {
         let Strip { first_column, starts, cap, .. } = strip;
         let rows = starts.len();
         let padded = extent.stride() - first_column;
-        let open = &mut self.open[first_column / WORD_BITS * extent.stride() + first_column..][..padded];
+        let open =
+            &mut self.open[first_column / WORD_BITS * extent.stride() + first_column..][..padded];
         let onward = &mut self.onward[..padded];
         open[padded - GROUP..].fill(0);
         let nothing = Bits { words: &self.nothing, start: 0 };
         let won = above[0].unwrap_or(nothing).from(first_column);
         let [if_kept, if_lowered] = &mut self.ends;
-        slide::<S, T>(simd,
+        slide::<S, T>(
+            simd,
             strip,
-            above[1].unwrap_or(nothing), if_kept,
+            above[1].unwrap_or(nothing),
+            if_kept,
             #[inline(always)]
             |row| {
                 open[row.number] = row.columns & !(won.word(row.start) | row.reaching);
@@ -155,9 +166,11 @@ impl Pair {
             },
         );
         if let Some(set) = above[2] {
-            slide::<S, T>(simd,
+            slide::<S, T>(
+                simd,
                 strip,
-                set, if_lowered,
+                set,
+                if_lowered,
                 #[inline(always)]
                 |row| onward[row.number] |= row.reaching,
             );
@@ -167,11 +180,14 @@ impl Pair {
             for ((open, &onward), won_until) in open.iter_mut().zip(&*onward).zip(won_until) {
                 let before = if first_column == 0 { 0 } else { *won_until };
                 *open &= !bits::lowest(before.saturating_sub(first_column));
-                *won_until = if onward == 0 { before } else { first_column + bits::length(onward) + cap };
+                *won_until =
+                    if onward == 0 { before } else { first_column + bits::length(onward) + cap };
             }
         }
         let mut left = [0; GROUP];
-        for (open, onward) in open.as_chunks_mut::<GROUP>().0.iter_mut().zip(onward.as_chunks::<GROUP>().0) {
+        for (open, onward) in
+            open.as_chunks_mut::<GROUP>().0.iter_mut().zip(onward.as_chunks::<GROUP>().0)
+        {
             for row in 0..GROUP {
                 open[row] &= !in_reach(onward[row], T::IS_CAPPED.then_some(self.shifts));
                 left[row] |= open[row];
@@ -181,7 +197,12 @@ impl Pair {
     }
 
     #[inline(always)]
-    fn find_losses(&mut self, terminal: Terminal, extent: Extent, mut found: impl FnMut(usize, usize)) {
+    fn find_losses(
+        &mut self,
+        terminal: Terminal,
+        extent: Extent,
+        mut found: impl FnMut(usize, usize),
+    ) {
         match terminal {
             Terminal::None => {}
             Terminal::First => self.close(extent, 0..1, 0..1),
@@ -191,7 +212,9 @@ impl Pair {
         for strip in 0..extent.strips() {
             let first = strip * extent.stride();
             let mut row = strip * WORD_BITS;
-            while let Some(skipped) = self.open[first..][row..extent.rows].iter().position(|&open| open != 0) {
+            while let Some(skipped) =
+                self.open[first..][row..extent.rows].iter().position(|&open| open != 0)
+            {
                 row += skipped;
                 let column = strip * WORD_BITS + self.open[first + row].trailing_zeros() as usize;
                 found(column, row);
@@ -222,7 +245,8 @@ impl Pair {
     #[inline(always)]
     fn close(&mut self, extent: Extent, rows: Range<usize>, columns: Range<usize>) {
         let rows = rows.start.min(extent.rows)..rows.end.max(rows.start).min(extent.rows);
-        for strip in columns.start / WORD_BITS..columns.end.min(extent.columns).div_ceil(WORD_BITS) {
+        for strip in columns.start / WORD_BITS..columns.end.min(extent.columns).div_ceil(WORD_BITS)
+        {
             let below = |column: usize| bits::lowest(column.saturating_sub(strip * WORD_BITS));
             let kept = below(columns.start) | !below(columns.end);
             for open in &mut self.open[strip * extent.stride()..][rows.clone()] {
@@ -237,7 +261,9 @@ impl Pair {
 fn in_reach(targets: u64, shifts: Option<[usize; DOUBLINGS]>) -> u64 {
     let next = targets << 1;
     match shifts {
-        Some(shifts) => shifts.iter().fold(next, |covered, &shift| covered | covered << (shift % WORD_BITS)),
+        Some(shifts) => {
+            shifts.iter().fold(next, |covered, &shift| covered | covered << (shift % WORD_BITS))
+        }
         None => next | next.wrapping_neg(),
     }
 }

@@ -33,9 +33,6 @@ use crate::{
     vector::Simd,
 };
 
-/// A step has the positions of at least this many stages of the scalar kernel, for each thread.
-const STAGES_PER_STEP: u64 = 64;
-
 pub(super) struct LinesSweep<S, T> {
     board: Board,
     context: Context<S>,
@@ -49,10 +46,10 @@ pub(super) struct LinesSweep<S, T> {
 impl<S: Simd, T: Table<S>> LinesSweep<S, T> {
     pub(super) fn new(simd: S, problem: &Problem) -> Self {
         let context = Context::new(simd, problem);
-        let stages = STAGES_PER_STEP * problem.threads as u64;
+
         Self {
             board: problem.board.clone(),
-            positions_per_step: stages * problem.tuning.positions_per_stage as u64,
+            positions_per_step: problem.threads as u64 * problem.tuning.positions_per_step,
             cuts: Vec::new(),
             workers: (0..problem.threads).map(|_| Worker::new(&context, problem)).collect(),
             context,
@@ -162,10 +159,14 @@ impl<S: Simd, T: Table<S>> Relay<'_, S, T> {
             let losses = {
                 let cut = &mut *lock(&self.cuts[size]);
                 let mut last_cut = self.cuts.get(largest).filter(|_| size < largest).map(lock);
-                worker.solve(self.context, Task { largest, second: size, cut, last_cut: last_cut.as_deref_mut() })
+                worker.solve(
+                    self.context,
+                    Task { largest, second: size, cut, last_cut: last_cut.as_deref_mut() },
+                )
             };
             self.tasks_done[slab].store(size + 1, Release);
-            let first_rank = self.board.offset(second + 1, largest as Heap) + shape.offset(*second, size) as u64;
+            let first_rank =
+                self.board.offset(second + 1, largest as Heap) + shape.offset(*second, size) as u64;
             let len = shape.tuples(*second, size);
             (self.sink)(&[Piece { first_rank, len, values: Values::Losses(losses) }])?;
         }

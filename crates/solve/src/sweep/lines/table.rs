@@ -36,7 +36,13 @@ pub(super) trait Table<S: Simd>: Send + 'static {
 
     /// Adds a member to each line from `first` that has a set bit, and returns whether any has.
     #[inline(always)]
-    fn mark_run(&mut self, simd: S, first: usize, members: impl Iterator<Item = u64>, expiry: usize) -> bool {
+    fn mark_run(
+        &mut self,
+        simd: S,
+        first: usize,
+        members: impl Iterator<Item = u64>,
+        expiry: usize,
+    ) -> bool {
         let mut any = 0;
         for (first, members) in (first..).step_by(WORD_BITS).zip(members) {
             self.mark_columns(simd, first, Self::with(simd, Self::NO_COLUMNS, members, expiry));
@@ -163,7 +169,10 @@ impl<S: Simd> Expiry<S> for u16 {
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "each vector takes its half of the bits")]
     fn set(simd: S, [low, high]: Self::Columns, lanes: u64, expiry: Self) -> Self::Columns {
-        [simd.set_shorts(low, lanes as u32, expiry), simd.set_shorts(high, (lanes >> SHORTS) as u32, expiry)]
+        [
+            simd.set_shorts(low, lanes as u32, expiry),
+            simd.set_shorts(high, (lanes >> SHORTS) as u32, expiry),
+        ]
     }
 
     #[inline(always)]
@@ -193,7 +202,8 @@ impl<S: Simd, E: Expiry<S>> Table<S> for Expiries<E> {
 
     #[inline(always)]
     fn mark_columns(&mut self, simd: S, first: usize, columns: E::Columns) {
-        let entries: &mut [E; WORD_BITS] = self.0[first..].first_chunk_mut().expect("a table has a spare word");
+        let entries: &mut [E; WORD_BITS] =
+            self.0[first..].first_chunk_mut().expect("a table has a spare word");
         *entries = cast(E::larger(simd, cast(*entries), columns));
     }
 

@@ -2,7 +2,10 @@
 //!
 //! A column is a line, which begins as the row of the same number.
 
-use super::{bits::{self, Bits, WORD_BITS}, table::{Table, expiry}};
+use super::{
+    bits::{self, Bits, WORD_BITS},
+    table::{Table, expiry},
+};
 use crate::vector::Simd;
 
 /// Some columns of a block, and the rows from the first that has any of them.
@@ -46,7 +49,8 @@ pub(super) fn slide<S: Simd, T: Table<S>>(
     let Strip { first_column, starts, cap, .. } = strip;
     let set = set.from(first_column);
     let (diagonal, below) = starts.split_at(starts.len().min(WORD_BITS));
-    let (diagonal_ends, below_ends) = ends[first_column..][..starts.len()].split_at_mut(diagonal.len());
+    let (diagonal_ends, below_ends) =
+        ends[first_column..][..starts.len()].split_at_mut(diagonal.len());
     let end_of = |members: u64, earlier: usize| match members {
         0 if first_column > 0 => earlier,
         _ => first_column + bits::length(members),

@@ -3,8 +3,8 @@
 use moore_rules::Measure;
 
 use super::{
-    base, carry::ShortRemoteness, pipeline::LEAST_HEAPS, positions_per_tier,
-    widest_sets, window::Span, workers,
+    base, carry::ShortRemoteness, pipeline::LEAST_HEAPS, positions_per_tier, widest_sets,
+    window::Span, workers,
 };
 use crate::sweep::{Problem, low, planes::planes, terms::*, work::Work};
 

@@ -24,7 +24,11 @@ use super::{
 use crate::{
     index,
     run::Values,
-    sweep::{Problem, planes::{self, Plane}, shape::Shape},
+    sweep::{
+        Problem,
+        planes::{self, Plane},
+        shape::Shape,
+    },
 };
 
 /// Before less work than this, asking whether to stop would cost a share that can be measured.

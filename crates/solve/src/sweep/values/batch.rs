@@ -18,6 +18,9 @@ use crate::{
 /// The low ranks of a tile. Its planes should stay in the nearest cache.
 pub(super) const TILE: usize = 128;
 
+/// The most positions of one block that are handed out at a time.
+pub(super) const PIECE: usize = 4096;
+
 /// The vectors that are read from one source at a time, and stay in registers.
 const STRIDE: usize = 4;
 
@@ -72,25 +75,46 @@ impl<'a, V: Stored> Batch<'a, V> {
         let highs = heaps.chunks_exact(layout.split.high_heaps);
         let moves: usize = layout.moves.iter().map(Vec::len).sum();
         let mut sources = Vec::with_capacity(highs.len() * moves);
+        // The last block, if all its moves left its heaps in order.
+        let mut last_spread: Option<(&[usize], [usize; MAX_HIGH_HEAPS])> = None;
         let block = |high: &'a [usize]| {
             let first_source = sources.len();
             let is_spread = layout.is_spread(high);
             let mut group_ends = [0; MAX_HIGH_HEAPS];
-            for (group, end) in layout.moves.iter().zip(&mut group_ends) {
-                for take in group {
-                    let Some(key) = layout.key_after(high, is_spread, take) else { continue };
-                    sources.push(earlier[take.total - 1].from(key));
+            match last_spread.filter(|&(last, _)| is_spread && is_next_in_strip(last, high)) {
+                Some((_, last_ends)) => {
+                    // Each source is the block after that of the last.
+                    for (at, take) in (first_source - moves..).zip(layout.moves.iter().flatten()) {
+                        let before: &[V] = sources[at];
+                        sources.push(&before[layout.room(take.floor_after(high))..]);
+                    }
+                    group_ends = last_ends.map(|end| end + moves);
                 }
-                *end = sources.len();
+                None => {
+                    for (group, end) in layout.moves.iter().zip(&mut group_ends) {
+                        for take in group {
+                            let Some(key) = layout.key_after(high, take) else { continue };
+                            sources.push(earlier[take.total - 1].from(key));
+                        }
+                        *end = sources.len();
+                    }
+                }
             }
+            last_spread = is_spread.then_some((high, group_ends));
             let positions = layout.split.positions(high[0]);
-            let stored = memory.split_off_mut(..layout.room(high[0])).expect("a batch holds its blocks");
+            let stored =
+                memory.split_off_mut(..layout.room(high[0])).expect("a batch holds its blocks");
             Block { high, positions, stored, unsolved: positions, first_source, group_ends }
         };
         Self { layout, blocks: highs.map(block).collect(), sources }
     }
 
-    pub(super) fn solve<C: Carry<Stored = V>>(&mut self, carry: C, moves: &LowMoves, scratch: &mut Scratch<C>) {
+    pub(super) fn solve<C: Carry<Stored = V>>(
+        &mut self,
+        carry: C,
+        moves: &LowMoves,
+        scratch: &mut Scratch<C>,
+    ) {
         let mut pass = Some(carry);
         let mut is_first = true;
         while let Some(carry) = pass {
@@ -107,7 +131,9 @@ impl<'a, V: Stored> Batch<'a, V> {
             || {
                 for block in &mut self.blocks {
                     // With no early exit this is a loop of vectors.
-                    let has_none = |tile: &[V]| tile.iter().fold(false, |found, &value| found | (value == V::NONE));
+                    let has_none = |tile: &[V]| {
+                        tile.iter().fold(false, |found, &value| found | (value == V::NONE))
+                    };
                     let last = block.stored[..block.unsolved].chunks(TILE).rposition(has_none);
                     block.unsolved = last.map_or(0, |tile| block.unsolved.min((tile + 1) * TILE));
                 }
@@ -147,7 +173,13 @@ impl<'a, V: Stored> Batch<'a, V> {
 
     /// Fills the tile from rank `first` with what each position reaches by the high heaps.
     #[inline(never)]
-    fn gather<C: Carry<Stored = V>>(&self, carry: C, is_first: bool, first: usize, tiles: &mut [Tile<C>]) {
+    fn gather<C: Carry<Stored = V>>(
+        &self,
+        carry: C,
+        is_first: bool,
+        first: usize,
+        tiles: &mut [Tile<C>],
+    ) {
         carry.simd().run(
             #[inline(always)]
             || {
@@ -164,7 +196,8 @@ impl<'a, V: Stored> Batch<'a, V> {
                         for (tile, groups) in tiles.iter_mut().zip(&self.layout.completions) {
                             let mut reached = [C::NOTHING; STRIDE];
                             for &group in groups {
-                                for (reached, &further) in reached.iter_mut().zip(&by_group[group]) {
+                                for (reached, &further) in reached.iter_mut().zip(&by_group[group])
+                                {
                                     *reached = carry.join(*reached, further);
                                 }
                             }
@@ -217,19 +250,32 @@ impl<'a, V: Stored> Batch<'a, V> {
         scratch: &mut Scratch<C>,
         sink: Sink<'_>,
     ) -> ControlFlow<()> {
-        for block in &self.blocks {
-            let mut first_rank = self.layout.split.first_rank(block.high);
-            for stored in block.stored[..block.positions].chunks(Piece::CHUNK) {
+        let longest = self.blocks[0].positions;
+        scratch.values.resize(C::LANES * longest.min(PIECE), V::NONE);
+        for first in (0..longest).step_by(PIECE) {
+            let blocks = self.blocks.iter().take_while(|block| block.positions > first);
+            let buffers = scratch.values.chunks_exact_mut(longest.min(PIECE));
+            let mut pieces = Vec::with_capacity(C::LANES);
+            for (block, buffer) in blocks.zip(buffers) {
+                let stored = &block.stored[first..block.positions.min(first + PIECE)];
                 let values = carry.simd().run(
                     #[inline(always)]
-                    || C::values(stored, &mut scratch.values),
+                    || C::values(stored, buffer),
                 );
-                sink(&[Piece { first_rank, len: values.len(), values: V::as_values(values) }])?;
-                first_rank += values.len() as u64;
+                let first_rank = self.layout.split.first_rank(block.high) + first as u64;
+                pieces.push(Piece { first_rank, len: stored.len(), values: V::as_values(values) });
             }
+            sink(&pieces)?;
         }
         ControlFlow::Continue(())
     }
+}
+
+/// Whether two neighbours in a wave have one floor, and differ only in their two largest heaps.
+#[inline(always)]
+fn is_next_in_strip(last: &[usize], high: &[usize]) -> bool {
+    let shared = (high.len() - 2).max(1);
+    last.iter().zip(high).take(shared).all(|(a, b)| a == b)
 }
 
 /// The summary of the positions of all `sources`, for each of the ranks of one stride.

@@ -51,7 +51,8 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
     fn unless_stored(self, options: Vector<Self>, stored: &[Self::Stored]) -> Vector<Self>;
 
     /// The values of stored positions, which may be put in `buffer`.
-    fn values<'a>(stored: &'a [Self::Stored], buffer: &'a mut Vec<Self::Stored>) -> &'a [Self::Stored];
+    fn values<'a>(stored: &'a [Self::Stored], buffer: &'a mut [Self::Stored])
+    -> &'a [Self::Stored];
 }
 
 /// A number in a wave.
@@ -181,7 +182,7 @@ impl<S: Simd, V: Stored + Into<u32>> Carry for Sets<S, V> {
     }
 
     #[inline(always)]
-    fn values<'a>(stored: &'a [V], _: &'a mut Vec<V>) -> &'a [V] {
+    fn values<'a>(stored: &'a [V], _: &'a mut [V]) -> &'a [V] {
         stored
     }
 }
@@ -246,9 +247,10 @@ impl<S: Simd> Carry for Keys<S> {
     }
 
     #[inline(always)]
-    fn values<'a>(keys: &'a [u16], buffer: &'a mut Vec<u16>) -> &'a [u16] {
-        buffer.clear();
-        buffer.extend(keys.iter().map(|&key| key.min(!key).wrapping_sub(1)));
-        buffer
+    fn values<'a>(keys: &'a [u16], buffer: &'a mut [u16]) -> &'a [u16] {
+        for (value, &key) in buffer.iter_mut().zip(keys) {
+            *value = key.min(!key).wrapping_sub(1);
+        }
+        &buffer[..keys.len()]
     }
 }

@@ -3,13 +3,12 @@
 use moore_rules::Measure;
 
 use super::{
-    batch::TILE,
+    batch::{PIECE, TILE},
     has_bytes,
     layout::{ALIGNMENT, Take, high_touches},
 };
 use crate::{
     isa::Isa,
-    run::Piece,
     sweep::{Problem, binomial, low, split, terms::*, work::Work},
     vector::{SHORTS, WORDS},
 };
@@ -31,7 +30,8 @@ const BYTES_PER_LANE: f64 = 128.0;
 /// The number of moves of the high heaps.
 pub(super) fn moves(problem: &Problem, low_heaps: usize) -> f64 {
     let high_heaps = (problem.board.heaps() - low_heaps) as f64;
-    let ways = |touched| binomial(high_heaps, touched) * (problem.reach() as f64).powf(touched as f64);
+    let ways =
+        |touched| binomial(high_heaps, touched) * (problem.reach() as f64).powf(touched as f64);
     high_touches(problem, low_heaps).map(ways).sum()
 }
 
@@ -49,7 +49,8 @@ fn slowness(isa: Isa) -> f64 {
 pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
     let has_sets = problem.measure == Measure::Grundy;
     let lanes = if has_sets { WORDS } else { SHORTS } as f64;
-    let passes = if has_sets { (problem.likely_value() / f64::from(u32::BITS)).max(1.0) } else { 1.0 };
+    let passes =
+        if has_sets { (problem.likely_value() / f64::from(u32::BITS)).max(1.0) } else { 1.0 };
     let passes = passes * slowness(problem.isa);
     let positions = problem.board.positions() as f64;
     let blocks = problem.tuples_from(low_heaps);
@@ -87,7 +88,8 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let (blocks, positions) = split::largest_wave(problem, low_heaps);
     let places = positions * with_margins(problem, low_heaps) + blocks * ALIGNMENT as f64;
     let keys = split::most_keys(problem, low_heaps);
-    let wave = HEADROOM * value * places + word * (keys + 2.0 * high_heaps * blocks) + BYTES_PER_LANE;
+    let wave =
+        HEADROOM * value * places + word * (keys + 2.0 * high_heaps * blocks) + BYTES_PER_LANE;
     let depth = cap * high_touches(problem, low_heaps).last().unwrap_or(0) as f64;
 
     let (table, ring_cells) = low::footprint(problem, low_heaps);
@@ -101,7 +103,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
 
     let tiles = (low::planes(problem, low_heaps) * TILE) as f64;
     let sources = SHORTS as f64 * (BYTES_PER_LANE + 2.0 * word * moves);
-    let piece = 2.0 * value * problem.tuples(low_heaps).min(Piece::CHUNK as f64);
+    let piece = 2.0 * value * SHORTS as f64 * problem.tuples(low_heaps).min(PIECE as f64);
     let batch = VECTOR_BYTES * (tiles + ring_cells) + sources + piece;
 
     (depth + 1.0) * wave + tables + problem.threads as f64 * batch

@@ -18,6 +18,14 @@ pub(super) struct Take {
     pub total: usize,
 }
 
+impl Take {
+    /// For high heaps that it leaves in order.
+    #[inline(always)]
+    pub(super) fn floor_after(&self, high: &[usize]) -> usize {
+        high[0] - self.amounts[0]
+    }
+}
+
 pub(super) struct Layout {
     pub split: Split,
     pub cap: usize,
@@ -41,13 +49,20 @@ impl Layout {
         let cap = index(problem.reach());
         let touches: Vec<usize> = high_touches(problem, low_heaps).collect();
         let completions = (0..low::planes(problem, low_heaps))
-            .map(|low| (0..touches.len()).filter(|&group| problem.allows(low + touches[group])).collect())
+            .map(|low| {
+                (0..touches.len()).filter(|&group| problem.allows(low + touches[group])).collect()
+            })
             .collect();
         let take = |amounts: High| Take { amounts, total: amounts.iter().sum() };
         Self {
             cap,
             depth: cap * touches.last().expect("a move may touch the largest heap"),
-            moves: touches.iter().map(|&touched| takes(split.high_heaps, touched, cap).into_iter().map(take).collect()).collect(),
+            moves: touches
+                .iter()
+                .map(|&touched| {
+                    takes(split.high_heaps, touched, cap).into_iter().map(take).collect()
+                })
+                .collect(),
             completions,
             split,
         }
@@ -67,10 +82,7 @@ impl Layout {
 
     /// The key of the block to which `take` leads, unless the move is impossible or a repeat.
     #[inline(always)]
-    pub(super) fn key_after(&self, high: &[usize], is_spread: bool, take: &Take) -> Option<usize> {
-        if is_spread {
-            return Some(self.split.key(|heap| high[heap] - take.amounts[heap]));
-        }
+    pub(super) fn key_after(&self, high: &[usize], take: &Take) -> Option<usize> {
         self.after(high, &take.amounts).map(|after| self.split.key(|heap| after[heap]))
     }
 

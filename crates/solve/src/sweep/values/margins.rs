@@ -7,6 +7,8 @@
 //! A copy that is still missing has the reader's own high heaps. Then the lowered heaps were as large
 //! as some low ones, and the same move is made with those.
 
+use rayon::prelude::*;
+
 use super::{
     carry::Stored,
     layout::{High, Layout},
@@ -24,10 +26,11 @@ struct Run {
 pub(super) struct Margins {
     /// For each size of the largest low heap, and each distance by which the floor is below that.
     runs: Vec<Vec<Run>>,
+    blocks_per_task: usize,
 }
 
 impl Margins {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Layout, blocks_per_task: usize) -> Self {
         let runs = |(risen, rise): (usize, usize)| {
             let mut runs = Vec::new();
             if let Some(floor) = risen.checked_sub(rise) {
@@ -37,7 +40,10 @@ impl Margins {
             runs
         };
         let rises = |risen| (1..=layout.cap).map(move |rise| (risen, rise));
-        Self { runs: (0..=layout.split.low_limit()).flat_map(rises).map(runs).collect() }
+        Self {
+            runs: (0..=layout.split.low_limit()).flat_map(rises).map(runs).collect(),
+            blocks_per_task,
+        }
     }
 
     /// Brings the margins of `waves`, newest first, up to date with the newest.
@@ -45,17 +51,30 @@ impl Margins {
         // A copy may come from a margin of a younger wave, so those go first.
         for age in 1..waves.len() {
             let (younger, rest) = waves.split_at_mut(age);
-            let (blocks, mut stored) = rest[0].parts_mut::<V>();
-            for high in blocks.iter(layout) {
-                let block = stored.split_off_mut(..layout.room(high[0])).expect("a wave holds its blocks");
-                self.fill_block(layout, high, block, younger);
-            }
+            let groups = rest[0].groups::<V>(layout, self.blocks_per_task);
+            groups.into_par_iter().for_each(|(heaps, mut stored)| {
+                for high in heaps.chunks_exact(layout.split.high_heaps) {
+                    let block = stored.split_off_mut(..layout.room(high[0]));
+                    self.fill_block(
+                        layout,
+                        high,
+                        block.expect("a group holds its blocks"),
+                        younger,
+                    );
+                }
+            });
         }
     }
 
     /// `younger` are all the waves since the block's own, newest first.
     #[inline]
-    fn fill_block<V: Stored>(&self, layout: &Layout, high: &[usize], block: &mut [V], younger: &[Wave]) {
+    fn fill_block<V: Stored>(
+        &self,
+        layout: &Layout,
+        high: &[usize],
+        block: &mut [V],
+        younger: &[Wave],
+    ) {
         let age = younger.len();
         let floor = high[0];
         for risen in floor + 1..=layout.split.low_limit().min(floor + layout.cap.min(age)) {

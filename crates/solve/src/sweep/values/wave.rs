@@ -1,7 +1,5 @@
 //! The memory of a wave: one block after another.
 
-use std::slice::ChunksExact;
-
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::{carry::Stored, layout::Layout};
@@ -17,24 +15,18 @@ pub(super) const CACHE_LINE: usize = 64;
 struct CacheLine([u8; CACHE_LINE]);
 
 pub(super) struct Wave {
-    pub blocks: Blocks,
+    blocks: Blocks,
     memory: Vec<CacheLine>,
 }
 
 /// The blocks of a wave, and where each lies.
-pub(super) struct Blocks {
+struct Blocks {
     /// The high heaps of one after another.
-    pub heaps: Vec<usize>,
+    heaps: Vec<usize>,
     /// By [key](crate::sweep::split::Split::key).
-    pub starts: Vec<usize>,
+    starts: Vec<usize>,
     /// Where the last one ends.
-    pub end: usize,
-}
-
-impl Blocks {
-    pub(super) fn iter(&self, layout: &Layout) -> ChunksExact<'_, usize> {
-        self.heaps.chunks_exact(layout.split.high_heaps)
-    }
+    end: usize,
 }
 
 impl Wave {
@@ -44,7 +36,11 @@ impl Wave {
     }
 
     /// Makes this the wave with this total. What its blocks then hold means nothing.
-    pub(super) fn assign<V: Stored>(&mut self, layout: &Layout, total: usize) -> Result<(), SolveError> {
+    pub(super) fn assign<V: Stored>(
+        &mut self,
+        layout: &Layout,
+        total: usize,
+    ) -> Result<(), SolveError> {
         let Blocks { heaps, starts, end } = &mut self.blocks;
         layout.split.list(total, heaps);
         *end = 0;
@@ -75,7 +71,24 @@ impl Wave {
         &cast_slice(&self.memory)[..self.blocks.end]
     }
 
-    pub(super) fn parts_mut<V: Stored>(&mut self) -> (&Blocks, &mut [V]) {
-        (&self.blocks, &mut cast_slice_mut(&mut self.memory)[..self.blocks.end])
+    pub(super) fn stored_mut<V: Stored>(&mut self) -> &mut [V] {
+        &mut cast_slice_mut(&mut self.memory)[..self.blocks.end]
+    }
+
+    /// The high heaps and the memory of so many blocks at a time.
+    pub(super) fn groups<V: Stored>(
+        &mut self,
+        layout: &Layout,
+        blocks: usize,
+    ) -> Vec<(&[usize], &mut [V])> {
+        let Blocks { heaps, starts, end } = &self.blocks;
+        let mut stored = &mut cast_slice_mut(&mut self.memory)[..*end];
+        let groups = heaps.chunks(blocks * layout.split.high_heaps).rev().map(|heaps| {
+            let start = starts[layout.split.key(|heap| heaps[heap])];
+            (heaps, stored.split_off_mut(start..).expect("a wave holds its blocks"))
+        });
+        let mut groups: Vec<_> = groups.collect();
+        groups.reverse();
+        groups
     }
 }

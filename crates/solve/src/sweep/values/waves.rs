@@ -35,7 +35,7 @@ pub(super) struct ValuesSweep<C: Carry> {
     waves: Vec<Wave>,
     next_total: usize,
     /// For each thread.
-    scratch: Vec<Scratch<C>>,
+    scratch: Vec<Mutex<Option<Scratch<C>>>>,
 }
 
 impl<C: Carry> ValuesSweep<C> {
@@ -44,10 +44,10 @@ impl<C: Carry> ValuesSweep<C> {
         Self {
             carry,
             moves: LowMoves::new(problem, &layout.split.shape, low_heaps),
-            margins: Margins::new(&layout),
+            margins: Margins::new(&layout, problem.tuning.blocks_per_margin_task),
             waves: (0..=layout.depth).map(|_| Wave::new(&layout)).collect(),
             next_total: 0,
-            scratch: (0..problem.threads).map(|_| Scratch::new(&layout)).collect(),
+            scratch: (0..problem.threads).map(|_| Mutex::default()).collect(),
             layout,
         }
     }
@@ -68,20 +68,17 @@ impl<C: Carry> Sweep for ValuesSweep<C> {
         self.waves.rotate_right(1);
         let (wave, earlier) = self.waves.split_first_mut().expect("there is one to reuse");
         wave.assign::<C::Stored>(layout, self.next_total)?;
-        let (blocks, mut stored) = wave.parts_mut();
-        let high_heaps = layout.split.high_heaps;
-        // The longest batches come first, so the threads end at about the same time.
-        let batches = Mutex::new(blocks.heaps.chunks(C::LANES * high_heaps).map(|heaps| {
-            let room = heaps.iter().step_by(high_heaps).map(|&floor| layout.room(floor)).sum();
-            (heaps, stored.split_off_mut(..room).expect("a wave holds its batches"))
-        }));
-        let next_batch = || lock(&batches).next();
-        let _ = self.scratch.par_iter_mut().try_for_each(|scratch| {
-            std::iter::from_fn(next_batch).try_for_each(|(heaps, memory)| {
-                let mut batch = Batch::new(layout, heaps, memory, earlier);
-                batch.solve(*carry, moves, scratch);
-                batch.deliver(*carry, scratch, sink)
-            })
+        // Neighbouring batches read the same blocks, so each thread begins with a range of its own.
+        let batches = wave.groups(layout, C::LANES).into_par_iter().with_max_len(1);
+        let _ = batches.try_for_each(|(heaps, memory)| {
+            let own =
+                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
+            let mut scratch = lock(own).take().unwrap_or_else(|| Scratch::new(layout));
+            let mut batch = Batch::new(layout, heaps, memory, earlier);
+            batch.solve(*carry, moves, &mut scratch);
+            let flow = batch.deliver(*carry, &mut scratch, sink);
+            *lock(own) = Some(scratch);
+            flow
         });
         self.next_total += 1;
         let kept = self.kept();
@@ -101,7 +98,7 @@ impl<C: Carry> Sweep for ValuesSweep<C> {
         let totals = (0..self.next_total).rev();
         for (wave, total) in self.waves[..self.layout.depth].iter_mut().zip(totals) {
             wave.assign::<C::Stored>(&self.layout, total)?;
-            input.read_exact(cast_slice_mut(wave.parts_mut::<C::Stored>().1))?;
+            input.read_exact(cast_slice_mut(wave.stored_mut::<C::Stored>()))?;
         }
         Ok(())
     }

@@ -99,7 +99,8 @@ impl<'a> Batch<'a> {
     ) {
         let layout = gather.layout;
         let heaps = self.heaps;
-        let high = |block: usize| &heaps[block * layout.split.high_heaps..][..layout.split.high_heaps];
+        let high =
+            |block: usize| &heaps[block * layout.split.high_heaps..][..layout.split.high_heaps];
         layout.isa.run(
             #[inline(always)]
             || {

@@ -112,7 +112,8 @@ impl<'w> Gather<'_, 'w> {
         exact: &mut [Lanes],
     ) {
         let layout = self.layout;
-        let high = &strip.heaps[blocks.start * layout.split.high_heaps..][..layout.split.high_heaps];
+        let high =
+            &strip.heaps[blocks.start * layout.split.high_heaps..][..layout.split.high_heaps];
         let (Some(lowered), false) =
             (high[heap].checked_sub(amount), heap > 0 && high[heap - 1] == high[heap])
         else {

@@ -6,7 +6,7 @@ use super::lanes::LANES;
 use crate::{
     index,
     isa::Isa,
-    sweep::{Problem, low, saturating_count, split::Split},
+    sweep::{Problem, low, split::Split},
 };
 
 pub(super) struct Layout {
@@ -49,16 +49,9 @@ pub(super) fn stored_touches(high_touches: usize, high_heaps: usize, heap: usize
     if heap == 0 { 0 } else { (high_touches - 1).min(high_heaps - heap) }
 }
 
-/// The vectors of a block that one band holds. Bands cost a little, so a lone wave has only one.
-pub(super) fn band_width(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> usize {
-    let whole = index(saturating_count(problem.tuples(low_heaps))) / LANES + 1;
-    if let Ok(b) = std::env::var("BAND") { return b.parse().unwrap() }
-    if waves_at_once > 1 { problem.tuning.vectors_per_band } else { whole }
-}
-
 impl Layout {
-    pub(super) fn new(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> Self {
-        let band_width = band_width(problem, low_heaps, waves_at_once);
+    pub(super) fn new(problem: &Problem, low_heaps: usize) -> Self {
+        let band_width = problem.tuning.vectors_per_band;
         let split = Split::new(problem, low_heaps);
         let high_heaps = split.high_heaps;
         let cap = index(problem.reach());

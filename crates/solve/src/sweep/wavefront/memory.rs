@@ -2,9 +2,12 @@
 
 use super::{
     lanes::{LANES, Lanes},
-    layout::{band_width, stored_touches},
+    layout::stored_touches,
 };
-use crate::sweep::{Problem, binomial, low, split::{self, PEAK_OF_TOTALS}};
+use crate::sweep::{
+    Problem, binomial, low,
+    split::{self, PEAK_OF_TOTALS},
+};
 
 const VECTOR_BYTES: f64 = size_of::<Lanes>() as f64;
 
@@ -34,7 +37,9 @@ pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
 fn long_batches(problem: &Problem, low_heaps: usize, band: f64) -> f64 {
     let max = problem.board.max();
     let is_long = |floor: &u64| problem.board.offset(low_heaps - 1, floor + 1) as f64 > band;
-    let Some(floor) = (0..=problem.board.ceiling().heaps()[low_heaps - 1]).find(is_long) else { return 0.0 };
+    let Some(floor) = (0..=problem.board.ceiling().heaps()[low_heaps - 1]).find(is_long) else {
+        return 0.0;
+    };
     // The high heaps of those blocks lie between that floor and `max`.
     let high_heaps = problem.board.heaps() - low_heaps;
     let heaps = high_heaps as f64;
@@ -62,7 +67,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -
     let sizes = problem.board.ceiling().heaps()[low_heaps - 1] as f64 + 1.0;
     let tables = moves + (BYTES_PER_RUN * runs + BYTES_PER_SIZE) * sizes + split::bytes(problem);
 
-    let band = (band_width(problem, low_heaps, waves_at_once) * LANES) as f64;
+    let band = (problem.tuning.vectors_per_band * LANES) as f64;
     let tile = VECTOR_BYTES * LANES as f64;
     let wins = plane.min(VECTOR_BYTES * problem.tuples(low_heaps).min(band) + tile);
     let rings = VECTOR_BYTES * ring_cells;

@@ -72,7 +72,7 @@ impl Kernel for Wavefront {
     }
 
     fn batches_per_wave(&self, problem: &Problem, setting: Setting) -> Option<Vec<usize>> {
-        let layout = Layout::new(problem, setting.split(), setting.waves_at_once);
+        let layout = Layout::new(problem, setting.split());
         let mut heaps = Vec::new();
         let batches = |total| {
             layout.split.list(total, &mut heaps);
@@ -93,7 +93,7 @@ struct WavefrontSweep {
 
 impl WavefrontSweep {
     fn new(problem: &Problem, low_heaps: usize, waves_at_once: usize) -> Result<Self, SolveError> {
-        let layout = Layout::new(problem, low_heaps, waves_at_once);
+        let layout = Layout::new(problem, low_heaps);
         let vectors =
             index(saturating_count(memory::wave_vectors(problem, low_heaps))) * layout.planes;
         Ok(Self {

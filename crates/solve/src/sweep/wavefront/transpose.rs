@@ -30,7 +30,7 @@ pub(super) enum Direction<'a> {
 
 pub(super) fn transpose(isa: Isa, tile: &mut Tile, rows: Rows<'_>, direction: Direction<'_>) {
     #[cfg(target_arch = "x86_64")]
-    if let Isa::Avx512(_) = isa && { static X: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("NO512").is_none()); *X } {
+    if let Isa::Avx512(_) = isa {
         #[expect(unsafe_code, reason = "there is no safe call into code for a newer processor")]
         // SAFETY: the processor has AVX-512 with its part VL, which is all that the function asks.
         return unsafe { transpose_with_avx512(tile, rows, direction) };
@@ -91,18 +91,18 @@ fn transpose_with_avx512(tile: &mut Tile, rows: Rows<'_>, direction: Direction<'
 #[target_feature(enable = "avx2")]
 #[inline]
 fn exchange_with_avx2(rows: [Lanes; WORDS_PER_VECTOR]) -> [Lanes; WORDS_PER_VECTOR] {
-        let [a, b, c, d]: [__m256i; WORDS_PER_VECTOR] = cast(rows);
-        let ab_even = _mm256_unpacklo_epi64(a, b);
-        let ab_odd = _mm256_unpackhi_epi64(a, b);
-        let cd_even = _mm256_unpacklo_epi64(c, d);
-        let cd_odd = _mm256_unpackhi_epi64(c, d);
-        cast([
-            _mm256_permute2x128_si256::<0x20>(ab_even, cd_even),
-            _mm256_permute2x128_si256::<0x20>(ab_odd, cd_odd),
-            _mm256_permute2x128_si256::<0x31>(ab_even, cd_even),
-            _mm256_permute2x128_si256::<0x31>(ab_odd, cd_odd),
-        ])
-    }
+    let [a, b, c, d]: [__m256i; WORDS_PER_VECTOR] = cast(rows);
+    let ab_even = _mm256_unpacklo_epi64(a, b);
+    let ab_odd = _mm256_unpackhi_epi64(a, b);
+    let cd_even = _mm256_unpacklo_epi64(c, d);
+    let cd_odd = _mm256_unpackhi_epi64(c, d);
+    cast([
+        _mm256_permute2x128_si256::<0x20>(ab_even, cd_even),
+        _mm256_permute2x128_si256::<0x20>(ab_odd, cd_odd),
+        _mm256_permute2x128_si256::<0x31>(ab_even, cd_even),
+        _mm256_permute2x128_si256::<0x31>(ab_odd, cd_odd),
+    ])
+}
 
 /// Given two rows, a width of field and the mask of the low fields, swaps the first row's high
 /// fields with the second row's low ones.
