@@ -1,11 +1,10 @@
 //! The recurrence over the smallest heaps, position by position, from a table of moves.
 //!
 //! Their slabs are too short to be worth a loop each. But every block has the same low ranks, so one
-//! table says where each lowered heap leads. For each low heap a ring keeps, for the last few ranks
-//! and each number of smaller heaps touched, what a move reaches if it arrives there by lowering that
-//! heap. A cell is one position's summary in the scalar kernel, and a vector of outcomes in the wavefront.
-
-use std::{hint::select_unpredictable, ops::Range};
+//! table says where each lowered heap leads. For each low heap a *ring* keeps that heap's last `m`
+//! slabs: for each position and each number of smaller heaps touched, what a move reaches if it arrives
+//! there by lowering that heap. A cell is one position's summary in the scalar kernel, and a vector of
+//! them in a wavefront.
 
 use moore_rules::{Board, Heap, Position};
 use rayon::prelude::*;
@@ -17,8 +16,8 @@ use crate::index;
 pub(super) const MAX_PLANES: usize = 8;
 pub(super) const MAX_HEAPS: usize = 16;
 
-/// In the table of sources: this heap cannot be lowered by this much.
-const NO_SOURCE: u32 = u32::MAX;
+/// The cells from here stay empty, for the amounts by which a heap cannot be lowered.
+const NOWHERE: u32 = 0;
 
 /// The number of values of "low heaps touched" after which a move can still touch another heap.
 pub(super) fn planes(problem: &Problem, low_heaps: usize) -> usize {
@@ -30,14 +29,11 @@ pub(super) fn footprint(problem: &Problem, low_heaps: usize) -> (f64, f64) {
     let cap = problem.reach() as f64;
     let planes = planes(problem, low_heaps);
     let ring = |heap: usize| {
-        // A move goes back furthest from the heap's largest size, and where it passes no other heap.
-        let top = problem.board.ceiling().heaps()[heap];
-        let offset = |size| problem.board.offset(heap, size);
-        let depth = offset(top) - offset(top.saturating_sub(problem.reach()));
-        let entries = (depth + 1).next_power_of_two() as f64;
-        entries * planes.min(heap + 1) as f64
+        let slabs = cap.min(problem.board.ceiling().heaps()[heap] as f64 + 1.0);
+        slabs * problem.tuples(heap) * planes.min(heap + 1) as f64
     };
-    let table = size_of::<u32>() as f64 * problem.tuples(low_heaps) * low_heaps as f64 * cap;
+    let table =
+        size_of::<u32>() as f64 * problem.tuples(low_heaps) * low_heaps as f64 * (cap + 1.0);
     (table, MAX_PLANES as f64 + (0..low_heaps).map(ring).sum::<f64>())
 }
 
@@ -48,73 +44,101 @@ pub(super) struct LowMoves {
     pub planes: usize,
     /// Entry `t` says whether a move may touch `t + 1` heaps.
     may_end: [bool; MAX_PLANES],
-    /// For each rank, each low heap and each amount, the rank after the move.
-    sources: Vec<u32>,
-    /// For each bound on the low heaps and each heap, the furthest back that a source lies.
-    depths: Vec<[usize; MAX_HEAPS]>,
+    /// For each rank, each low heap and each amount from 0, the cell in that heap's ring of the position
+    /// with so much taken.
+    cells: Vec<u32>,
+    ring_cells: usize,
+}
+
+/// Where the slabs of one heap lie among the cells.
+struct Ring {
+    planes: usize,
+    /// For each size of the heap.
+    starts: Vec<usize>,
+}
+
+impl Ring {
+    /// The cell of the position in which the heap has `size`, and the smaller heaps this rank.
+    #[inline]
+    fn cell(&self, size: usize, rank: usize) -> u32 {
+        u32::try_from(self.starts[size] + rank * self.planes).expect("the rings are bounded")
+    }
 }
 
 impl LowMoves {
-    /// The low ranks must be fewer than `u32::MAX`.
+    /// The cells of the rings must be fewer than `u32::MAX`.
     pub(super) fn new(problem: &Problem, shape: &Shape, heaps: usize) -> Self {
         let ceiling = Position::sorting(&problem.board.ceiling().heaps()[..heaps]);
         let board = Board::below(&ceiling).expect("smaller than the whole board");
         let cap = index(problem.reach());
-        let mut sources = vec![NO_SOURCE; index(board.positions()) * heaps * cap];
-        let mut rest = &mut sources[..];
+        let planes = planes(problem, heaps);
+        let mut ring_cells = MAX_PLANES;
+        let ring = |heap: usize| {
+            let limit = shape.limit(heap);
+            let planes = planes.min(heap + 1);
+            let slab = shape.tuples(heap, limit) * planes;
+            // A position is the last to read the cell that it replaces.
+            let starts = (0..=limit).map(|size| ring_cells + size % cap * slab).collect();
+            ring_cells += cap.min(limit + 1) * slab;
+            Ring { planes, starts }
+        };
+        let rings: Vec<Ring> = (0..heaps).map(ring).collect();
+
+        let per_rank = heaps * (cap + 1);
+        let mut cells = vec![NOWHERE; index(board.positions()) * per_rank];
+        let mut rest = &mut cells[..];
         let slab = |top| {
             let ranks = shape.offset(heaps - 1, top)..shape.offset(heaps - 1, top + 1);
-            let sources = rest.split_off_mut(..ranks.len() * heaps * cap);
-            (ranks, sources.expect("the slabs make up the table"))
+            let cells = rest.split_off_mut(..ranks.len() * per_rank);
+            (ranks.start, cells.expect("the slabs make up the table"))
         };
         let slabs: Vec<_> = (0..=index(board.max())).map(slab).collect();
-        let fill = |(ranks, sources)| fill_sources(&board, shape, cap, ranks, sources);
-        let mut depths: Vec<_> = if board.positions() < problem.tuning.ranks_worth_sharing {
-            slabs.into_iter().map(fill).collect()
+        let fill = |(first_rank, cells)| fill_table(&board, shape, &rings, cap, first_rank, cells);
+        if board.positions() < problem.tuning.ranks_worth_sharing {
+            slabs.into_iter().for_each(fill);
         } else {
-            slabs.into_par_iter().map(fill).collect()
-        };
-        for top in 1..depths.len() {
-            depths[top] = std::array::from_fn(|heap| depths[top][heap].max(depths[top - 1][heap]));
+            slabs.into_par_iter().for_each(fill);
         }
         let may_end = std::array::from_fn(|touched| problem.allows(touched + 1));
-        Self { heaps, cap, planes: planes(problem, heaps), may_end, sources, depths }
+        Self { heaps, cap, planes, may_end, cells, ring_cells }
     }
 }
 
-/// Fills the entries of [`LowMoves::sources`] for `ranks`, and returns how far back they lie for each heap.
-fn fill_sources(
+/// Fills the entries of [`LowMoves::cells`] from `first_rank` on.
+fn fill_table(
     board: &Board,
     shape: &Shape,
+    rings: &[Ring],
     cap: usize,
-    ranks: Range<usize>,
-    sources: &mut [u32],
-) -> [usize; MAX_HEAPS] {
-    let mut cursor = board.cursor(ranks.start as u64).expect("no slab is empty");
-    let mut deepest = [0; MAX_HEAPS];
-    let mut by_heap = sources.chunks_exact_mut(cap);
+    first_rank: usize,
+    cells: &mut [u32],
+) {
+    let mut cursor = board.cursor(first_rank as u64).expect("no slab is empty");
     let offset = |heap: usize, size: Heap| shape.offset(heap, index(size));
-    for rank in ranks {
+    for cells in cells.chunks_exact_mut(rings.len() * (cap + 1)) {
         let low = cursor.heaps();
-        for ((heap, &size), sources) in low.iter().enumerate().zip(&mut by_heap) {
-            if heap > 0 && low[heap - 1] == size {
-                continue;
-            }
-            let mut others = rank - offset(heap, size);
+        // The rank of the smaller heaps.
+        let mut smaller = 0;
+        for (heap, (ring, cells)) in rings.iter().zip(cells.chunks_exact_mut(cap + 1)).enumerate() {
+            let size = low[heap];
+            let below = heap.checked_sub(1).map_or(0, |below| low[below]);
+            cells[0] = ring.cell(index(size), smaller);
+            // Of equal heaps only the first is lowered.
+            let lowest = if heap > 0 && below == size { size } else { 0 };
+            let mut others = smaller;
             let mut slot = heap;
-            for (lowered, entry) in (0..size).rev().zip(sources) {
+            for (lowered, cell) in (lowest..size).rev().zip(&mut cells[1..]) {
                 while slot > 0 && low[slot - 1] > lowered {
                     others = others + offset(slot, low[slot - 1]) - offset(slot - 1, low[slot - 1]);
                     slot -= 1;
                 }
-                let source = others + offset(slot, lowered);
-                deepest[heap] = deepest[heap].max(rank - source);
-                *entry = u32::try_from(source).expect("the low ranks are bounded");
+                let top = lowered.max(below);
+                *cell = ring.cell(index(top), others + offset(slot, lowered) - offset(heap, top));
             }
+            smaller += offset(heap, size);
         }
         cursor.advance(1);
     }
-    deepest
 }
 
 /// The two ends of the recurrence, for some consecutive ranks.
@@ -131,44 +155,17 @@ pub(super) trait Boundary {
     fn decide(&mut self, step: usize, reached: Self::Cell) -> Self::Cell;
 }
 
-/// The rings of all low heaps, in one allocation that starts with an entry that stays empty.
-pub(super) struct Rings<C> {
-    cells: Vec<C>,
-    rings: [Ring; MAX_HEAPS],
-}
-
-#[derive(Clone, Copy, Default)]
-struct Ring {
-    start: usize,
-    mask: usize,
-}
+/// The rings of all low heaps.
+pub(super) struct Rings<C>(Vec<C>);
 
 impl<C> Default for Rings<C> {
     fn default() -> Self {
-        Self { cells: Vec::new(), rings: [Ring::default(); MAX_HEAPS] }
+        Self(Vec::new())
     }
 }
 
 impl<C: Copy> Rings<C> {
-    /// Sizes the rings for low heaps up to `top`: the smaller they are, the better they cache.
-    #[inline]
-    pub(super) fn reset(&mut self, moves: &LowMoves, top: usize, nothing: C) {
-        let depths = &moves.depths[top.min(moves.depths.len() - 1)];
-        let mut end = MAX_PLANES;
-        for (heap, (ring, depth)) in self.rings.iter_mut().zip(depths).take(moves.heaps).enumerate()
-        {
-            let entries = (depth + 1).next_power_of_two();
-            *ring = Ring { start: end, mask: entries - 1 };
-            end += entries * moves.planes.min(heap + 1);
-        }
-        if self.cells.len() < end {
-            // Nothing in the old cells is read again, and they must not be held beside the new.
-            self.cells = Vec::new();
-            self.cells = vec![nothing; end];
-        }
-    }
-
-    /// Solves the low ranks `first..first + len`. Those before must have been solved since the reset.
+    /// Solves the low ranks `first..first + len`. The same rings must just have solved those before.
     #[inline(always)]
     pub(super) fn solve<S: Boundary<Cell = C>>(
         &mut self,
@@ -177,6 +174,9 @@ impl<C: Copy> Rings<C> {
         len: usize,
         boundary: &mut S,
     ) {
+        if self.0.is_empty() {
+            self.0 = vec![S::NOTHING; moves.ring_cells];
+        }
         // The commonest shapes are unrolled in full. Zeros stand for numbers read at run time.
         macro_rules! shapes {
             ($(($planes:literal, $heaps:literal, $cap:literal))*) => {
@@ -204,13 +204,13 @@ impl<C: Copy> Rings<C> {
     ) {
         let heaps = if HEAPS == 0 { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
         let cap = if CAP == 0 { moves.cap } else { CAP };
-        let cells = &mut self.cells[..];
-        let rings = self.rings;
+        let cells = &mut self.0[..];
         let may_end = moves.may_end;
         // For each heap, what the larger ones reach.
         let mut by_larger = [[S::NOTHING; PLANES]; MAX_HEAPS];
-        let sources = &moves.sources[first * heaps * cap..][..len * heaps * cap];
-        for (step, sources) in sources.chunks_exact(heaps * cap).enumerate() {
+        let per_rank = heaps * (cap + 1);
+        let table = &moves.cells[first * per_rank..][..len * per_rank];
+        for (step, table) in table.chunks_exact(per_rank).enumerate() {
             // reached[t]: with `t` smaller heaps touched, what the heaps seen so far reach.
             let mut reached: [C; PLANES] =
                 std::array::from_fn(|touched| boundary.above(touched, step));
@@ -218,11 +218,9 @@ impl<C: Copy> Rings<C> {
                 heaps,
                 #[inline(always)]
                 |heap, planes| {
-                    let Ring { start, mask } = rings[heap];
                     by_larger[heap] = reached;
-                    for &source in &sources[heap * cap..][..cap] {
-                        let at = start + (source as usize & mask) * planes;
-                        let at = select_unpredictable(source == NO_SOURCE, 0, at);
+                    for &at in &table[heap * (cap + 1) + 1..][..cap] {
+                        let at = at as usize;
                         for (reached, &cell) in reached.iter_mut().zip(&cells[at..at + planes]) {
                             *reached = boundary.join(*reached, cell);
                         }
@@ -230,16 +228,17 @@ impl<C: Copy> Rings<C> {
                 },
             );
             let own = boundary.decide(step, reached[0]);
+            let endings: [C; PLANES] =
+                std::array::from_fn(|touched| if may_end[touched] { own } else { S::NOTHING });
             for_each_heap::<PLANES>(
                 heaps,
                 #[inline(always)]
                 |heap, planes| {
-                    let Ring { start, mask } = rings[heap];
-                    let at = start + ((first + step) & mask) * planes;
+                    let at = table[heap * (cap + 1)] as usize;
                     for (touched, cell) in cells[at..at + planes].iter_mut().enumerate() {
                         let onward =
                             by_larger[heap].get(touched + 1).copied().unwrap_or(S::NOTHING);
-                        *cell = if may_end[touched] { boundary.join(onward, own) } else { onward };
+                        *cell = boundary.join(onward, endings[touched]);
                     }
                 },
             );

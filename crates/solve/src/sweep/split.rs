@@ -47,7 +47,8 @@ pub(super) fn choices(problem: &Problem) -> Result<impl Iterator<Item = usize>, 
     Ok((1..=heaps - LEAST_HIGH_HEAPS).filter(|&low_heaps| {
         low::planes(problem, low_heaps) <= low::MAX_PLANES
             && low_heaps <= low::MAX_HEAPS
-            && problem.tuples(low_heaps) < f64::from(u32::MAX)
+            && problem.tuples(low_heaps).max(low::footprint(problem, low_heaps).1)
+                < f64::from(u32::MAX)
     }))
 }
 
@@ -168,7 +169,13 @@ impl Split {
     /// A number for a block within its wave: the rank of its high heaps but the largest, which is implied.
     #[inline(always)]
     pub(super) fn key(&self, high: impl Fn(usize) -> usize) -> usize {
-        (0..self.high_heaps - 1).map(|heap| self.keys.offset(heap, high(heap))).sum()
+        (0..self.high_heaps - 1).map(|heap| self.key_part(heap, high(heap))).sum()
+    }
+
+    /// What one high heap adds to a key.
+    #[inline(always)]
+    pub(super) fn key_part(&self, heap: usize, size: usize) -> usize {
+        self.keys.offset(heap, size)
     }
 
     /// One more than the largest [`Split::key`].

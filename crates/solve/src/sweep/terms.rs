@@ -58,8 +58,10 @@ terms! {
     VALUES_FAR_RING_READ = 1.5;
     /// Filling one entry of the table of low moves.
     VALUES_TABLE_ENTRY = 10.0;
+    /// Listing one move for one pattern of high heaps.
+    VALUES_LISTED_MOVE = 50.0;
     /// Finding where one move takes a block.
-    VALUES_MOVE = 10.0;
+    VALUES_MOVE = 5.0;
     /// Listing, placing and handing out a block, and filling its margin.
     VALUES_BLOCK = 120.0;
     /// Starting a wave.

@@ -37,9 +37,14 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn or(self, a: __m512i, b: __m512i) -> __m512i {
-        // Given a plain `or` of a shift, the compiler spends a comparison on the shift's range.
-        const A_OR_B: i32 = 0xFC;
-        with_proof!(self, _mm512_ternarylogic_epi32::<A_OR_B>(a, b, b))
+        with_proof!(self, _mm512_or_si512(a, b))
+    }
+
+    /// Given plain ORs of shifts, the compiler spends a comparison on the range of each shift.
+    #[inline(always)]
+    fn or_three(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        const ANY_OF_THREE: i32 = 0xFE;
+        with_proof!(self, _mm512_ternarylogic_epi32::<ANY_OF_THREE>(a, b, c))
     }
 
     #[inline(always)]

@@ -30,6 +30,11 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
+    #[inline(always)]
+    fn or_three(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        self.or(a, self.or(b, c))
+    }
+
     /// In each word, the lowest bit that is clear, or none.
     fn lowest_clear_bits(self, words: Self::Vector) -> Self::Vector;
 

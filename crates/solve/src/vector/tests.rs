@@ -29,6 +29,7 @@ fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> V
         larger,
         bits,
         simd.or(a, b),
+        simd.or_three(a, b, small),
         simd.lowest_clear_bits(nearly_full),
         simd.indexes(bits, first, b),
         simd.words_below(small, first),

@@ -92,7 +92,6 @@ impl Base {
         let above =
             self.planes.map(|plane| above.plane(plane, len).unwrap_or(&scratch.nothing[..len]));
         if let Some(moves) = &self.moves {
-            scratch.rings.reset(moves, top, C::NOTHING);
             return scratch.rings.solve(moves, 0, len, &mut Block { carry: *carry, above, values });
         }
         let pair = Pair {

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::{
-    MAX_HIGH_HEAPS,
+    MAX_AMOUNTS, MAX_HIGH_HEAPS,
     carry::{Carry, Stored, Vector},
     layout::Layout,
+    moves::Descent,
     wave::{CACHE_LINE, OVERHANG, Wave},
 };
 use crate::{
@@ -38,7 +39,7 @@ pub(super) struct Scratch<C: Carry> {
 impl<C: Carry> Scratch<C> {
     pub(super) fn new(layout: &Layout) -> Self {
         const { assert!(STRIDE * C::LANES <= OVERHANG && TILE.is_multiple_of(STRIDE * C::LANES)) };
-        let tiles = vec![[C::NOTHING; TILE]; layout.completions.len()];
+        let tiles = vec![[C::NOTHING; TILE]; layout.moves.completions.len()];
         Self { tiles, rings: Rings::default(), values: Vec::new() }
     }
 }
@@ -73,34 +74,27 @@ impl<'a, V: Stored> Batch<'a, V> {
     ) -> Self {
         memory.fill(V::NONE);
         let highs = heaps.chunks_exact(layout.split.high_heaps);
-        let moves: usize = layout.moves.iter().map(Vec::len).sum();
-        let mut sources = Vec::with_capacity(highs.len() * moves);
-        // The last block, if all its moves left its heaps in order.
-        let mut last_spread: Option<(&[usize], [usize; MAX_HIGH_HEAPS])> = None;
+        let mut sources = Vec::with_capacity(highs.len() * layout.moves.most);
+        let mut key_parts = [[0; MAX_AMOUNTS]; MAX_HIGH_HEAPS];
+        let key_parts = &mut key_parts[..layout.split.high_heaps - 1];
         let block = |high: &'a [usize]| {
-            let first_source = sources.len();
-            let is_spread = layout.is_spread(high);
-            let mut group_ends = [0; MAX_HIGH_HEAPS];
-            match last_spread.filter(|&(last, _)| is_spread && is_next_in_strip(last, high)) {
-                Some((_, last_ends)) => {
-                    // Each source is the block after that of the last.
-                    for (at, take) in (first_source - moves..).zip(layout.moves.iter().flatten()) {
-                        let before: &[V] = sources[at];
-                        sources.push(&before[layout.room(take.floor_after(high))..]);
-                    }
-                    group_ends = last_ends.map(|end| end + moves);
-                }
-                None => {
-                    for (group, end) in layout.moves.iter().zip(&mut group_ends) {
-                        for take in group {
-                            let Some(key) = layout.key_after(high, take) else { continue };
-                            sources.push(earlier[take.total - 1].from(key));
-                        }
-                        *end = sources.len();
-                    }
+            for (heap, (parts, &size)) in key_parts.iter_mut().zip(high).enumerate() {
+                for (part, size) in parts[..=layout.cap].iter_mut().zip((0..=size).rev()) {
+                    *part = layout.split.key_part(heap, size);
                 }
             }
-            last_spread = is_spread.then_some((high, group_ends));
+            let source = |descent: &Descent| {
+                let parts = key_parts.iter().zip(descent.amounts);
+                let key =
+                    parts.map(|(parts, amount)| parts[usize::from(amount) % MAX_AMOUNTS]).sum();
+                earlier[usize::from(descent.total) - 1].from(key)
+            };
+            let first_source = sources.len();
+            let mut group_ends = [0; MAX_HIGH_HEAPS];
+            for (group, end) in layout.moves.of(high).iter().zip(&mut group_ends) {
+                sources.extend(group.iter().map(source));
+                *end = sources.len();
+            }
             let positions = layout.split.positions(high[0]);
             let stored =
                 memory.split_off_mut(..layout.room(high[0])).expect("a batch holds its blocks");
@@ -150,7 +144,6 @@ impl<'a, V: Stored> Batch<'a, V> {
         Scratch { tiles, rings, .. }: &mut Scratch<C>,
     ) {
         let len = self.blocks.iter().map(|block| block.unsolved).max().unwrap_or(0);
-        rings.reset(moves, self.blocks[0].high[0], C::NOTHING);
         for first in (0..len).step_by(TILE) {
             let ranks = TILE.min(len - first);
             self.gather(carry, is_first, first, tiles);
@@ -184,16 +177,21 @@ impl<'a, V: Stored> Batch<'a, V> {
             #[inline(always)]
             || {
                 let mut by_group = [[C::NOTHING; STRIDE]; MAX_HIGH_HEAPS];
-                let by_group = &mut by_group[..self.layout.moves.len()];
+                let by_group = &mut by_group[..self.layout.moves.groups];
                 for (lane, block) in self.blocks.iter().enumerate() {
                     let end = block.unsolved.min(first + TILE);
                     for rank in (first..end).step_by(STRIDE * C::LANES) {
                         let mut start = block.first_source;
                         for (reached, &end) in by_group.iter_mut().zip(&block.group_ends) {
-                            *reached = read(carry, &self.sources[start..end], rank);
+                            let sources = &self.sources[start..end];
+                            *reached = if is_first {
+                                read(carry.in_first_pass(), sources, rank)
+                            } else {
+                                read(carry, sources, rank)
+                            };
                             start = end;
                         }
-                        for (tile, groups) in tiles.iter_mut().zip(&self.layout.completions) {
+                        for (tile, groups) in tiles.iter_mut().zip(&self.layout.moves.completions) {
                             let mut reached = [C::NOTHING; STRIDE];
                             for &group in groups {
                                 for (reached, &further) in reached.iter_mut().zip(&by_group[group])
@@ -271,27 +269,36 @@ impl<'a, V: Stored> Batch<'a, V> {
     }
 }
 
-/// Whether two neighbours in a wave have one floor, and differ only in their two largest heaps.
-#[inline(always)]
-fn is_next_in_strip(last: &[usize], high: &[usize]) -> bool {
-    let shared = (high.len() - 2).max(1);
-    last.iter().zip(high).take(shared).all(|(a, b)| a == b)
-}
-
 /// The summary of the positions of all `sources`, for each of the ranks of one stride.
 #[inline(always)]
 fn read<C: Carry>(carry: C, sources: &[&[C::Stored]], rank: usize) -> [Vector<C>; STRIDE] {
     let mut reached = [C::NOTHING; STRIDE];
-    for source in sources {
-        let stored = &source[rank..rank + STRIDE * C::LANES];
-        for line in stored.chunks(CACHE_LINE / size_of::<C::Stored>()) {
-            prefetch(line.as_ptr().wrapping_add(TILE));
-        }
+    let (pairs, odd) = sources.as_chunks::<2>();
+    for [first, second] in pairs {
+        let [first, second] = [load(carry, first, rank), load(carry, second, rank)];
         for (vector, reached) in reached.iter_mut().enumerate() {
-            *reached = carry.join(*reached, carry.load(&stored[vector * C::LANES..]));
+            *reached = carry.join_three(*reached, first[vector], second[vector]);
+        }
+    }
+    for source in odd {
+        for (reached, own) in reached.iter_mut().zip(load(carry, source, rank)) {
+            *reached = carry.join(*reached, own);
         }
     }
     reached
+}
+
+#[inline(always)]
+fn load<C: Carry>(carry: C, source: &[C::Stored], rank: usize) -> [Vector<C>; STRIDE] {
+    let stored = &source[rank..rank + STRIDE * C::LANES];
+    for line in stored.chunks(CACHE_LINE / size_of::<C::Stored>()) {
+        prefetch(line.as_ptr().wrapping_add(TILE));
+    }
+    let mut summaries = [C::NOTHING; STRIDE];
+    for (vector, summary) in summaries.iter_mut().enumerate() {
+        *summary = carry.load(&stored[vector * C::LANES..]);
+    }
+    summaries
 }
 
 /// Transposes each square of a tile that holds some of its first `ranks`.

@@ -32,6 +32,11 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
     /// The summary of the union.
     fn join(self, a: Vector<Self>, b: Vector<Self>) -> Vector<Self>;
 
+    #[inline(always)]
+    fn join_three(self, a: Vector<Self>, b: Vector<Self>, c: Vector<Self>) -> Vector<Self> {
+        self.join(a, self.join(b, c))
+    }
+
     /// The summaries of [`Carry::LANES`] stored positions, each alone.
     fn load(self, stored: &[Self::Stored]) -> Vector<Self>;
 
@@ -43,6 +48,12 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
 
     /// Transposes [`Carry::LANES`] vectors.
     fn transpose(self, square: &mut [Vector<Self>]);
+
+    /// The carry of the first pass, as a constant that the compiler can fold.
+    #[inline(always)]
+    fn in_first_pass(self) -> Self {
+        self
+    }
 
     /// The carry for the positions that this one leaves at [`Stored::NONE`], if it can leave any.
     fn next_pass(self) -> Option<Self>;
@@ -114,6 +125,7 @@ pub(super) struct Sets<S, V> {
 }
 
 impl<S: Simd, V: Stored> Sets<S, V> {
+    #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
         Self { simd, first: 0, stored: PhantomData }
     }
@@ -146,6 +158,11 @@ impl<S: Simd, V: Stored + Into<u32>> Carry for Sets<S, V> {
     }
 
     #[inline(always)]
+    fn join_three(self, a: S::Vector, b: S::Vector, c: S::Vector) -> S::Vector {
+        self.simd.or_three(a, b, c)
+    }
+
+    #[inline(always)]
     fn load(self, stored: &[V]) -> S::Vector {
         self.simd.single_bits(self.words(stored), self.first)
     }
@@ -168,6 +185,11 @@ impl<S: Simd, V: Stored + Into<u32>> Carry for Sets<S, V> {
             #[inline(always)]
             |a, b| self.simd.zip_words(a, b),
         );
+    }
+
+    #[inline(always)]
+    fn in_first_pass(self) -> Self {
+        Self::new(self.simd)
     }
 
     fn next_pass(self) -> Option<Self> {

@@ -5,7 +5,9 @@ use moore_rules::Measure;
 use super::{
     batch::{PIECE, TILE},
     has_bytes,
-    layout::{ALIGNMENT, Take, high_touches},
+    layout::ALIGNMENT,
+    moves::{self, Descent, High},
+    wave::OVERHANG,
 };
 use crate::{
     isa::Isa,
@@ -27,14 +29,6 @@ const BYTES_PER_RUN: f64 = 48.0;
 /// For each block of a batch, beside its sources.
 const BYTES_PER_LANE: f64 = 128.0;
 
-/// The number of moves of the high heaps.
-pub(super) fn moves(problem: &Problem, low_heaps: usize) -> f64 {
-    let high_heaps = (problem.board.heaps() - low_heaps) as f64;
-    let ways =
-        |touched| binomial(high_heaps, touched) * (problem.reach() as f64).powf(touched as f64);
-    high_touches(problem, low_heaps).map(ways).sum()
-}
-
 /// How many times as long the vector code takes as with AVX-512, on which the terms are fitted.
 fn slowness(isa: Isa) -> f64 {
     match isa {
@@ -55,7 +49,7 @@ pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
     let positions = problem.board.positions() as f64;
     let blocks = problem.tuples_from(low_heaps);
     let cap = problem.reach() as f64;
-    let moves = moves(problem, low_heaps);
+    let moves = moves::count(problem, low_heaps);
 
     // Blocks are read in strides of four vectors, half of the last one in vain.
     let reads = passes * moves * (positions / lanes + 2.0 * blocks);
@@ -71,6 +65,7 @@ pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
         (VALUES_RING_READ, ring_reads),
         (VALUES_FAR_RING_READ, ring_reads * ring_bytes / (ring_bytes + NEAR_BYTES)),
         (VALUES_TABLE_ENTRY, problem.tuples(low_heaps) * low_heaps as f64 * cap),
+        (VALUES_LISTED_MOVE, moves::patterns(problem, low_heaps) * moves),
         (VALUES_MOVE, blocks * moves),
         (VALUES_BLOCK, blocks),
         (VALUES_WAVE, split::waves(problem, low_heaps)),
@@ -85,20 +80,22 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let value = if has_bytes(problem) { 1.0 } else { 2.0 };
     let word = size_of::<usize>() as f64;
 
-    let (blocks, positions) = split::largest_wave(problem, low_heaps);
-    let places = positions * with_margins(problem, low_heaps) + blocks * ALIGNMENT as f64;
+    let blocks = split::largest_wave(problem, low_heaps).0;
+    let places = wave_places(problem, low_heaps);
     let keys = split::most_keys(problem, low_heaps);
     let wave =
         HEADROOM * value * places + word * (keys + 2.0 * high_heaps * blocks) + BYTES_PER_LANE;
-    let depth = cap * high_touches(problem, low_heaps).last().unwrap_or(0) as f64;
+    let depth = cap * moves::touches(problem, low_heaps).last().unwrap_or(0) as f64;
 
     let (table, ring_cells) = low::footprint(problem, low_heaps);
     let runs = binomial(cap + low_heaps as f64, low_heaps) + cap;
     let sizes = problem.board.ceiling().heaps()[low_heaps - 1] as f64 + 1.0;
-    let moves = moves(problem, low_heaps);
+    let moves = moves::count(problem, low_heaps);
     let tables = table
         + BYTES_PER_RUN * runs * sizes
-        + 2.0 * size_of::<Take>() as f64 * moves
+        + 2.0 * size_of::<High>() as f64 * moves
+        + moves::patterns(problem, low_heaps)
+            * (size_of::<Descent>() as f64 * moves + BYTES_PER_RUN * high_heaps)
         + split::bytes(problem);
 
     let tiles = (low::planes(problem, low_heaps) * TILE) as f64;
@@ -107,6 +104,12 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let batch = VECTOR_BYTES * (tiles + ring_cells) + sources + piece;
 
     (depth + 1.0) * wave + tables + problem.threads as f64 * batch
+}
+
+/// About the most places that one wave fills, erring high.
+pub(super) fn wave_places(problem: &Problem, low_heaps: usize) -> f64 {
+    let (blocks, positions) = split::largest_wave(problem, low_heaps);
+    positions * with_margins(problem, low_heaps) + blocks * ALIGNMENT as f64 + OVERHANG as f64
 }
 
 /// By how much margins multiply the places of all blocks, erring high.

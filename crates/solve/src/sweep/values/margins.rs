@@ -9,11 +9,7 @@
 
 use rayon::prelude::*;
 
-use super::{
-    carry::Stored,
-    layout::{High, Layout},
-    wave::Wave,
-};
+use super::{carry::Stored, layout::Layout, moves::High, wave::Wave};
 
 /// Consecutive places of a margin, and where they come from in another block.
 #[derive(Clone, Copy)]

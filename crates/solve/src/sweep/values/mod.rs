@@ -9,6 +9,7 @@ mod carry;
 mod cost;
 mod layout;
 mod margins;
+mod moves;
 mod wave;
 mod waves;
 
@@ -24,10 +25,11 @@ use super::{
 };
 use crate::{SolveError, vector::with_simd};
 
-/// Past these, listing the moves of the high heaps costs more than the scalar kernel does.
-const MAX_CAP: u64 = 16;
+/// Past these, listing the moves of the high heaps costs more than the scalar kernel does. The amounts
+/// that a heap may lose include 0.
+const MAX_AMOUNTS: usize = 16;
 const MAX_HIGH_HEAPS: usize = 8;
-const MAX_MOVES: f64 = 2000.0;
+const MAX_LISTED_MOVES: f64 = 1e6;
 
 pub(super) struct ValueWavefront;
 
@@ -47,12 +49,13 @@ impl Kernel for ValueWavefront {
 
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
         require(problem.measure != Measure::Outcome, "a search for Grundy values or remoteness")?;
-        require(problem.reach() <= MAX_CAP, "a smaller cap")?;
+        require(problem.reach() < MAX_AMOUNTS as u64, "a smaller cap")?;
         let choices = split::choices(problem)?;
         require(problem.value_bound() <= carry::MAX_VALUE, "smaller values")?;
         let has_few_moves = |&low_heaps: &usize| {
             problem.board.heaps() - low_heaps <= MAX_HIGH_HEAPS
-                && cost::moves(problem, low_heaps) <= MAX_MOVES
+                && moves::patterns(problem, low_heaps) * moves::count(problem, low_heaps)
+                    <= MAX_LISTED_MOVES
         };
         let setting = |low_heaps| Setting { low_heaps: Some(low_heaps), waves_at_once: 1 };
         Ok(choices.filter(has_few_moves).map(setting).collect())
@@ -69,11 +72,11 @@ impl Kernel for ValueWavefront {
     fn start(&self, problem: &Problem, setting: Setting) -> Result<Box<dyn Sweep>, SolveError> {
         let low_heaps = setting.split();
         Ok(with_simd!(problem.isa, simd => match problem.measure {
-            Measure::Remoteness => Box::new(ValuesSweep::new(Keys(simd), problem, low_heaps)),
+            Measure::Remoteness => Box::new(ValuesSweep::new(Keys(simd), problem, low_heaps)?),
             _ if has_bytes(problem) => {
-                Box::new(ValuesSweep::new(Sets::<_, u8>::new(simd), problem, low_heaps))
+                Box::new(ValuesSweep::new(Sets::<_, u8>::new(simd), problem, low_heaps)?)
             }
-            _ => Box::new(ValuesSweep::new(Sets::<_, u16>::new(simd), problem, low_heaps)),
+            _ => Box::new(ValuesSweep::new(Sets::<_, u16>::new(simd), problem, low_heaps)?),
         }))
     }
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::{carry::Stored, layout::Layout};
-use crate::SolveError;
+use crate::{SolveError, pages::reserve};
 
 /// Reads of several vectors at a time may pass the last block by up to this many places.
 pub(super) const OVERHANG: usize = 128;
@@ -30,9 +30,10 @@ struct Blocks {
 }
 
 impl Wave {
-    pub(super) fn new(layout: &Layout) -> Self {
+    /// A wave with room for about `bytes`.
+    pub(super) fn new(layout: &Layout, bytes: usize) -> Result<Self, SolveError> {
         let blocks = Blocks { heaps: Vec::new(), starts: vec![0; layout.split.keys()], end: 0 };
-        Self { blocks, memory: Vec::new() }
+        Ok(Self { blocks, memory: reserve(bytes.div_ceil(CACHE_LINE))? })
     }
 
     /// Makes this the wave with this total. What its blocks then hold means nothing.
@@ -52,7 +53,7 @@ impl Wave {
         if self.memory.capacity() < lines {
             // The old memory goes first, so that the two are never held together.
             self.memory = Vec::new();
-            self.memory = crate::pages::reserve(lines + lines / 8)?;
+            self.memory = reserve(lines + lines / 8)?;
         }
         if self.memory.len() < lines {
             self.memory.resize(lines, CacheLine::zeroed());

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::{
     batch::{Batch, Scratch},
     carry::Carry,
+    cost,
     layout::Layout,
     margins::Margins,
     wave::Wave,
@@ -23,8 +24,13 @@ use crate::{
         Problem,
         kernel::{Step, Sweep, read_number},
         low::LowMoves,
+        saturating_count,
     },
 };
+
+/// Neighbouring batches read the same blocks, so a thread takes several at once if that still leaves it
+/// this many turns in a wave.
+const TURNS_PER_THREAD: usize = 6;
 
 pub(super) struct ValuesSweep<C: Carry> {
     carry: C,
@@ -35,21 +41,25 @@ pub(super) struct ValuesSweep<C: Carry> {
     waves: Vec<Wave>,
     next_total: usize,
     /// For each thread.
-    scratch: Vec<Mutex<Option<Scratch<C>>>>,
+    scratch: Vec<Scratch<C>>,
 }
 
 impl<C: Carry> ValuesSweep<C> {
-    pub(super) fn new(carry: C, problem: &Problem, low_heaps: usize) -> Self {
+    pub(super) fn new(carry: C, problem: &Problem, low_heaps: usize) -> Result<Self, SolveError> {
         let layout = Layout::new(problem, low_heaps);
-        Self {
+        let wave_bytes =
+            size_of::<C::Stored>() * index(saturating_count(cost::wave_places(problem, low_heaps)));
+        Ok(Self {
             carry,
             moves: LowMoves::new(problem, &layout.split.shape, low_heaps),
             margins: Margins::new(&layout, problem.tuning.blocks_per_margin_task),
-            waves: (0..=layout.depth).map(|_| Wave::new(&layout)).collect(),
+            waves: (0..=layout.depth)
+                .map(|_| Wave::new(&layout, wave_bytes))
+                .collect::<Result<_, _>>()?,
             next_total: 0,
-            scratch: (0..problem.threads).map(|_| Mutex::default()).collect(),
+            scratch: (0..problem.threads).map(|_| Scratch::new(&layout)).collect(),
             layout,
-        }
+        })
     }
 
     /// The number of solved waves that later ones read.
@@ -68,17 +78,20 @@ impl<C: Carry> Sweep for ValuesSweep<C> {
         self.waves.rotate_right(1);
         let (wave, earlier) = self.waves.split_first_mut().expect("there is one to reuse");
         wave.assign::<C::Stored>(layout, self.next_total)?;
-        // Neighbouring batches read the same blocks, so each thread begins with a range of its own.
-        let batches = wave.groups(layout, C::LANES).into_par_iter().with_max_len(1);
-        let _ = batches.try_for_each(|(heaps, memory)| {
-            let own =
-                &self.scratch[rayon::current_thread_index().unwrap_or(0) % self.scratch.len()];
-            let mut scratch = lock(own).take().unwrap_or_else(|| Scratch::new(layout));
-            let mut batch = Batch::new(layout, heaps, memory, earlier);
-            batch.solve(*carry, moves, &mut scratch);
-            let flow = batch.deliver(*carry, &mut scratch, sink);
-            *lock(own) = Some(scratch);
-            flow
+        let batches = wave.groups(layout, C::LANES);
+        let per_turn = (batches.len() / (TURNS_PER_THREAD * self.scratch.len())).max(1);
+        // The longest come first, so that the threads end at about the same time.
+        let batches = Mutex::new(batches.into_iter());
+        let next_turn = || {
+            Some(lock(&batches).by_ref().take(per_turn).collect::<Vec<_>>())
+                .filter(|turn| !turn.is_empty())
+        };
+        let _ = self.scratch.par_iter_mut().try_for_each(|scratch| {
+            std::iter::from_fn(next_turn).flatten().try_for_each(|(heaps, memory)| {
+                let mut batch = Batch::new(layout, heaps, memory, earlier);
+                batch.solve(*carry, moves, scratch);
+                batch.deliver(*carry, scratch, sink)
+            })
         });
         self.next_total += 1;
         let kept = self.kept();

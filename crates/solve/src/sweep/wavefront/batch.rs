@@ -61,9 +61,6 @@ impl<'a> Batch<'a> {
         let mut planes: Vec<_> = wins.chunks_exact_mut(len).take(moves.planes).collect();
         self.gather(gather, &mut planes, exact);
 
-        if gather.band == 0 {
-            rings.reset(moves, floor, Lanes::NONE);
-        }
         tiles.resize(moves.planes, [Lanes::NONE; LANES]);
         self.solve_low_heaps(layout, layout.ranks(gather.band, floor), moves, wins, tiles, rings);
         self.planes[0].copy_from_slice(&wins[..len]);
