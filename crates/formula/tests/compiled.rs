@@ -1,7 +1,7 @@
 //! What has a circuit, and what the compiler says of it.
 
 use moore_formula::{Compiled, Formula};
-use moore_rules::Game;
+use moore_rules::{Board, Game, Position};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -66,5 +66,33 @@ fn an_overflow_is_foreseen_even_where_the_circuit_folds_it_away() {
         "xor(x) == 0 or abs(sum(x) - n * max(x)) // 3 < min(g)",
     ] {
         assert!(!compile(text, 64).may_overflow(), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_batch_has_the_heaps_and_the_gaps_of_a_thin_board(
+        ceiling in prop::collection::vec(prop_oneof![0..4u64, 0..40u64, 32_700..32_768u64], 2..6),
+        percent in 0..=100u64,
+    ) {
+        let board = Board::below(&Position::sorting(ceiling));
+        prop_assume!(board.is_ok());
+        let board = board.unwrap();
+        let game = Game::new(1, None).unwrap();
+        let compiled = Formula::parse("x + g").unwrap().compile(&game, board.heaps(), Some(board.max())).unwrap();
+        let len = board.positions().min(1200);
+        let first = (board.positions() - len) * percent / 100;
+        let start = board.cursor(first).unwrap();
+        let mut cursor = start.clone();
+        let wanted = vec![true; len.try_into().unwrap()];
+        let compare = |_, key: &[i128]| {
+            let position = Position::sorting(cursor.heaps());
+            let expected = [position.heaps(), &position.gaps()].concat();
+            assert!(key.iter().copied().eq(expected.into_iter().map(i128::from)), "{position} on {board:?}");
+            cursor.advance(1);
+        };
+        compiled.evaluator().keys(&start, &wanted, compare).unwrap();
     }
 }

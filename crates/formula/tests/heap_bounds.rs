@@ -48,6 +48,9 @@ fn anything_else_leaves_a_larger_region() {
     for (text, region) in [
         ("x[0] <= 9 and sum(x) % 2 == 0", "x[0] <= 9"),
         ("x[1] == 4", "x[1] <= 4"),
+        ("sum(x) <= 60", "x[0] <= 12 and x[1] <= 15 and x[2] <= 20 and x[3] <= 30 and x[4] <= 60"),
+        ("9 > sum(x[1:3])", "x[1] <= 4 and x[2] <= 8"),
+        ("sum(x[::2]) <= 9 and sum(x) >= 3", "True"),
         ("1 <= x[1] <= 4", "x[1] <= 4"),
         ("x[0] < 0", "x[0] <= 0"),
         ("g[1] <= 4", "True"),

@@ -26,6 +26,18 @@ fn ranks_and_cursors_agree_below_every_small_ceiling() {
 }
 
 #[test]
+fn a_long_advance_lands_where_single_steps_do() {
+    let board = Board::below(&Position::sorting([1, 30, 40])).unwrap();
+    let positions: Vec<Position> = board.iter().collect();
+    for ranks in [63, 64, 65, 500, board.positions() - 8, board.positions() - 7, u64::MAX] {
+        let mut cursor = board.cursor(7).unwrap();
+        let expected = usize::try_from(ranks).ok().and_then(|ranks| positions[7..].get(ranks));
+        assert_eq!(cursor.advance(ranks), expected.is_some());
+        assert_eq!(cursor.heaps(), expected.unwrap_or(board.ceiling()).heaps());
+    }
+}
+
+#[test]
 fn sizes_are_binomials_and_thin_boards_are_small() {
     assert_eq!(Board::new(5, 9).unwrap().positions(), 2002);
     assert_eq!(Board::new(4, 2300).unwrap().positions(), 1_171_081_469_376);

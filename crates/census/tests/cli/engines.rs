@@ -79,3 +79,47 @@ fn what_a_diagram_cannot_do_names_the_sweep() {
     run("count -n 3 --max 4 -k 2 -m 1 --engine diagram --checkpoint unmade")
         .fails(2, "no checkpoints");
 }
+
+/// Before `or False` the bounds are hidden, and the full board is searched.
+#[test]
+fn a_search_that_is_cut_to_its_bounds_gives_what_the_full_board_does() {
+    for condition in [
+        "x[0] <= 1",
+        "x[1] < 3 and x[2] <= 9",
+        "x[-1] <= 6",
+        "x[0] < 0",
+        "sum(x) <= 17",
+        "30 > sum(x[1:]) and g[1] % 2 == 0",
+        "sum(x[::2]) <= 9",
+        "sum(x) <= -1",
+    ] {
+        for command in [
+            "count --max 5,14 --tuples",
+            "count --max 14 --value grundy",
+            "list --max 14",
+            "check --max 14 'g[0] % 3 == g[1] - x[2] + x[1] + g[3]'",
+            "separate --max 14 '[g[1] % 3, x[0], x[2] - x[1]]'",
+        ] {
+            let output = |condition: &str| {
+                let output =
+                    run(&format!("{command} -n 4 -k 2 -m 2 --where '{condition}' --format csv"));
+                assert!(output.status <= 1, "{}", output.errors);
+                output.out
+            };
+            assert_eq!(
+                output(condition),
+                output(&format!("({condition}) or False")),
+                "{command}: {condition}"
+            );
+        }
+    }
+}
+
+#[test]
+fn bounds_bring_a_huge_board_within_reach_but_hide_no_error() {
+    let thin = &rows("count -n 5 --max 100000 -k 2 -m 2 --where 'x[3] <= 2'")[0];
+    let by_diagram =
+        &rows("count -n 5 --max 100000 -k 2 -m 2 --where 'x[3] <= 2' --engine diagram")[0];
+    assert_eq!(thin, by_diagram);
+    run("count -n 3 --max 9 -k 1 --where '1 // (x[0] - 5) and x[0] <= 1'").fails(2, "5 5 5");
+}

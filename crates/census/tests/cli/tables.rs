@@ -85,6 +85,7 @@ fn files_of_version_1_still_open() {
     for command in [
         "count -n 4 --max 70 -k 2 -m 2",
         "count -n 3 --max 130 -k 2 -m 5 --value grundy",
+        "count -n 4 --max 70 -k 2 -m 2 --where 'x[0] <= 30'",
         "save -n 3 --max 130 -k 2 -o t",
     ] {
         let resumed = run_in(folder.path(), &format!("{command} --checkpoint ."));
@@ -101,6 +102,24 @@ fn files_of_version_1_still_open() {
     assert!(
         fs::read(folder.path().join("t")).unwrap() == fs::read(folder.path().join("u")).unwrap()
     );
+}
+
+#[test]
+fn checkpoints_of_version_2_still_resume() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2/checkpoints");
+    let folder = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(fixtures).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    for command in [
+        "count -n 5 --max 100 --touch 2",
+        "count -n 4 --max 60 -k 2 -m 2 --value grundy",
+        "count -n 4 --max 60 -k 2 -m 2 --value remoteness",
+    ] {
+        let resumed = run_in(folder.path(), &format!("{command} --checkpoint ."));
+        assert!(resumed.errors.contains("going on from a checkpoint"), "{}", resumed.errors);
+        assert_eq!(resumed.expect(0), run(command).expect(0));
+    }
 }
 
 #[cfg(unix)]

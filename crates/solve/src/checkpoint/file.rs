@@ -17,7 +17,6 @@ use crate::{
 };
 
 const MAGIC: &[u8; 8] = b"MOORECKP";
-const VERSION: u32 = 1;
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// What a checkpoint is for.
@@ -63,7 +62,7 @@ mod kernel_keys {
         kernel: Option<String>,
     }
 
-    fn implied_by(low_heaps: usize) -> &'static str {
+    pub(super) fn implied_by(low_heaps: usize) -> &'static str {
         if low_heaps == 0 { "scalar" } else { "wavefront" }
     }
 
@@ -80,11 +79,16 @@ mod kernel_keys {
     }
 }
 
+/// A reader of version 1 would pass over the key `kernel`, and take the state for another's.
+fn version_for(id: &KernelId) -> u32 {
+    if id.name == kernel_keys::implied_by(id.low_heaps.unwrap_or(0)) { 1 } else { 2 }
+}
+
 /// Replaces the file at `path`, whole or not at all.
 pub(super) fn write(path: &Path, header: &Header, sweep: Option<&dyn Sweep>) -> io::Result<()> {
     NewFile::create(path)?.finish(|file| {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, Hashing(file, Xxh3::new()));
-        write_frame(&mut out, MAGIC, VERSION, header)?;
+        write_frame(&mut out, MAGIC, version_for(&header.kernel), header)?;
         sweep.map_or(Ok(()), |sweep| sweep.write_state(&mut out))?;
         let Hashing(file, hash) = out.into_inner().map_err(io::IntoInnerError::into_error)?;
         file.write_all(&hash.digest().to_le_bytes())
@@ -95,7 +99,7 @@ pub(super) fn write(path: &Path, header: &Header, sweep: Option<&dyn Sweep>) -> 
 pub(super) fn read(file: File, job: &Job) -> Result<(Header, BufReader<File>), SolveError> {
     let length = file.metadata()?.len();
     let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
-    let header: Header = read_frame(&mut input, MAGIC, VERSION, length)?;
+    let header: Header = read_frame(&mut input, MAGIC, 1..=2, length)?;
     let state = input.stream_position()?;
     input.rewind()?;
     let mut hashing = Hashing(io::sink(), Xxh3::new());
@@ -139,6 +143,7 @@ mod tests {
             let json = format!(r#"{{"job":{job},"done":7,{keys},"results":""}}"#);
             let header: Header = serde_json::from_str(&json).unwrap();
             assert_eq!(header.kernel, KernelId { name: name.to_owned(), low_heaps });
+            assert_eq!(version_for(&header.kernel) == 1, name != "other");
             assert_eq!(serde_json::to_string(&header).unwrap(), json);
         }
     }

@@ -1,6 +1,9 @@
 //! The start of every file: a label, a version, and a header in JSON with its own checksum.
 
-use std::io::{self, Read, Write};
+use std::{
+    io::{self, Read, Write},
+    ops::RangeInclusive,
+};
 
 use serde::{Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
@@ -29,7 +32,7 @@ pub(crate) fn write_frame(
 pub(crate) fn read_frame<T: DeserializeOwned>(
     input: &mut dyn Read,
     magic: &[u8; 8],
-    version: u32,
+    versions: RangeInclusive<u32>,
     file_length: u64,
 ) -> Result<T, SolveError> {
     let damaged = |fault: &str| SolveError::Damaged(fault.to_owned());
@@ -43,8 +46,8 @@ pub(crate) fn read_frame<T: DeserializeOwned>(
     };
     let found = u32::from_le_bytes(found);
     let length = u64::from(u32::from_le_bytes(length));
-    if found > version {
-        return Err(SolveError::NewerVersion { found, known: version });
+    if found > *versions.end() {
+        return Err(SolveError::NewerVersion { found, known: *versions.end() });
     }
     if PREFIX as u64 + length + 8 > file_length {
         return Err(damaged("it is truncated"));
@@ -52,7 +55,7 @@ pub(crate) fn read_frame<T: DeserializeOwned>(
     let mut checksum = [0; 8];
     input.take(length).read_to_end(&mut frame)?;
     input.read_exact(&mut checksum)?;
-    if u64::from_le_bytes(checksum) != xxh3_64(&frame) || found != version {
+    if u64::from_le_bytes(checksum) != xxh3_64(&frame) || !versions.contains(&found) {
         return Err(damaged("its header has been altered"));
     }
     serde_json::from_slice(&frame[PREFIX..])

@@ -58,7 +58,7 @@ impl SavedTable {
         }
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
-        let header: Header = read_frame(&mut file, MAGIC, VERSION, length)?;
+        let header: Header = read_frame(&mut file, MAGIC, VERSION..=VERSION, length)?;
         let (game, board, measure) = header.subject.decode()?;
         if !matches!((measure == Measure::Outcome, header.bits), (true, 1) | (false, 8 | 16 | 32)) {
             return Err(SolveError::Damaged(format!(
