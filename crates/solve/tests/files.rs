@@ -160,12 +160,16 @@ fn interrupted<T: Send>(
 
 #[test]
 fn interrupted_jobs_go_on_and_end_as_whole_ones_do() {
+    let scalar = |search: Search<'static>| search.with_engine(Engine::ScalarSweep);
     for (search, steps) in [
         (search(4, 70, 2, Some(3), Measure::Outcome), 29),
-        (search(4, 55, 3, Some(2), Measure::Grundy), 1),
-        (search(3, 130, 2, Some(7), Measure::Grundy), 1),
+        (search(4, 55, 3, Some(2), Measure::Grundy), 29),
+        (search(4, 55, 3, Some(2), Measure::Remoteness), 29),
+        (search(5, 140, 2, None, Measure::Outcome), 2),
+        (scalar(search(4, 55, 3, Some(2), Measure::Grundy)), 1),
+        (scalar(search(3, 130, 2, Some(7), Measure::Grundy)), 1),
         (search(2, 900, 2, Some(9), Measure::Remoteness), 1),
-        (search(4, 55, 2, None, Measure::Outcome), 1),
+        (scalar(search(4, 55, 2, None, Measure::Outcome)), 1),
         (search(1, 300_000, 1, Some(2), Measure::Outcome), 1),
     ] {
         let count =
@@ -177,11 +181,13 @@ fn interrupted_jobs_go_on_and_end_as_whole_ones_do() {
             );
         }
     }
-    let several_stretches = search(4, 170, 2, Some(2), Measure::Outcome);
-    assert!(
-        interrupted(&several_stretches, 1, Some(several_stretches.board()), saved)
-            == saved(&several_stretches).unwrap()
-    );
+    for cap in [Some(2), None] {
+        let several_stretches = search(4, 170, 2, cap, Measure::Outcome);
+        assert!(
+            interrupted(&several_stretches, 1, Some(several_stretches.board()), saved)
+                == saved(&several_stretches).unwrap()
+        );
+    }
 }
 
 #[test]

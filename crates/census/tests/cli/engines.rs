@@ -104,7 +104,7 @@ fn a_search_that_is_cut_to_its_bounds_gives_what_the_full_board_does() {
                 let output =
                     run(&format!("{command} -n 4 -k 2 -m 2 --where '{condition}' --format csv"));
                 assert!(output.status <= 1, "{}", output.errors);
-                output.out
+                output.out.replace(condition, "")
             };
             assert_eq!(
                 output(condition),

@@ -75,10 +75,10 @@ terms! {
     LINES_ROW = 2.68;
     /// What a cap adds to that.
     LINES_CAPPED_ROW = 4.68;
-    /// Marking one line.
+    /// Entering one member in one line.
     LINES_MARK = 7.74;
     /// Starting a task and handing it out.
     LINES_TASK = 202.0;
-    /// Filling one entry of the tables that decode ranks.
-    LINES_TABLE_ENTRY = 1.42;
+    /// Allocating one line of the second largest heap.
+    LINES_ALLOCATION = 1.42;
 }

@@ -192,7 +192,7 @@ fn sweeps_match_memo_on_full_boards() {
     let sizes = select(vec![(1, 70), (2, 30), (3, 14), (4, 9), (5, 7), (6, 5), (9, 3), (14, 2)])
         .prop_flat_map(|(heaps, max)| (Just(heaps), prop_oneof![Just(max), 0..=max]));
     let comparer = Comparer::default();
-    for_seeded_cases(400, (games, measures, sizes), |(game, measure, (heaps, max))| {
+    for_seeded_cases(600, (games, measures, sizes), |(game, measure, (heaps, max))| {
         comparer.compare_with_memo(&game, &Board::new(heaps, max).unwrap(), measure);
     });
     comparer.assert_sweeps("wavefront", 50);
@@ -219,7 +219,7 @@ fn sweeps_match_memo_at_word_boundaries() {
     let games = games((1..=3u64).prop_map(Some));
     let maxes = select(vec![63, 64, 65, 127, 128]);
     let comparer = Comparer::default();
-    for_seeded_cases(40, (games, 2..=3usize, maxes), |(game, heaps, max)| {
+    for_seeded_cases(72, (games, 2..=3usize, maxes), |(game, heaps, max)| {
         comparer.compare_with_memo(&game, &Board::new(heaps, max).unwrap(), Measure::Outcome);
     });
     comparer.assert_sweeps("wavefront", 1);

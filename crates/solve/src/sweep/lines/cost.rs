@@ -42,7 +42,7 @@ pub(super) fn work(problem: &Problem) -> Work {
         (LINES_CAPPED_ROW, if problem.cap.is_some() { rows } else { 0.0 }),
         (LINES_MARK, marks),
         (LINES_TASK, problem.tuples_from(heaps - 2)),
-        (LINES_TABLE_ENTRY, problem.tuples(heaps - 2)),
+        (LINES_ALLOCATION, problem.tuples(heaps - 2)),
     ])
 }
 
