@@ -160,16 +160,19 @@ fn interrupted<T: Send>(
 
 #[test]
 fn interrupted_jobs_go_on_and_end_as_whole_ones_do() {
-    let scalar = |search: Search<'static>| search.with_engine(Engine::ScalarSweep);
+    let by = |kernel: &str, search: Search<'static>| {
+        let candidates = search.plan().unwrap().candidates;
+        search.with_kernel(candidates.iter().find(|candidate| candidate.name == kernel).unwrap())
+    };
     for (search, steps) in [
         (search(4, 70, 2, Some(3), Measure::Outcome), 29),
-        (search(4, 55, 3, Some(2), Measure::Grundy), 29),
-        (search(4, 55, 3, Some(2), Measure::Remoteness), 29),
-        (search(5, 140, 2, None, Measure::Outcome), 2),
-        (scalar(search(4, 55, 3, Some(2), Measure::Grundy)), 1),
-        (scalar(search(3, 130, 2, Some(7), Measure::Grundy)), 1),
+        (by("values", search(4, 55, 3, Some(2), Measure::Grundy)), 29),
+        (by("values", search(4, 55, 3, Some(2), Measure::Remoteness)), 29),
+        (by("lines", search(5, 140, 2, None, Measure::Outcome)), 2),
+        (by("scalar", search(4, 55, 3, Some(2), Measure::Grundy)), 1),
+        (by("scalar", search(3, 130, 2, Some(7), Measure::Grundy)), 1),
         (search(2, 900, 2, Some(9), Measure::Remoteness), 1),
-        (scalar(search(4, 55, 2, None, Measure::Outcome)), 1),
+        (by("scalar", search(4, 55, 2, None, Measure::Outcome)), 1),
         (search(1, 300_000, 1, Some(2), Measure::Outcome), 1),
     ] {
         let count =
