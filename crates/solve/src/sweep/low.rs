@@ -6,6 +6,7 @@
 //! there by lowering that heap. A cell is one position's summary in the scalar kernel, and a vector of
 //! them in a wavefront.
 
+use bytemuck::{Pod, cast, cast_slice_mut};
 use moore_rules::{Board, Heap, Position};
 use rayon::prelude::*;
 
@@ -143,7 +144,7 @@ fn fill_table(
 
 /// The two ends of the recurrence, for some consecutive ranks.
 pub(super) trait Boundary {
-    type Cell: Copy;
+    type Cell: Pod;
     const NOTHING: Self::Cell;
 
     fn join(&self, a: Self::Cell, b: Self::Cell) -> Self::Cell;
@@ -155,7 +156,7 @@ pub(super) trait Boundary {
     fn decide(&mut self, step: usize, reached: Self::Cell) -> Self::Cell;
 }
 
-/// The rings of all low heaps.
+/// The rings of all low heaps. `C` is laid out as the cells are.
 pub(super) struct Rings<C>(Vec<C>);
 
 impl<C> Default for Rings<C> {
@@ -164,10 +165,10 @@ impl<C> Default for Rings<C> {
     }
 }
 
-impl<C: Copy> Rings<C> {
+impl<C: Pod> Rings<C> {
     /// Solves the low ranks `first..first + len`. The same rings must just have solved those before.
     #[inline(always)]
-    pub(super) fn solve<S: Boundary<Cell = C>>(
+    pub(super) fn solve<S: Boundary>(
         &mut self,
         moves: &LowMoves,
         first: usize,
@@ -175,7 +176,7 @@ impl<C: Copy> Rings<C> {
         boundary: &mut S,
     ) {
         if self.0.is_empty() {
-            self.0 = vec![S::NOTHING; moves.ring_cells];
+            self.0 = vec![cast(S::NOTHING); moves.ring_cells];
         }
         // The commonest shapes are unrolled in full. Zeros stand for numbers read at run time.
         macro_rules! shapes {
@@ -195,7 +196,7 @@ impl<C: Copy> Rings<C> {
     }
 
     #[inline(always)]
-    fn steps<S: Boundary<Cell = C>, const PLANES: usize, const HEAPS: usize, const CAP: usize>(
+    fn steps<S: Boundary, const PLANES: usize, const HEAPS: usize, const CAP: usize>(
         &mut self,
         moves: &LowMoves,
         first: usize,
@@ -204,7 +205,7 @@ impl<C: Copy> Rings<C> {
     ) {
         let heaps = if HEAPS == 0 { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
         let cap = if CAP == 0 { moves.cap } else { CAP };
-        let cells = &mut self.0[..];
+        let cells: &mut [S::Cell] = cast_slice_mut(&mut self.0);
         let may_end = moves.may_end;
         // For each heap, what the larger ones reach.
         let mut by_larger = [[S::NOTHING; PLANES]; MAX_HEAPS];
@@ -212,7 +213,7 @@ impl<C: Copy> Rings<C> {
         let table = &moves.cells[first * per_rank..][..len * per_rank];
         for (step, table) in table.chunks_exact(per_rank).enumerate() {
             // reached[t]: with `t` smaller heaps touched, what the heaps seen so far reach.
-            let mut reached: [C; PLANES] =
+            let mut reached: [S::Cell; PLANES] =
                 std::array::from_fn(|touched| boundary.above(touched, step));
             for_each_heap::<PLANES>(
                 heaps,
@@ -228,7 +229,7 @@ impl<C: Copy> Rings<C> {
                 },
             );
             let own = boundary.decide(step, reached[0]);
-            let endings: [C; PLANES] =
+            let endings: [S::Cell; PLANES] =
                 std::array::from_fn(|touched| if may_end[touched] { own } else { S::NOTHING });
             for_each_heap::<PLANES>(
                 heaps,

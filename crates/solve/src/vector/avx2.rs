@@ -31,6 +31,16 @@ macro_rules! in_halves {
 }
 
 impl Avx2 {
+    #[inline(always)]
+    pub(crate) fn or_in_one_register(self, a: __m256i, b: __m256i) -> __m256i {
+        with_proof!(self, _mm256_or_si256(a, b))
+    }
+
+    #[inline(always)]
+    pub(crate) fn not_in_one_register(self, bits: __m256i) -> __m256i {
+        with_proof!(self, _mm256_xor_si256(bits, Self::ONES[0]))
+    }
+
     /// Unpacking works within each 16 bytes. This puts its results in order.
     #[inline(always)]
     fn in_order(self, [low, high]: Vector) -> Vector {

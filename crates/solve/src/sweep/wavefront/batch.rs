@@ -7,11 +7,12 @@ use super::{
     gather::{Gather, Strip},
     lanes::{LANES, Lanes, WORD_BITS, WORDS_PER_VECTOR},
     layout::Layout,
+    tile::solve_tile,
     transpose::{Direction, Rows, Tile, transpose},
 };
 use crate::{
     run::{Piece, Sink, Values},
-    sweep::low::{Boundary, LowMoves, Rings},
+    sweep::low::{LowMoves, Rings},
 };
 
 /// Memory that batches reuse.
@@ -153,47 +154,9 @@ impl<'a> Batch<'a> {
             while let Some(rank) = terminal.next_if(|&&rank| rank < first + LANES) {
                 tiles[0][rank - first] = Lanes::ALL;
             }
-            solve_tile(layout, moves, rings, first..ranks.end.min(first + LANES), tiles);
+            solve_tile(layout.isa, moves, rings, first..ranks.end.min(first + LANES), tiles);
             transpose(layout.isa, &mut tiles[0], rows, Direction::Unload(&mut wins[vector..]));
         }
-    }
-}
-
-fn solve_tile(
-    layout: &Layout,
-    moves: &LowMoves,
-    rings: &mut Rings<Lanes>,
-    ranks: Range<usize>,
-    tiles: &mut [Tile],
-) {
-    layout.isa.run(
-        #[inline(always)]
-        || rings.solve(moves, ranks.start, ranks.len(), &mut Tiles(tiles)),
-    );
-}
-
-/// For each number of low heaps touched and each rank, the lanes that can end on a loss. The losses
-/// replace the first tile.
-struct Tiles<'a>(&'a mut [Tile]);
-
-impl Boundary for Tiles<'_> {
-    type Cell = Lanes;
-    const NOTHING: Lanes = Lanes::NONE;
-
-    #[inline(always)]
-    fn join(&self, a: Lanes, b: Lanes) -> Lanes {
-        a | b
-    }
-
-    #[inline(always)]
-    fn above(&self, touched: usize, step: usize) -> Lanes {
-        self.0[touched][step % LANES]
-    }
-
-    #[inline(always)]
-    fn decide(&mut self, step: usize, wins: Lanes) -> Lanes {
-        self.0[0][step % LANES] = !wins;
-        !wins
     }
 }
 

@@ -16,6 +16,7 @@ mod layout;
 mod memory;
 mod schedule;
 mod solver;
+mod tile;
 mod transpose;
 mod wave;
 
