@@ -14,7 +14,7 @@ use crate::{
 const OPEN_GAME: &str = "-n 5 --touch 2";
 
 /// As far as 20 minutes go on two cores, and as far as the scalar kernel is asked.
-const OPEN_GAME_MAX: u64 = 900;
+const OPEN_GAME_MAX: u64 = 830;
 const SCALAR_MAX: u64 = 200;
 
 const COLUMNS: &str =
