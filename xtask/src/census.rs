@@ -100,7 +100,13 @@ fn slice(limits: Limits<'_>) -> Result<Vec<u8>> {
         &[],
     )?;
     let grid = Plot::new(Game::new(2, Some(2))?, slice).run(limits)?;
-    Ok(Picture::new(&grid, &Provenance::new(command.split(' ')), limits)?.png()?)
+    Ok(Picture::new(
+        &grid,
+        moore_report::Captions::Shown,
+        &Provenance::new(command.split(' ')),
+        limits,
+    )?
+    .png()?)
 }
 
 fn row_for(census: &[Value], k: u64, cap: u64) -> Result<&Value> {

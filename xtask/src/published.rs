@@ -35,7 +35,7 @@ struct Entry {
 struct Figure {
     /// The arguments of `moore-nim`, quoted as in a shell.
     command: String,
-    /// A key of its JSON rows, or a path such as `histogram/1`.
+    /// A key of its JSON rows, a path such as `histogram/1`, or `len(` either `)`.
     key: String,
     /// One value for each row.
     stated: Vec<Value>,
@@ -80,10 +80,15 @@ impl Entry {
 impl Figure {
     fn line(&self) -> Result<String> {
         let Self { command, key, stated } = self;
-        let pointer = format!("/{key}");
-        let computed: Vec<Value> = (rows(command)?.iter())
-            .map(|row| row.pointer(&pointer).cloned().unwrap_or_default())
-            .collect();
+        let read =
+            |row: &Value| match key.strip_prefix("len(").and_then(|key| key.strip_suffix(')')) {
+                Some(list) => {
+                    row.pointer(&format!("/{list}"))?.as_array().map(|list| list.len().into())
+                }
+                None => row.pointer(&format!("/{key}")).cloned(),
+            };
+        let computed: Vec<Value> =
+            rows(command)?.iter().map(|row| read(row).unwrap_or_default()).collect();
         let what = format!("{key} of `{command}`");
         confirm(&what, &Value::from(&stated[..]).to_string(), &Value::from(&computed[..]))?;
         Ok(line(command, &listed(stated), &format!("`{key}`: {}", listed(&computed))))

@@ -8,7 +8,7 @@ use crate::{diagram::Diagram, engine::Engine, error::DiagramError};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Problem {
-    /// The game, which needs a cap.
+    /// The game, which needs a cap or a subtraction set.
     pub game: Game,
     /// The number of heaps.
     pub heaps: usize,
@@ -51,7 +51,7 @@ impl Problem {
             (0, _) => Err(RulesError::NoHeaps.into()),
             (heaps, _) if heaps > MAX_HEAPS => Err(RulesError::TooManyHeaps(heaps).into()),
             (heaps, Some(&(index, _))) if index >= heaps => Err(DiagramError::NoSuchHeap(index)),
-            _ if self.game.cap().is_none() => Err(DiagramError::NoCap),
+            _ if self.game.reach().is_none() => Err(DiagramError::NoCap),
             _ if self.measure == Measure::Remoteness => Err(DiagramError::Remoteness),
             _ => Ok(()),
         }

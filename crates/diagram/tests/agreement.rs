@@ -12,8 +12,26 @@ fn random_problem(random: &mut fastrand::Rng) -> Problem {
     } else {
         Game::touching((0..random.usize(1..=3)).map(|_| random.u64(1..=6)), cap)
     };
+    problem_of(game.unwrap(), heaps, random)
+}
+
+/// With a subtraction set, a move of all heaps, or both.
+fn random_problem_that_is_not_plain(random: &mut fastrand::Rng) -> Problem {
+    let heaps = random.usize(1..=5);
+    let counts: Vec<u64> = (0..random.usize(0..=2)).map(|_| random.u64(1..=4)).collect();
+    let amounts: Vec<Heap> = (0..random.usize(1..=3)).map(|_| random.u64(1..=5)).collect();
+    let game = match random.u8(..4) {
+        0 => Game::touching_or_all(counts, Some(random.u64(1..=3))),
+        1 => Game::touching_or_all(counts, None).unwrap().with_take(amounts),
+        2 if !counts.is_empty() => Game::touching(counts, None).unwrap().with_take(amounts),
+        _ => Game::new(random.u64(1..=4), None).unwrap().with_take(amounts),
+    };
+    problem_of(game.unwrap(), heaps, random)
+}
+
+fn problem_of(game: Game, heaps: usize, random: &mut fastrand::Rng) -> Problem {
     let play = if random.bool() { Play::Normal } else { Play::Misere };
-    let mut problem = Problem::new(game.unwrap().with_play(play), heaps);
+    let mut problem = Problem::new(game.with_play(play), heaps);
     problem.measure = if random.bool() { Measure::Outcome } else { Measure::Grundy };
     for _ in 0..random.usize(0..=2) {
         problem.region = problem.region.with_bound(random.usize(0..heaps), random.u64(0..=6));
@@ -54,6 +72,21 @@ fn random_regions_agree_with_the_definition() {
             }
             Err(error) => assert_eq!(error, DiagramError::NoPeriod),
         }
+    }
+    assert!(solved > 300, "only {solved} were solved");
+}
+
+#[test]
+fn subtraction_sets_and_moves_of_all_heaps_agree_in_every_engine() {
+    let mut random = fastrand::Rng::with_seed(134);
+    let mut solved = 0;
+    for _ in 0..500 {
+        let problem = random_problem_that_is_not_plain(&mut random);
+        let Ok(diagram) = problem.solve(Limits::default()) else { continue };
+        let board = Board::new(problem.heaps, [60, 40, 18, 11, 8][problem.heaps - 1]).unwrap();
+        compare(&diagram, &board, Engine::Memo);
+        compare(&diagram, &board, Engine::Sweep);
+        solved += 1;
     }
     assert!(solved > 300, "only {solved} were solved");
 }

@@ -1,5 +1,7 @@
 //! A formula for one game and one number of heaps.
 
+use std::sync::Arc;
+
 use moore_rules::{Heap, Limits};
 
 use crate::{
@@ -9,6 +11,7 @@ use crate::{
     error::Result,
     faults::{type_error, value_error},
     interpret,
+    lookup::{Lookup, Zeros},
     meter::Meter,
     parameters::Parameters,
 };
@@ -27,6 +30,7 @@ pub struct Compiled {
     pub(crate) parameters: Parameters,
     pub(crate) max: Option<Heap>,
     pub(crate) unrolled: Result<Unrolled, &'static str>,
+    pub(crate) lookup: Option<Arc<dyn Lookup>>,
 }
 
 impl Compiled {
@@ -122,8 +126,13 @@ impl Compiled {
     fn soon_gives_a_number(&self, gap: Heap) -> bool {
         let heaps: Vec<Heap> = (1..=self.parameters.heaps as Heap).map(|gaps| gaps * gap).collect();
         let limits = Limits::default().with_memory(SAMPLE_MEMORY);
-        self.interpret_up_to(SAMPLE_STEPS, &heaps, &mut Meter::new(limits, limits.pace()))
-            .is_ok_and(|datum| Value(datum).as_truth().is_none())
+        self.interpret_up_to(
+            SAMPLE_STEPS,
+            Some(&Zeros),
+            &heaps,
+            &mut Meter::new(limits, limits.pace()),
+        )
+        .is_ok_and(|datum| Value(datum).as_truth().is_none())
     }
 
     /// Whether the formula was compiled for every position below `ceiling`.
@@ -133,18 +142,19 @@ impl Compiled {
     }
 
     pub(crate) fn interpret(&self, heaps: &[Heap], meter: &mut Meter<'_>) -> Result<Datum> {
-        self.interpret_up_to(interpret::MAX_STEPS, heaps, meter)
+        self.interpret_up_to(interpret::MAX_STEPS, self.lookup.as_deref(), heaps, meter)
     }
 
     fn interpret_up_to(
         &self,
         max_steps: usize,
+        lookup: Option<&dyn Lookup>,
         heaps: &[Heap],
         meter: &mut Meter<'_>,
     ) -> Result<Datum> {
         let (tree, names) = &*self.formula.parsed;
         let parameters = self.parameters.with_heaps(heaps.len());
-        interpret::evaluate(tree, names, parameters, heaps, max_steps, meter)
+        interpret::evaluate(tree, names, parameters, lookup, heaps, max_steps, meter)
             .map_err(|error| error.in_text(&self.formula.text).at(heaps))
     }
 

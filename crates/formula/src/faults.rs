@@ -47,3 +47,12 @@ pub(crate) fn hidden_function(span: Span) -> FormulaError {
     type_error(span, "this function is hidden by a variable of the same name")
         .help("give the variable another name")
 }
+
+pub(crate) fn no_lookup(span: Span) -> FormulaError {
+    FormulaError::new(
+        ErrorKind::Name,
+        span,
+        "the true value of a position is known only on a board",
+    )
+    .help("`check` tests such a formula; a theorem cannot rest on a search")
+}

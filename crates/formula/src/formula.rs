@@ -8,6 +8,8 @@ use crate::{
     Compiled, ErrorKind, FormulaError, MAX_LENGTH,
     compile::{Halt, unroll},
     error::Result,
+    faults,
+    lookup::Lookup,
     parameters::Parameters,
     span::Span,
     syntax::{self, Expr, Names},
@@ -85,6 +87,39 @@ impl Formula {
         max: Option<Heap>,
         limits: &Limits<'_>,
     ) -> Result<Compiled, FormulaError> {
+        self.refuse_lookup()?;
+        self.unrolled(game, heaps, max, limits)
+    }
+
+    /// Whether it calls `loss`, `grundy` or `remoteness`, and so needs [`Formula::compile_with`].
+    pub fn looks_up(&self) -> bool {
+        self.parsed.1.looks_up.is_some()
+    }
+
+    /// [`Formula::compile_within`], with the true values of `game` from `lookup`.
+    pub fn compile_with(
+        &self,
+        lookup: Arc<dyn Lookup>,
+        game: &Game,
+        heaps: usize,
+        max: Option<Heap>,
+        limits: &Limits<'_>,
+    ) -> Result<Compiled, FormulaError> {
+        Ok(Compiled { lookup: Some(lookup), ..self.unrolled(game, heaps, max, limits)? })
+    }
+
+    fn refuse_lookup(&self) -> Result<()> {
+        let call = self.parsed.1.looks_up;
+        call.map_or(Ok(()), |span| Err(faults::no_lookup(span).in_text(&self.text)))
+    }
+
+    fn unrolled(
+        &self,
+        game: &Game,
+        heaps: usize,
+        max: Option<Heap>,
+        limits: &Limits<'_>,
+    ) -> Result<Compiled> {
         limits.check().map_err(FormulaError::stopped)?;
         let (tree, names) = &*self.parsed;
         let parameters = self.parameters(game, heaps)?;
@@ -97,15 +132,16 @@ impl Formula {
             Err(Halt::Unsupported(reason)) => Err(reason),
             Err(Halt::Error(error) | Halt::Refused(error)) => return Err(error.in_text(&self.text)),
         };
-        Ok(Compiled { formula: self.clone(), parameters, max, unrolled })
+        Ok(Compiled { formula: self.clone(), parameters, max, unrolled, lookup: None })
     }
 
     /// Prepares the formula for the interpreter alone, which takes any number of heaps. Nothing is
     /// unrolled, so this costs nothing, and errors of type are found only when it is evaluated.
     pub fn interpreted(&self, game: &Game, heaps: usize) -> Result<Compiled, FormulaError> {
+        self.refuse_lookup()?;
         let parameters = self.parameters(game, heaps)?;
         let unrolled = Err("it was prepared for the interpreter alone");
-        Ok(Compiled { formula: self.clone(), parameters, max: None, unrolled })
+        Ok(Compiled { formula: self.clone(), parameters, max: None, unrolled, lookup: None })
     }
 
     /// The values of `n`, `k` and `m`, unless the formula reads one that the game lacks.
@@ -114,6 +150,9 @@ impl Formula {
         let refuse = |span, message: &str| {
             Err(FormulaError::new(ErrorKind::Name, span, message).in_text(&self.text))
         };
+        if let (Some(span), Some(_)) = (names.reads_m, game.take()) {
+            return refuse(span, "`m` has no value in a game with a list of amounts to take");
+        }
         if let (Some(span), None) = (names.reads_m, game.cap()) {
             return refuse(span, "`m` has no value, since the game has no cap");
         }

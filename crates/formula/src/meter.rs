@@ -31,6 +31,10 @@ impl<'a> Meter<'a> {
         Self { limits, pace, ledger: Ledger::default(), other_bytes: 0 }
     }
 
+    pub(crate) fn limits(&self) -> &Limits<'a> {
+        &self.limits
+    }
+
     pub(crate) fn into_pace(self) -> Pace<'a> {
         self.pace
     }

@@ -224,7 +224,7 @@ impl Reader<'_> {
         let limits = Limits::default();
         let meter = &mut Meter::new(limits, limits.pace());
         let Self { names, parameters, indexes, .. } = self;
-        match interpret::evaluate(expr, names, *parameters, indexes, MAX_STEPS, meter) {
+        match interpret::evaluate(expr, names, *parameters, None, indexes, MAX_STEPS, meter) {
             Err(error) if self.found.is_exact => Err(error),
             value => Ok(value.ok()),
         }

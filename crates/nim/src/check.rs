@@ -8,7 +8,7 @@ use crate::{
     engine::Engine,
     error::{ErrorKind, Result, under},
     place::Place,
-    rule::{self, NumericRule},
+    rule::NumericRule,
     scope::Scope,
     solver::{Solver, Source},
 };
@@ -56,11 +56,11 @@ impl<'a> Check<'a> {
     pub fn new(scope: &'a Scope, rule: &'a Formula, limits: Limits<'a>) -> Result<Self> {
         let mut warning = None;
         for place in scope.places() {
-            let search = scope.search(&place, limits)?;
-            let compiled = rule::compile_number(rule, &search)?;
+            let setup = scope.setup(&place, [rule], limits)?;
+            let compiled = setup.compile_number(rule)?;
             warning = warning.or_else(|| NumericRule::find(&compiled, scope.measure));
-            scope.vet_condition(&search)?;
-            scope.admit(&search)?;
+            scope.vet_condition(&setup)?;
+            scope.admit(&setup.search)?;
         }
         Ok(Self { scope, rule, limits, warning, examples: 1, explained: 1 })
     }
@@ -71,10 +71,10 @@ impl<'a> Check<'a> {
     }
 
     fn row(&self, place: Place) -> Result<Checked> {
-        let search = self.scope.search(&place, self.limits)?;
-        let rule = rule::compile(self.rule, &search)?.into();
-        let score = self.scope.survey(&search, |survey| Ok(survey.check(&rule, self.examples)?))?;
-        drop(rule);
+        let setup = self.scope.setup(&place, [self.rule], self.limits)?;
+        let rule = setup.compile(self.rule)?.into();
+        let score = self.scope.survey(&setup, |survey| Ok(survey.check(&rule, self.examples)?))?;
+        drop((rule, setup));
         // A counterexample and its winning move, each with its heaps.
         let example_bytes = 2 * (size_of::<Counterexample>() + size_of::<u64>() * place.heaps);
         let limits = self.limits.holding((example_bytes * score.counterexamples.len()) as u64)?;

@@ -1,15 +1,17 @@
 //! How many positions of a board are losses.
 
-use std::path::PathBuf;
+use std::{cmp::Ordering, path::PathBuf};
 
 use moore_diagram::{BigUint, Counts};
-use moore_rules::{Limits, MAX_HEAPS, Measure};
-use moore_solve::{Search, Tally};
+use moore_formula::{Formula, Value};
+use moore_rules::{Heap, Limits, MAX_HEAPS, Measure};
+use moore_solve::Tally;
 
 use crate::{
-    error::{Error, ErrorKind, Result, under},
+    error::{Error, ErrorKind, Result, require, under},
     place::Place,
     scope::Scope,
+    setup::Setup,
 };
 
 /// What a game's list of waiting tallies takes, even when it is empty.
@@ -33,6 +35,9 @@ pub struct Count<'a> {
     pub tuples: bool,
     /// A folder in which to keep checkpoints, and from which to go on.
     pub checkpoints: Option<PathBuf>,
+    /// Gives each board a row for each value of this formula, ascending. Each board then has a pass
+    /// of its own.
+    pub by: Option<&'a Formula>,
 }
 
 /// The count of one board.
@@ -41,6 +46,8 @@ pub struct Count<'a> {
 pub struct Counted {
     /// The board and the game.
     pub place: Place,
+    /// The value of [`Count::by`] at the positions that were counted.
+    pub by: Option<Value>,
     /// The figures.
     pub counts: Counts,
 }
@@ -48,16 +55,56 @@ pub struct Counted {
 impl<'a> Count<'a> {
     /// A count with no tuples and no checkpoints.
     pub fn new(scope: &'a Scope) -> Self {
-        Self { scope, tuples: false, checkpoints: None }
+        Self { scope, tuples: false, checkpoints: None, by: None }
+    }
+
+    /// What is counted.
+    pub fn scope(&self) -> &'a Scope {
+        self.scope
     }
 
     /// Each row, counted as it is asked for. Fails at once if any row would be refused.
-    pub fn rows(self, limits: Limits<'a>) -> Result<impl Iterator<Item = Result<Counted>> + 'a> {
+    pub fn rows(
+        self,
+        limits: Limits<'a>,
+    ) -> Result<Box<dyn Iterator<Item = Result<Counted>> + 'a>> {
         let scope = self.scope;
         let largest = scope.maxes.iter().copied().max().unwrap_or(0);
         for place in scope.places().filter(|place| place.max == largest) {
             self.vet(&place, limits)?;
         }
+        let Some(by) = self.by else { return Ok(Box::new(self.whole_boards(largest, limits))) };
+        Ok(Box::new(scope.places().flat_map(move |place| {
+            match under(&limits, || self.groups(&place, by, limits)) {
+                Ok(rows) => rows.into_iter().map(Ok).collect(),
+                Err(error) => vec![Err(error)],
+            }
+        })))
+    }
+
+    fn groups(&self, place: &Place, by: &Formula, limits: Limits<'_>) -> Result<Vec<Counted>> {
+        let setup = self.setup(self.scope, place, limits)?;
+        let function = setup.compile(by)?.into();
+        let groups =
+            self.scope.survey(&setup, |survey| Ok(survey.tally_by(&function, self.tuples)?))?;
+        drop(function);
+        let by = setup.compile(by)?;
+        let mut rows = Vec::with_capacity(groups.len());
+        for group in groups {
+            let value = by.evaluate_within(group.smallest.heaps(), &limits)?;
+            let counts = counts_of(&group.tally, self.scope.measure);
+            rows.push(Counted { place: place.clone(), by: Some(value), counts });
+        }
+        rows.sort_by(|a, b| a.by.as_ref().zip(b.by.as_ref()).map_or(Ordering::Equal, ascending));
+        Ok(rows)
+    }
+
+    fn whole_boards(
+        self,
+        largest: Heap,
+        limits: Limits<'a>,
+    ) -> impl Iterator<Item = Result<Counted>> + 'a {
+        let scope = self.scope;
         // For each game counted so far with this number of heaps, the tallies that are yet to be given.
         let mut waiting = Vec::new();
         let mut left = limits;
@@ -79,37 +126,43 @@ impl<'a> Count<'a> {
             }
             Ok(Counted {
                 place,
+                by: None,
                 counts: waiting[game].next().expect("a pass has counts for each row"),
             })
         };
         // After an error the passes are out of step with the rows, so it is the last item.
-        Ok(scope.places().scan(true, move |is_sound, place| {
+        scope.places().scan(true, move |is_sound, place| {
             let counted = is_sound.then(|| under(&limits, || next(place)))?;
             *is_sound = counted.is_ok();
             Some(counted)
-        }))
+        })
     }
 
     fn vet(&self, place: &Place, limits: Limits<'_>) -> Result<()> {
         if self.checkpoints.is_some() {
             self.scope.expect_checkpoints()?;
+            require!(self.by.is_none(), "a count by a formula keeps no checkpoints");
         }
         let on_diagram = self.scope.on_diagram(place)?;
-        if on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds) {
+        if self.by.is_none()
+            && on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds)
+        {
             return Ok(());
         }
         let suits_diagram = on_diagram.is_none()
-            && place.game.cap().is_some()
+            && self.by.is_none()
+            && place.game.reach().is_some()
             && place.heaps <= MAX_HEAPS
             && self.scope.measure != Measure::Remoteness;
         let with_hint = |error: Error| match error.kind() {
             ErrorKind::Limit if suits_diagram => error.with_help("--engine diagram may count it"),
             _ => error,
         };
-        let search = self.search(self.scope, place, limits).map_err(with_hint)?;
-        self.scope.vet_condition(&search)?;
+        let setup = self.setup(self.scope, place, limits).map_err(with_hint)?;
+        self.scope.vet_condition(&setup)?;
+        self.by.map(|by| setup.compile(by)).transpose()?;
         if on_diagram.is_none() {
-            let admitted = search.admit_tallies(self.scope.maxes.len(), self.tuples);
+            let admitted = setup.search.admit_tallies(self.scope.maxes.len(), self.tuples);
             admitted.map_err(|error| with_hint(error.into()))?;
         }
         Ok(())
@@ -130,9 +183,9 @@ impl<'a> Count<'a> {
         }
         let on_full_board = self.begun_on_full_board(place, limits);
         let scope = on_full_board.as_ref().unwrap_or(scope);
-        let search = self.search(scope, place, limits)?;
+        let setup = self.setup(scope, place, limits)?;
         let tallies =
-            scope.survey(&search, |survey| Ok(survey.tally_each(&scope.maxes, self.tuples)?))?;
+            scope.survey(&setup, |survey| Ok(survey.tally_each(&scope.maxes, self.tuples)?))?;
         Ok(tallies.into_iter().map(|tally| counts_of(&tally, scope.measure)).collect())
     }
 
@@ -141,18 +194,30 @@ impl<'a> Count<'a> {
     fn begun_on_full_board(&self, place: &Place, limits: Limits<'_>) -> Option<Scope> {
         self.checkpoints.as_ref().and(self.scope.condition.as_ref())?;
         let scope = Scope { may_narrow: false, ..self.scope.clone() };
-        let search = self.search(&scope, place, limits).ok()?;
+        let search = self.setup(&scope, place, limits).ok()?.search;
         search.has_selective_checkpoint(&scope.maxes, self.tuples).then_some(scope)
     }
 
-    fn search<'l>(&self, scope: &Scope, place: &Place, limits: Limits<'l>) -> Result<Search<'l>> {
-        let search = scope.search(place, limits)?;
+    fn setup<'l>(&self, scope: &Scope, place: &Place, limits: Limits<'l>) -> Result<Setup<'l>> {
+        let mut setup = scope.setup(place, self.by, limits)?;
         let label = scope.condition.as_ref().map_or("", |condition| condition.text());
-        Ok(match &self.checkpoints {
-            Some(folder) => search.with_checkpoints(folder, label),
-            None => search,
-        })
+        if let Some(folder) = &self.checkpoints {
+            setup.search = setup.search.with_checkpoints(folder, label);
+        }
+        Ok(setup)
     }
+}
+
+/// Python's order. Where Python has none, numbers come before lists, and tuples first of those.
+fn ascending((a, b): (&Value, &Value)) -> Ordering {
+    let (Some(items), Some(others)) = (a.items(), b.items()) else {
+        let key = |value: &Value| (value.as_number().is_none(), value.as_number());
+        return key(a).cmp(&key(b));
+    };
+    let first_difference = items.iter().zip(&others).map(ascending).find(|order| order.is_ne());
+    first_difference
+        .unwrap_or(items.len().cmp(&others.len()))
+        .then_with(|| a.to_string().cmp(&b.to_string()))
 }
 
 fn counts_of(tally: &Tally, measure: Measure) -> Counts {

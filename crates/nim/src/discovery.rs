@@ -87,7 +87,7 @@ impl Discover {
         let limits = at_most(limits, self.budget.time);
         let mut finding =
             Finding { theorem: Err(Unfound::NoCap), diagram_note: None, attempts: Vec::new() };
-        if self.game.cap().is_none() {
+        if self.game.reach().is_none() {
             return Ok(finding);
         }
         let region = match self.region(limits)? {

@@ -39,7 +39,7 @@ pub struct Error {
     context: String,
     cause: Box<dyn std::error::Error + Send + Sync>,
     /// What else was tried, or might be.
-    help: Option<&'static str>,
+    help: Vec<&'static str>,
 }
 
 impl Error {
@@ -48,7 +48,7 @@ impl Error {
         kind: ErrorKind,
         cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
     ) -> Self {
-        Self { kind, context: String::new(), cause: cause.into(), help: None }
+        Self { kind, context: String::new(), cause: cause.into(), help: Vec::new() }
     }
 
     /// An error of the kind [`ErrorKind::Input`].
@@ -82,8 +82,9 @@ impl Error {
     }
 
     /// The same error, with a remark after its message.
-    pub(crate) fn with_help(self, help: &'static str) -> Self {
-        Self { help: Some(help), ..self }
+    pub(crate) fn with_help(mut self, help: &'static str) -> Self {
+        self.help.push(help);
+        self
     }
 
     /// An engine only knows that it was told to stop. This says whether it was the clock.

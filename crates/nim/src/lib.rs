@@ -12,15 +12,18 @@ mod family_discovery;
 pub mod input;
 mod lean;
 mod list;
+mod lookups;
 mod machine;
 mod narrowing;
 mod on_diagram;
 mod place;
+pub mod play;
 mod proved;
 mod rule;
 mod save;
 mod scope;
 mod separate;
+mod setup;
 mod shipped;
 pub mod slice;
 mod solver;
@@ -49,7 +52,7 @@ pub use moore_proof::{
 };
 pub use moore_rules::{
     Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Play, Position,
-    RulesError, Stop, check_heap_count,
+    RulesError, Stop, TouchEntry, check_heap_count,
 };
 pub use moore_solve::{SavedTable, Tally};
 pub use place::Place;
@@ -59,6 +62,6 @@ pub use save::{Saved, save};
 pub use scope::Scope;
 pub use separate::{Separate, Separated};
 pub use slice::{Grid, Plot};
-pub use solver::{Answer, Line, Method, Positions, Solver, Source, solve};
+pub use solver::{Answer, Line, Method, Plus, Positions, Solver, Source, solve};
 pub use theorems::{Budget, Discovered, Judged, claim, discover, prove, smt};
 pub use verify::{Verification, verified, verify};

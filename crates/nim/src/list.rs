@@ -4,13 +4,12 @@ use std::ops::ControlFlow;
 
 use moore_formula::{Compiled, Formula, Value};
 use moore_rules::{Heap, Limits, Measure, Outcome};
-use moore_solve::Search;
 
 use crate::{
     error::{Result, under},
     place::Place,
-    rule,
     scope::Scope,
+    setup::Setup,
 };
 
 /// The columns get one part in so many of the memory.
@@ -24,7 +23,7 @@ const COPIES_BY_CALLER: usize = 4;
 #[non_exhaustive]
 pub struct Listing<'a> {
     scope: &'a Scope,
-    search: Search<'a>,
+    setup: Setup<'a>,
     columns: Vec<Compiled>,
     /// For one column at one position.
     column_limits: Limits<'a>,
@@ -49,20 +48,20 @@ pub struct Listed<'a> {
 impl<'a> Listing<'a> {
     /// Fails unless the scope has one row, and the columns suit it.
     pub fn new(scope: &'a Scope, columns: &[Formula], limits: Limits<'a>) -> Result<Self> {
-        let mut search = scope.one_search(limits)?;
+        let mut setup = scope.setup(&scope.one_place()?, columns, limits)?;
         let mut compiled = Vec::new();
         for column in columns {
-            let column = rule::compile(column, &search)?;
-            search = rule::beside(search, column.bytes())?;
+            let column = setup.compile(column)?;
+            setup = setup.beside(column.bytes())?;
             compiled.push(column);
         }
-        let left = search.limits();
+        let left = setup.search.limits();
         let for_columns = if columns.is_empty() { 0 } else { left.memory() / PARTS_FOR_COLUMNS };
         let column_limits = left
             .holding(left.memory() - for_columns)?
             .shared_among(columns.len() + COPIES_BY_CALLER);
-        let search = rule::beside(search, for_columns)?;
-        Ok(Self { scope, search, columns: compiled, column_limits, only: None })
+        let setup = setup.beside(for_columns)?;
+        Ok(Self { scope, setup, columns: compiled, column_limits, only: None })
     }
 
     /// The board and the game.
@@ -87,8 +86,8 @@ impl<'a> Listing<'a> {
 
     /// Calls `visit` with each position, until it fails.
     pub fn for_each(&self, mut visit: impl FnMut(Listed<'_>) -> Result<()>) -> Result<()> {
-        let limits = self.search.limits();
-        let play = self.search.game().play();
+        let limits = self.setup.search.limits();
+        let play = self.setup.search.game().play();
         let mut pace = limits.pace();
         let mut columns = Vec::new();
         let mut consider = |heaps: &[Heap], value: u64| {
@@ -116,10 +115,10 @@ impl<'a> Listing<'a> {
             if self.only != Some(Outcome::Loss) || self.scope.condition.is_some() {
                 return self
                     .scope
-                    .survey(&self.search, |survey| Ok(survey.in_rank_order(until_it_fails)?));
+                    .survey(&self.setup, |survey| Ok(survey.in_rank_order(until_it_fails)?));
             }
             // Among outcomes, the wins between two losses cost next to nothing.
-            Ok(self.scope.ready(&self.search)?.in_rank_order(|run| {
+            Ok(self.scope.ready(&self.setup.search)?.in_rank_order(|run| {
                 let mut flow = ControlFlow::Continue(());
                 run.for_each_loss(|heaps, value| flow = until_it_fails(heaps, value));
                 flow

@@ -23,7 +23,7 @@ impl OnDiagram {
         condition: Option<&Formula>,
     ) -> Result<Self> {
         check_heap_count(heaps)?;
-        require!(game.cap().is_some(), "{}; --engine sweep takes any game", DiagramError::NoCap);
+        require!(game.reach().is_some(), "{}; --engine sweep takes any game", DiagramError::NoCap);
         require!(
             measure != Measure::Remoteness,
             "{}; --engine sweep gives it",

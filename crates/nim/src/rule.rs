@@ -2,12 +2,9 @@
 
 use std::fmt;
 
-use moore_formula::{Compiled, Formula};
+use moore_formula::Compiled;
 use moore_proof::FamilyClaim;
 use moore_rules::Measure;
-use moore_solve::Search;
-
-use crate::error::Result;
 
 /// The most memory that a byte of a formula takes, in its tokens and its tree.
 pub(crate) const PARSED_BYTES: u64 = 160;
@@ -38,23 +35,4 @@ impl fmt::Display for NumericRule {
              if 0 should mean a loss, add `== 0`",
         )
     }
-}
-
-/// Compiles a formula for the game and the board of a search.
-pub(crate) fn compile(formula: &Formula, search: &Search<'_>) -> Result<Compiled> {
-    let board = search.board();
-    Ok(formula.compile_within(search.game(), board.heaps(), Some(board.max()), &search.limits())?)
-}
-
-/// [`compile`], for a formula that must give a number or a truth value.
-pub(crate) fn compile_number(formula: &Formula, search: &Search<'_>) -> Result<Compiled> {
-    let compiled = compile(formula, search)?;
-    compiled.expect_number()?;
-    Ok(compiled)
-}
-
-/// The search, with the memory that is left beside `bytes`.
-pub(crate) fn beside<'a>(search: Search<'a>, bytes: u64) -> Result<Search<'a>> {
-    let limits = search.limits().holding(bytes)?;
-    Ok(search.with_limits(limits))
 }

@@ -35,7 +35,7 @@ pub fn save(
     limits: Limits<'_>,
 ) -> Result<Saved> {
     scope.refuse_condition("a saved table")?;
-    let mut search = scope.one_search(limits)?;
+    let mut search = scope.search(&scope.one_place()?, limits)?;
     if let Some(folder) = checkpoints {
         scope.expect_checkpoints()?;
         search = search.with_checkpoints(folder, "");

@@ -13,7 +13,7 @@ use crate::{
     narrowing,
     on_diagram::OnDiagram,
     place::Place,
-    rule,
+    setup::Setup,
 };
 
 /// Every combination of some numbers of heaps, some largest heaps and some games. A job gives a row
@@ -97,6 +97,16 @@ impl Scope {
         })
     }
 
+    /// The search of a row, for the condition and for a job's other `formulas`.
+    pub(crate) fn setup<'a, 'f>(
+        &'f self,
+        place: &Place,
+        formulas: impl IntoIterator<Item = &'f Formula>,
+        limits: Limits<'a>,
+    ) -> Result<Setup<'a>> {
+        Setup::new(self.search(place, limits)?, formulas.into_iter().chain(&self.condition))
+    }
+
     /// The bounds to which a row's search is cut. A table can only be read from its start.
     fn bounds(&self, place: &Place, limits: &Limits<'_>) -> Option<HeapBounds> {
         let condition = self.condition.as_ref().filter(|_| self.may_narrow && self.table.is_none());
@@ -135,15 +145,13 @@ impl Scope {
         Ok(())
     }
 
-    /// The search of the only row.
-    pub(crate) fn one_search<'a>(&self, limits: Limits<'a>) -> Result<Search<'a>> {
-        let place = self.places().next().filter(|_| self.rows() == 1);
-        let Some(place) = place else {
-            return Err(Error::input(
+    /// The only row.
+    pub(crate) fn one_place(&self) -> Result<Place> {
+        self.places().next().filter(|_| self.rows() == 1).ok_or_else(|| {
+            Error::input(
                 "this command takes one board of one game, so no flag may be a list or a range",
-            ));
-        };
-        self.search(&place, limits)
+            )
+        })
     }
 
     /// Fails if the scope has a condition, which `job` cannot heed.
@@ -153,18 +161,17 @@ impl Scope {
     }
 
     /// Finds the errors of the condition that need no search.
-    pub(crate) fn vet_condition(&self, search: &Search<'_>) -> Result<()> {
-        self.condition
-            .iter()
-            .try_for_each(|formula| rule::compile_number(formula, search).map(drop))
+    pub(crate) fn vet_condition(&self, setup: &Setup<'_>) -> Result<()> {
+        self.condition.iter().try_for_each(|formula| setup.compile_number(formula).map(drop))
     }
 
     /// Runs `work` on the part of the search's board that meets the condition.
     pub(crate) fn survey<T>(
         &self,
-        search: &Search<'_>,
+        setup: &Setup<'_>,
         work: impl FnOnce(&Survey<'_>) -> Result<T>,
     ) -> Result<T> {
+        let search = &setup.search;
         let survey = Survey::new(self.ready(search)?);
         let bounds = self.bounds(&Place::of(search), &search.limits());
         let is_whole = bounds.is_some_and(|bounds| {
@@ -173,6 +180,6 @@ impl Scope {
         let Some(formula) = self.condition.as_ref().filter(|_| !is_whole) else {
             return work(&survey);
         };
-        work(&survey.only_where(&Function::from(rule::compile(formula, search)?)))
+        work(&survey.only_where(&Function::from(setup.compile(formula)?)))
     }
 }

@@ -7,7 +7,6 @@ use moore_rules::{Limits, Measure};
 use crate::{
     error::{Result, under},
     place::Place,
-    rule,
     scope::Scope,
 };
 
@@ -39,10 +38,10 @@ impl<'a> Separate<'a> {
     /// Fails, with no search, if the statistic is faulty or any row would be refused.
     pub fn new(scope: &'a Scope, statistic: &'a Formula, limits: Limits<'a>) -> Result<Self> {
         for place in scope.places() {
-            let search = scope.search(&place, limits)?;
-            rule::compile(statistic, &search)?;
-            scope.vet_condition(&search)?;
-            scope.admit(&search)?;
+            let setup = scope.setup(&place, [statistic], limits)?;
+            setup.compile(statistic)?;
+            scope.vet_condition(&setup)?;
+            scope.admit(&setup.search)?;
         }
         Ok(Self { scope, statistic, limits })
     }
@@ -53,11 +52,11 @@ impl<'a> Separate<'a> {
     }
 
     fn row(&self, place: Place) -> Result<Separated<'a>> {
-        let search = self.scope.search(&place, self.limits)?;
-        let function = rule::compile(self.statistic, &search)?.into();
-        let separation = self.scope.survey(&search, |survey| Ok(survey.separate(&function)?))?;
+        let setup = self.scope.setup(&place, [self.statistic], self.limits)?;
+        let function = setup.compile(self.statistic)?.into();
+        let separation = self.scope.survey(&setup, |survey| Ok(survey.separate(&function)?))?;
         drop(function);
-        let statistic = rule::compile(self.statistic, &search)?;
+        let statistic = setup.compile(self.statistic)?;
         let witness = separation.witness.as_ref().map(|(smallest, _)| smallest.position.heaps());
         let witness_class =
             witness.map(|heaps| statistic.evaluate_within(heaps, &self.limits)).transpose()?;

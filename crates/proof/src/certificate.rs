@@ -1,17 +1,21 @@
 //! A proved claim as a file. It holds no evidence: verifying it is proving it again.
 
 use moore_formula::{Formula, FormulaError};
-use moore_rules::{Board, GameSpec, Limits, Measure, RulesError};
+use moore_rules::{Board, Game, GameSpec, Limits, Measure, RulesError};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Claim, Theorem};
 
 pub(crate) const FORMAT: &str = "moore-nim certificate";
 
-/// A claim for a whole game has the first version. One for a region has the second, so that a
-/// reader that knows of no regions refuses it.
+/// A claim for a whole game has the first version. One for a region, or for a game that is not
+/// plain, has the second, so that a reader that knows of neither refuses it.
 const WHOLE_GAME_VERSION: u64 = 1;
 const REGION_VERSION: u64 = 2;
+
+fn version_for(game: &Game, has_region: bool) -> u64 {
+    if has_region || !game.is_plain() { REGION_VERSION } else { WHOLE_GAME_VERSION }
+}
 
 /// The version of a claim for every number of heaps.
 pub(crate) const FAMILY_VERSION: u64 = 2;
@@ -153,7 +157,7 @@ impl Certificate {
     pub fn to_json(&self) -> String {
         let claim = &self.claim;
         let region = claim.region().map(|region| region.formula().text().to_owned());
-        let version = if region.is_some() { REGION_VERSION } else { WHOLE_GAME_VERSION };
+        let version = version_for(claim.game(), region.is_some());
         let file = File {
             label: Label { format: FORMAT.to_owned(), version },
             heaps: Heaps { n: claim.heaps() },
@@ -194,15 +198,16 @@ impl Certificate {
             return Err(CertificateError::HoldsAFamily);
         }
         let file = File::parse(text).map_err(malformed)?;
-        if file.region.is_some() != (file.label.version == REGION_VERSION) {
-            return Err(CertificateError::Malformed(format!(
-                "a rule has version {REGION_VERSION} with a `where`, and version {WHOLE_GAME_VERSION} without one"
-            )));
-        }
         let game = file.game.game().map_err(|error| match error {
             RulesError::UnclearCounts => CertificateError::Malformed(error.to_string()),
             _ => error.into(),
         })?;
+        if file.label.version != version_for(&game, file.region.is_some()) {
+            return Err(CertificateError::Malformed(format!(
+                "a rule has version {REGION_VERSION} with a `where`, a `take` or a touch of `all`, \
+                 and version {WHOLE_GAME_VERSION} without one"
+            )));
+        }
         // The smallest board checks the number of heaps.
         Board::new(file.heaps.n, 0)?;
         let measure = if file.value == Value::Outcome { Measure::Outcome } else { Measure::Grundy };

@@ -41,8 +41,8 @@ impl Claim {
         limits: &Limits<'_>,
     ) -> Result<(), ProofError> {
         let claimed = self.value_within(position.heaps(), limits)?;
-        let cap = self.game().cap().unwrap_or(Heap::MAX);
-        let choices = position.heaps().iter().map(|&heap| heap.min(cap).saturating_add(1));
+        let choices =
+            position.heaps().iter().map(|&heap| self.game().amounts_from(heap).saturating_add(1));
         let most_moves = choices.fold(1, u64::saturating_mul);
         if most_moves > MAX_MOVES_LISTED {
             return Ok(());
@@ -101,13 +101,14 @@ type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> Flow;
 /// Visits each option, sorted, at least once. Unlike [`Ruleset::for_each_option`] it can be
 /// stopped, and remembers no options.
 fn try_each_option(game: &Game, heaps: &[Heap], visit: Visit<'_>) -> Result<(), ProofError> {
-    let counts = game.counts(heaps.len());
-    let cap = game.cap().unwrap_or(Heap::MAX);
-    Walk { heaps, counts, cap, lowered: Vec::new(), visit }.choose_next(0).map(drop)
+    let counts = game.counts_from(heaps);
+    let cap = game.reach().unwrap_or(Heap::MAX);
+    Walk { game, heaps, counts, cap, lowered: Vec::new(), visit }.choose_next(0).map(drop)
 }
 
 /// Chooses the new size of one heap after another.
 struct Walk<'a> {
+    game: &'a Game,
     heaps: &'a [Heap],
     counts: Vec<usize>,
     cap: Heap,
@@ -129,7 +130,9 @@ impl Walk<'_> {
         let has_twin = at > 0 && self.heaps[at - 1] == old;
         let least = if has_twin { self.lowered[at - 1] } else { old.saturating_sub(self.cap) };
         let may_touch = self.counts.last().is_some_and(|&most| touched < most);
-        for new in if may_touch { least } else { old }..=old {
+        let game = self.game;
+        let sizes = if may_touch { least } else { old }..=old;
+        for new in sizes.filter(|&new| new == old || game.may_take(old - new)) {
             self.lowered.push(new);
             if self.choose_next(touched + usize::from(new < old))?.is_break() {
                 return Ok(ControlFlow::Break(()));
@@ -148,7 +151,12 @@ mod tests {
 
     #[test]
     fn the_walk_lists_what_the_move_generator_lists() {
-        let games = [Game::new(2, Some(2)), Game::new(4, None), Game::touching([1, 3], Some(3))];
+        let games = [
+            Game::new(2, Some(2)),
+            Game::new(4, None),
+            Game::touching([1, 3], Some(3)),
+            Game::touching_or_all([2], None).and_then(|game| game.with_take([2, 5])),
+        ];
         for game in games.map(Result::unwrap) {
             for position in Board::new(4, 6).unwrap().iter() {
                 let mut options = BTreeSet::new();

@@ -120,6 +120,9 @@ pub enum SmtObstacle {
     /// The game's cap is too large.
     #[error("an SMT problem is written only for a cap of at most {MAX_SMT_CAP}")]
     CapTooLarge,
+    /// The game has a move of all heaps.
+    #[error("no SMT problem is written for a game whose moves may touch all heaps")]
+    TouchesAll,
     /// The rule is not linear.
     #[error("the rule is not linear in the heaps")]
     NotLinear,

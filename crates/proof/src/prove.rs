@@ -99,8 +99,9 @@ impl Claim {
         Ok(limits.holding(self.bytes())?)
     }
 
+    /// For a subtraction set, the cap is its largest amount.
     fn circuit_and_cap(&self) -> Result<(&Circuit, Heap), Reason> {
-        let cap = self.game().cap().ok_or(Reason::NoCap)?;
+        let cap = self.game().reach().ok_or(Reason::NoCap)?;
         if self.heaps() == 0 || !matches!(self.measure(), Measure::Outcome | Measure::Grundy) {
             return Err(Reason::OtherKindOfClaim);
         }

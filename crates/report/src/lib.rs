@@ -15,6 +15,7 @@ mod words;
 
 pub use format::Format;
 pub use npy::write_npy;
-pub use picture::Picture;
+pub use picture::{Captions, Picture};
 pub use provenance::Provenance;
 pub use report::Report;
+pub use results::Remark;

@@ -19,6 +19,8 @@ pub struct Report<'a> {
     pub(crate) has_explained: bool,
     /// Whether more than one verdict will be written.
     pub(crate) has_several_verdicts: bool,
+    /// The index of the last term of a b-file.
+    pub(crate) last_term: Option<i128>,
 }
 
 impl<'a> Report<'a> {
@@ -37,6 +39,7 @@ impl<'a> Report<'a> {
             printer: Printer::default(),
             has_explained: false,
             has_several_verdicts: false,
+            last_term: None,
         }
     }
 

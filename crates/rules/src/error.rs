@@ -22,6 +22,15 @@ pub enum RulesError {
     /// The set of allowed counts holds 0.
     #[error("a move cannot touch 0 heaps: that would be a pass, and the game would never end")]
     ZeroCount,
+    /// The subtraction set is empty.
+    #[error("the list of amounts is empty, so there would be no move at all")]
+    NoAmounts,
+    /// The subtraction set holds 0.
+    #[error("an amount cannot be 0: a move has to take a counter from each heap that it touches")]
+    ZeroAmount,
+    /// A game is given both a cap and a subtraction set.
+    #[error("give a cap m or a list of amounts to take, not both: m = 3 means the amounts 1,2,3")]
+    CapAndAmounts,
     /// A file gives both `k` and `touch`, or neither.
     #[error("it must have one of `k` and `touch`")]
     UnclearCounts,

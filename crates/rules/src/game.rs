@@ -1,14 +1,17 @@
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use crate::{
     Bounded, Heap, Moore, Play, RulesError, Ruleset, Set,
     ruleset::{Visit, visit_all},
+    subtraction,
 };
 
 /// One of this crate's rulesets, with a convention of play. The number of heaps is left open.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     moves: Moves,
+    /// A subtraction set, ascending. With one, `moves` has no cap and gives only the counts.
+    take: Option<Arc<[Heap]>>,
     play: Play,
 }
 
@@ -26,7 +29,7 @@ impl Game {
             Some(cap) => Moves::Bounded(Bounded::new(heaps_per_move, cap)?),
             None => Moves::Moore(Moore::new(heaps_per_move)?),
         };
-        Ok(Self { moves, play: Play::Normal })
+        Ok(Self::of(moves))
     }
 
     /// Normal play of [`Set`].
@@ -34,7 +37,42 @@ impl Game {
         counts: impl IntoIterator<Item = u64>,
         cap: Option<Heap>,
     ) -> Result<Self, RulesError> {
-        Ok(Self { moves: Moves::Set(Set::new(counts, cap)?), play: Play::Normal })
+        Ok(Self::of(Moves::Set(Set::new(counts, cap)?)))
+    }
+
+    /// [`Game::touching`], in which a move may also lower every heap that is not empty. There may
+    /// be no other counts.
+    pub fn touching_or_all(
+        counts: impl IntoIterator<Item = u64>,
+        cap: Option<Heap>,
+    ) -> Result<Self, RulesError> {
+        Ok(Self::of(Moves::Set(Set::or_all(counts, cap)?)))
+    }
+
+    fn of(moves: Moves) -> Self {
+        Self { moves, take: None, play: Play::Normal }
+    }
+
+    /// The same game, which must have no cap, with a subtraction set: a move takes one of these
+    /// `amounts` from each heap that it touches.
+    ///
+    /// ```
+    /// use moore_rules::{Game, Position, Ruleset};
+    ///
+    /// let game = Game::new(1, None)?.with_take([1, 3, 4])?;
+    /// assert_eq!(game.options(&Position::new([3])?), [Position::new([0])?, Position::new([2])?]);
+    /// # Ok::<(), moore_rules::RulesError>(())
+    /// ```
+    pub fn with_take(self, amounts: impl IntoIterator<Item = Heap>) -> Result<Self, RulesError> {
+        let mut amounts: Vec<Heap> = amounts.into_iter().collect();
+        amounts.sort_unstable();
+        amounts.dedup();
+        match amounts.first() {
+            _ if self.cap().is_some() => Err(RulesError::CapAndAmounts),
+            None => Err(RulesError::NoAmounts),
+            Some(0) => Err(RulesError::ZeroAmount),
+            Some(_) => Ok(Self { take: Some(amounts.into()), ..self }),
+        }
     }
 
     /// The same moves under the given convention.
@@ -65,7 +103,51 @@ impl Game {
         }
     }
 
-    /// The cap `m`, if there is one.
+    /// Whether a move may lower every heap that is not empty, however many those are.
+    pub fn may_touch_all(&self) -> bool {
+        matches!(&self.moves, Moves::Set(set) if set.may_touch_all())
+    }
+
+    /// The subtraction set, ascending, if there is one.
+    #[inline]
+    pub fn take(&self) -> Option<&[Heap]> {
+        self.take.as_deref()
+    }
+
+    /// Whether [`Game::cap`] and [`Game::counts`] say all that there is to say of its moves: it has
+    /// no subtraction set, and no move of all heaps.
+    pub fn is_plain(&self) -> bool {
+        self.take.is_none() && !self.may_touch_all()
+    }
+
+    /// The most that a move takes from one heap, if there is a most.
+    pub fn reach(&self) -> Option<Heap> {
+        self.take().map_or(self.cap(), |amounts| amounts.last().copied())
+    }
+
+    /// The least that a move takes from a heap that it touches.
+    pub fn least_amount(&self) -> Heap {
+        self.take().map_or(1, |amounts| amounts[0])
+    }
+
+    /// Whether a move may take exactly `amount` from a heap.
+    #[inline]
+    pub fn may_take(&self, amount: Heap) -> bool {
+        match self.take() {
+            Some(amounts) => amounts.binary_search(&amount).is_ok(),
+            None => (1..=self.cap().unwrap_or(Heap::MAX)).contains(&amount),
+        }
+    }
+
+    /// How many different amounts a move may take from a heap of this size.
+    pub fn amounts_from(&self, heap: Heap) -> u64 {
+        match self.take() {
+            Some(amounts) => amounts.partition_point(|&amount| amount <= heap) as u64,
+            None => heap.min(self.cap().unwrap_or(Heap::MAX)),
+        }
+    }
+
+    /// The cap `m`, if there is one. A game with a subtraction set has none.
     pub fn cap(&self) -> Option<Heap> {
         match &self.moves {
             Moves::Moore(_) => None,
@@ -74,7 +156,7 @@ impl Game {
         }
     }
 
-    /// Whether a move may touch exactly `count` heaps.
+    /// Whether a move may touch exactly `count` heaps, however many there are.
     pub fn allows(&self, count: usize) -> bool {
         let count = count as u64;
         self.heaps_per_move().is_some_and(|k| (1..=k).contains(&count))
@@ -86,16 +168,31 @@ impl Game {
         (1..=heaps).filter(|&count| self.allows(count)).collect()
     }
 
-    /// Whether there is no move from these heaps.
-    pub fn is_terminal(&self, heaps: &[Heap]) -> bool {
-        let non_empty = heaps.iter().filter(|&&heap| heap > 0).count();
-        !(1..=non_empty).any(|count| self.allows(count))
+    /// The numbers of these very heaps that a move can touch, ascending. Unlike [`Game::counts`] it
+    /// knows which heaps are too small, and so how many a move of all heaps touches.
+    pub fn counts_from(&self, heaps: &[Heap]) -> Vec<usize> {
+        self.possible_counts(heaps).collect()
     }
 
-    /// Whether the two are one game on `heaps` heaps, however their counts were written.
+    fn possible_counts(&self, heaps: &[Heap]) -> impl Iterator<Item = usize> {
+        let at_least = |size: Heap| heaps.iter().filter(|&&heap| heap >= size).count();
+        let all = self.may_touch_all().then(|| at_least(1));
+        (1..=at_least(self.least_amount()))
+            .filter(move |&count| self.allows(count) || Some(count) == all)
+    }
+
+    /// Whether there is no move from these heaps.
+    pub fn is_terminal(&self, heaps: &[Heap]) -> bool {
+        self.possible_counts(heaps).next().is_none()
+    }
+
+    /// Whether the two are one game on `heaps` heaps, however their counts and amounts were written.
     pub fn plays_like(&self, other: &Self, heaps: usize) -> bool {
-        (self.play, self.cap(), self.counts(heaps))
-            == (other.play, other.cap(), other.counts(heaps))
+        let amounts = |game: &Self| (game.reach(), game.amounts_from(Heap::MAX));
+        let have_same_gaps = self.take().zip(other.take()).is_none_or(|(own, other)| own == other);
+        (self.play, self.may_touch_all(), amounts(self), self.counts(heaps))
+            == (other.play, other.may_touch_all(), amounts(other), other.counts(heaps))
+            && have_same_gaps
     }
 }
 
@@ -105,6 +202,14 @@ impl Ruleset for Game {
     }
 
     fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
+        if let Some(amounts) = self.take() {
+            return subtraction::try_for_each_option(
+                heaps,
+                amounts,
+                &self.counts_from(heaps),
+                visit,
+            );
+        }
         match &self.moves {
             Moves::Moore(moore) => moore.try_for_each_option(heaps, visit),
             Moves::Bounded(bounded) => bounded.try_for_each_option(heaps, visit),
@@ -113,19 +218,24 @@ impl Ruleset for Game {
     }
 }
 
-/// Reads as `k = 2, m = 3` or `touch 2,3, no cap, misère`.
+/// Reads as `k = 2, m = 3`, `touch 1,all, take 1,3` or `touch 2,3, no cap, misère`.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(k) = self.heaps_per_move() {
             write!(f, "k = {k}")?;
         }
         if let Some(counts) = self.touch() {
-            let counts: Vec<String> = counts.iter().map(u64::to_string).collect();
+            let mut counts: Vec<String> = counts.iter().map(u64::to_string).collect();
+            counts.extend(self.may_touch_all().then(|| "all".to_owned()));
             write!(f, "touch {}", counts.join(","))?;
         }
-        match self.cap() {
-            Some(cap) => write!(f, ", m = {cap}")?,
-            None => write!(f, ", no cap")?,
+        match (self.take(), self.cap()) {
+            (Some(amounts), _) => {
+                let amounts: Vec<String> = amounts.iter().map(u64::to_string).collect();
+                write!(f, ", take {}", amounts.join(","))?;
+            }
+            (None, Some(cap)) => write!(f, ", m = {cap}")?,
+            (None, None) => write!(f, ", no cap")?,
         }
         match self.play {
             Play::Normal => Ok(()),

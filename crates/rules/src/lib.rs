@@ -16,6 +16,7 @@ mod ruleset;
 mod set;
 #[cfg(feature = "serde")]
 mod spec;
+mod subtraction;
 mod value;
 
 pub use board::{Board, Cursor};
@@ -32,5 +33,5 @@ pub use region::Region;
 pub use ruleset::Ruleset;
 pub use set::Set;
 #[cfg(feature = "serde")]
-pub use spec::GameSpec;
+pub use spec::{GameSpec, TouchEntry};
 pub use value::{Measure, Outcome, Play};

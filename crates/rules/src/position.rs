@@ -37,6 +37,18 @@ impl Position {
         &self.0
     }
 
+    /// The heaps with empty ones added or dropped, to make `heaps` of them if that can be done.
+    /// Empty heaps change no value.
+    pub fn padded_to(&self, heaps: usize) -> Vec<Heap> {
+        let non_empty = self.non_empty();
+        [&vec![0; heaps.saturating_sub(non_empty.len())], non_empty].concat()
+    }
+
+    /// The heaps that have a counter, ascending.
+    pub fn non_empty(&self) -> &[Heap] {
+        &self.0[self.0.partition_point(|&heap| heap == 0)..]
+    }
+
     /// The gaps: `g[0] = x[0]` and `g[i] = x[i] - x[i-1]`.
     pub fn gaps(&self) -> Vec<Heap> {
         let below = std::iter::once(&0).chain(&self.0);

@@ -31,7 +31,7 @@ pub trait Ruleset {
     ///
     /// An option has as many heaps as the position. Once sorted it is nowhere larger, and it is
     /// somewhere smaller. Its heaps may come in any order, and it may be visited more than once;
-    /// the rulesets of this crate visit each distinct option once, ascending.
+    /// the rulesets of this crate give them ascending, and repeat an option only under a subtraction set.
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap]));
 
     /// As [`Ruleset::for_each_option`], until `visit` says `Break`. A position may have billions of

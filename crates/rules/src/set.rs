@@ -12,6 +12,7 @@ use crate::{
 pub struct Set {
     counts: Vec<u64>,
     cap: Option<Heap>,
+    may_touch_all: bool,
 }
 
 impl Set {
@@ -20,15 +21,30 @@ impl Set {
         counts: impl IntoIterator<Item = u64>,
         cap: Option<Heap>,
     ) -> Result<Self, RulesError> {
+        let set = Self::or_all(counts, cap)?;
+        if set.counts.is_empty() {
+            return Err(RulesError::NoCounts);
+        }
+        Ok(Self { may_touch_all: false, ..set })
+    }
+
+    /// As [`Set::new`], but a move may also lower every heap that is not empty.
+    pub(crate) fn or_all(
+        counts: impl IntoIterator<Item = u64>,
+        cap: Option<Heap>,
+    ) -> Result<Self, RulesError> {
         let mut counts: Vec<u64> = counts.into_iter().collect();
         counts.sort_unstable();
         counts.dedup();
         match (counts.first(), cap) {
-            (None, _) => Err(RulesError::NoCounts),
             (Some(0), _) => Err(RulesError::ZeroCount),
             (_, Some(0)) => Err(RulesError::ZeroCap),
-            _ => Ok(Self { counts, cap }),
+            _ => Ok(Self { counts, cap, may_touch_all: true }),
         }
+    }
+
+    pub(crate) fn may_touch_all(&self) -> bool {
+        self.may_touch_all
     }
 
     /// The allowed numbers of heaps, ascending.
@@ -48,7 +64,9 @@ impl Ruleset for Set {
     }
 
     fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
-        let allows = |count| self.counts.binary_search(&(count as u64)).is_ok();
+        let all = self.may_touch_all.then(|| heaps.iter().filter(|&&heap| heap > 0).count());
+        let allows =
+            |count| Some(count) == all || self.counts.binary_search(&(count as u64)).is_ok();
         lowering::try_for_each_option(heaps, self.cap.unwrap_or(Heap::MAX), allows, visit)
     }
 }

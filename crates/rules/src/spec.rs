@@ -1,10 +1,13 @@
 //! The one description of a game that every file format uses.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Game, Heap, Play, RulesError};
 
-/// A [`Game`] as a file has it: the keys `k`, `touch`, `m` and `misere`. Needs the feature `serde`.
+/// A [`Game`] as a file has it: the keys `k`, `touch`, `m` and `misere`, and `take` if it has a
+/// subtraction set. Needs the feature `serde`.
 ///
 /// The JSON of these fields, in this order, is hashed into the names of checkpoints and the
 /// checksums of tables. A new field must be left out wherever an old game is described.
@@ -19,8 +22,10 @@ use crate::{Game, Heap, Play, RulesError};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameSpec {
     k: Option<u64>,
-    touch: Option<Vec<u64>>,
+    touch: Option<Vec<TouchEntry>>,
     m: Option<Heap>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    take: Option<Vec<Heap>>,
     misere: bool,
 }
 
@@ -28,8 +33,9 @@ impl From<&Game> for GameSpec {
     fn from(game: &Game) -> Self {
         Self {
             k: game.heaps_per_move(),
-            touch: game.touch().map(<[u64]>::to_vec),
+            touch: TouchEntry::list(game),
             m: game.cap(),
+            take: game.take().map(<[Heap]>::to_vec),
             misere: game.play() == Play::Misere,
         }
     }
@@ -40,9 +46,88 @@ impl GameSpec {
     pub fn game(&self) -> Result<Game, RulesError> {
         let game = match (self.k, &self.touch) {
             (Some(k), None) => Game::new(k, self.m)?,
-            (None, Some(counts)) => Game::touching(counts.iter().copied(), self.m)?,
+            (None, Some(entries)) => TouchEntry::game(entries, self.m)?,
             _ => return Err(RulesError::UnclearCounts),
         };
+        let game = match &self.take {
+            Some(amounts) => game.with_take(amounts.iter().copied())?,
+            None => game,
+        };
         Ok(game.with_play(if self.misere { Play::Misere } else { Play::Normal }))
+    }
+}
+
+/// One item of the key `touch`: a number, or the text `all`. Needs the feature `serde`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum TouchEntry {
+    /// Exactly so many heaps.
+    Count(u64),
+    /// Every heap that is not empty.
+    All,
+}
+
+const ALL: &str = "all";
+
+impl TouchEntry {
+    /// Those of a game, unless it is given by `k`.
+    pub fn list(game: &Game) -> Option<Vec<Self>> {
+        let counts = game.touch()?.iter().copied().map(Self::Count);
+        Some(counts.chain(game.may_touch_all().then_some(Self::All)).collect())
+    }
+
+    fn game(entries: &[Self], cap: Option<Heap>) -> Result<Game, RulesError> {
+        let counts = entries.iter().filter_map(|entry| match entry {
+            Self::Count(count) => Some(*count),
+            Self::All => None,
+        });
+        if entries.contains(&Self::All) {
+            Game::touching_or_all(counts, cap)
+        } else {
+            Game::touching(counts, cap)
+        }
+    }
+}
+
+impl fmt::Display for TouchEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::All => f.pad(ALL),
+        }
+    }
+}
+
+impl Serialize for TouchEntry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Count(count) => serializer.serialize_u64(*count),
+            Self::All => serializer.serialize_str(ALL),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for TouchEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EntryVisitor)
+    }
+}
+
+struct EntryVisitor;
+
+impl de::Visitor<'_> for EntryVisitor {
+    type Value = TouchEntry;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a number of heaps, or \"{ALL}\"")
+    }
+
+    fn visit_u64<E>(self, count: u64) -> Result<TouchEntry, E> {
+        Ok(TouchEntry::Count(count))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<TouchEntry, E> {
+        let other = || E::invalid_value(de::Unexpected::Str(text), &self);
+        (text == ALL).then_some(TouchEntry::All).ok_or_else(other)
     }
 }

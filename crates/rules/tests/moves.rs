@@ -10,15 +10,18 @@ fn by_definition(game: &Game, position: &Position) -> BTreeMap<Position, usize> 
     let mut partial: Vec<(Vec<Heap>, usize)> = vec![(Vec::new(), 0)];
     for &heap in position.heaps() {
         let most = game.cap().unwrap_or(heap).min(heap);
+        let is_listed = |amount: &Heap| game.take().is_none_or(|take| take.contains(amount));
         partial = (partial.iter())
             .flat_map(|(heaps, touched)| {
-                (0..=most).map(move |amount| {
+                [0].into_iter().chain((1..=most).filter(is_listed)).map(move |amount| {
                     ([heaps, &[heap - amount][..]].concat(), touched + usize::from(amount > 0))
                 })
             })
             .collect();
     }
-    partial.retain(|&(_, touched)| game.allows(touched));
+    let non_empty = position.heaps().iter().filter(|&&heap| heap > 0).count();
+    let is_all = |touched| game.may_touch_all() && touched > 0 && touched == non_empty;
+    partial.retain(|&(_, touched)| game.allows(touched) || is_all(touched));
     partial.sort_by_key(|&(_, touched)| std::cmp::Reverse(touched));
     partial.into_iter().map(|(heaps, touched)| (Position::sorting(heaps), touched)).collect()
 }
@@ -31,6 +34,16 @@ fn games(heaps: u64) -> Vec<Game> {
             let counts = (1..=heaps).filter(|count| mask >> (count - 1) & 1 == 1);
             games.push(Game::touching(counts, cap).unwrap());
         }
+        games.extend(
+            [&[][..], &[1], &[2]]
+                .map(|counts| Game::touching_or_all(counts.to_vec(), cap).unwrap()),
+        );
+    }
+    let uncapped: Vec<Game> = games.iter().filter(|game| game.cap().is_none()).cloned().collect();
+    for (game, amounts) in
+        uncapped.iter().zip([&[1, 3][..], &[2], &[2, 3], &[1, 2, 4]].iter().cycle())
+    {
+        games.push(game.clone().with_take(amounts.to_vec()).unwrap());
     }
     games
 }
@@ -48,6 +61,9 @@ fn generators_and_the_legality_test_match_the_definition() {
                     listed.push(Position::sorting(option));
                 });
                 listed.sort();
+                if game.take().is_some() {
+                    listed.dedup();
+                }
                 assert!(listed.iter().eq(expected.keys()), "{game}: options of {from}");
                 assert_eq!(game.is_terminal(from.heaps()), expected.is_empty());
                 for to in &board {
@@ -67,6 +83,7 @@ fn a_found_move_is_within_the_cap_and_leads_where_it_says() {
                 let (mut kept, mut made) = (from.heaps().to_vec(), Vec::new());
                 for take in game.find_move(&from, &to).unwrap().takes() {
                     assert!((1..=game.cap().unwrap_or(Heap::MAX)).contains(&take.amount));
+                    assert!(game.take().is_none_or(|amounts| amounts.contains(&take.amount)));
                     kept.remove(kept.binary_search(&take.from).unwrap());
                     made.push(take.from - take.amount);
                 }
@@ -91,4 +108,20 @@ fn games_without_a_move_or_an_end_are_refused() {
     assert_eq!(Game::touching([], None), Err(RulesError::NoCounts));
     assert_eq!(Game::touching([2, 0], None), Err(RulesError::ZeroCount));
     assert_eq!(Game::touching([2], Some(0)), Err(RulesError::ZeroCap));
+    let taking = |cap, amounts: &[Heap]| Game::new(1, cap).unwrap().with_take(amounts.to_vec());
+    assert_eq!(taking(None, &[]), Err(RulesError::NoAmounts));
+    assert_eq!(taking(None, &[2, 0]), Err(RulesError::ZeroAmount));
+    assert_eq!(taking(Some(2), &[1]), Err(RulesError::CapAndAmounts));
+}
+
+#[test]
+fn games_play_alike_exactly_if_they_have_the_same_options() {
+    let mut games = games(2);
+    games.push(Game::new(2, None).unwrap().with_take([1, 2]).unwrap());
+    games.retain(|game| !game.may_touch_all() && !game.counts(2).is_empty());
+    let board = Board::new(2, 6).unwrap();
+    for (one, other) in games.iter().flat_map(|one| games.iter().map(move |other| (one, other))) {
+        let are_alike = board.iter().all(|from| one.options(&from) == other.options(&from));
+        assert_eq!(one.plays_like(other, 2), are_alike, "{one}; {other}");
+    }
 }

@@ -62,6 +62,8 @@ pub enum Reason {
     FastestThatFits,
     /// The job goes on from a checkpoint that this kernel wrote.
     Checkpoint,
+    /// No other engine plays a move of all heaps.
+    OnlyEngine,
 }
 
 /// One way to run a kernel, with what it should cost.
@@ -132,6 +134,7 @@ impl fmt::Display for Reason {
             Self::OnlyKernel => "the only kernel that applies",
             Self::FastestThatFits => "the fastest that fits",
             Self::Checkpoint => "as in the checkpoint",
+            Self::OnlyEngine => "the only search for a move of all heaps",
         })
     }
 }

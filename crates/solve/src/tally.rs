@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use moore_rules::{Heap, Measure, Outcome};
+use moore_rules::{Heap, Measure, Outcome, Play};
 
 use crate::{
     histogram::{self, Counted},
@@ -75,11 +75,18 @@ impl Tally {
 
     #[inline]
     pub(crate) fn add_position(&mut self, run: &Run<'_>, heaps: &[Heap], value: u64) {
+        self.add(heaps, value, run.measure, run.play);
+    }
+
+    /// Counts one position of a board that [`Search::admit_tallies`](crate::Search::admit_tallies)
+    /// admits. Its heaps ascend.
+    #[inline]
+    pub fn add(&mut self, heaps: &[Heap], value: u64, measure: Measure, play: Play) {
         self.positions += 1;
-        if run.measure != Measure::Outcome {
+        if measure != Measure::Outcome {
             self.add_value(index(value), 1);
         }
-        if run.measure.outcome(value, run.play) == Outcome::Loss {
+        if measure.outcome(value, play) == Outcome::Loss {
             self.losses += 1;
             self.losing_tuples.iter_mut().for_each(|tuples| *tuples += arrangements(heaps));
         }
@@ -93,7 +100,8 @@ impl Tally {
         self.histogram[value] += count;
     }
 
-    pub(crate) fn merge(&mut self, other: &Self) {
+    /// Adds the counts of other positions of the same board.
+    pub fn merge(&mut self, other: &Self) {
         self.positions += other.positions;
         self.losses += other.losses;
         self.losing_tuples = self.losing_tuples.zip(other.losing_tuples).map(|(a, b)| a + b);

@@ -49,8 +49,20 @@ pub(crate) fn total(heaps: &[Heap]) -> u128 {
 pub(crate) fn longest_play(heaps: &[Heap], k: usize) -> u128 {
     // The sum is the least, over `j`, of `j*t` plus all but the `j` largest heaps. Each `j` below
     // `k` bounds `t`, and the others do not.
-    let bound = |j: usize| total(&heaps[..heaps.len() - j]) / (k - j) as u128;
-    (0..k).map(bound).min().unwrap_or(0)
+    let mut rest = total(heaps);
+    let bound = |(j, &largest): (usize, &Heap)| {
+        let bound = rest / (k - j) as u128;
+        rest -= u128::from(largest);
+        bound
+    };
+    heaps.iter().rev().take(k).enumerate().map(bound).min().unwrap_or(0)
+}
+
+/// The ascending `heaps` without the counters that no play can take, if each move takes one from
+/// each of at least `k` heaps.
+pub(crate) fn playable(heaps: &[Heap], k: usize) -> Vec<Heap> {
+    let longest = Heap::try_from(longest_play(heaps, k)).unwrap_or(Heap::MAX);
+    heaps.iter().map(|&heap| heap.min(longest)).collect()
 }
 
 /// The Grundy value in Jenkyns and Mayberry's form, from the `least` heap, the longest play `above`

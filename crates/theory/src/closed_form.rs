@@ -3,7 +3,7 @@
 use moore_rules::{Game, Heap, Measure, Outcome, Position};
 
 use crate::{
-    forms::{FORMS, Form},
+    forms::{FORMS, Form, Options, nim_sum_options},
     setting::Setting,
 };
 
@@ -42,7 +42,7 @@ impl ClosedForm {
     /// What counts is how the game plays below `root`, not how it was written: empty heaps are
     /// ignored, a `k` above `n` is `n`, and a cap that no heap exceeds is no cap.
     pub fn find(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
-        let setting = Setting::new(game, root);
+        let setting = Setting::new(game, root)?;
         let heaps = &root.heaps()[root.heaps().len() - setting.heaps..];
         let form = FORMS.iter().find(|form| {
             form.play == game.play()
@@ -98,19 +98,51 @@ impl ClosedForm {
         if self.is_loss(heaps) {
             return Some(WinningMoves { options: Vec::new(), complete: true });
         }
-        let limit = limit.min(MAX_LISTED).min(MAX_LISTED_HEAPS / position.heaps().len().max(1));
-        let empty = &position.heaps()[..position.heaps().len() - heaps.len()];
+        let find = |wanted| (self.form.losing_options)(&self.setting, heaps, wanted);
+        Some(self.listed(position, limit, find))
+    }
+
+    /// The options of Grundy value `value`, cut as [`ClosedForm::winning_moves`] are, if the formula
+    /// finds them without going through all options. For any value but 0 it does so only at `k = 1`.
+    pub fn options_of_value(
+        &self,
+        position: &Position,
+        value: Heap,
+        limit: usize,
+    ) -> Option<WinningMoves> {
+        if value == 0 {
+            return self.winning_moves(position, limit);
+        }
+        let heaps = self.heaps_in_play(position)?;
+        let is_sum = self.form.measure == Measure::Grundy && self.setting.counts == [1];
+        is_sum
+            .then(|| self.listed(position, limit, |_| nim_sum_options(&self.setting, heaps, value)))
+    }
+
+    /// Whether [`ClosedForm::value`] leaves no value below the root open.
+    pub fn gives_every_value(&self) -> bool {
+        self.measure == Measure::Outcome || self.form.is_total
+    }
+
+    /// The options of `position` that `find` gives, when asked for so many of them.
+    fn listed(
+        &self,
+        position: &Position,
+        limit: usize,
+        find: impl FnOnce(usize) -> Options,
+    ) -> WinningMoves {
+        let all = position.heaps();
+        let limit = limit.min(MAX_LISTED).min(MAX_LISTED_HEAPS / all.len().max(1));
+        let empty = &all[..all.len() - self.setting.heaps];
         // One past the limit shows whether the list is cut.
-        let mut options: Vec<Position> =
-            (self.form.losing_options)(&self.setting, heaps, limit + 1)
-                .iter()
-                .map(|option| Position::sorting([empty, option].concat()))
-                .collect();
+        let mut options: Vec<Position> = (find(limit + 1).iter())
+            .map(|option| Position::sorting([empty, option].concat()))
+            .collect();
         options.sort_unstable();
         options.dedup();
         let complete = options.len() <= limit;
         options.truncate(limit);
-        Some(WinningMoves { options, complete })
+        WinningMoves { options, complete }
     }
 
     fn is_loss(&self, heaps: &[Heap]) -> bool {

@@ -12,15 +12,23 @@ pub(crate) struct Setting {
     pub counts: Vec<usize>,
     /// The cap, unless it is too high to rule out any move.
     pub cap: Option<Heap>,
+    /// Whether every move takes single counters.
+    pub is_slow: bool,
 }
 
 impl Setting {
-    pub(crate) fn new(game: &Game, root: &Position) -> Self {
+    /// There is none for moves that no cap and no list of counts describe.
+    pub(crate) fn new(game: &Game, root: &Position) -> Option<Self> {
+        let has_every_amount = game.reach().is_none_or(|reach| game.amounts_from(reach) == reach);
+        if game.may_touch_all() || !has_every_amount {
+            return None;
+        }
         let all = root.heaps();
         // A root with no counters keeps one heap, so that it is a case of the simplest game.
         let heaps = all.iter().filter(|&&heap| heap > 0).count().max(1).min(all.len());
-        let cap = game.cap().filter(|cap| Some(cap) < all.last());
-        Self { game: game.clone(), heaps, counts: game.counts(heaps), cap }
+        let cap = game.reach().filter(|cap| Some(cap) < all.last());
+        let is_slow = cap.or(all.last().copied()) == Some(1);
+        Some(Self { game: game.clone(), heaps, counts: game.counts(heaps), cap, is_slow })
     }
 
     /// The most heaps that a move touches. It is never above `n`.

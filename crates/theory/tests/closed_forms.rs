@@ -22,6 +22,9 @@ const THREE_OF_SIX: &str = "the parity rule for three of six heaps";
 const ONE_OR_ALL: &str = "the parity rule for one heap or all";
 const UNDER_TWICE_K: &str = "the length of the longest play";
 const TWICE_K: &str = "the formula for exactly half of the heaps";
+const CAPPED_MISERE: &str = "the nim-sum of the residues in misère play";
+const ALL_BUT_ONE: &str = "the formula for all heaps but one";
+const AT_LEAST: &str = "the rule of halves";
 const NO_MOVE: &str = "the end of the game";
 const MISERE_NO_MOVE: &str = "the end of the game in misère play";
 
@@ -104,7 +107,7 @@ fn every_form_equals_search_on_small_boards() {
             }
         }
     }
-    for name in [NIM, CAPPED_NIM, MOORE, MISERE, AT_MOST_K, K_PLUS_ONE] {
+    for name in [NIM, CAPPED_NIM, MOORE, MISERE, CAPPED_MISERE, AT_MOST_K, K_PLUS_ONE] {
         assert!(uses.remove(&Some(name)) >= Some(10), "{name} is hardly tested");
     }
     let tested_below =
@@ -130,6 +133,14 @@ fn each_published_formula_equals_search_on_its_own_boards() {
         (ONE_OR_ALL, Outcome, touching(&[1, 3], Some(1)), &[(3, 12)]),
         (ONE_OR_ALL, Outcome, touching(&[1, 4, 7], Some(1)), &[(4, 10)]),
         (ONE_OR_ALL, Outcome, touching(&[1, 6], Some(1)), &[(6, 6)]),
+        (ALL_BUT_ONE, Grundy, touching(&[2], Some(1)), &[(2, 9), (3, 20)]),
+        (ALL_BUT_ONE, Grundy, touching(&[3], Some(1)), &[(3, 9), (4, 14)]),
+        (ALL_BUT_ONE, Grundy, touching(&[4], Some(1)), &[(5, 11)]),
+        (ALL_BUT_ONE, Grundy, touching(&[5], Some(1)), &[(6, 9)]),
+        (ALL_BUT_ONE, Grundy, touching(&[8], Some(1)), &[(9, 6)]),
+        (AT_LEAST, Outcome, touching(&[2, 3, 4, 5, 6, 7], Some(1)), &[(3, 14), (5, 9), (7, 5)]),
+        (AT_LEAST, Outcome, touching(&[3, 4, 5, 6, 7, 8], Some(1)), &[(4, 12), (6, 7), (8, 5)]),
+        (AT_LEAST, Outcome, touching(&[5, 6, 7, 8, 9], Some(1)), &[(6, 8), (9, 4), (9, 1)]),
         (UNDER_TWICE_K, Grundy, exactly(2), &[(2, 12), (3, 14)]),
         (UNDER_TWICE_K, Grundy, exactly(3), &[(3, 9), (4, 9), (5, 7)]),
         (UNDER_TWICE_K, Grundy, exactly(5), &[(6, 6), (7, 5), (9, 3)]),
@@ -350,4 +361,29 @@ let root = position(&heaps);
             check_against_rules(&game(k, Some(cap.max(1))), &position(&heaps), 64);
         }
     }
+}
+
+#[test]
+fn slow_games_have_legal_winning_moves_on_many_huge_heaps() {
+    for n in [3, 10, 200] {
+        for base in [0, Heap::MAX / 2, Heap::MAX - 1000] {
+            for shift in 0..6 {
+                let heaps: Vec<Heap> = (0..n).map(|i| base + 1 + (i * i + shift) % 97).collect();
+                let at_least = |least| Game::touching(least..=n, Some(1)).unwrap();
+                let misere = game(1, Some(shift + 1)).with_play(Play::Misere);
+                for game in [touching(&[n - 1], Some(1)), at_least(2), at_least(n - 1), misere] {
+                    check_against_rules(&game, &position(&heaps), 20);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn no_form_takes_another_game_for_its_own() {
+    let root = position(&[5, 6, 7]);
+    let finds = |game: Game| ClosedForm::find(&game, Measure::Outcome, &root).is_some();
+    assert!(finds(game(1, None).with_take([1, 2]).unwrap()));
+    assert!(!finds(game(1, None).with_take([1, 3]).unwrap()));
+    assert!(!finds(Game::touching_or_all([1], None).unwrap()));
 }

@@ -94,7 +94,9 @@ impl Atlas {
 
     fn games(&self) -> Result<Vec<(usize, Game)>> {
         let mut flags = self.game.clone();
-        flags.cap.get_or_insert(Caps((1..=4).map(Some).collect()));
+        if flags.take.is_none() {
+            flags.cap.get_or_insert(Caps((1..=4).map(Some).collect()));
+        }
         let chooses_k = flags.heaps_per_move.is_none() && flags.touch.is_none();
         if chooses_k {
             let most =

@@ -1,12 +1,12 @@
 //! `census`: the full report.
 
 use clap::Args;
-use moore_nim::{Error, Result, census::Request};
+use moore_nim::{Board, Error, Result, census::Request};
 use moore_report::Format;
 
 use crate::{
     context::Context,
-    flags::{BoardFlags, Caps, Numbers, check_rows},
+    flags::{BoardFlags, Caps, Counts, Numbers, check_rows},
     status::Status,
 };
 
@@ -25,7 +25,7 @@ const NO_CAP: &str =
 pub(crate) struct Census {
     #[command(flatten)]
     board: BoardFlags,
-    /// The values of k
+    /// The values of k, which may be such as n-2
     #[arg(
         short = 'k',
         long,
@@ -33,7 +33,7 @@ pub(crate) struct Census {
         allow_hyphen_values = true,
         help_heading = "The games"
     )]
-    heaps_per_move: Option<Numbers>,
+    heaps_per_move: Option<Counts>,
     /// The caps
     #[arg(
         short = 'm',
@@ -50,7 +50,15 @@ impl Census {
         let mut request = Request::default();
         request.heaps = self.board.heaps.as_ref().map_or(request.heaps, Numbers::heap_counts);
         request.maxes = self.board.max.clone().map_or(request.maxes, |maxes| maxes.0);
-        request.heaps_per_move = self.heaps_per_move.clone().map(|ks| ks.0);
+        match &self.heaps_per_move {
+            Some(ks @ Counts::Relative(_)) => {
+                for &heaps in &request.heaps {
+                    Board::check_heap_count(heaps)?;
+                    request.heaps_per_move_by_heaps.insert(heaps, ks.among(Some(heaps))?);
+                }
+            }
+            ks => request.heaps_per_move = ks.as_ref().map(|ks| ks.among(None)).transpose()?,
+        }
         if let Some(caps) = &self.cap {
             let caps = caps.0.iter().map(|cap| cap.ok_or_else(|| Error::input(NO_CAP)));
             request.caps = Some(caps.collect::<Result<_>>()?);

@@ -5,7 +5,7 @@ use moore_nim::Result;
 
 use crate::{
     context::Context,
-    flags::{CheckpointFlag, ScopeFlags, WhereFlag},
+    flags::{CheckpointFlag, ScopeFlags, WhereFlag, read_formula},
     status::Status,
 };
 
@@ -18,11 +18,15 @@ use crate::{
   moore-nim count -n 5 --max 9 -k 2 -m 1
   moore-nim count -n 5 --max 9 -k 1..3 -m 1,2,none --format csv
   moore-nim count -n 4 --max 12 -k 2 --value grundy
-  moore-nim count -n 5 --max 0..9 -k 1 --tuples --format bfile")]
+  moore-nim count -n 5 --max 0..9 -k 1 --tuples --format bfile
+  moore-nim count -n 4 --max 20 -k 2 --take 1,3,4 --by 'max(x)' --format bfile")]
 pub(crate) struct Count {
     /// Also count the losses with every arrangement of their heaps, as the OEIS does
     #[arg(long)]
     tuples: bool,
+    /// Give a row for each value of this formula, or @FILE
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    by: Option<String>,
     #[command(flatten)]
     scope: ScopeFlags,
     #[command(flatten)]
@@ -37,13 +41,15 @@ impl Count {
             context.watch.signals.wait_for_saving();
         }
         let condition = self.condition.read(&mut context.limits)?;
+        let by = self.by.as_deref().map(|by| read_formula(by, &mut context.limits)).transpose()?;
         let scope = self.scope.read(condition, &mut context.limits)?;
         let mut count = moore_nim::Count::new(&scope);
+        count.by = by.as_ref();
         count.tuples = self.tuples;
         count.checkpoints.clone_from(&self.checkpoint.checkpoint);
         let limits = context.limits;
         context.report(|report| {
-            report.expect_counts(&scope)?;
+            report.expect_counts(&count)?;
             for counted in count.rows(limits)? {
                 report.counted(&counted?, &scope)?;
                 report.flush()?;

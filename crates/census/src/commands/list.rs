@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use moore_files::NewFile;
-use moore_nim::{Error, Formula, Listing, Outcome, Result};
+use moore_nim::{Error, Formula, Listing, Measure, Outcome, Result};
 use moore_report::{Format, Report, write_npy};
 
 use super::Files;
 use crate::{
     context::Context,
-    flags::{ScopeFlags, WhereFlag, file_of, read_formula},
+    flags::{ScopeFlags, ValueFlag, WhereFlag, file_of, read_formula},
     status::Status,
 };
 
@@ -19,6 +19,7 @@ use crate::{
 #[command(after_help = "Examples:
   moore-nim list -n 4 --max 5 -k 2 -m 2 --only loss --column g
   moore-nim list -n 3 --max 4 -k 2 --value grundy --where 'x[0] > 0' --format csv
+  moore-nim list -n 3 --max 4 --touch 2 -m 1 --value grundy,remoteness
   moore-nim list -n 4 --max 30 -k 2 -m 2 --value grundy -o board.npy")]
 pub(crate) struct List {
     /// Only positions with this outcome
@@ -54,6 +55,25 @@ impl List {
         }
     }
 
+    fn has_several_values(&self) -> bool {
+        self.scope.search.value.len() > 1
+    }
+
+    /// Of several values, each but the outcome is a column, named as its function in formulas.
+    fn value_columns(&self) -> impl Iterator<Item = &'static str> {
+        let values = &self.scope.search.value;
+        let firsts = (0..values.len()).filter(|&at| !values[..at].contains(&values[at]));
+        firsts.filter(|_| self.has_several_values()).filter_map(|at| match values[at] {
+            ValueFlag::Outcome => None,
+            ValueFlag::Grundy => Some("grundy"),
+            ValueFlag::Remoteness => Some("remoteness"),
+        })
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.value_columns().map(str::to_owned).chain(self.column.clone()).collect()
+    }
+
     /// Where the rows go, unless that is standard output.
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
@@ -61,15 +81,22 @@ impl List {
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         let condition = self.condition.read(&mut context.limits)?;
-        let columns = self.column.iter().map(|text| read_formula(text, &mut context.limits));
+        let texts =
+            self.value_columns().map(|name| format!("{name}(x)")).chain(self.column.clone());
+        let columns = texts.map(|text| read_formula(&text, &mut context.limits));
         let columns: Vec<Formula> = columns.collect::<Result<_>>()?;
-        let scope = self.scope.read(condition, &mut context.limits)?;
+        let measure = if self.has_several_values() {
+            Measure::Outcome
+        } else {
+            self.scope.search.measure()?
+        };
+        let scope = self.scope.read_for(measure, condition, &mut context.limits)?;
         let mut listing = Listing::new(&scope, &columns, context.limits)?;
         listing.only =
             self.only.map(|only| if only == Only::Loss { Outcome::Loss } else { Outcome::Win });
         match self.file() {
             Some(path) => self.save(&listing, path, context)?,
-            None => context.report(|report| report.listing(&listing, &self.column))?,
+            None => context.report(|report| report.listing(&listing, &self.labels()))?,
         }
         Ok(Status::Done)
     }
@@ -92,7 +119,7 @@ impl List {
         }
         NewFile::create(path)?.finish(|out| {
             let mut report = Report::new(context.format, context.provenance, context.limits, out);
-            report.listing(listing, &self.column)?;
+            report.listing(listing, &self.labels())?;
             report.finish()
         })
     }

@@ -10,6 +10,7 @@ mod grammar;
 mod lean;
 mod list;
 mod man;
+mod play;
 mod plot;
 mod prove;
 mod rows;
@@ -43,6 +44,7 @@ pub(crate) enum Command {
     Completions(completions::Completions),
     Man(man::Man),
     Plot(plot::Plot),
+    Play(play::Play),
 }
 
 /// The files that a command names.
@@ -54,7 +56,9 @@ struct Files<'a> {
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
-            return Err(Error::input("--format bfile is for `count` over a range of --max"));
+            return Err(Error::input(
+                "--format bfile is for `count` over a range of --max or -n, or with --by",
+            ));
         }
         if context.format == Format::Html && !self.prints_a_document() {
             return Err(Error::input(
@@ -77,13 +81,14 @@ impl Command {
             Self::Completions(command) => command.run(context),
             Self::Man(command) => command.run(context),
             Self::Plot(command) => command.run(context),
+            Self::Play(command) => command.run(context),
         }
     }
 
     /// Whether the command goes on when nobody reads its output. One that only prints results stops.
     /// One that gives a verdict must not exit with 0 before it has reached it.
     pub(crate) fn outlives_its_reader(&self) -> bool {
-        !matches!(self, Self::Solve(_) | Self::Count(_) | Self::List(_))
+        !matches!(self, Self::Solve(_) | Self::Count(_) | Self::List(_) | Self::Play(_))
     }
 
     /// Fails if the command would write over one of its own files.

@@ -6,9 +6,9 @@ use clap::Args;
 use moore_files::NewFile;
 use moore_nim::{
     Error, Limits, Result,
-    slice::{Axes, Fixed, Size, Slice},
+    slice::{Axes, Fixed, Origin, Size, Slice},
 };
-use moore_report::Picture;
+use moore_report::{Captions, Picture};
 
 use super::Files;
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 /// Draw a two-dimensional slice of a game
 ///
 /// An axis is a heap (x0, x1, ..., ascending) or a gap (g0 = x0, g1 = x1 - x0, ...), and starts at
-/// 0. Gaps that are not named are 0. A cell whose heaps are not ascending is left blank. Exits with
+/// --origin. Gaps that are not named are 0. A cell whose heaps are not ascending is left blank. Exits with
 /// 0 once the picture is drawn, even if it shows that a rule is wrong.
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -32,6 +32,12 @@ pub(crate) struct Plot {
     /// The gap or heap that runs across, and the one that runs up
     #[arg(long, value_name = "A,B", default_value = "g0,g1")]
     axes: Axes,
+    /// Where the two axes start
+    #[arg(long, value_name = "A,B", default_value = "0,0", allow_hyphen_values = true)]
+    origin: Origin,
+    /// Leave out the title and the footer; the command stays in the file's metadata
+    #[arg(long)]
+    bare: bool,
     /// The numbers of cells across and up
     #[arg(long, value_name = "WxH", default_value = "60x20", allow_hyphen_values = true)]
     size: Size,
@@ -87,17 +93,18 @@ impl Plot {
         let file_type = self.output.as_deref().map(FileType::of).transpose()?;
         let plot = self.plot(&mut context.limits)?;
         let limits = context.limits;
+        let captions = if self.bare { Captions::Bare } else { Captions::Shown };
         plot.vet(limits)?.inspect(|warning| context.watch.warn(warning));
         let Some((path, file_type)) = self.output.as_deref().zip(file_type) else {
             return context.report(|report| {
                 report.expect_slice(self.size)?;
-                report.slice(&plot.run(limits)?)?;
+                report.slice(&plot.run(limits)?, captions)?;
                 Ok(Status::Done)
             });
         };
         let file = NewFile::create(path)?;
         let grid = plot.run(limits)?;
-        let picture = Picture::new(&grid, context.provenance, limits)?;
+        let picture = Picture::new(&grid, captions, context.provenance, limits)?;
         match file_type {
             FileType::Png => file.write(picture.png()?)?,
             FileType::Svg => file.write(picture.svg())?,
@@ -118,9 +125,11 @@ impl Plot {
         };
         let heaps = (self.heaps.or(table.as_ref().map(|table| table.board().heaps())))
             .ok_or_else(|| Error::input("say how many heaps there are, with -n"))?;
-        let mut plot =
-            moore_nim::Plot::new(game, Slice::new(heaps, self.axes, self.size, &self.fix)?);
-        plot.measure = self.search.measure();
+        let mut plot = moore_nim::Plot::new(
+            game,
+            Slice::starting_at(self.origin, heaps, self.axes, self.size, &self.fix)?,
+        );
+        plot.measure = self.search.measure()?;
         plot.engine = self.search.engine();
         plot.table = table;
         plot.rule = rule;

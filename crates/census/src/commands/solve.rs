@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use moore_nim::{
-    Game, Proved, Result, Solver, Source,
+    Game, Heap, Proved, Result, Solver, Source,
     input::{self, Queue},
 };
 
@@ -27,9 +27,10 @@ const CERTIFICATE_TIME: Duration = Duration::from_secs(600);
   moore-nim solve -k 2 -m 3 1 1 2 4
   moore-nim solve -k 2 -m 2 --line 3 4 5 7
   moore-nim solve -k n-2 -m 2 1000000 1000003 2000000 3000000 4000000 5000000
+  moore-nim solve -k 2 --take 1,3,4 --plus 2 5^3 8
   moore-nim solve -k 2 --value grundy 2 3 3")]
 pub(crate) struct Solve {
-    /// The heaps, in any order
+    /// The heaps, in any order; 5^7 is seven heaps of five
     #[arg(value_name = "HEAP", allow_negative_numbers = true, required_unless_present = "from")]
     heaps: Vec<String>,
     /// Solve the positions in a file, one a line; `-` is standard input
@@ -38,6 +39,9 @@ pub(crate) struct Solve {
     /// Also print a game of best play
     #[arg(long)]
     line: bool,
+    /// Play the position beside one Nim heap of G counters
+    #[arg(long, value_name = "G", value_parser = input::whole_number, allow_negative_numbers = true)]
+    plus: Option<Heap>,
     /// Answer from the rule or the diagram in this certificate, which is first proved again. It gives the game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "table"])]
     certificate: Option<PathBuf>,
@@ -75,7 +79,8 @@ impl Solve {
         let positions = self.positions(context)?;
         let game_on = |heaps| games.on(heaps);
         let mut solver = Solver::new(game_on(positions.most_heaps())?);
-        solver.measure = self.search.measure();
+        solver.measure = self.search.measure()?;
+        solver.plus = self.plus;
         solver.source = source;
         solver.with_line = self.line;
         let limits = context.limits;

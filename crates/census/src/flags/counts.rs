@@ -56,7 +56,7 @@ impl Counts {
     }
 
     /// The numbers, each once, where there are so many `heaps`.
-    pub(super) fn among(&self, heaps: Option<usize>) -> Result<Vec<u64>> {
+    pub(crate) fn among(&self, heaps: Option<usize>) -> Result<Vec<u64>> {
         let (ranges, heaps) = match (self, heaps) {
             (Self::Fixed(Numbers(counts)), _) => return Ok(counts.clone()),
             (Self::Relative(ranges), Some(heaps)) => (ranges, heaps),
@@ -81,6 +81,25 @@ impl Counts {
         let mut seen = std::collections::HashSet::new();
         counts.retain(|&count| seen.insert(count));
         Ok(counts)
+    }
+}
+
+/// The value of `--touch`: counts, among which `all` may stand.
+#[derive(Debug, Clone)]
+pub(crate) struct Touch {
+    pub counts: Counts,
+    pub has_all: bool,
+}
+
+impl FromStr for Touch {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (all, counts): (Vec<&str>, Vec<&str>) =
+            text.split(',').partition(|item| item.trim().eq_ignore_ascii_case("all"));
+        let counts =
+            if counts.is_empty() { Counts::fixed([]) } else { counts.join(",").parse()? };
+        Ok(Self { counts, has_all: !all.is_empty() })
     }
 }
 

@@ -4,8 +4,8 @@ use clap::Args;
 use moore_nim::{Error, Family, Game, Play, Result};
 
 use super::{
-    counts::{Counts, HeapCounts},
-    numbers::{Caps, check_rows},
+    counts::{Counts, HeapCounts, Touch},
+    numbers::{Caps, Numbers, check_rows},
 };
 
 #[derive(Args, Clone)]
@@ -14,12 +14,16 @@ pub(crate) struct GameFlags {
     /// A move touches 1 to K heaps; K may be n, or such as n-2
     #[arg(short = 'k', long, value_name = "K", allow_hyphen_values = true)]
     pub heaps_per_move: Option<Counts>,
-    /// In place of -k: the numbers of heaps that a move may touch, such as 2,3 or n-1,n
+    /// In place of -k: the numbers of heaps that a move may touch, such as 2,3 or n-1,n; `all` is
+    /// every heap that is not empty
     #[arg(long, value_name = "COUNTS", allow_hyphen_values = true)]
-    pub touch: Option<Counts>,
+    pub touch: Option<Touch>,
     /// A move takes at most M counters from a heap; `none` for no cap [default: none]
     #[arg(short = 'm', long, value_name = "M", allow_hyphen_values = true)]
     pub cap: Option<Caps>,
+    /// In place of -m: the amounts that a move may take from a heap, such as 1,3,4
+    #[arg(long, value_name = "AMOUNTS", allow_hyphen_values = true)]
+    pub take: Option<Numbers>,
     /// The player with no move wins
     #[arg(long)]
     pub misere: bool,
@@ -30,7 +34,7 @@ impl GameFlags {
     pub(crate) fn is_relative(&self) -> bool {
         self.heaps_per_move
             .iter()
-            .chain(&self.touch)
+            .chain(self.touch.iter().map(|touch| &touch.counts))
             .any(|counts| matches!(counts, Counts::Relative(_)))
     }
 
@@ -45,6 +49,11 @@ impl GameFlags {
     }
 
     fn games_among(&self, heaps: Option<usize>) -> Result<Vec<Game>> {
+        if self.cap.is_some() && self.take.is_some() {
+            return Err(Error::input(
+                "give -m or --take, not both: each says what a move may take from a heap, and -m 3 means --take 1,2,3",
+            ));
+        }
         let caps = self.cap.as_ref().map_or(&[None][..], |caps| &caps.0);
         let games: Result<Vec<Game>, _> = match (&self.heaps_per_move, &self.touch) {
             (Some(ks), None) => {
@@ -52,10 +61,11 @@ impl GameFlags {
                 check_rows(&[ks.len(), caps.len()])?;
                 ks.iter().flat_map(|&k| caps.iter().map(move |&cap| Game::new(k, cap))).collect()
             }
-            (None, Some(counts)) => {
+            (None, Some(Touch { counts, has_all })) => {
                 let counts = counts.among(heaps)?;
                 check_rows(&[counts.len(), caps.len()])?;
-                caps.iter().map(|&cap| Game::touching(counts.iter().copied(), cap)).collect()
+                let new = if *has_all { Game::touching_or_all } else { Game::touching };
+                caps.iter().map(|&cap| new(counts.clone(), cap)).collect()
             }
             (None, None) => {
                 return Err(Error::input(
@@ -69,7 +79,13 @@ impl GameFlags {
             }
         };
         let play = if self.misere { Play::Misere } else { Play::Normal };
-        Ok(games?.into_iter().map(|game| game.with_play(play)).collect())
+        let finish = |game: Game| match &self.take {
+            Some(Numbers(amounts)) => game.with_play(play).with_take(amounts.iter().copied()),
+            None => Ok(game.with_play(play)),
+        };
+        let games = games?;
+        check_rows(&[games.len(), self.take.as_ref().map_or(0, |amounts| amounts.0.len())])?;
+        Ok(games.into_iter().map(finish).collect::<Result<_, _>>()?)
     }
 
     /// The game of a file. Whatever the flags say of it must be true of `game` on `heaps` heaps.
@@ -77,9 +93,15 @@ impl GameFlags {
         let mut flags = self.clone();
         if self.heaps_per_move.is_none() && self.touch.is_none() {
             flags.heaps_per_move = game.heaps_per_move().map(|k| Counts::fixed([k]));
-            flags.touch = game.touch().map(|counts| Counts::fixed(counts.to_vec()));
+            flags.touch = game.touch().map(|counts| Touch {
+                counts: Counts::fixed(counts.to_vec()),
+                has_all: game.may_touch_all(),
+            });
         }
-        flags.cap.get_or_insert(Caps(vec![game.cap()]));
+        if self.cap.is_none() && self.take.is_none() {
+            flags.take = game.take().map(|amounts| Numbers(amounts.to_vec()));
+            flags.cap = game.cap().map(|cap| Caps(vec![Some(cap)]));
+        }
         flags.misere |= game.play() == Play::Misere;
         let asked = flags.one_game_on(heaps)?;
         if !asked.plays_like(game, heaps) {
@@ -96,7 +118,9 @@ impl GameFlags {
         if self.heaps_per_move.is_none() && self.touch.is_none() {
             flags.heaps_per_move = Some(Counts::Relative(vec![[family.heaps_per_move(); 2]]));
         }
-        flags.cap.get_or_insert(Caps(vec![Some(family.cap())]));
+        if self.take.is_none() {
+            flags.cap.get_or_insert(Caps(vec![Some(family.cap())]));
+        }
         flags.misere |= family.play() == Play::Misere;
         flags
     }
@@ -119,7 +143,7 @@ impl GameFlags {
         };
         let Some(cap) = first.cap() else {
             return Err(Error::input(
-                "a theorem for every number of heaps needs a cap; give one with -m",
+                "a theorem for every number of heaps needs a cap; give one with -m, and no --take",
             ));
         };
         Ok(Family::new(least_heaps, heaps_per_move, cap)?.with_play(first.play()))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use moore_nim::{Error, Formula, Limits, Result, Scope};
+use moore_nim::{Error, Formula, Limits, Measure, Result, Scope};
 
 use super::{
     game::GameFlags,
@@ -12,7 +12,7 @@ use super::{
 };
 
 /// The memory of a size or a game, in the flags and in the lists that are made of them.
-const BYTES_PER_LISTED: u64 = 160;
+const BYTES_PER_LISTED: u64 = 224;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The board")]
@@ -32,7 +32,7 @@ pub(crate) struct ScopeFlags {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
-    search: SearchFlags,
+    pub search: SearchFlags,
     #[command(flatten)]
     pub table: TableFlag,
 }
@@ -41,6 +41,16 @@ impl ScopeFlags {
     /// The scope, whose memory is then held in `limits`. A table gives whatever the flags leave out.
     pub(crate) fn read(
         &self,
+        condition: Option<Formula>,
+        limits: &mut Limits<'_>,
+    ) -> Result<Scope> {
+        self.read_for(self.search.measure()?, condition, limits)
+    }
+
+    /// [`ScopeFlags::read`], whatever `--value` says.
+    pub(crate) fn read_for(
+        &self,
+        measure: Measure,
         condition: Option<Formula>,
         limits: &mut Limits<'_>,
     ) -> Result<Scope> {
@@ -69,7 +79,7 @@ impl ScopeFlags {
 
         let mut scope = Scope::over(games, heaps, maxes);
         scope.games_by_heaps = games_by_heaps;
-        scope.measure = self.search.measure();
+        scope.measure = measure;
         scope.engine = self.search.engine();
         scope.table = table;
         scope.condition = condition;

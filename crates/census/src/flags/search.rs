@@ -10,15 +10,15 @@ use super::game::GameFlags;
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The search")]
 pub(crate) struct SearchFlags {
-    /// What to compute [default: outcome]
-    #[arg(long, value_enum)]
-    pub value: Option<ValueFlag>,
+    /// What to compute; `list` takes several, such as grundy,remoteness [default: outcome]
+    #[arg(long, value_enum, value_delimiter = ',')]
+    pub value: Vec<ValueFlag>,
     /// Search with this engine [default: sweep; `solve` may also use a formula]
     #[arg(long, value_enum)]
     pub engine: Option<EngineFlag>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum ValueFlag {
     Outcome,
     Grundy,
@@ -48,8 +48,11 @@ impl ValueFlag {
 }
 
 impl SearchFlags {
-    pub(crate) fn measure(&self) -> Measure {
-        ValueFlag::measure(self.value)
+    pub(crate) fn measure(&self) -> Result<Measure> {
+        if self.value.len() > 1 {
+            return Err(Error::input("this command takes one --value; only `list` takes several"));
+        }
+        Ok(ValueFlag::measure(self.value.first().copied()))
     }
 
     pub(crate) fn engine(&self) -> Engine {

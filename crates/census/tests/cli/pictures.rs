@@ -197,3 +197,37 @@ fn a_bad_request_is_refused_and_leaves_no_file() {
     run("plot -n 1 -k 1").fails(2, "at least two heaps");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_slice_from_an_origin_is_part_of_the_slice_from_zero() {
+    let cells = |flags: &str| -> Vec<String> {
+        let text = run(&format!("plot -n 4 -k 2 -m 2 --bare {flags}")).expect(0);
+        assert!(text.starts_with("g1\n") && !text.contains("Made by"), "{text}");
+        text.lines().filter_map(|line| Some(line.split_once('|')?.1.to_owned())).collect()
+    };
+    let whole = cells("--size 40x9");
+    let corner: Vec<&str> = whole[..5].iter().map(|row| &row[17..]).collect();
+    assert_eq!(cells("--size 23x5 --origin 17,4"), corner);
+    run("plot -n 2 -k 1 --origin 18446744073709551615,0").fails(3, "too large");
+}
+
+#[test]
+fn a_bare_picture_has_its_numbers_and_keeps_its_command_in_the_metadata() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = |flags: &str| {
+        let plot = format!("plot -n 2 -k 1 --value grundy --origin 100,0 -o a.svg {flags}");
+        run_in(folder.path(), &plot).expect(0);
+        std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
+    };
+    let bare = svg("--size 6x4 --bare");
+    let (metadata, drawn) = bare.split_once("</desc>").unwrap();
+    assert!(
+        metadata.contains("moore-nim plot")
+            && !drawn.contains("moore-nim")
+            && !drawn.contains("k = 1")
+    );
+    // Each cell of the lowest row has a 0, and so have an axis and the legend.
+    assert!(drawn.contains(">104</text>") && drawn.contains(">15</text>"));
+    assert_eq!(drawn.matches(">0</text>").count(), 6 + 2);
+    assert!(svg("--size 200x4").matches("<text").count() < 100);
+}

@@ -84,7 +84,7 @@ pub fn discover(
 ) -> Result<Discovery, ConjectureError> {
     let mut discovery =
         Discovery { theorem: None, attempts: Vec::new(), cut_short: false, stop: None };
-    if game.cap().is_none() {
+    if game.reach().is_none() {
         // No rule for it could be proved.
         return Ok(discovery);
     }

@@ -90,7 +90,7 @@ impl Cells {
     ) -> Result<Option<Self>, Stop> {
         let axes = diagram.claim().levels().iter().map(|level| axis(level, effort));
         let Some(axes) = axes.collect::<Option<Vec<Axis>>>() else { return Ok(None) };
-        let cap = diagram.game().cap().unwrap_or_default();
+        let cap = diagram.game().reach().unwrap_or_default();
         let widths = axes.iter().map(|axis| axis.size().cast_unsigned().saturating_add(cap));
         if widths.fold(1, u64::saturating_mul) > effort.profiles {
             return Ok(None);

@@ -66,8 +66,11 @@ impl SolvedBoard {
 
     /// The periods worth trying: a board must hold one twice over to be evidence for it.
     pub(super) fn periods(&self) -> impl Iterator<Item = i64> {
-        let from_cap =
-            self.table.game().cap().map_or(0, |cap| 2 * (signed(cap.min(LARGEST_CAP_HEEDED)) + 1));
+        let from_cap = self
+            .table
+            .game()
+            .reach()
+            .map_or(0, |cap| 2 * (signed(cap.min(LARGEST_CAP_HEEDED)) + 1));
         1..=LONGEST_PERIOD.max(from_cap).min(self.max() / 2)
     }
 

@@ -3,25 +3,36 @@
 use super::{
     Engine, Id, MEMBER, NOTHING,
     meter::{Halt, Work},
+    moves::Fall,
     shelf::{MAX_EDGES, Operation},
 };
+
+/// What is known of the floor from which some heaps are measured.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Floor {
+    /// It is 0, in a game whose moves may lower all heaps that are not empty.
+    Ground,
+    /// No move of all heaps stays above it.
+    Any,
+}
 
 impl Engine<'_> {
     /// The set of losses, if the members of `won` count as wins whatever their options.
     #[inline]
-    pub(super) fn losses(&mut self, heaps: usize, won: Id) -> Work<Id> {
+    pub(super) fn losses(&mut self, heaps: usize, won: Id, floor: Floor) -> Work<Id> {
         if won == MEMBER {
             return Ok(NOTHING);
         }
         if heaps == 0 {
             return Ok(MEMBER);
         }
-        self.remembered(heaps, Operation::Losses.key(won, 0), |engine| engine.layers(heaps, won))
+        let key = Operation::Losses.key(won, floor as u32);
+        self.remembered(heaps, key, |engine| engine.layers(heaps, won, floor))
     }
 
     /// With the smallest heap held, the others play the same game above it, and the moves that lower
     /// the floor only add wins. So a layer follows from its part of `won` and the last `cap` layers.
-    fn layers(&mut self, heaps: usize, won: Id) -> Work<Id> {
+    fn layers(&mut self, heaps: usize, won: Id, floor: Floor) -> Work<Id> {
         let others = heaps - 1;
         let won = self.span(heaps, won);
         let mut parts = won.edges();
@@ -41,11 +52,16 @@ impl Engine<'_> {
                     break;
                 }
                 self.meter.step()?;
-                let more =
-                    self.moves_to(others, self.stack[self.stack.len() - drop as usize], drop)?;
+                let targets = self.stack[self.stack.len() - drop as usize];
+                let more = self.dropping(Fall::Move, others, targets, drop)?;
                 wins = self.unite(others, wins, more)?;
+                if floor == Floor::Ground {
+                    let more = self.dropping(Fall::OfAll, others, targets, drop)?;
+                    wins = self.unite(others, wins, more)?;
+                }
             }
-            let layer = self.losses(others, wins)?;
+            let layer =
+                self.losses(others, wins, if smallest == 0 { floor } else { Floor::Any })?;
             self.meter.reserve(&mut self.stack, 1)?;
             self.stack.push(layer);
         }

@@ -26,6 +26,7 @@ use moore_rules::{Game, Limits, Measure, Play, Region};
 use self::{
     algebra::{Map, Zip},
     counts::Counts,
+    losses::Floor,
     meter::{Meter, Work},
     shelf::Shelf,
 };
@@ -49,6 +50,7 @@ pub(crate) struct Engine<'a> {
     heaps: usize,
     measure: Measure,
     region: Region,
+    /// The most that a move takes from a heap.
     cap: u32,
     counts: Counts,
     /// By the number of heaps. The first has no nodes.
@@ -65,7 +67,7 @@ impl<'a> Engine<'a> {
         measure: Measure,
         region: Region,
     ) -> Result<Self, DiagramError> {
-        let cap = game.cap().ok_or(DiagramError::NoCap)?;
+        let cap = game.reach().ok_or(DiagramError::NoCap)?;
         // No move takes more than the largest heap.
         let cap = region.bound(heaps - 1).map_or(cap, |largest| cap.min(largest.max(1)));
         Ok(Self {
@@ -116,10 +118,11 @@ impl<'a> Engine<'a> {
         while self.shelves.len() <= heaps {
             self.shelves.push(Shelf::new(&mut self.meter)?);
         }
-        let outside = self.outside()?;
+        let outside = self.outside(&self.region.clone())?;
         let won_by_rule = if self.game.play() == Play::Misere { self.stuck()? } else { NOTHING };
         let won = self.unite(heaps, outside, won_by_rule)?;
-        let mut newest = self.losses(heaps, won)?;
+        let floor = if self.game.may_touch_all() { Floor::Ground } else { Floor::Any };
+        let mut newest = self.losses(heaps, won, floor)?;
         let mut values = newest;
         if self.measure == Measure::Outcome {
             let inside = self.map(Map::Complement, heaps, outside)?;
@@ -131,7 +134,7 @@ impl<'a> Engine<'a> {
         let mut leaf = MEMBER;
         while known != MEMBER {
             leaf += 1;
-            newest = self.losses(heaps, known)?;
+            newest = self.losses(heaps, known, floor)?;
             known = self.unite(heaps, known, newest)?;
             let labelled = self.map(Map::Label(leaf), heaps, newest)?;
             values = self.zip(Zip::Overlay, heaps, values, labelled)?;

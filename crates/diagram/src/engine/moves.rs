@@ -6,80 +6,105 @@
 
 use super::{Engine, Id, NOTHING, algebra::Map, meter::Work, shelf::Operation};
 
+/// What is made of the heaps that fall.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fall {
+    /// The ways, as part of a move that may touch smaller heaps too.
+    Part,
+    /// The set where they make a move of an allowed count.
+    Move,
+    /// The set where every heap falls.
+    OfAll,
+}
+
 impl Engine<'_> {
-    /// For positions whose smallest heap is `drop` above that of the targets: the set of their other
-    /// heaps from which a move reaches `layer`, which holds the other heaps of the targets.
+    /// For positions whose smallest heap is `drop` above that of the targets: how their other heaps
+    /// can fall onto `layer`, which holds the other heaps of the targets.
     #[inline]
-    pub(super) fn moves_to(&mut self, heaps: usize, layer: Id, drop: u32) -> Work<Id> {
-        self.dropping(Map::Finish, Operation::MoveFromAbove, heaps, layer, drop)
-    }
-
-    /// The ways to lower any heaps, or none, onto a member of `targets`.
-    #[inline]
-    fn reach(&mut self, heaps: usize, targets: Id) -> Work<Id> {
-        if heaps == 0 || targets == NOTHING {
-            return Ok(targets);
+    pub(super) fn dropping(&mut self, fall: Fall, heaps: usize, layer: Id, drop: u32) -> Work<Id> {
+        if layer == NOTHING || heaps == 0 && !self.may_take(drop) {
+            return Ok(NOTHING);
         }
-        self.remembered(heaps, Operation::Reach.key(targets, 0), |engine| {
-            engine.reach_afresh(heaps, targets)
-        })
-    }
-
-    fn reach_afresh(&mut self, heaps: usize, targets: Id) -> Work<Id> {
-        let span = self.span(heaps, targets);
-        let others = heaps - 1;
-        self.build(
-            heaps,
-            (span.prefix + self.cap).into(),
-            span.period.into(),
-            |engine, smallest| {
-                let mut ways = engine.reach(others, engine.edge(heaps, span.edge(smallest)))?;
-                for drop in 1..=engine.cap.min(smallest) {
-                    engine.meter.step()?;
-                    let layer = engine.edge(heaps, span.edge(smallest - drop));
-                    let more =
-                        engine.dropping(Map::OneMore, Operation::FromAbove, others, layer, drop)?;
-                    ways = engine.unite(others, ways, more)?;
-                }
-                Ok(ways)
-            },
-        )
-    }
-
-    /// The ways onto `layer` in which the floor falls by `drop`. `last` counts the heap that falls to it.
-    #[inline]
-    fn dropping(
-        &mut self,
-        last: Map,
-        operation: Operation,
-        heaps: usize,
-        layer: Id,
-        drop: u32,
-    ) -> Work<Id> {
-        if heaps == 0 || layer == NOTHING {
-            return self.map(last, heaps, layer);
+        if heaps == 0 {
+            return self.count_the_lowest(fall, heaps, layer);
         }
+        let operation = match fall {
+            Fall::Part => Operation::FromAbove,
+            Fall::Move => Operation::MoveFromAbove,
+            Fall::OfAll => Operation::AllFromAbove,
+        };
         self.remembered(heaps, operation.key(layer, drop), |engine| {
-            engine.dropping_afresh(last, heaps, layer, drop)
+            engine.dropping_afresh(fall, heaps, layer, drop)
         })
     }
 
-    fn dropping_afresh(&mut self, last: Map, heaps: usize, layer: Id, drop: u32) -> Work<Id> {
+    fn dropping_afresh(&mut self, fall: Fall, heaps: usize, layer: Id, drop: u32) -> Work<Id> {
         let others = heaps - 1;
-        let rest = self.reach(heaps, layer)?;
+        let rest = self.reach(fall == Fall::OfAll, heaps, layer)?;
         let rest = self.span(heaps, rest);
         // If a larger heap falls to the new floor, our smallest joins the rest, `drop` above that floor.
         let with_smallest = self.edge(heaps, rest.edge(drop));
         let highest = if with_smallest == NOTHING { 0 } else { self.cap - drop };
         let prefix = rest.prefix.saturating_sub(drop).max(highest + 1);
+        let smallest_may_fall = self.may_take(drop);
         self.build(heaps, prefix.into(), rest.period.into(), |engine, gap| {
-            let mut ways = engine.edge(heaps, rest.edge(gap + drop));
+            let mut ways =
+                if smallest_may_fall { engine.edge(heaps, rest.edge(gap + drop)) } else { NOTHING };
             for fallen in gap.max(1)..=highest {
                 engine.meter.step()?;
-                let more = engine.child_with_heap(others, with_smallest, fallen, gap)?;
+                if engine.may_take(fallen + drop) {
+                    let more = engine.child_with_heap(others, with_smallest, fallen, gap)?;
+                    ways = engine.unite(others, ways, more)?;
+                }
+            }
+            engine.count_the_lowest(fall, others, ways)
+        })
+    }
+
+    /// Counts the heap that falls to the new floor.
+    #[inline]
+    fn count_the_lowest(&mut self, fall: Fall, heaps: usize, ways: Id) -> Work<Id> {
+        match fall {
+            Fall::Part => self.map(Map::OneMore, heaps, ways),
+            Fall::Move => self.map(Map::Finish, heaps, ways),
+            Fall::OfAll => Ok(ways),
+        }
+    }
+
+    /// For an amount from 1 to the cap.
+    #[inline]
+    fn may_take(&self, amount: u32) -> bool {
+        self.game.take().is_none() || self.game.may_take(amount.into())
+    }
+
+    /// The ways to lower any heaps, or none, onto a member of `targets`. Or else the set where
+    /// lowering all of them gets there.
+    #[inline]
+    fn reach(&mut self, by_all: bool, heaps: usize, targets: Id) -> Work<Id> {
+        if heaps == 0 || targets == NOTHING {
+            return Ok(targets);
+        }
+        let operation = if by_all { Operation::ReachByAll } else { Operation::Reach };
+        self.remembered(heaps, operation.key(targets, 0), |engine| {
+            engine.reach_afresh(by_all, heaps, targets)
+        })
+    }
+
+    fn reach_afresh(&mut self, by_all: bool, heaps: usize, targets: Id) -> Work<Id> {
+        let span = self.span(heaps, targets);
+        let others = heaps - 1;
+        let fall = if by_all { Fall::OfAll } else { Fall::Part };
+        let prefix = (span.prefix + self.cap).into();
+        self.build(heaps, prefix, span.period.into(), |engine, smallest| {
+            let if_kept = if by_all { NOTHING } else { engine.edge(heaps, span.edge(smallest)) };
+            let mut ways = engine.reach(by_all, others, if_kept)?;
+            for drop in 1..=engine.cap.min(smallest) {
+                engine.meter.step()?;
+                let layer = engine.edge(heaps, span.edge(smallest - drop));
+                let more = engine.dropping(fall, others, layer, drop)?;
                 ways = engine.unite(others, ways, more)?;
             }
-            engine.map(last, others, ways)
+            Ok(ways)
         })
     }
 

@@ -1,24 +1,24 @@
 //! The sets from which the recursion starts.
 
-use moore_rules::Heap;
+use moore_rules::{Heap, Region};
 
 use super::{
     Engine, Id, MEMBER, NOTHING,
+    algebra::Map,
     meter::{Halt, Work},
 };
 
 impl Engine<'_> {
-    /// The positions outside the region.
-    pub(super) fn outside(&mut self) -> Work<Id> {
-        let Some(&(last, _)) = self.region.bounds().last() else { return Ok(NOTHING) };
+    /// The positions outside a region.
+    pub(super) fn outside(&mut self, region: &Region) -> Work<Id> {
+        let Some(&(last, _)) = region.bounds().last() else { return Ok(NOTHING) };
         // Row by row from the last bounded heap down: for each floor, the heaps above it that are outside.
-        let floors = |engine: &Self, index: usize| {
-            index.checked_sub(1).and_then(|below| engine.region.bound(below)).unwrap_or(0)
-        };
+        let floors =
+            |index: usize| index.checked_sub(1).and_then(|below| region.bound(below)).unwrap_or(0);
         let base = self.stack.len();
         for index in (0..=last).rev() {
-            let bound = self.region.bound(index).ok_or(Halt)?;
-            let highest_floor = floors(self, index);
+            let bound = region.bound(index).ok_or(Halt)?;
+            let highest_floor = floors(index);
             self.meter.afford(highest_floor.saturating_mul(bound / 2))?;
             let row = self.stack.len();
             for floor in 0..=highest_floor {
@@ -43,13 +43,35 @@ impl Engine<'_> {
         self.stack.pop().ok_or(Halt)
     }
 
-    /// The positions with no move: too few of their heaps have a counter.
+    /// The positions with no move: too few of their heaps are large enough to lower.
     pub(super) fn stuck(&mut self) -> Work<Id> {
-        let fewest = self.game.counts(self.heaps).first().copied().unwrap_or(usize::MAX);
-        let mut stuck = MEMBER;
-        for heaps in fewest..=self.heaps {
-            stuck = self.build(heaps, 1, 1, |_, gap| Ok(if gap == 0 { stuck } else { NOTHING }))?;
+        // The cap is below the least amount only if no heap of the region reaches that.
+        let least = self.game.least_amount().min(Heap::from(self.cap) + 1);
+        let mut movable = match self.game.counts(self.heaps).first() {
+            Some(fewest) => {
+                self.outside(&Region::all().with_bound(self.heaps - fewest, least - 1))?
+            }
+            None => NOTHING,
+        };
+        if self.game.may_touch_all() {
+            let all_large = self.all_empty_or_at_least(least)?;
+            movable = self.unite(self.heaps, movable, all_large)?;
         }
-        Ok(stuck)
+        self.map(Map::Complement, self.heaps, movable)
+    }
+
+    /// The positions that have a counter, and in which each heap with one has at least `least`.
+    fn all_empty_or_at_least(&mut self, least: Heap) -> Work<Id> {
+        let mut set = NOTHING;
+        for heaps in 1..=self.heaps {
+            set = self.build(heaps, least, 1, |_, gap| {
+                Ok(match Heap::from(gap) {
+                    0 => set,
+                    smallest if smallest < least => NOTHING,
+                    _ => MEMBER,
+                })
+            })?;
+        }
+        Ok(set)
     }
 }

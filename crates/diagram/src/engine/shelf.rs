@@ -37,6 +37,8 @@ pub(super) enum Operation {
     Reach,
     FromAbove,
     MoveFromAbove,
+    ReachByAll,
+    AllFromAbove,
     Losses,
 }
 

@@ -63,6 +63,9 @@ impl Compiler<'_> {
                 let numbers = self.numbers_or_zeros(&items, first.span)?;
                 Symbolic::Truth(self.columns(&numbers, modulus, span)?)
             }
+            Builtin::Loss | Builtin::Grundy | Builtin::Remoteness => {
+                return Err(Halt::Unsupported("it asks for the true value of a position"));
+            }
             Builtin::Range => self.range(&call.arguments, span)?,
             Builtin::Sum => self.sum(first, rest.first(), span)?,
             Builtin::Min | Builtin::Max if rest.is_empty() => {

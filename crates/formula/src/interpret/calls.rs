@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use moore_rules::Measure;
+
 use super::Interpreter;
 use crate::{
     Op,
@@ -43,6 +45,9 @@ impl Interpreter<'_, '_> {
             }
             Builtin::Xor => Datum::Number(self.xor(first)?),
             Builtin::Columns => Datum::Truth(self.columns(first, &rest[0], span)?),
+            Builtin::Loss => Datum::Truth(self.look_up(Measure::Outcome, first, span)? == 0),
+            Builtin::Grundy => Datum::Number(self.look_up(Measure::Grundy, first, span)?),
+            Builtin::Remoteness => Datum::Number(self.look_up(Measure::Remoteness, first, span)?),
             Builtin::Range => self.range(&call.arguments, span)?,
             Builtin::Sum => self.sum(first, rest.first(), span)?,
             Builtin::Min => self.extreme(Ordering::Less, call, span)?,

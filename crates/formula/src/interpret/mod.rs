@@ -1,6 +1,7 @@
 //! The plain evaluator. It walks the tree as Python would, and so defines what a formula means.
 
 mod calls;
+mod lookup;
 mod loops;
 
 use moore_rules::{Heap, Position};
@@ -10,6 +11,7 @@ use crate::{
     datum::{Datum, arithmetic},
     error::Result,
     faults,
+    lookup::Lookup,
     meter::{Buffer, Meter},
     parameters::Parameters,
     sequence::Kind,
@@ -25,6 +27,7 @@ pub(crate) fn evaluate(
     tree: &Expr,
     names: &Names,
     parameters: Parameters,
+    lookup: Option<&dyn Lookup>,
     heaps: &[Heap],
     max_steps: usize,
     meter: &mut Meter<'_>,
@@ -41,11 +44,12 @@ pub(crate) fn evaluate(
     variables.extend([Some(list(position.heaps())?), Some(list(&position.gaps())?)]);
     variables.extend(parameters.numbers().map(|number| number.map(Datum::Number)));
     variables.resize(names.variables, None);
-    Interpreter { names, variables, steps_left: max_steps, meter }.value(tree)
+    Interpreter { names, lookup, variables, steps_left: max_steps, meter }.value(tree)
 }
 
 struct Interpreter<'a, 'l> {
     names: &'a Names,
+    lookup: Option<&'a dyn Lookup>,
     variables: Vec<Option<Datum>>,
     steps_left: usize,
     meter: &'a mut Meter<'l>,

@@ -150,19 +150,35 @@ pub enum Builtin {
     Tuple,
     /// `xor`
     Xor,
+    /// `loss`
+    Loss,
+    /// `grundy`
+    Grundy,
+    /// `remoteness`
+    Remoteness,
+}
+
+impl Builtin {
+    /// Whether it gives the true value of a position.
+    fn is_lookup(self) -> bool {
+        matches!(self, Self::Loss | Self::Grundy | Self::Remoteness)
+    }
 }
 
 /// Each function, with the least and the most arguments that it takes.
-const BUILTINS: [(&str, Builtin, usize, usize); 13] = [
+const BUILTINS: [(&str, Builtin, usize, usize); 16] = [
     ("abs", Builtin::Abs, 1, 1),
     ("all", Builtin::All, 1, 1),
     ("any", Builtin::Any, 1, 1),
     ("columns", Builtin::Columns, 2, 2),
+    ("grundy", Builtin::Grundy, 1, 1),
     ("len", Builtin::Len, 1, 1),
     ("list", Builtin::List, 0, 1),
+    ("loss", Builtin::Loss, 1, 1),
     ("max", Builtin::Max, 1, usize::MAX),
     ("min", Builtin::Min, 1, usize::MAX),
     ("range", Builtin::Range, 1, 3),
+    ("remoteness", Builtin::Remoteness, 1, 1),
     ("sorted", Builtin::Sorted, 1, 1),
     ("sum", Builtin::Sum, 1, 2),
     ("tuple", Builtin::Tuple, 0, 1),

@@ -63,6 +63,8 @@ pub(crate) struct Names {
     /// The first place at which `k` is read, and `m`, unless the formula gives it a value itself.
     pub reads_k: Option<Span>,
     pub reads_m: Option<Span>,
+    /// The first call of `loss`, `grundy` or `remoteness`.
+    pub looks_up: Option<Span>,
     /// Whether a `:=` gives `x`, `g`, `n`, `k` or `m` another value.
     pub assigns_given: bool,
 }
@@ -111,6 +113,15 @@ struct Mention<'a> {
     span: Span,
     role: Role,
     slot: Option<Slot>,
+}
+
+impl Mention<'_> {
+    fn looks_up(&self) -> bool {
+        self.role == Role::Call
+            && BUILTINS
+                .iter()
+                .any(|&(name, function, ..)| name == self.name && function.is_lookup())
+    }
 }
 
 /// Collects mentions while parsing. An element comes before its `for`, so they are resolved later.
@@ -202,6 +213,7 @@ impl<'a> Resolver<'a> {
             variables: self.variables,
             reads_k: first_read("k"),
             reads_m: first_read("m"),
+            looks_up: self.mentions.iter().find(|mention| mention.looks_up()).map(|call| call.span),
             assigns_given: (self.mentions.iter())
                 .any(|mention| mention.role == Role::Assign && GIVEN.contains(&mention.name)),
             locals,

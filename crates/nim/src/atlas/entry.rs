@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use moore_proof::Theorem;
-use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position, TouchEntry};
 use moore_solve::{Search, Tally};
 use moore_theory::ClosedForm;
 
@@ -51,14 +51,20 @@ pub enum State {
 }
 
 pub(super) fn stem(game: &Game, heaps: usize) -> String {
-    let counts = match (game.heaps_per_move(), game.touch().unwrap_or_default()) {
-        (Some(k), _) => format!("k{k}"),
-        (None, counts) => {
-            format!("touch{}", counts.iter().map(u64::to_string).collect::<Vec<_>>().join("_"))
-        }
+    fn joined(items: &[impl ToString]) -> String {
+        items.iter().map(ToString::to_string).collect::<Vec<_>>().join("_")
+    }
+    let counts = match game.heaps_per_move() {
+        Some(k) => format!("k{k}"),
+        None => format!("touch{}", joined(&TouchEntry::list(game).unwrap_or_default())),
     };
-    let cap = game.cap().map_or("none".to_owned(), |cap| cap.to_string());
-    format!("n{heaps}-{counts}-m{cap}{}", if game.play() == Play::Misere { "-misere" } else { "" })
+    let amounts = match (game.take(), game.cap()) {
+        (Some(amounts), _) => format!("take{}", joined(amounts)),
+        (None, Some(cap)) => format!("m{cap}"),
+        (None, None) => "mnone".to_owned(),
+    };
+    let play = if game.play() == Play::Misere { "-misere" } else { "" };
+    format!("n{heaps}-{counts}-{amounts}{play}")
 }
 
 impl Entry {
@@ -137,7 +143,7 @@ impl Entry {
     pub fn published_in(&self) -> Option<&'static str> {
         let largest = Position::sorting(vec![Heap::MAX; self.heaps]);
         let form = ClosedForm::find(&self.game, Measure::Outcome, &largest);
-        form.map(|form| form.source()).or(literature::of_exact_game(&self.game, self.heaps))
+        literature::of_exact_game(&self.game, self.heaps).or(form.map(|form| form.source()))
     }
 
     /// The memory of the entry, and of what a report makes of it.

@@ -5,6 +5,9 @@ use moore_rules::{Family, Game, HeapsTouched, Play};
 /// A paper that solves a game of exactly so many heaps a move, if we know of one.
 pub(super) fn of_exact_game(game: &Game, heaps: usize) -> Option<&'static str> {
     let (&[touched], Some(1)) = (game.touch()?, game.cap()) else { return None };
+    if !game.is_plain() {
+        return None;
+    }
     Some(match (touched, heaps, game.play()) {
         (2, 3, _) => "Gurvich and Ho, arXiv 1508.05777; we saw the abstract, and not their formula",
         (2, 4, _) => {

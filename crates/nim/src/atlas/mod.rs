@@ -158,7 +158,8 @@ impl<'a> Atlas<'a> {
         self.entries.sort_by_cached_key(|Entry { game, heaps, .. }| {
             let is_misere = game.play() == Play::Misere;
             (
-                game.touch().map(<[u64]>::to_vec),
+                game.take().map(<[u64]>::to_vec),
+                moore_rules::TouchEntry::list(game),
                 is_misere,
                 game.cap(),
                 *heaps,

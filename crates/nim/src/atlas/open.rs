@@ -12,7 +12,11 @@ use crate::{
 };
 
 const FORMAT: &str = "moore-nim open game";
-const VERSION: u64 = 1;
+
+/// A game that is not plain has the second version, so that a reader of the first refuses it.
+const PLAIN_VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
 const MAX_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +48,7 @@ impl OpenGame {
         let last = discovery.attempts.last();
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if discovered.game.is_plain() { PLAIN_VERSION } else { VERSION },
             n: discovered.heaps,
             game: GameSpec::from(&discovered.game),
             max: last.map_or(0, |attempt| attempt.max),
@@ -63,8 +67,12 @@ impl OpenGame {
             Error::new(ErrorKind::Input, error)
                 .while_doing(format!("cannot use {}", path.display()))
         })?;
-        let is_known = (&open.format[..], open.version) == (FORMAT, VERSION);
-        require!(is_known, "{} is not labelled `{FORMAT}`, version {VERSION}", path.display());
+        let is_known = open.format == FORMAT && (PLAIN_VERSION..=VERSION).contains(&open.version);
+        require!(
+            is_known,
+            "{} is not labelled `{FORMAT}`, version {PLAIN_VERSION} or {VERSION}",
+            path.display()
+        );
         Ok(open)
     }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::{
     error::{Error, Result},
     place::Place,
-    rule,
+    setup::Setup,
 };
 
 pub(super) const RESIDUE_RULE: &str = "columns([h % (m+1) for h in x], k+1)";
@@ -120,8 +120,9 @@ impl Figures {
             .zip(game.cap())
             .ok_or_else(|| Error::input("the census needs -k and -m"))?;
         let grundy = search.clone().with_measure(Measure::Grundy);
+        let setup = Setup::new(search.clone(), [])?;
         let function = |text: &str| -> Result<Function<'_>> {
-            Ok(rule::compile(&Formula::parse(text)?, search)?.into())
+            Ok(setup.compile(&Formula::parse(text)?)?.into())
         };
         let agrees = |search: &Search<'_>, rule| -> Result<u64> {
             Ok(Survey::new(search.clone()).check(&function(rule)?, 0)?.agree)
@@ -182,7 +183,7 @@ impl Figures {
 fn misere_differences(normal: &Search<'_>) -> Result<u64> {
     let table = normal.table()?;
     let misere = normal.clone().with_game(normal.game().clone().with_play(Play::Misere));
-    let misere = rule::beside(misere, normal.table_bytes())?;
+    let misere = misere.with_limits(normal.limits().holding(normal.table_bytes())?);
     let counts = misere.fold(u64::default, |count, run| {
         run.for_each(|heaps, value| *count += u64::from(table.value(heaps) != Some(value)));
         ControlFlow::Continue(())

@@ -4,6 +4,8 @@ mod claims;
 mod controls;
 mod figures;
 
+use std::collections::BTreeMap;
+
 use moore_formula::Formula;
 use moore_rules::{Board, Game, Heap, Limits};
 use moore_solve::Search;
@@ -37,6 +39,8 @@ pub struct Request<'a> {
     pub maxes: Vec<Heap>,
     /// The values of `k`; by default 1 to 5, or to the most heaps.
     pub heaps_per_move: Option<Vec<u64>>,
+    /// For some numbers of heaps, the values of `k` that take the place of those: as for `n - 2`.
+    pub heaps_per_move_by_heaps: BTreeMap<usize, Vec<u64>>,
     /// The caps; by default 1 to 9, or to the largest heap.
     pub caps: Option<Vec<Heap>>,
     /// Whether to search a slice of each game, for a page with pictures.
@@ -52,6 +56,7 @@ impl Default for Request<'_> {
             heaps: vec![ESSAY_BOARD.0],
             maxes: vec![ESSAY_BOARD.1],
             heaps_per_move: None,
+            heaps_per_move_by_heaps: BTreeMap::new(),
             caps: None,
             with_slices: false,
             claims: include_str!("../../data/claims.toml"),
@@ -99,7 +104,9 @@ impl Census {
 impl Request<'_> {
     /// The number of games on all boards together.
     pub fn rows(&self) -> usize {
-        let factors = [self.heaps.len(), self.maxes.len(), self.ks().len(), self.caps().len()];
+        let ks =
+            self.heaps.iter().map(|&heaps| self.ks(heaps).len()).fold(0, usize::saturating_add);
+        let factors = [ks, self.maxes.len(), self.caps().len()];
         factors.into_iter().fold(1, usize::saturating_mul)
     }
 
@@ -108,11 +115,10 @@ impl Request<'_> {
         require!(self.rows() > 0, "a census needs a board and a game");
         let mut left = limits.holding(BYTES_PER_GAME.saturating_mul(self.rows() as u64))?;
         let caps = self.caps();
-        let games = self
-            .ks()
-            .into_iter()
-            .flat_map(|k| caps.iter().map(move |&cap| Game::new(k, Some(cap))));
-        let games: Vec<Game> = games.collect::<Result<_, _>>()?;
+        let games = |board: &Board| -> Result<Vec<Game>, _> {
+            let ks = self.ks(board.heaps()).into_iter();
+            ks.flat_map(|k| caps.iter().map(move |&cap| Game::new(k, Some(cap)))).collect()
+        };
         let boards = || {
             self.heaps
                 .iter()
@@ -122,9 +128,15 @@ impl Request<'_> {
             let board = board?;
             left.check()?;
             left = left.holding(Board::bytes_below(board.ceiling()))?;
-            games.iter().try_for_each(|game| figures::admit(&search(game, &board, left)))?;
+            games(&board)?
+                .iter()
+                .try_for_each(|game| figures::admit(&search(game, &board, left)))?;
         }
-        let boards = boards().map(|board| self.take_board(board?, &games, &mut left));
+        let boards = boards().map(|board| {
+            let board = board?;
+            let games = games(&board)?;
+            self.take_board(board, &games, &mut left)
+        });
         Ok(Census { boards: under(&limits, || boards.collect())? })
     }
 
@@ -153,7 +165,10 @@ impl Request<'_> {
         Ok(BoardCensus { board, figures, controls, slices, recount })
     }
 
-    fn ks(&self) -> Vec<u64> {
+    fn ks(&self, heaps: usize) -> Vec<u64> {
+        if let Some(ks) = self.heaps_per_move_by_heaps.get(&heaps) {
+            return ks.clone();
+        }
         let most = self.heaps.iter().max().map_or(1, |&heaps| heaps.clamp(1, ESSAY_BOARD.0));
         self.heaps_per_move.clone().unwrap_or_else(|| (1..=most as u64).collect())
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 pub use heaps::{Cause, ReadError, whole_number};
 use moore_formula::{Formula, MAX_LENGTH};
-use moore_rules::{Limits, Position};
+use moore_rules::{Heap, Limits};
 pub use queue::Queue;
 
 use crate::{
@@ -19,9 +19,15 @@ use crate::{
 /// UTF-16 takes two bytes for a character, so a longer file is past the limit in any encoding.
 const MAX_FORMULA_FILE: u64 = 2 * MAX_LENGTH as u64 + 8;
 
-/// One position from words such as `3 4 5` or `(3, 4, 5)`.
-pub fn position(words: &[String]) -> Result<Position> {
+/// The heaps of one position, in the order typed, from words such as `3 4 5`, `(3, 4, 5)` or `5^7`.
+pub fn position(words: &[String]) -> Result<Vec<Heap>> {
     Ok(heaps::from_arguments(words)?)
+}
+
+/// The lines of standard input, as they are typed. Waiting for one heeds `limits`.
+pub fn typed_lines(limits: Limits<'_>) -> Result<impl Iterator<Item = Result<String>>> {
+    let source = source::Source::open(Path::new("-"), limits)?;
+    Ok(heaps::lines(source, "standard input", limits).map(|line| Ok(line?)))
 }
 
 /// All the positions in a file, or in standard input for `-`. `note` is told of every row and
@@ -31,7 +37,7 @@ pub fn positions(path: &Path, limits: Limits<'_>, note: &mut dyn FnMut(&str)) ->
         if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() };
     let mut queue = Queue::default();
     let source = source::Source::open(path, limits)?;
-    heaps::read(source, &name, &limits, note, &mut |_, position| queue.push(&position))?;
+    heaps::read(source, &name, &limits, note, &mut |_, heaps| queue.push(&heaps))?;
     Ok(queue)
 }
 

@@ -5,7 +5,7 @@
 
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
-use moore_rules::Position;
+use moore_rules::Heap;
 use tempfile::SpooledTempFile;
 
 use crate::error::{Doing, Result};
@@ -32,8 +32,7 @@ impl Default for Queue {
 
 impl Queue {
     /// Adds a position at the end.
-    pub fn push(&mut self, position: &Position) -> Result<()> {
-        let heaps = position.heaps();
+    pub fn push(&mut self, heaps: &[Heap]) -> Result<()> {
         self.len += 1;
         self.most_heaps = self.most_heaps.max(heaps.len());
         let mut write = || {
@@ -49,8 +48,8 @@ impl Queue {
         self.most_heaps
     }
 
-    /// The positions, in order.
-    pub fn drain(self) -> Result<impl ExactSizeIterator<Item = Result<Position>>> {
+    /// The heaps of each position, all in the order in which they came.
+    pub fn drain(self) -> Result<impl ExactSizeIterator<Item = Result<Vec<Heap>>>> {
         let mut file =
             self.file.into_inner().map_err(io::IntoInnerError::into_error).doing(|| NO_FILE)?;
         file.rewind().doing(|| NO_FILE)?;
@@ -59,10 +58,10 @@ impl Queue {
     }
 }
 
-fn read(file: &mut impl Read) -> io::Result<Position> {
+fn read(file: &mut impl Read) -> io::Result<Vec<Heap>> {
     let mut count = [0; 2];
     file.read_exact(&mut count)?;
     let mut bytes = vec![[0; 8]; u16::from_le_bytes(count).into()];
     file.read_exact(bytes.as_flattened_mut())?;
-    Ok(Position::sorting(bytes.into_iter().map(u64::from_le_bytes).collect::<Vec<_>>()))
+    Ok(bytes.into_iter().map(u64::from_le_bytes).collect())
 }

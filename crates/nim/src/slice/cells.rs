@@ -2,7 +2,7 @@
 
 use moore_rules::{Board, Heap, Position};
 
-use super::{Axes, Coordinate, Fixed, Size};
+use super::{Axes, Coordinate, Fixed, Origin, Size};
 use crate::error::{Error, Result, require};
 
 const MAX_SIDE: usize = 10_000;
@@ -13,6 +13,7 @@ const LIMITS_IN_WORDS: &str = "10,000 cells a side and 4,000,000 in all";
 #[derive(Debug, Clone)]
 pub struct Slice {
     axes: Axes,
+    origin: Origin,
     size: Size,
     fixed: Vec<Fixed>,
     ceiling: Position,
@@ -21,6 +22,17 @@ pub struct Slice {
 impl Slice {
     /// Checks that no heap is given twice, and that some cell is a position.
     pub fn new(heaps: usize, axes: Axes, size: Size, fixed: &[Fixed]) -> Result<Self> {
+        Self::starting_at(Origin::default(), heaps, axes, size, fixed)
+    }
+
+    /// [`Slice::new`], with axes that start at `origin`.
+    pub fn starting_at(
+        origin: Origin,
+        heaps: usize,
+        axes: Axes,
+        size: Size,
+        fixed: &[Fixed],
+    ) -> Result<Self> {
         Board::new(heaps, 0)?;
         require!(heaps >= 2, "a slice has two axes, so it needs at least two heaps");
         let last = heaps - 1;
@@ -43,13 +55,18 @@ impl Slice {
             )));
         }
         let ceiling = Position::sorting(vec![0; heaps]);
-        let slice = Self { axes, size, fixed: fixed.to_vec(), ceiling };
+        let slice = Self { axes, origin, size, fixed: fixed.to_vec(), ceiling };
         Ok(Self { ceiling: slice.find_ceiling()?, ..slice })
     }
 
     fn find_ceiling(&self) -> Result<Position> {
         let reach = (self.size.width + self.size.height) as Heap;
-        if self.fixed.iter().try_fold(reach, |sum, fixed| sum.checked_add(fixed.1)).is_none() {
+        let values = self.fixed.iter().map(|fixed| fixed.1);
+        if values
+            .chain([self.origin.across, self.origin.up])
+            .try_fold(reach, Heap::checked_add)
+            .is_none()
+        {
             return Err(Error::limit("the heaps of this slice are too large to search"));
         }
         let mut ceiling = None;
@@ -73,8 +90,8 @@ impl Slice {
 
     /// The heaps of a cell, written into `heaps`, or `None` if they are not ascending.
     pub(super) fn position<'h>(&self, cell: usize, heaps: &'h mut Vec<Heap>) -> Option<&'h [Heap]> {
-        let column = (cell % self.size.width) as Heap;
-        let row = (cell / self.size.width) as Heap;
+        let column = self.origin.across + (cell % self.size.width) as Heap;
+        let row = self.origin.up + (cell / self.size.width) as Heap;
         let on_axes = [Fixed(self.axes.across, column), Fixed(self.axes.up, row)];
         heaps.clear();
         heaps.resize(self.ceiling.heaps().len(), 0);
@@ -98,6 +115,11 @@ impl Slice {
     /// The coordinates that vary.
     pub fn axes(&self) -> Axes {
         self.axes
+    }
+
+    /// Where they start.
+    pub fn origin(&self) -> Origin {
+        self.origin
     }
 
     /// The numbers of cells.

@@ -117,3 +117,22 @@ impl FromStr for Fixed {
         Ok(Self(name.parse()?, whole_number(value)?))
     }
 }
+
+/// Where the axes start. It is written as in `100,0`.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Origin {
+    /// The value of the first column.
+    pub across: Heap,
+    /// The value of the lowest row.
+    pub up: Heap,
+}
+
+impl FromStr for Origin {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (across, up) =
+            text.split_once(',').ok_or("give a start for each axis, such as 100,0")?;
+        Ok(Self { across: whole_number(across)?, up: whole_number(up)? })
+    }
+}

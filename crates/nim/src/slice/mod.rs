@@ -10,6 +10,6 @@ mod plot;
 pub(crate) mod thumbnail;
 
 pub use cells::Slice;
-pub use coordinates::{Axes, Coordinate, Fixed, Size};
+pub use coordinates::{Axes, Coordinate, Fixed, Origin, Size};
 pub use grid::{Basis, Grid, Mark};
 pub use plot::Plot;

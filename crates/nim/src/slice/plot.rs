@@ -11,7 +11,8 @@ use crate::{
     engine::Engine,
     error::{Doing, Error, Result, require, under},
     on_diagram::OnDiagram,
-    rule::{self, NumericRule},
+    rule::NumericRule,
+    setup::Setup,
 };
 
 /// A cell's rank, place, claim and mark. The search counts its value.
@@ -49,24 +50,18 @@ impl Plot {
     /// Fails, with no search, if the rule is faulty or the work would be refused. Gives what the
     /// user should know of the rule.
     pub fn vet(&self, limits: Limits<'_>) -> Result<Option<NumericRule>> {
-        let search = self.search(limits)?;
-        let rule =
-            self.rule.as_ref().map(|rule| rule::compile_number(rule, &search)).transpose()?;
+        let setup = Setup::new(self.search(limits)?, &self.rule)?;
+        let rule = self.rule.as_ref().map(|rule| setup.compile_number(rule)).transpose()?;
         Ok(rule.and_then(|rule| NumericRule::find(&rule, self.measure)))
     }
 
     /// Streams a board that holds the slice, and keeps only the cells' values.
     pub fn run(self, limits: Limits<'_>) -> Result<Grid> {
-        let search = self.search(limits)?;
+        let setup = Setup::new(self.search(limits)?, &self.rule)?;
+        let search = &setup.search;
         // The rule goes first, so that its errors do not wait for the search.
-        let claims = |rule| {
-            claims(
-                &rule::compile_number(rule, &search)?,
-                self.measure,
-                &self.slice,
-                search.limits(),
-            )
-        };
+        let claims =
+            |rule| claims(&setup.compile_number(rule)?, self.measure, &self.slice, search.limits());
         let claims = self.rule.as_ref().map(claims).transpose()?;
         let mut marks = vec![Mark::Blank; self.slice.cells()];
         let cells = self.ranked_cells(search.board())?;

@@ -1,7 +1,7 @@
 //! What is known of a solved position.
 
 use moore_proof::{Claim, FamilyClaim};
-use moore_rules::{Measure, Outcome, Position, Region};
+use moore_rules::{Game, Heap, Measure, Outcome, Position, Region};
 use moore_solve::SavedTable;
 use moore_theory::ClosedForm;
 
@@ -14,6 +14,11 @@ use crate::engine::Engine;
 pub struct Answer {
     /// The position.
     pub position: Position,
+    /// Its heaps, in the order in which they were given.
+    pub typed: Vec<Heap>,
+    /// The Nim heap beside it, if there is one. The outcome and the value are then those of the sum,
+    /// and the moves are those in the position that win the sum.
+    pub plus: Option<Plus>,
     /// The result for the player to move.
     pub outcome: Outcome,
     /// The Grundy value or the remoteness, if one was asked for.
@@ -26,6 +31,32 @@ pub struct Answer {
     pub method: Method,
     /// A game of best play, if one was asked for.
     pub line: Option<Line>,
+}
+
+/// A Nim heap that is played beside a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plus {
+    /// Its counters.
+    pub heap: Heap,
+    /// The size at which a winning move leaves it, if there is one.
+    pub winning_move: Option<Heap>,
+}
+
+impl Answer {
+    /// For each of [`Answer::moves`], what it takes from each of [`Answer::typed`].
+    ///
+    /// # Panics
+    ///
+    /// If the answer is not about `game`.
+    pub fn takes(&self, game: &Game) -> impl ExactSizeIterator<Item = Vec<Heap>> {
+        self.moves.iter().map(|option| {
+            let found = game.find_move(&self.position, &option);
+            found
+                .and_then(|found| found.amounts_for(&self.typed))
+                .expect("an answer's moves are legal")
+        })
+    }
 }
 
 /// How an answer was found.

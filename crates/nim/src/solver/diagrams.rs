@@ -14,6 +14,9 @@ use crate::{
 /// A board of up to this many positions is searched without trying a diagram.
 const QUICK_BOARD: u64 = 20_000_000;
 
+/// Only `memo` searches a game with a move of all heaps.
+const MEMO_SLOWNESS: u64 = 100;
+
 /// A diagram may take a step for every so many positions of the search that it would save. One that
 /// finds no period then adds a fraction to the time. The choice depends on no clock.
 const POSITIONS_PER_STEP: u64 = 8;
@@ -72,7 +75,8 @@ impl<'a> Diagrams<'a> {
         position: &Position,
     ) -> Result<Option<Arc<Diagram>>> {
         let Subject { game, measure, .. } = self.subject;
-        if game.cap().is_none() || measure == Measure::Remoteness || is_surely_quick(position) {
+        let is_quick = is_surely_quick(position, self.quick_board());
+        if game.reach().is_none() || measure == Measure::Remoteness || is_quick {
             return Ok(None);
         }
         match Plan::new(self.subject, position, Need::of_moves(game, position), self.limits) {
@@ -84,16 +88,25 @@ impl<'a> Diagrams<'a> {
         }
     }
 
+    /// About how many times as long as usual the search takes for a position.
+    fn slowness(&self) -> u64 {
+        if self.subject.game.may_touch_all() { MEMO_SLOWNESS } else { 1 }
+    }
+
+    fn quick_board(&self) -> u64 {
+        QUICK_BOARD / self.slowness()
+    }
+
     /// Tries a diagram for a fraction of what the search of `board` would cost.
     fn race(&mut self, position: &Position, board: &Board) -> Result<Option<Arc<Diagram>>> {
-        if board.positions() <= QUICK_BOARD {
+        if board.positions() <= self.quick_board() {
             return Ok(None);
         }
         let is_vector = self.subject.suits_vectors()
             && board.heaps() <= FEW_HEAPS
             && board.ceiling().heaps()[0] >= board.max() / WIDE_BOARD;
         let per_step = if is_vector { VECTOR_POSITIONS_PER_STEP } else { POSITIONS_PER_STEP };
-        let allowance = (board.positions() / per_step).min(most_steps(position));
+        let allowance = (board.positions() * self.slowness() / per_step).min(most_steps(position));
         let known = self.made.len();
         match self.obtain(position, allowance.saturating_sub(self.spent)) {
             Ok(diagram) => {
@@ -149,9 +162,9 @@ fn most_steps(position: &Position) -> u64 {
 }
 
 /// Whether even the full board that holds `position` is quick. This is far cheaper than a plan.
-fn is_surely_quick(position: &Position) -> bool {
+fn is_surely_quick(position: &Position, quick_board: u64) -> bool {
     let heaps = position.heaps();
     let max = heaps.last().map_or(0.0, |&heap| heap as f64);
     let full: f64 = (1..=heaps.len()).map(|count| max / count as f64 + 1.0).product();
-    heaps.len() <= Board::MAX_HEAPS && full <= QUICK_BOARD as f64
+    heaps.len() <= Board::MAX_HEAPS && full <= quick_board as f64
 }

@@ -3,10 +3,7 @@
 use moore_proof::{FamilyClaim, FamilyStrategy, FamilyTheorem};
 use moore_rules::{Game, HeapsTouched, Limits, Outcome, Position};
 
-use super::{
-    answer::Method,
-    padding::{non_empty, padded},
-};
+use super::answer::Method;
 use crate::{
     error::{Error, Result},
     shipped::{self, ShippedFamily},
@@ -58,14 +55,15 @@ impl FamilyRule {
     ) -> Result<(Vec<Position>, bool)> {
         let (strategy, limits) = self.strategy(limits)?;
         let found = strategy.losing_options(&self.in_family(position), most, &limits)?;
-        let as_given = |option| Position::sorting(padded(&option, position.heaps().len()));
+        let as_given =
+            |option: Position| Position::sorting(option.padded_to(position.heaps().len()));
         let mut options: Vec<Position> = found.options.into_iter().map(as_given).collect();
         options.sort_unstable();
         Ok((options, found.is_complete))
     }
 
     fn in_family(&self, position: &Position) -> Position {
-        Position::sorting(padded(position, self.heaps))
+        Position::sorting(position.padded_to(self.heaps))
     }
 
     fn claim(&self) -> &FamilyClaim {
@@ -91,7 +89,7 @@ impl FamilyRule {
 /// The fewest heaps on which the family's game gives `root` the moves that `game` does.
 fn heaps_for(claim: &FamilyClaim, game: &Game, root: &Position) -> Option<usize> {
     let family = claim.family();
-    let in_play = non_empty(root).len();
+    let in_play = root.non_empty().len();
     let spared = match family.heaps_per_move() {
         HeapsTouched::AllBut(spared) => usize::try_from(spared).ok()?,
         _ => 0,

@@ -3,7 +3,8 @@
 use moore_rules::{Game, Limits, Outcome, Position};
 
 use super::{
-    oracle::{Oracle, for_each_option},
+    options::{for_each_option, modest_move},
+    oracle::Oracle,
     positions::Positions,
 };
 use crate::error::{Error, Result};
@@ -64,7 +65,9 @@ impl Line {
                 .into_iter()
                 .next()
                 .ok_or_else(|| Error::internal(STUCK)),
-            Outcome::Loss => Ok(smallest_move(oracle.game(), position)),
+            Outcome::Loss => {
+                modest_move(oracle.game(), position).ok_or_else(|| Error::internal(STUCK))
+            }
         };
         Self::follow(oracle.game(), start, most_moves, limits, next)
     }
@@ -91,7 +94,11 @@ impl Line {
 }
 
 /// The smallest option that is one move nearer the end. Its parity makes it a loss after a win.
-fn one_move_nearer(oracle: &Oracle, position: &Position, limits: &Limits<'_>) -> Result<Position> {
+pub(super) fn one_move_nearer(
+    oracle: &Oracle,
+    position: &Position,
+    limits: &Limits<'_>,
+) -> Result<Position> {
     let remoteness = oracle.value(position, limits)?;
     let mut best: Option<Position> = None;
     for_each_option(oracle.game(), position, limits, |option| {
@@ -103,12 +110,4 @@ fn one_move_nearer(oracle: &Oracle, position: &Position, limits: &Limits<'_>) ->
         Ok(())
     })?;
     best.ok_or_else(|| Error::internal(STUCK))
-}
-
-/// Takes one counter from as few of the largest heaps as the game allows.
-fn smallest_move(game: &Game, position: &Position) -> Position {
-    let mut heaps = position.heaps().to_vec();
-    let touched = game.counts(heaps.len()).first().copied().unwrap_or(0);
-    heaps.iter_mut().rev().take(touched).for_each(|heap| *heap -= 1);
-    Position::sorting(heaps)
 }

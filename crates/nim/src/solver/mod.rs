@@ -1,24 +1,30 @@
 //! Answers for single positions by the best method, in order and in bounded memory.
 
+mod advice;
 mod answer;
 mod batches;
 mod diagrams;
 mod family;
 mod line;
+mod options;
 mod oracle;
-mod padding;
 mod plan;
+mod player;
 mod positions;
 mod reading;
 mod sharing;
+mod subtraction_walk;
 mod touched;
 mod walk;
 
-use moore_rules::{Board, Game, Heap, Limits, MAX_HEAPS, Measure, Observer, Position};
+use moore_rules::{
+    Board, Game, Heap, Limits, MAX_HEAPS, Measure, Observer, Outcome, Play, Position,
+};
 use moore_solve::{SavedTable, Search};
 
+pub(crate) use self::player::Player;
 pub use self::{
-    answer::{Answer, Method},
+    answer::{Answer, Method, Plus},
     line::Line,
     positions::Positions,
 };
@@ -32,7 +38,7 @@ use self::{
 };
 use crate::{
     engine::Engine,
-    error::{Doing, Error, Result, under},
+    error::{Doing, Error, ErrorKind, Result, require, under},
     proved::Proved,
 };
 
@@ -69,6 +75,8 @@ pub struct Solver {
     pub source: Source,
     /// Whether to give a game of best play.
     pub with_line: bool,
+    /// A Nim heap to play beside each position, in normal play. A move is in one or the other.
+    pub plus: Option<Heap>,
 }
 
 /// Where the values come from.
@@ -89,7 +97,7 @@ pub enum Source {
 impl Solver {
     /// A solver that gives outcomes and winning moves, by the best method.
     pub fn new(game: Game) -> Self {
-        Self { game, measure: Measure::Outcome, source: Source::Best, with_line: false }
+        Self { game, measure: Measure::Outcome, source: Source::Best, with_line: false, plus: None }
     }
 
     /// The answer for one position.
@@ -111,39 +119,81 @@ impl Solver {
         take: &mut dyn FnMut(Answer) -> Result<()>,
     ) -> Result<()> {
         let game_on = |_| Ok(self.game.clone());
+        let positions = positions.map(|position| Ok(position?.heaps().to_vec()));
         self.solve_each_in(&game_on, positions, limits, &mut |answer, _| take(answer))
     }
 
     /// [`Solver::solve_each`] where the game depends on the number of heaps, as with `k = n - 2`.
     /// `game_on` gives it in place of the solver's own, and `take` is told it with each answer.
+    /// A position's heaps may come in any order, which its answer keeps in [`Answer::typed`].
     pub fn solve_each_in(
         &self,
         game_on: &dyn Fn(usize) -> Result<Game>,
-        positions: impl ExactSizeIterator<Item = Result<Position>>,
+        positions: impl ExactSizeIterator<Item = Result<Vec<Heap>>>,
         mut limits: Limits<'_>,
         take: &mut dyn FnMut(Answer, &Game) -> Result<()>,
     ) -> Result<()> {
         let count = positions.len() as u64;
+        let measure = self.measure_needed()?;
         if let Source::Theorem(theorem) = &self.source {
             limits = limits.holding(theorem.bytes())?;
         }
         if let Source::Table(table) = &self.source {
             let search = Search::new(self.game.clone(), table.board().clone());
-            search.with_measure(self.measure).with_table(table.clone()).memory_needed()?;
+            search.with_measure(measure).with_table(table.clone()).memory_needed()?;
             limits = limits.holding(table.limit_cache(limits.memory() / SHARE))?;
         }
         let mut batches = Batches::new(positions, game_on, limits.memory() / SHARE);
         let mut done = 0;
-        while let Some(Batch { game, positions, bytes }) = batches.next_batch()? {
-            let solver = Self { game, ..self.clone() };
-            let mut take = |answer| {
+        while let Some(Batch { game, positions, typed, bytes }) = batches.next_batch()? {
+            let solver = Self { game, measure, ..self.clone() };
+            let mut typed = typed.into_iter();
+            let mut take = |mut answer: Answer| {
                 done += 1;
                 limits.progress(done, count);
+                answer.typed = typed.next().unwrap_or_default();
+                answer.value.take_if(|_| self.measure == Measure::Outcome);
                 take(answer, &solver.game)
             };
-            under(&limits, || solver.answer_batch(&positions, limits.holding(bytes)?, &mut take))?;
+            let left = limits.holding(bytes)?;
+            under(&limits, || solver.answer_batch(&positions, left, &mut take))
+                .map_err(|error| solver.with_advice(error, &positions, left))?;
         }
         Ok(())
+    }
+
+    /// What must be known of each position. Beside a Nim heap that is its Grundy value.
+    fn measure_needed(&self) -> Result<Measure> {
+        let Some(heap) = self.plus else { return Ok(self.measure) };
+        require!(
+            self.game.play() == Play::Normal,
+            "--plus needs normal play: in misère play, Grundy values do not decide a sum"
+        );
+        require!(
+            self.measure != Measure::Remoteness && !self.with_line,
+            "--plus gives outcomes, Grundy values and moves, but no remoteness and no --line"
+        );
+        Ok(if heap == 0 { self.measure } else { Measure::Grundy })
+    }
+
+    /// If a search for one of `positions` is past a limit, adds what else might answer.
+    fn with_advice(&self, error: Error, positions: &[Position], limits: Limits<'_>) -> Error {
+        let is_engine_given = match self.source {
+            _ if error.kind() != ErrorKind::Limit => return error,
+            Source::Best => false,
+            Source::Search(engine) if engine != Engine::Diagram => true,
+            _ => return error,
+        };
+        let is_refused = |position: &&Position| {
+            let need = Need::of_moves(&self.game, position);
+            matches!(self.without_search(position), Ok(None))
+                && Plan::new(self.subject(self.measure), position, need, limits).is_err()
+        };
+        let refused = positions.iter().take_while(|_| limits.check().is_ok()).find(is_refused);
+        let advice = refused.and_then(|refused| {
+            advice::instead(&self.game, self.measure, refused, is_engine_given)
+        });
+        advice.into_iter().fold(error, Error::with_help)
     }
 
     fn answer_batch(
@@ -264,7 +314,9 @@ impl Solver {
     /// The oracle for `position`, unless it needs a search.
     fn without_search(&self, position: &Position) -> Result<Option<Oracle>> {
         Ok(match &self.source {
-            Source::Best => Oracle::formula(&self.game, self.measure, position),
+            Source::Best => Oracle::formula(&self.game, self.measure, position).filter(|oracle| {
+                self.plus.is_none_or(|heap| oracle.finds_options_of_value(position, heap))
+            }),
             Source::Search(_) => None,
             Source::Table(table) => Some(Oracle::Saved(self.game.clone(), table.clone())),
             Source::Theorem(proved) => {
@@ -282,7 +334,10 @@ impl Solver {
     ) -> Result<Answer> {
         let ask = || -> Result<Answer> {
             let most = MAX_MOVES.min(MAX_HEAPS_IN_MOVES / position.heaps().len().max(1));
-            let (moves, moves_complete) = oracle.winning_moves(position, most, limits)?;
+            let (moves, moves_complete) = match self.plus {
+                None | Some(0) => oracle.winning_moves(position, most, limits),
+                Some(heap) => oracle.options_of_value(position, heap, most, limits),
+            }?;
             let moves = Positions::of(&moves);
             let left = limits.holding(moves.bytes())?;
             let play = if self.measure == Measure::Remoteness {
@@ -291,15 +346,18 @@ impl Solver {
                 Line::by_outcomes
             };
             let value = (self.measure != Measure::Outcome).then(|| oracle.value(position, limits));
-            Ok(Answer {
+            let answer = Answer {
                 position: position.clone(),
+                typed: Vec::new(),
+                plus: None,
                 outcome: oracle.outcome(position, limits)?,
                 value: value.transpose()?.map(|value| (self.measure, value)),
                 moves,
                 moves_complete,
                 method: oracle.method(),
                 line: with_line.then(|| play(oracle, position, &left)).transpose()?,
-            })
+            };
+            Ok(self.plus.into_iter().fold(answer, beside_nim_heap))
         };
         match &self.source {
             Source::Table(table) => ask().doing(|| {
@@ -311,5 +369,20 @@ impl Solver {
             }),
             _ => ask(),
         }
+    }
+}
+
+/// The answer for the sum. That for the position has its Grundy value, unless the heap is empty.
+fn beside_nim_heap(answer: Answer, heap: Heap) -> Answer {
+    let Some((measure, value)) = answer.value else {
+        return Answer { plus: Some(Plus { heap, winning_move: None }), ..answer };
+    };
+    let sum = value ^ u128::from(heap);
+    let winning_move = Heap::try_from(value).ok().filter(|&size| size < heap);
+    Answer {
+        plus: Some(Plus { heap, winning_move }),
+        outcome: if sum == 0 { Outcome::Loss } else { Outcome::Win },
+        value: Some((measure, sum)),
+        ..answer
     }
 }

@@ -1,16 +1,14 @@
 //! The ways to know the value of a position and of its options.
 
-use std::ops::ControlFlow;
-
 use moore_proof::Claim;
-use moore_rules::{Board, Game, Limits, Measure, Outcome, Position, Ruleset};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Outcome, Position};
 use moore_solve::{SavedTable, Table};
 use moore_theory::ClosedForm;
 
 use super::{
     answer::Method,
     family::FamilyRule,
-    padding::{non_empty, padded},
+    options::{move_bytes, sifted},
     plan,
     reading::Reading,
 };
@@ -24,8 +22,8 @@ use crate::{
 /// Up to about this many positions a search is as quick as the atlas's rule.
 const QUICK_SEARCH: f64 = 1e6;
 
-/// The steps of work that looking up one option counts as.
-const STEPS_PER_OPTION: u64 = 8;
+/// Up to this many options are put to a closed form one by one.
+const FEW_OPTIONS: u64 = 10_000_000;
 
 /// Knows the value of some position and of its options.
 pub(super) enum Oracle {
@@ -62,7 +60,7 @@ impl Oracle {
             return None;
         }
         let gives = |own| measure == own || measure == Measure::Outcome;
-        let claim = shipped::rule(game, non_empty(root).len());
+        let claim = shipped::rule(game, root.non_empty().len());
         if let Some(claim) = claim.filter(|claim| gives(claim.measure())) {
             return Some(Self::Rule(game.clone(), claim.clone()));
         }
@@ -76,7 +74,7 @@ impl Oracle {
         measure: Measure,
         root: &Position,
     ) -> Result<Self> {
-        let in_play = non_empty(root).len();
+        let in_play = root.non_empty().len();
         let require_cover = |own_game: &Game, most_heaps: usize| {
             require!(
                 in_play <= most_heaps
@@ -107,7 +105,7 @@ impl Oracle {
                 require!(
                     reading.value(root).is_some(),
                     "{} is outside the certificate's region, where {}",
-                    Position::sorting(padded(root, theorem.heaps())),
+                    Position::sorting(root.padded_to(theorem.heaps())),
                     theorem.claim().region()
                 );
                 Ok(Self::Diagram(reading))
@@ -143,12 +141,12 @@ impl Oracle {
         match self {
             Self::ClosedForm(_, form) => form.value(position),
             Self::Rule(_, claim) => {
-                claim.value_within(&padded(position, claim.heaps()), limits)?.try_into().ok()
+                claim.value_within(&position.padded_to(claim.heaps()), limits)?.try_into().ok()
             }
             Self::Family(rule) => Some((rule.outcome(position, limits)? == Outcome::Win).into()),
             Self::Diagram(reading) => reading.value(position).map(u128::from),
             Self::Saved(_, table) => {
-                table.value(&padded(position, table.board().heaps()))?.map(u128::from)
+                table.value(&position.padded_to(table.board().heaps()))?.map(u128::from)
             }
             Self::Searched(table, _) => table.value(position.heaps()).map(u128::from),
             Self::Picked(picked) => picked.value(position).map(u128::from),
@@ -181,13 +179,8 @@ impl Oracle {
         most: usize,
         limits: &Limits<'_>,
     ) -> Result<(Vec<Position>, bool)> {
-        // A position, in a list that doubles as it grows, and its copy in another form.
-        let move_bytes = 16 * position.heaps().len() as u64 + 96;
         if let Self::ClosedForm(game, form) = self {
-            // Counting the options takes `n * n` steps, so it is done only if it matters.
-            if limits.holding(move_bytes * most as u64).is_err() {
-                limits.holding(move_bytes * plan::most_options(game, position).min(most as u64))?;
-            }
+            admit_moves(game, position, most, limits)?;
             let moves = form.winning_moves(position, most).ok_or_else(|| out_of_reach(position))?;
             return Ok((moves.options, moves.complete));
         }
@@ -195,21 +188,52 @@ impl Oracle {
             return Ok((Vec::new(), true));
         }
         match self {
-            Self::Family(rule) => return rule.losing_options(position, most, limits),
-            Self::Diagram(reading) => return reading.losing_options(position, most, limits),
-            _ => {}
-        }
-        let mut options = Vec::new();
-        for_each_option(self.game(), position, limits, |option| {
-            if self.outcome(&option, limits)? == Outcome::Loss {
-                limits.holding(move_bytes * options.len() as u64)?;
-                options.push(option);
+            Self::Family(rule) => rule.losing_options(position, most, limits),
+            Self::Diagram(reading) => reading.options_of_value(position, 0, most, limits),
+            _ => {
+                let is_loss = |option: &_| Ok(self.outcome(option, limits)? == Outcome::Loss);
+                Ok((sifted(self.game(), position, limits, is_loss)?, true))
             }
-            Ok(())
-        })?;
-        options.sort_unstable();
-        Ok((options, true))
+        }
     }
+
+    /// The options of one Grundy value, in the way of [`Oracle::winning_moves`].
+    pub(super) fn options_of_value(
+        &self,
+        position: &Position,
+        value: Heap,
+        most: usize,
+        limits: &Limits<'_>,
+    ) -> Result<(Vec<Position>, bool)> {
+        if let Self::ClosedForm(game, form) = self {
+            admit_moves(game, position, most, limits)?;
+            if let Some(moves) = form.options_of_value(position, value, most) {
+                return Ok((moves.options, moves.complete));
+            }
+        }
+        if let Self::Diagram(reading) = self {
+            return reading.options_of_value(position, value, most, limits);
+        }
+        let has_value = |option: &_| Ok(self.value(option, limits)? == value.into());
+        Ok((sifted(self.game(), position, limits, has_value)?, true))
+    }
+
+    /// Whether [`Oracle::options_of_value`] answers, and soon.
+    pub(super) fn finds_options_of_value(&self, position: &Position, value: Heap) -> bool {
+        let Self::ClosedForm(game, form) = self else { return true };
+        form.options_of_value(position, value, 0).is_some()
+            || form.gives_every_value() && plan::most_options(game, position) <= FEW_OPTIONS
+    }
+}
+
+/// Fails unless up to `most` moves from `position` fit.
+fn admit_moves(game: &Game, position: &Position, most: usize, limits: &Limits<'_>) -> Result<()> {
+    let bytes = move_bytes(position);
+    // Counting the options takes `n * n` steps, so it is done only if it matters.
+    if limits.holding(bytes * most as u64).is_err() {
+        limits.holding(bytes * plan::most_options(game, position).min(most as u64))?;
+    }
+    Ok(())
 }
 
 impl Picked {
@@ -217,22 +241,6 @@ impl Picked {
         let at = self.ranks.binary_search(&self.board.rank(position.heaps())?).ok()?;
         Some(self.values[at])
     }
-}
-
-pub(super) fn for_each_option(
-    game: &Game,
-    position: &Position,
-    limits: &Limits<'_>,
-    mut visit: impl FnMut(Position) -> Result<()>,
-) -> Result<()> {
-    let mut pace = limits.pace();
-    let mut result = Ok(());
-    let _ = game.try_for_each_option(position.heaps(), &mut |option| {
-        let go_on = pace.advance(STEPS_PER_OPTION).map_err(Into::into);
-        result = go_on.and_then(|()| visit(Position::sorting(option)));
-        if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    result
 }
 
 fn out_of_reach(position: &Position) -> Error {

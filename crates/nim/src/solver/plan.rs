@@ -3,7 +3,10 @@
 use moore_rules::{Board, Game, Heap, Limits, Measure, Position};
 use moore_solve::Search;
 
-use super::oracle::{Oracle, Picked, for_each_option};
+use super::{
+    options::for_each_option,
+    oracle::{Oracle, Picked},
+};
 use crate::{
     engine::Engine,
     error::{Doing, Result},
@@ -43,12 +46,12 @@ pub(super) fn most_options(game: &Game, position: &Position) -> u64 {
     let mut ways = vec![0_u64; position.heaps().len() + 1];
     ways[0] = 1;
     for &heap in position.heaps() {
-        let amounts = heap.min(game.cap().unwrap_or(Heap::MAX));
+        let amounts = game.amounts_from(heap);
         for count in (1..ways.len()).rev() {
             ways[count] = ways[count].saturating_add(ways[count - 1].saturating_mul(amounts));
         }
     }
-    let allowed = (1..ways.len()).filter(|&count| game.allows(count));
+    let allowed = game.counts_from(position.heaps()).into_iter();
     allowed.fold(0, |sum, count| ways[count].saturating_add(sum))
 }
 
@@ -65,6 +68,7 @@ impl Subject<'_> {
     pub(super) fn suits_vectors(&self) -> bool {
         self.measure == Measure::Outcome
             && self.engine == Engine::Sweep
+            && self.game.is_plain()
             && self.game.cap().is_some_and(|cap| cap <= SMALL_CAP)
     }
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use moore_diagram::Diagram;
 use moore_proof::DiagramClaim;
-use moore_rules::{Game, Heap, Limits, Measure, Outcome, Position};
+use moore_rules::{Game, Heap, Limits, Measure, Position};
 
 use super::{
     answer::Method,
-    padding::padded,
+    subtraction_walk,
     walk::{self, Paths},
 };
 use crate::error::Result;
@@ -54,40 +54,51 @@ impl Reading {
 
     /// The value of a position, unless it is outside the region.
     pub(super) fn value(&self, position: &Position) -> Option<u32> {
-        let heaps = padded(position, self.heaps());
+        let heaps = position.padded_to(self.heaps());
         match self {
             Self::Made(diagram) => diagram.value(&heaps),
             Self::Certified(_, claim) => claim.value(&heaps),
         }
     }
 
-    /// Up to `most` losing options of a position of the region, smallest first, and whether those
-    /// are all.
-    pub(super) fn losing_options(
+    /// Up to `most` options of one value, smallest first, and whether those are all. The position
+    /// is in the region. For outcomes and Grundy values alike, 0 is a loss.
+    pub(super) fn options_of_value(
         &self,
         position: &Position,
+        value: u64,
         most: usize,
         limits: &Limits<'_>,
     ) -> Result<(Vec<Position>, bool)> {
-        let heaps = padded(position, self.heaps());
-        let (options, is_complete) = walk::losing_options(self, self.game(), &heaps, most, limits)?;
+        let heaps = position.padded_to(self.heaps());
+        let paths = ToValue { reading: self, value };
+        let (options, is_complete) = match self.game().take() {
+            Some(_) => subtraction_walk::losing_options(&paths, self.game(), &heaps, most, limits),
+            None => walk::losing_options(&paths, self.game(), &heaps, most, limits),
+        }?;
         let as_given =
-            |option| Position::sorting(padded(&Position::sorting(option), position.heaps().len()));
+            |option| Position::sorting(Position::sorting(option).padded_to(position.heaps().len()));
         let mut options: Vec<Position> = options.into_iter().map(as_given).collect();
         options.sort_unstable();
         Ok((options, is_complete))
     }
 }
 
-impl Paths for Reading {
+/// A diagram in which the positions of one value count as the losses.
+struct ToValue<'a> {
+    reading: &'a Reading,
+    value: u64,
+}
+
+impl Paths for ToValue<'_> {
     fn child(&self, level: usize, node: u32, gap: Heap) -> u32 {
-        match self {
-            Self::Made(diagram) => diagram.levels()[level].node(node).child(gap),
-            Self::Certified(_, claim) => claim.levels()[level].child(node, gap),
+        match self.reading {
+            Reading::Made(diagram) => diagram.levels()[level].node(node).child(gap),
+            Reading::Certified(_, claim) => claim.levels()[level].child(node, gap),
         }
     }
 
     fn is_loss(&self, end: u32) -> bool {
-        self.measure().outcome(end.into(), self.game().play()) == Outcome::Loss
+        u64::from(end) == self.value
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn losing_options(
         paths,
         heaps,
         cap: game.cap().unwrap_or(Heap::MAX),
-        counts: game.counts(heaps.len()),
+        counts: game.counts_from(heaps),
         wanted: most.saturating_add(1),
         option: Vec::new(),
         found: Vec::new(),
@@ -127,6 +127,7 @@ mod tests {
     use moore_rules::{Position, Ruleset};
 
     use super::*;
+    use crate::solver::subtraction_walk;
 
     /// Calls a position a loss if this number divides its sum of gaps, each times its level.
     struct Weighted(u32);
@@ -145,15 +146,17 @@ mod tests {
     #[test]
     fn the_walk_finds_what_listing_every_option_finds() {
         let mut random = fastrand::Rng::with_seed(12);
-        for _ in 0..4000 {
+        for _ in 0..6000 {
             let count = random.u64(1..=8);
             let cap = Some(random.u64(1..=4));
-            let game = if random.bool() {
-                Game::new(random.u64(1..=count), cap)
-            } else {
-                Game::touching([random.u64(1..=count), random.u64(1..=count)], cap)
+            let take = (count <= 6 && random.bool()).then(|| [(); 3].map(|()| random.u64(1..=5)));
+            let cap = cap.filter(|_| take.is_none());
+            let game = match random.u8(..5) {
+                0 | 1 => Game::new(random.u64(1..=count), cap),
+                2 => Game::touching_or_all([random.u64(1..=count)], cap),
+                _ => Game::touching([random.u64(1..=count), random.u64(1..=count)], cap),
             };
-            let game = game.unwrap();
+            let game = take.into_iter().try_fold(game.unwrap(), Game::with_take).unwrap();
             let base = [0, 0, Heap::MAX - 9][random.usize(..3)];
             let spread = random.u64(1..=9);
             let heaps: Vec<Heap> = (0..count).map(|_| base + random.u64(..=spread)).collect();
@@ -168,10 +171,13 @@ mod tests {
                 }
             });
             expected.sort();
+            expected.dedup();
             let most = [1, 5, usize::MAX][random.usize(..3)];
             let is_complete = expected.len() <= most;
             expected.truncate(most);
-            let found = losing_options(&paths, &game, position.heaps(), most, &Limits::default());
+            let walk =
+                if take.is_some() { subtraction_walk::losing_options } else { losing_options };
+            let found = walk(&paths, &game, position.heaps(), most, &Limits::default());
             assert_eq!(found.unwrap(), (expected, is_complete), "{game}: {position}");
         }
     }

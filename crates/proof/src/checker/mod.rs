@@ -52,20 +52,20 @@ pub(crate) fn check(
     let pass_count = 1 + (u64::from(largest) + 1) * (claim.heaps() as u64 + 1);
     let passes = Passes::new(profiles, pass_count, cap, limits);
     let values = profile_values(&passes, table)?;
-    let allowed = allowed_counts(claim);
+    let allowed = Allowed::new(claim);
     let at_the_end = claim.measure().terminal_value(game.play());
     let mut found = Witness::None;
     let mut fails = vec![false; values.len()];
     for target in 0..=largest {
-        let reached = reach(&passes, &values, target, cap)?;
+        let reached = reach(&passes, &values, target, game)?;
         // A position has no option of its own value, and one of each smaller value.
-        passes.fill(&mut fails, |profile, coordinates| match values[profile] {
-            INVALID => true,
-            OUTSIDE => false,
-            value if is_terminal(game, &coordinates[..claim.heaps()]) => {
-                u64::from(value) != at_the_end
+        passes.fill(&mut fails, |profile, at| match (values[profile], allowed.at(at)) {
+            (INVALID, _) => true,
+            (OUTSIDE, _) => false,
+            (value, 0) => u64::from(value) != at_the_end,
+            (value, counts) => {
+                value >= target && (value > target) != (reached[profile] & counts != 0)
             }
-            value => value >= target && (value > target) != (reached[profile] & allowed != 0),
         })?;
         found = found.or_better(first_witness(profiles, &fails, &limits)?);
         if matches!(found, Witness::At(_)) {
@@ -87,13 +87,13 @@ pub(crate) fn leak(
     let limits = limits.holding(profiles.cell_count() as u64 * BYTES_PER_PROFILE)?;
     let passes = Passes::new(profiles, claim.heaps() as u64 + 2, cap, limits);
     let values = profile_values(&passes, table)?;
-    let allowed = allowed_counts(claim);
-    let reached = reach(&passes, &values, OUTSIDE, cap)?;
+    let allowed = Allowed::new(claim);
+    let reached = reach(&passes, &values, OUTSIDE, claim.game())?;
     let mut fails = vec![false; values.len()];
-    passes.fill(&mut fails, |profile, _| match values[profile] {
+    passes.fill(&mut fails, |profile, at| match values[profile] {
         INVALID => true,
         OUTSIDE => false,
-        _ => reached[profile] & allowed != 0,
+        _ => reached[profile] & allowed.at(at) != 0,
     })?;
     first_witness(profiles, &fails, &limits)?.into_position()
 }
@@ -106,8 +106,39 @@ fn profile_values(passes: &Passes<'_>, table: &Table) -> Result<Vec<u16>, Stop> 
     Ok(values)
 }
 
-fn allowed_counts(claim: &Claim) -> Counts {
-    claim.game().counts(claim.heaps()).iter().map(|count| 1 << count).sum()
+/// How many heaps a move may lower.
+struct Allowed {
+    heaps: usize,
+    counts: Counts,
+    may_touch_all: bool,
+    least_amount: Heap,
+}
+
+impl Allowed {
+    fn new(claim: &Claim) -> Self {
+        let game = claim.game();
+        Self {
+            heaps: claim.heaps(),
+            counts: game.counts(claim.heaps()).iter().map(|count| 1 << count).sum(),
+            may_touch_all: game.may_touch_all(),
+            least_amount: game.least_amount(),
+        }
+    }
+
+    /// The counts of the moves that a profile has. Its gaps are exact up to the largest amount.
+    #[inline]
+    fn at(&self, coordinates: &[usize]) -> Counts {
+        let at_least = |size: Heap| {
+            let heaps = coordinates[..self.heaps].iter().scan(0, |heap, &gap| {
+                *heap += gap as Heap;
+                Some(*heap)
+            });
+            self.heaps - heaps.take_while(|&heap| heap < size).count()
+        };
+        let of_all = if self.may_touch_all { 1 << at_least(1) } else { 0 };
+        let possible = ((1 << at_least(self.least_amount)) - 1) << 1;
+        (self.counts | of_all) & possible
+    }
 }
 
 /// The cell of `pattern` in which a profile lies.
@@ -119,13 +150,13 @@ fn cell_of(pattern: &Pattern, profiles: &Pattern, coordinates: &[usize]) -> usiz
     pattern.cell_number(gaps.chain(classes))
 }
 
-fn is_terminal(game: &Game, gaps: &[usize]) -> bool {
-    let non_empty = gaps.len() - gaps.iter().take_while(|&&gap| gap == 0).count();
-    !(1..=non_empty).any(|count| game.allows(count))
-}
-
 /// For each profile, the numbers of heaps that can be lowered to reach the value `target`.
-fn reach(passes: &Passes<'_>, values: &[u16], target: u16, cap: Heap) -> Result<Vec<Counts>, Stop> {
+fn reach(
+    passes: &Passes<'_>,
+    values: &[u16],
+    target: u16,
+    game: &Game,
+) -> Result<Vec<Counts>, Stop> {
     let profiles = passes.profiles;
     let heaps = profiles.periods.len();
     let strides: Vec<usize> = profiles
@@ -137,7 +168,7 @@ fn reach(passes: &Passes<'_>, values: &[u16], target: u16, cap: Heap) -> Result<
     for heap in (0..heaps).rev() {
         passes.fill(&mut by_these, |profile, coordinates| {
             let mut counts = by_larger[profile];
-            for_each_lowering(profiles, &strides, profile, coordinates, heap, cap, |lowered| {
+            for_each_lowering(profiles, &strides, profile, coordinates, heap, game, |lowered| {
                 counts |= by_larger[lowered] << 1;
             });
             counts
@@ -155,7 +186,7 @@ fn for_each_lowering(
     profile: usize,
     coordinates: &[usize],
     heap: usize,
-    cap: Heap,
+    game: &Game,
     mut visit: impl FnMut(usize),
 ) {
     let heaps = profiles.periods.len();
@@ -163,13 +194,16 @@ fn for_each_lowering(
     let mut taken = [0; Counts::BITS as usize];
     gaps[..heaps].copy_from_slice(&coordinates[..heaps]);
     let mut lowest = heap;
-    for _ in 0..cap {
+    for amount in 1..=game.reach().unwrap_or(0) {
         // To keep the heaps sorted, a counter comes off the first of equal heaps.
         let Some(first) = (0..=lowest).rfind(|&gap| gaps[gap] > 0) else { return };
         lowest = first;
         gaps[lowest] -= 1;
         gaps[lowest + 1] += 1;
         taken[lowest] += 1u32;
+        if !game.may_take(amount) {
+            continue;
+        }
         let mut lowered = profile;
         let mut set = |axis: usize, coordinate: usize| {
             lowered = lowered + coordinate * strides[axis] - coordinates[axis] * strides[axis];
@@ -206,7 +240,7 @@ mod tests {
             passes
                 .fill(&mut values, |_, at| u16::from(!is_target(cell_of(&pattern, &profiles, at))))
                 .unwrap();
-            let reached = reach(&passes, &values, 0, cap).unwrap();
+            let reached = reach(&passes, &values, 0, &Game::new(1, Some(cap)).unwrap()).unwrap();
             for count in 1..=4 {
                 let game = Game::touching([count], Some(cap)).unwrap();
                 for position in Board::new(4, 17).unwrap().iter() {

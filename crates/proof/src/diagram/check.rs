@@ -137,9 +137,15 @@ impl DiagramClaim {
         sets.union(too_small, too_large)
     }
 
-    /// The positions with fewer heaps that are not empty than any move touches.
+    /// The positions with no move. Outside the region it may hold any.
     fn terminal_positions(&self, sets: &mut Sets<'_>) -> Result<Set, Stop> {
-        match self.game().counts(self.heaps()).first() {
+        let game = self.game();
+        if !game.is_plain() {
+            let movable = sets.with_move_into(ALL, game, small(self.heaps()), self.cap())?;
+            return sets.difference(ALL, movable);
+        }
+        // Fewer heaps hold a counter than any move touches.
+        match game.counts(self.heaps()).first() {
             Some(fewest) => sets.at_most(small(self.heaps() - fewest), 0),
             None => Ok(ALL),
         }
@@ -179,7 +185,7 @@ impl DiagramClaim {
 
     /// The most that a move in the region takes from one heap.
     fn cap(&self) -> Heap {
-        let cap = self.game().cap().expect("a claim has a cap");
+        let cap = self.game().reach().expect("a claim has a cap");
         self.region().bound(self.heaps() - 1).map_or(cap, |largest| cap.min(largest))
     }
 

@@ -104,7 +104,7 @@ impl DiagramClaim {
         region: Region,
         levels: Vec<DiagramLevel>,
     ) -> Result<Self, DiagramFault> {
-        if game.cap().is_none() {
+        if game.reach().is_none() {
             return Err(DiagramFault::NoCap);
         }
         if !matches!(measure, Measure::Outcome | Measure::Grundy) {

@@ -8,6 +8,13 @@ use moore_rules::{Game, Heap, Stop};
 
 use super::sets::{ALL, NONE, Operation, Set, Sets, Shape};
 
+/// The amounts of a game, up to a cap.
+#[derive(Clone, Copy)]
+struct Amounts<'a> {
+    game: &'a Game,
+    cap: Heap,
+}
+
 impl Sets<'_> {
     /// The positions with an option in `targets`, when a move takes at most `cap` from a heap.
     pub(super) fn with_move_into(
@@ -17,27 +24,61 @@ impl Sets<'_> {
         heaps: u16,
         cap: Heap,
     ) -> Result<Set, Stop> {
+        let amounts = Amounts { game, cap };
         // `can_finish[t]` holds the lists from which the turns that are left can end a legal move in
         // `targets`, if `t` heaps have been lowered so far. The turns are taken back, last first.
         let when_done = |touched| if game.allows(touched) { targets } else { NONE };
         let mut can_finish: Vec<Set> = (0..=usize::from(heaps)).map(when_done).collect();
         for index in (0..heaps).rev() {
             for touched in 0..=usize::from(index) {
-                let by_lowering = self.by_lowering(can_finish[touched + 1], index, cap)?;
+                let by_lowering = self.by_lowering(can_finish[touched + 1], index, amounts)?;
                 can_finish[touched] = self.union(can_finish[touched], by_lowering)?;
             }
         }
-        Ok(can_finish[0])
+        let by_all = if game.may_touch_all() {
+            self.by_lowering_all(targets, heaps, amounts)?
+        } else {
+            NONE
+        };
+        self.union(can_finish[0], by_all)
+    }
+
+    /// The lists that are in `targets` once every heap that is not empty is lowered.
+    fn by_lowering_all(
+        &mut self,
+        targets: Set,
+        heaps: u16,
+        amounts: Amounts<'_>,
+    ) -> Result<Set, Stop> {
+        let mut lists = NONE;
+        let mut from_here_on = targets;
+        for index in (0..heaps).rev() {
+            from_here_on = self.by_lowering(from_here_on, index, amounts)?;
+            let empty_before =
+                index.checked_sub(1).map_or(Ok(ALL), |last| self.at_most(last, 0))?;
+            let skips_a_heap = self.difference(ALL, empty_before)?;
+            let more = self.difference(from_here_on, skips_a_heap)?;
+            lists = self.union(lists, more)?;
+        }
+        Ok(lists)
     }
 
     /// The lists `x` with `x[index] <= max`.
     pub(super) fn at_most(&mut self, index: u16, max: Heap) -> Result<Set, Stop> {
-        self.with_extra_heap(ALL, index, max)
+        let shape = Shape { prefix: max.saturating_add(1), period: 1 };
+        self.remembered(Operation::AtMost { index, max }, |sets| {
+            sets.build(shape, |sets, first| match index {
+                _ if first > max => Ok(NONE),
+                0 => Ok(ALL),
+                _ => sets.at_most(index - 1, max - first),
+            })
+        })
     }
 
-    /// The lists `x` that are in `set` once `x[index]` is lowered by some amount from 1 to `cap`, to
+    /// The lists `x` that are in `set` once `x[index]` is lowered by one of the `amounts`, to
     /// no less than 0, and they are sorted again.
-    fn by_lowering(&mut self, set: Set, index: u16, cap: Heap) -> Result<Set, Stop> {
+    fn by_lowering(&mut self, set: Set, index: u16, amounts: Amounts<'_>) -> Result<Set, Stop> {
+        let cap = amounts.cap;
         if set == NONE {
             return Ok(NONE);
         }
@@ -45,7 +86,7 @@ impl Sets<'_> {
         let Shape { prefix, period } = self.shape(set);
         let shape = Shape { prefix: prefix.saturating_add(cap), period };
         self.remembered(Operation::ByLowering { set, index, cap }, |sets| {
-            sets.build(shape, |sets, first| sets.by_lowering_after(set, index, cap, first))
+            sets.build(shape, |sets, first| sets.by_lowering_after(set, index, amounts, first))
         })
     }
 
@@ -54,31 +95,45 @@ impl Sets<'_> {
         &mut self,
         set: Set,
         index: u16,
-        cap: Heap,
+        amounts: Amounts<'_>,
         first: Heap,
     ) -> Result<Set, Stop> {
+        let cap = amounts.cap;
         // Either the lowered heap lands at `first` or above, and `x[0]` stays in front ...
         let mut lists = match index {
             0 => NONE,
-            _ => self.by_lowering(self.child(set, first), index - 1, cap)?,
+            _ => self.by_lowering(self.child(set, first), index - 1, amounts)?,
         };
         // ... or it lands `depth` below `first`, and is in front itself.
         self.count_steps(cap.min(first))?;
         for depth in 1..=cap.min(first) {
             let others = self.child(set, first - depth);
             let landing_there = match index {
+                0 if !amounts.game.may_take(depth) => NONE,
                 // The others are `depth` further from it than they were.
                 0 => self.raised(others, depth)?,
                 // `x[0]` comes second, `depth` above it. It came from `cap - depth` above `x[0]` at most.
-                _ => self.with_extra_heap(self.child(others, depth), index - 1, cap - depth)?,
+                _ => self.with_extra_heap(
+                    self.child(others, depth),
+                    index - 1,
+                    cap - depth,
+                    amounts,
+                )?,
             };
             lists = self.union(lists, landing_there)?;
         }
         Ok(lists)
     }
 
-    /// The lists `x` with `x[index] <= max` that are in `set` once `x[index]` is left out.
-    fn with_extra_heap(&mut self, set: Set, index: u16, max: Heap) -> Result<Set, Stop> {
+    /// The lists `x` with `x[index] <= max` that are in `set` once `x[index]` is left out. At `max` that
+    /// heap would fall by the cap, and it must fall by one of the `amounts`.
+    fn with_extra_heap(
+        &mut self,
+        set: Set,
+        index: u16,
+        max: Heap,
+        amounts: Amounts<'_>,
+    ) -> Result<Set, Stop> {
         if set == NONE {
             return Ok(NONE);
         }
@@ -86,8 +141,9 @@ impl Sets<'_> {
         self.remembered(Operation::WithExtraHeap { set, index, max }, |sets| {
             sets.build(shape, |sets, first| match index {
                 _ if first > max => Ok(NONE),
+                0 if !amounts.game.may_take(amounts.cap - (max - first)) => Ok(NONE),
                 0 => sets.raised(set, first),
-                _ => sets.with_extra_heap(sets.child(set, first), index - 1, max - first),
+                _ => sets.with_extra_heap(sets.child(set, first), index - 1, max - first, amounts),
             })
         })
     }
@@ -126,11 +182,15 @@ mod tests {
     fn the_moves_into_any_set_are_those_that_the_move_generator_lists() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut answers = [0; 2];
-        for _ in 0..80 {
+        for round in 0..160 {
             let heaps = random.u16(1..=4);
             let cap = random.u64(1..=3);
             let counts = [random.u64(1..=heaps.into()), random.u64(1..=5)];
-            let game = Game::touching(counts, Some(cap)).unwrap();
+            let new = if round % 4 == 0 { Game::touching_or_all } else { Game::touching };
+            let game = match round % 3 {
+                0 => new(counts, None).unwrap().with_take([random.u64(1..=cap), cap]).unwrap(),
+                _ => new(counts, Some(cap)).unwrap(),
+            };
             let sets = &mut Sets::new(Limits::default());
             let targets = random_set(sets, heaps.into(), &mut random);
             let reaching = sets.with_move_into(targets, &game, heaps, cap).unwrap();

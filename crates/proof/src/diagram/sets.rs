@@ -37,6 +37,7 @@ pub(super) enum Operation {
     Union(Set, Set),
     Difference(Set, Set),
     Raised(Set, Heap),
+    AtMost { index: u16, max: Heap },
     WithExtraHeap { set: Set, index: u16, max: Heap },
     ByLowering { set: Set, index: u16, cap: Heap },
 }

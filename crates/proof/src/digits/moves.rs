@@ -13,7 +13,7 @@ use super::{
     budget::Budget,
     linear::{Linear, Question},
 };
-use crate::ProofError;
+use crate::{ProofError, Reason};
 
 /// Bit `j` says that lowering exactly `j` heaps reaches the set.
 type Counts = u128;
@@ -26,43 +26,55 @@ pub(super) fn into(
     cap: Heap,
     budget: &Budget<'_>,
 ) -> Result<Automaton<bool>, ProofError> {
+    expect_counts(game)?;
     let allowed: Counts = game.counts(budget.heaps).iter().map(|count| 1 << count).sum();
     let mut by_larger = values.map(|&value| Counts::from(value == target), budget)?;
     for heap in (0..budget.heaps).rev() {
         // Counts that the smaller heaps cannot make up to an allowed one would only add states.
         let useful = (0..=heap).fold(0, |useful, smaller| useful | allowed >> smaller);
         let lowered = by_larger.map(|counts| counts << 1 & useful, budget)?;
-        let by_this = after_taking(&lowered, heap, cap, budget)?;
+        let by_this = after_taking(&lowered, heap, game, cap, budget)?;
         by_larger = by_larger.zip(&by_this, |left, taken| left & useful | taken, budget)?;
     }
     by_larger.map(|counts| counts & allowed != 0, budget)
 }
 
-/// Where no move is left: fewer heaps hold a counter than any move lowers.
+fn expect_counts(game: &Game) -> Result<(), Reason> {
+    if game.may_touch_all() {
+        return Err(Reason::NoDigitAutomaton("its moves may touch all heaps"));
+    }
+    Ok(())
+}
+
+/// Where no move is left: fewer heaps are large enough to lower than any move lowers.
 pub(super) fn terminal(game: &Game, budget: &Budget<'_>) -> Result<Automaton<bool>, ProofError> {
+    expect_counts(game)?;
     let Some(fewest) = (1..=budget.heaps).find(|&count| game.allows(count)) else {
         return Automaton::constant(&true, budget);
     };
     let slopes: Vec<i128> =
         (0..budget.heaps).map(|gap| (gap <= budget.heaps - fewest).into()).collect();
-    let heap = Linear::new(&slopes, 0, 1).expect("its numbers are 0 and 1");
-    Question::Sign(heap).answers(budget)?.map(|&sign| sign == 0, budget)
+    let excess = Linear::new(&slopes, 1 - i128::from(game.least_amount()), 1)
+        .ok_or(Reason::CoefficientsTooLarge)?;
+    Question::Sign(excess).answers(budget)?.map(|&sign| sign <= 0, budget)
 }
 
-/// The union of `counts` over the positions left by taking 1 to `cap` counters from `heap`.
+/// The union of `counts` over the positions left by taking an amount of up to `cap` from `heap`.
 fn after_taking(
     counts: &Automaton<Counts>,
     heap: usize,
+    game: &Game,
     cap: Heap,
     budget: &Budget<'_>,
 ) -> Result<Rc<Automaton<Counts>>, ProofError> {
     let nothing = Rc::new(Automaton::constant(&0, budget)?);
-    // Entry `i` is for the heap at index `i`, and one more counter in each round.
+    // Entry `i` is for the heap at index `i`, and each round goes back by one counter.
     let mut by_index = vec![Rc::clone(&nothing); heap + 1];
-    for _ in 0..cap {
+    for amount in (1..=cap).rev() {
+        let stopping = if game.may_take(amount) { counts } else { &*nothing };
         let mut by_previous = Rc::clone(&nothing);
         for (index, by_this) in by_index.iter_mut().enumerate() {
-            let then = counts.zip(by_this, |stop, go_on| stop | go_on, budget)?;
+            let then = stopping.zip(by_this, |stop, go_on| stop | go_on, budget)?;
             // A heap that equals the previous one is lowered as that would be.
             let or_previous = |own: &Option<Counts>, previous: &Counts| own.unwrap_or(*previous);
             *by_this =

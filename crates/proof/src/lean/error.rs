@@ -15,6 +15,9 @@ pub enum LeanError {
     /// The game has no cap.
     #[error("the Lean library needs a cap, and this game has none")]
     NoCap,
+    /// The game has a subtraction set, or a move of all heaps.
+    #[error("the Lean library covers neither a subtraction set nor a move of all heaps")]
+    NotPlain,
     /// A family whose moves leave more and more heaps alone.
     #[error("the Lean library covers a family only if `k` is `n` less a fixed number")]
     FixedHeapsPerMove,

@@ -148,6 +148,9 @@ impl Subject {
         if measure != Measure::Outcome {
             return Err(LeanError::NotOutcomes);
         }
+        if !game.is_plain() {
+            return Err(LeanError::NotPlain);
+        }
         let cap = small_cap(game.cap().ok_or(LeanError::NoCap)?)?;
         let counts = game.counts(heaps);
         let manner = if counts.iter().copied().eq(1..=counts.len()) {

@@ -65,13 +65,16 @@ pub(crate) fn problem(
     let own = value(output);
     let faulty = fault.truth();
     script.hold(TEXT_COPIES * (own.len() + faulty.len()))?;
-    let options = script.options(heaps, &counts, cap)?;
+    let options = script.options(heaps, game, cap)?;
     let hit = |output| format!("(= {} target)", value(output));
     let reached = script.at_some_option(circuit, &options, hit, limits)?;
     let region = claim.region_circuit()?;
     let region = region.map(|region| script.region(region, heaps, &options, limits)).transpose()?;
-    let is_terminal =
-        counts.first().map_or("true".to_owned(), |least| format!("(= x{} 0)", heaps - least));
+    let is_terminal = match (counts.first(), game.least_amount()) {
+        (None, _) => "true".to_owned(),
+        (Some(fewest), 1) => format!("(= x{} 0)", heaps - fewest),
+        (Some(fewest), least) => format!("(< x{} {least})", heaps - fewest),
+    };
     let is_inconsistent = format!(
         "(or {faulty} (< own 0)\n  (ite {is_terminal} (distinct own {})\n    \
          (ite reached (= own target) (> own target))))",
@@ -104,7 +107,7 @@ pub(crate) fn closure_problem(
     let heaps = claim.heaps();
     let mut lines = opening(claim, cap, "no move leaves the region")?;
     let mut script = Script::new(limits)?;
-    let options = script.options(heaps, &claim.game().counts(heaps), cap)?;
+    let options = script.options(heaps, claim.game(), cap)?;
     let definitions = script.region(region, heaps, &options, limits)?;
     lines.extend([script.into_definitions(), definitions]);
     lines.push("(assert bad_region)\n(check-sat)\n".to_owned());
@@ -115,6 +118,9 @@ pub(crate) fn closure_problem(
 fn opening(claim: &Claim, cap: Heap, meaning: &str) -> Written<Vec<String>> {
     if cap > MAX_SMT_CAP {
         return Err(SmtObstacle::CapTooLarge.into());
+    }
+    if claim.game().may_touch_all() {
+        return Err(SmtObstacle::TouchesAll.into());
     }
     let heaps = claim.heaps();
     let mut lines = vec![

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use moore_rules::Heap;
+use moore_rules::{Game, Heap};
 
 use super::{
     Fall, Options, Written,
@@ -14,20 +14,16 @@ use super::{
 const MOVE_BYTES: usize = 512;
 
 impl Script<'_> {
-    /// The options in a game whose moves lower one of `counts` heaps.
-    pub(super) fn options(
-        &mut self,
-        heaps: usize,
-        counts: &[usize],
-        cap: Heap,
-    ) -> Written<Options> {
+    /// The options in a game whose largest amount is `cap`.
+    pub(super) fn options(&mut self, heaps: usize, game: &Game, cap: Heap) -> Written<Options> {
+        let counts = game.counts(heaps);
         // By the number of heaps lowered so far. Lowering a heap leaves the later ones in place.
         let mut moves = BTreeMap::from([((0, vec![0; heaps]), vec!["true".to_owned()])]);
         for heap in 0..heaps {
             for ((count, fall), ways) in moves.clone() {
                 if counts.last().is_some_and(|&most| count < most) {
                     let possible = self.define("Bool", any(&ways))?;
-                    for (fall, way) in self.lowerings(heap, fall, possible, cap)? {
+                    for (fall, way) in self.lowerings(heap, fall, possible, game, cap)? {
                         moves.entry((count + 1, fall)).or_default().push(way);
                     }
                 }
@@ -41,12 +37,13 @@ impl Script<'_> {
         Ok(options)
     }
 
-    /// The falls once 1 to `cap` more counters are taken from `heap`, each with its condition.
+    /// The falls once an amount is taken from `heap`, each with its condition.
     fn lowerings(
         &mut self,
         heap: usize,
         fall: Fall,
         possible: String,
+        game: &Game,
         cap: Heap,
     ) -> Written<Vec<(Fall, String)>> {
         let mut all = Vec::new();
@@ -65,7 +62,9 @@ impl Script<'_> {
                         self.hold(MOVE_BYTES + 2 * size_of_val(&fall[..]))?;
                         let mut fall = fall.clone();
                         fall[first] += 1;
-                        all.push((fall.clone(), way.clone()));
+                        if game.may_take(taken + 1) {
+                            all.push((fall.clone(), way.clone()));
+                        }
                         last.push((first, fall, way));
                     }
                     if gap.constant > 0 {

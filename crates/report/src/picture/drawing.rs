@@ -60,15 +60,20 @@ pub(super) fn text_width(text: &str) -> usize {
 impl Drawing {
     /// A drawing with only its title.
     pub(super) fn new(width: usize, title: &str) -> Self {
-        let mut drawing = Self {
+        let mut drawing = Self::blank(width, title);
+        drawing.paragraph(title, INK);
+        drawing
+    }
+
+    /// A drawing whose title is only in its metadata.
+    pub(super) fn blank(width: usize, title: &str) -> Self {
+        Self {
             width,
             height: MARGIN,
             shapes: Vec::new(),
             title: title.to_owned(),
             metadata: Vec::new(),
-        };
-        drawing.paragraph(title, INK);
-        drawing
+        }
     }
 
     /// The memory of the colours of a slice, in a list that doubles as it grows.

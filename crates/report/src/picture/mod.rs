@@ -2,6 +2,7 @@
 //!
 //! A grid or a [`Chart`] is laid out as a drawing, which is then written as PNG or SVG.
 
+mod captions;
 mod chart;
 mod drawing;
 mod legend;
@@ -11,6 +12,7 @@ mod png;
 mod svg;
 mod terminal;
 
+pub use captions::Captions;
 pub(crate) use chart::Chart;
 use moore_nim::{Grid, Limits, Result};
 pub(crate) use terminal::{MAX_SIZE as MAX_TEXT_SIZE, text};
@@ -23,10 +25,15 @@ pub struct Picture(Drawing);
 
 impl Picture {
     /// Lays out `grid`, if that and writing it fit `limits`.
-    pub fn new(grid: &Grid, provenance: &Provenance, limits: Limits<'_>) -> Result<Self> {
+    pub fn new(
+        grid: &Grid,
+        captions: Captions,
+        provenance: &Provenance,
+        limits: Limits<'_>,
+    ) -> Result<Self> {
         let limits =
             limits.holding(grid.bytes())?.holding(Drawing::raster_bytes(grid.slice.size()))?;
-        let drawing = Plate { grid }.drawing(provenance);
+        let drawing = Plate { grid }.drawing(captions, provenance);
         limits.holding(drawing.encoding_bytes())?.check()?;
         Ok(Self(drawing))
     }

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use moore_nim::{Answer, Game, Heap, Limits, Line, Method, Outcome, Result};
-use serde::Serialize;
+use moore_nim::{Answer, Game, Heap, Limits, Line, Method, Outcome, Plus, Result};
+use serde::{Serialize, Serializer};
 
 use super::parts::{Parameters, PositionList, word};
 use crate::{
@@ -24,10 +24,29 @@ struct Row<'a> {
     method: &'static str,
     moves_complete: bool,
     moves: PositionList<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    takes: Option<Takes<'a>>,
+    #[serde(flatten)]
+    plus: Option<PlusPart>,
     #[serde(flatten)]
     line: Option<LinePart<'a>>,
     #[serde(flatten)]
     for_programs: Option<Background<'a>>,
+}
+
+/// What each winning move takes from each heap, in the order typed.
+struct Takes<'a>(&'a Answer, &'a Game);
+
+impl Serialize for Takes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.takes(self.1))
+    }
+}
+
+#[derive(Serialize)]
+struct PlusPart {
+    plus: Heap,
+    plus_move: Option<Heap>,
 }
 
 #[derive(Serialize)]
@@ -64,6 +83,10 @@ impl Report<'_> {
             method: answer.method.name(),
             moves_complete: answer.moves_complete,
             moves: PositionList(&answer.moves),
+            takes: (self.format == Format::Json).then_some(Takes(answer, game)),
+            plus: answer
+                .plus
+                .map(|plus| PlusPart { plus: plus.heap, plus_move: plus.winning_move }),
             line: answer.line.as_ref().map(|line| LinePart {
                 line: PositionList(&line.positions),
                 line_complete: line.complete,
@@ -122,14 +145,21 @@ fn reason(method: &Method) -> String {
 
 fn explain(answer: &Answer, game: &Game, limits: &Limits<'_>, out: &mut dyn Write) -> Result<()> {
     let Answer { position, outcome, .. } = answer;
-    writeln!(out, "{position} is a {outcome} for the player to move ({game}).")?;
+    let beside = answer.plus.map(|plus| format!(" beside a Nim heap of {}", plus.heap));
+    let beside = beside.unwrap_or_default();
+    writeln!(out, "{position}{beside} is a {outcome} for the player to move ({game}).")?;
     if let Some((measure, value)) = answer.value {
         writeln!(out, "Its {measure} is {value}.")?;
     }
-    let count = answer.moves.len();
+    let in_nim_heap = answer.plus.and_then(|Plus { heap, winning_move, .. }| {
+        winning_move.map(|size| format!("take {} from the Nim heap, leaving {size}", heap - size))
+    });
+    let is_over =
+        game.is_terminal(position.heaps()) && answer.plus.is_none_or(|plus| plus.heap == 0);
+    let count = answer.moves.len() + in_nim_heap.iter().len();
     let many = grouped(count as u64);
     match (count, answer.moves_complete) {
-        (0, _) if game.is_terminal(position.heaps()) => writeln!(out, "There is no move."),
+        (0, _) if is_over => writeln!(out, "There is no move."),
         (0, _) => writeln!(out, "Every move leaves a win for the opponent."),
         (1, true) => writeln!(out, "The winning move:"),
         (_, true) => writeln!(out, "The {many} winning moves:"),
@@ -137,8 +167,9 @@ fn explain(answer: &Answer, game: &Game, limits: &Limits<'_>, out: &mut dyn Writ
             writeln!(out, "Winning moves (the list is cut at {many}; there may be more):")
         }
     }?;
-    for option in answer.moves.iter().take(MOVES_SHOWN) {
-        writeln!(out, "  {}", describe_move(game, position, &option))?;
+    let in_position = answer.moves.iter().map(|option| describe_move(game, position, &option));
+    for winning_move in in_nim_heap.into_iter().chain(in_position).take(MOVES_SHOWN) {
+        writeln!(out, "  {winning_move}")?;
     }
     if count > MOVES_SHOWN {
         writeln!(out, "  and {} more, which --format json lists", count - MOVES_SHOWN)?;

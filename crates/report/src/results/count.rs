@@ -2,17 +2,22 @@
 
 use std::borrow::Cow;
 
-use moore_nim::{BigUint, Counted, Error, Measure, Result, Saved, Scope};
+use moore_nim::{BigUint, Count, Counted, Error, Measure, Result, Saved, Scope};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::parts::Parameters;
+use super::parts::{Computed, Parameters};
 use crate::{cells::Numeral, format::Format, report::Report};
+
+/// The most terms that a b-file gets for the values that no position has, between two that some have.
+const MAX_GAP: i128 = 100_000;
 
 #[derive(Serialize)]
 struct Row<'a> {
     #[serde(flatten)]
     parameters: Parameters<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<Computed<'a>>,
     positions: Exact,
     losses: Exact,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,28 +57,53 @@ impl Exact {
 }
 
 impl Report<'_> {
-    /// Fails if the counts of `scope` cannot be written: a b-file holds one sequence, with no gap.
-    pub fn expect_counts(&self, scope: &Scope) -> Result<()> {
+    /// Fails if the rows of `count` cannot be written: a b-file holds one sequence, with no gap.
+    pub fn expect_counts(&self, count: &Count<'_>) -> Result<()> {
+        let scope = count.scope();
         let fault = if self.format != Format::Bfile {
             return Ok(());
-        } else if scope.rows() != scope.maxes.len() {
-            "a b-file holds one sequence, so only --max may be a range"
+        } else if count.by.is_some() && scope.rows() > 1 {
+            "a b-file holds one sequence, so with --by no flag may be a list or a range"
+        } else if scope.rows() != scope.maxes.len() && scope.rows() != scope.heaps.len() {
+            "a b-file holds one sequence, so only --max or only -n may be a range"
         } else if scope.measure != Measure::Outcome {
             "a b-file counts losses, so it takes no --value"
         } else if !scope.maxes.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) {
             "a b-file needs a plain range of --max, such as 0..20"
+        } else if !scope.heaps.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) {
+            "a b-file needs a plain range of -n, such as 1..8"
         } else {
             return Ok(());
         };
         Err(Error::input(fault))
     }
 
-    /// Writes the count of one board of `scope`.
+    /// Writes a line of a b-file, after a 0 for each index that was skipped.
+    fn term(&mut self, Counted { place, by, counts, .. }: &Counted, scope: &Scope) -> Result<()> {
+        let index = match by {
+            Some(value) => value.as_number().ok_or_else(|| {
+                Error::input(format!("a b-file is indexed by numbers, and --by gives {value}"))
+            })?,
+            None if scope.heaps.len() > 1 => place.heaps as i128,
+            None => place.max.into(),
+        };
+        if let Some(last) = self.last_term.replace(index) {
+            if index.saturating_sub(last) > MAX_GAP {
+                return Err(Error::input(format!(
+                    "a b-file has a line for every index, and --by skips from {last} to {index}"
+                )));
+            }
+            (last..index).skip(1).try_for_each(|skipped| writeln!(self.out, "{skipped} 0"))?;
+        }
+        let term = counts.losing_tuples.as_ref().unwrap_or(&counts.losses);
+        Ok(writeln!(self.out, "{index} {term}")?)
+    }
+
+    /// Writes one row of a count over `scope`.
     pub fn counted(&mut self, counted: &Counted, scope: &Scope) -> Result<()> {
-        let Counted { place, counts, .. } = counted;
+        let Counted { place, by, counts, .. } = counted;
         if self.format == Format::Bfile {
-            let term = counts.losing_tuples.as_ref().unwrap_or(&counts.losses);
-            return Ok(writeln!(self.out, "{} {term}", place.max)?);
+            return self.term(counted, scope);
         }
         let format = self.format;
         let exact = |number: &BigUint| Exact::new(number, format);
@@ -86,6 +116,7 @@ impl Report<'_> {
         };
         self.row(&Row {
             parameters: Parameters::of(place),
+            by: by.as_ref().map(|value| Computed(value, format)),
             positions: exact(&counts.positions),
             losses: exact(&counts.losses),
             losing_tuples: counts.losing_tuples.as_ref().map(exact),
@@ -98,6 +129,7 @@ impl Report<'_> {
     pub fn saved(&mut self, saved: &Saved) -> Result<()> {
         self.row(&Row {
             parameters: Parameters::of(&saved.place),
+            by: None,
             positions: Exact::Small(saved.tally.positions),
             losses: Exact::Small(saved.tally.losses),
             losing_tuples: None,

@@ -11,7 +11,10 @@ mod diagram_theorem;
 mod family;
 mod list;
 mod parts;
+mod play;
 mod plot;
 mod separate;
 mod theorem;
 mod verdict;
+
+pub use play::Remark;

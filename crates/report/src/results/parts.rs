@@ -1,6 +1,6 @@
 //! What several kinds of row are made of.
 
-use moore_nim::{Game, Heap, Measure, Outcome, Place, Play, Positions, Value};
+use moore_nim::{Game, Heap, Measure, Outcome, Place, Play, Positions, TouchEntry, Value};
 use serde::{Serialize, Serializer};
 
 use crate::{cells::Numeral, format::Format};
@@ -12,17 +12,27 @@ pub(super) struct Parameters<'a> {
     max: Option<Heap>,
     k: Option<u64>,
     m: Option<Heap>,
-    touch: Option<&'a [u64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    take: Option<&'a [Heap]>,
+    touch: Option<Vec<TouchEntry>>,
     misere: bool,
 }
 
 impl<'a> Parameters<'a> {
     /// The names of the fields.
-    pub(super) const NAMES: [&'static str; 6] = ["n", "max", "k", "m", "touch", "misere"];
+    pub(super) const NAMES: [&'static str; 7] = ["n", "max", "k", "m", "take", "touch", "misere"];
 
     pub(super) fn new(heaps: usize, max: Option<Heap>, game: &'a Game) -> Self {
         let misere = game.play() == Play::Misere;
-        Self { n: heaps, max, k: game.heaps_per_move(), m: game.cap(), touch: game.touch(), misere }
+        Self {
+            n: heaps,
+            max,
+            k: game.heaps_per_move(),
+            m: game.cap(),
+            take: game.take(),
+            touch: TouchEntry::list(game),
+            misere,
+        }
     }
 
     pub(super) fn of(place: &'a Place) -> Self {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::parts::Parameters;
 use crate::{
     format::Format,
-    picture::{self, MAX_TEXT_SIZE},
+    picture::{self, Captions, MAX_TEXT_SIZE},
     report::Report,
 };
 
@@ -43,9 +43,9 @@ impl Report<'_> {
     }
 
     /// Draws a small slice as text.
-    pub fn slice(&mut self, grid: &Grid) -> Result<()> {
+    pub fn slice(&mut self, grid: &Grid, captions: Captions) -> Result<()> {
         self.expect_slice(grid.slice.size())?;
-        Ok(self.out.write_all(picture::text(grid, self.provenance).as_bytes())?)
+        Ok(self.out.write_all(picture::text(grid, captions, self.provenance).as_bytes())?)
     }
 
     /// Writes a row that says what the picture in `file` shows.

@@ -68,7 +68,7 @@ pub(super) fn document(claim: &Claim, judgement: &Judgement) -> Document<'static
 }
 
 fn outline(pattern: &Pattern, profiles: u64, claim: &Claim) -> String {
-    let cap = claim.game().cap().unwrap_or_default();
+    let cap = claim.game().reach().unwrap_or_default();
     let reader = if claim.region().is_some() { "rule, with its region," } else { "rule" };
     let guards = pattern.guards.iter().map(|guard| {
         format!(

@@ -41,6 +41,10 @@ impl Subject {
         Ok((game, board, *measure))
     }
 
+    pub(crate) fn is_plain(&self) -> bool {
+        self.game.game().is_ok_and(|game| game.is_plain())
+    }
+
     /// The low half of the hash of the JSON.
     pub(crate) fn seed(&self) -> u32 {
         let json = serde_json::to_vec(self).expect("plain data");

@@ -8,7 +8,11 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::format::{Subject, write_frame};
 
 pub(super) const MAGIC: &[u8; 8] = b"MOORETBL";
-pub(super) const VERSION: u32 = 1;
+
+/// A game that is not plain has the second version. A reader of the first would pass over its
+/// subtraction set, and take it for a game with no cap.
+pub(super) const PLAIN_VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// Each block of this many bytes has a checksum.
 pub(crate) const BLOCK: usize = 1 << 16;
@@ -31,7 +35,7 @@ impl Header {
 
     /// Starts a table's file.
     pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_frame(out, MAGIC, VERSION, self)
+        write_frame(out, MAGIC, if self.subject.is_plain() { PLAIN_VERSION } else { VERSION }, self)
     }
 
     /// The bytes of the values, which fill whole words.

@@ -11,7 +11,7 @@ use std::{
 use bitvec::vec::BitVec;
 use moore_rules::{Board, Game, Heap, Measure, Outcome};
 
-use super::header::{BLOCK, Header, MAGIC, VERSION};
+use super::header::{BLOCK, Header, MAGIC, PLAIN_VERSION, VERSION};
 use crate::{
     SolveError,
     format::read_frame,
@@ -58,7 +58,7 @@ impl SavedTable {
         }
         let mut file = File::open(path)?;
         let length = file.metadata()?.len();
-        let header: Header = read_frame(&mut file, MAGIC, VERSION..=VERSION, length)?;
+        let header: Header = read_frame(&mut file, MAGIC, PLAIN_VERSION..=VERSION, length)?;
         let (game, board, measure) = header.subject.decode()?;
         if !matches!((measure == Measure::Outcome, header.bits), (true, 1) | (false, 8 | 16 | 32)) {
             return Err(SolveError::Damaged(format!(

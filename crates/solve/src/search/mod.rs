@@ -141,9 +141,9 @@ impl<'a> Search<'a> {
         Self { game, ..self }
     }
 
-    /// The engine.
+    /// The engine. Only [`Engine::Memo`] plays a game that [may touch all heaps](Game::may_touch_all).
     pub fn engine(&self) -> Engine {
-        self.engine
+        if self.game.may_touch_all() { Engine::Memo } else { self.engine }
     }
 
     /// The number of threads that a plan made here would count on.

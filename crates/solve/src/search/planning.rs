@@ -70,7 +70,7 @@ impl Search<'_> {
     pub(super) fn plan_on(&self, board: &Board, kept: u64) -> Admitted<'_> {
         let kept = kept.saturating_add(self.overhead(board));
         let mut plan = Plan {
-            engine: Some(self.engine),
+            engine: Some(self.engine()),
             kernel: None,
             reason: Reason::Requested,
             candidates: Vec::new(),
@@ -87,8 +87,11 @@ impl Search<'_> {
             plan.engine = None;
             return Admitted { method: Method::Given(&**values), plan };
         }
-        let kernels = match self.engine {
+        let kernels = match self.engine() {
             Engine::Memo => {
+                if self.engine != Engine::Memo {
+                    plan.reason = Reason::OnlyEngine;
+                }
                 let bytes = board.positions() * (BYTES_PER_POSITION + BYTES_PER_OPTION);
                 plan.memory = kept.saturating_add(bytes);
                 return Admitted { method: Method::Memo, plan };

@@ -1,5 +1,7 @@
 //! All that the sweep knows of its task: the board, the allowed counts, the cap, and the machine.
 
+use std::sync::Arc;
+
 use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 
 use super::tuning::Tuning;
@@ -13,8 +15,10 @@ pub(crate) struct Problem {
     pub board: Board,
     /// Bit `a` is set if a move may touch `a` heaps.
     pub counts: u128,
-    /// The cap, if it can bind on this board.
+    /// The cap, if it can bind on this board. With `take`, the largest of those amounts.
     pub cap: Option<Heap>,
+    /// The amounts of a subtraction set that fit this board, ascending, unless they are as a cap's.
+    pub take: Option<Arc<[usize]>>,
     pub play: Play,
     pub measure: Measure,
     pub isa: Isa,
@@ -30,9 +34,15 @@ impl Problem {
             empty => Board::below(&Position::sorting(&ceiling[empty..]))
                 .expect("it has as many positions as a board that exists"),
         };
+        let (cap, take) = amounts(game, board.max());
+        // No kernel plays a move of all heaps. Bounds on values allow for it as one of any count.
+        let is_allowed = |&count: &usize| game.allows(count) || game.may_touch_all();
+        let has_amount = game.least_amount() <= board.max().max(1);
+        let counts = (1..=board.heaps()).filter(|count| has_amount && is_allowed(count));
         Self {
-            counts: game.counts(board.heaps()).iter().map(|count| 1 << count).sum(),
-            cap: game.cap().filter(|&cap| cap < board.max()),
+            counts: counts.map(|count| 1 << count).sum(),
+            cap,
+            take,
             play: game.play(),
             board,
             measure,
@@ -92,21 +102,38 @@ impl Problem {
         let total = u64::try_from(self.board.ceiling().total()).unwrap_or(u64::MAX);
         match (self.measure, self.cap) {
             (Measure::Outcome, _) => 1,
-            (Measure::Grundy, Some(cap)) => total.min(self.most_options(cap)) + 1,
+            (Measure::Grundy, Some(cap)) => {
+                let amounts = self.take.as_ref().map_or(cap, |take| take.len() as u64);
+                total.min(self.most_options(amounts)) + 1
+            }
             _ => total + 1,
         }
     }
 
-    fn most_options(&self, cap: Heap) -> u64 {
+    fn most_options(&self, amounts: u64) -> u64 {
         // moves[a] counts the ways to touch exactly `a` of the heaps seen so far.
         let mut moves = vec![0u64; self.board.heaps() + 1];
         moves[0] = 1;
         for _ in 0..self.board.heaps() {
             for count in (1..moves.len()).rev() {
-                moves[count] = moves[count].saturating_add(moves[count - 1].saturating_mul(cap));
+                moves[count] =
+                    moves[count].saturating_add(moves[count - 1].saturating_mul(amounts));
             }
         }
         let allowed = moves.iter().enumerate().filter(|&(count, _)| self.allows(count));
         allowed.fold(0, |sum, (_, &moves)| moves.saturating_add(sum))
+    }
+}
+
+/// [`Problem::cap`] and [`Problem::take`], where no heap is above `max`.
+fn amounts(game: &Game, max: Heap) -> (Option<Heap>, Option<Arc<[usize]>>) {
+    let binding = |cap: Option<Heap>| cap.filter(|&cap| cap < max);
+    let Some(take) = game.take() else { return (binding(game.cap()), None) };
+    let take = &take[..take.partition_point(|&amount| amount <= max)];
+    match take.last() {
+        Some(&largest) if largest > take.len() as Heap => {
+            (Some(largest), Some(take.iter().copied().map(crate::index).collect()))
+        }
+        largest => (binding(largest.copied()), None),
     }
 }

@@ -357,3 +357,19 @@ fn values_pass_every_width_without_wrapping() {
         comparer.compare(&game, &board, measure, &expected);
     }
 }
+
+#[test]
+fn subtraction_sets_equal_the_memo() {
+    let comparer = Comparer::default();
+    let amounts = prop::collection::vec(1..=8u64, 1..4);
+    let ceilings = prop::collection::vec(0..=10u64, 1..=5);
+    let cases = (games(prop::strategy::Just(None)), amounts, ceilings, measures());
+    for_seeded_cases(300, cases, |(game, amounts, ceiling, measure)| {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        comparer.compare_with_memo(&game.with_take(amounts).unwrap(), &board, measure);
+    });
+    comparer.assert_sweeps("scalar", 10);
+    // Here sets of Grundy values outgrow a word.
+    let game = Game::new(3, None).unwrap().with_take((1..=70).filter(|&amount| amount != 9));
+    comparer.compare_with_memo(&game.unwrap(), &Board::new(2, 75).unwrap(), Measure::Grundy);
+}

@@ -17,6 +17,7 @@ pub(super) const UNDER_TWICE_K: Form = Form {
     source: "Boros, Gurvich, Ho, Makino and Mursic, arXiv 1508.04484",
     play: Play::Normal,
     measure: Measure::Grundy,
+    is_total: true,
     applies: |setting| is_exact(setting) && setting.heaps < 2 * setting.k(),
     value: |setting, heaps| Some(longest_play(heaps, setting.k())),
     losing_options: |setting, heaps, wanted| terminal_within_reach(heaps, setting.k(), wanted),

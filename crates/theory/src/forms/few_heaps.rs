@@ -15,6 +15,7 @@ pub(super) const AT_MOST_K: Form = Form {
     source: "elementary: a move changes some residue, and one move can clear them all",
     play: Play::Normal,
     measure: Measure::Outcome,
+    is_total: true,
     applies: |setting| setting.touches_up_to_k() && setting.heaps == setting.k(),
     value: |setting, heaps| loss_if(residues(heaps, setting.m()).iter().all(|&rest| rest == 0)),
     losing_options: |setting, heaps, _| levelled(setting, heaps, 0).into_iter().collect(),
@@ -28,6 +29,7 @@ pub(super) const K_PLUS_ONE: Form = Form {
              and one move can lower them all to the least",
     play: Play::Normal,
     measure: Measure::Outcome,
+    is_total: true,
     applies: |setting| setting.touches_up_to_k() && setting.heaps == setting.k() + 1,
     value: |setting, heaps| {
         loss_if(residues(heaps, setting.m()).windows(2).all(|pair| pair[0] == pair[1]))

@@ -6,9 +6,12 @@ mod moore;
 mod no_move;
 mod one_heap;
 mod slow;
+mod slow_at_least;
+mod slow_exact;
 
 use moore_rules::{Heap, Measure, Play};
 
+pub(crate) use self::one_heap::nim_sum_options;
 use crate::setting::Setting;
 
 /// Where several apply, the first is used.
@@ -28,6 +31,9 @@ pub(crate) static FORMS: &[Form] = &[
     slow::ONE_OR_ALL,
     exact::UNDER_TWICE_K,
     exact::TWICE_K,
+    one_heap::MISERE,
+    slow_exact::ALL_BUT_ONE,
+    slow_at_least::AT_LEAST,
     no_move::NORMAL,
     no_move::MISERE,
 ];
@@ -44,6 +50,8 @@ pub(crate) struct Form {
     pub measure: Measure,
     /// Whether the moves meet the conditions.
     pub applies: fn(&Setting) -> bool,
+    /// Whether `value` is never `None`.
+    pub is_total: bool,
     /// `None` at a win whose Grundy value the formula leaves open.
     pub value: fn(&Setting, &[Heap]) -> Option<u128>,
     /// The losing options of a win: all of them, or at least the given number of distinct ones.
@@ -52,7 +60,7 @@ pub(crate) struct Form {
 }
 
 /// The heaps of each of some options.
-type Options = Vec<Vec<Heap>>;
+pub(crate) type Options = Vec<Vec<Heap>>;
 
 /// The value of [`Measure::Outcome`].
 fn loss_if(is_loss: bool) -> Option<u128> {

@@ -16,6 +16,7 @@ pub(super) const NORMAL: Form = Form {
     source: "Moore 1910",
     play: Play::Normal,
     measure: Measure::Outcome,
+    is_total: true,
     applies: |setting| setting.touches_up_to_k() && setting.cap.is_none(),
     value: |setting, heaps| loss_if(is_balanced(setting, heaps)),
     losing_options: |setting, heaps, wanted| balanced_within_reach(heaps, setting.k(), wanted),
@@ -69,6 +70,7 @@ pub(super) const ZERO_AND_ONE: Form = Form {
     conditions: "any k, no cap, normal play, a position whose Grundy value is 0 or 1",
     source: "Moore 1910; Jenkyns and Mayberry 1980",
     measure: Measure::Grundy,
+    is_total: false,
     value: |setting, heaps| {
         let modulus = setting.k() as u128 + 1;
         let lowest = heaps.iter().map(|&heap| u128::from(heap & 1)).sum::<u128>() % modulus;

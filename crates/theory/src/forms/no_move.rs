@@ -11,6 +11,7 @@ pub(super) const NORMAL: Form = Form {
     source: "the rules",
     play: Play::Normal,
     measure: Measure::Grundy,
+    is_total: true,
     applies: |setting| setting.counts.is_empty(),
     value: |_, _| Some(0),
     losing_options: |_, _, _| Vec::new(),

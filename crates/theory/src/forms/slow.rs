@@ -13,6 +13,7 @@ pub(super) const K_PLUS_TWO: Form = Form {
     source: "Slow k-Nim, arXiv 1508.05777",
     play: Play::Normal,
     measure: Measure::Outcome,
+    is_total: true,
     applies: |setting| {
         is_slow_moore(setting) && setting.k() >= 2 && setting.heaps == setting.k() + 2
     },
@@ -51,6 +52,7 @@ pub(super) const ONE_OR_ALL: Form = Form {
     source: "Dufour and Heubach, arXiv 2404.06608",
     play: Play::Normal,
     measure: Measure::Outcome,
+    is_total: true,
     applies: |setting| setting.cap == Some(1) && setting.counts == [1, setting.heaps],
     value: |_, heaps| loss_if(is_one_or_all_loss(heaps)),
     losing_options: |_, heaps, _| one_or_all_losing_options(heaps),

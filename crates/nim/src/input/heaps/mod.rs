@@ -19,7 +19,7 @@ mod tests;
 
 use std::io::Read;
 
-use moore_rules::{Limits, Position};
+use moore_rules::{Heap, Limits, check_heap_count};
 
 use self::{cells::Splitter, notes::Notes, reader::Reader, row::Row};
 pub use self::{
@@ -27,12 +27,14 @@ pub use self::{
     number::whole_number,
 };
 
-/// One position from the words of a command line.
-pub fn from_arguments(words: &[String]) -> Result<Position, ReadError> {
+/// The heaps of one position, as they were typed, from the words of a command line.
+pub fn from_arguments(words: &[String]) -> Result<Vec<Heap>, ReadError> {
     let position = || {
         let splitter = &mut Splitter::default();
         let text = words.join(" ");
-        Ok(Position::new(Row::of_position(splitter, &text)?.heaps(splitter)?)?)
+        let heaps = Row::of_position(splitter, &text)?.heaps(splitter)?;
+        check_heap_count(heaps.len())?;
+        Ok(heaps)
     };
     position().map_err(|cause| ReadError { name: None, line: None, cause })
 }
@@ -47,7 +49,7 @@ pub fn read<E: From<ReadError>>(
     name: &str,
     limits: &Limits<'_>,
     note: &mut dyn FnMut(&str),
-    visit: &mut dyn FnMut(u64, Position) -> Result<(), E>,
+    visit: &mut dyn FnMut(u64, Vec<Heap>) -> Result<(), E>,
 ) -> Result<(), E> {
     let failed = |line, cause| ReadError { name: Some(name.to_owned()), line, cause };
     let mut note = |message: &str| note(&format!("{name}, {message}"));
@@ -56,6 +58,23 @@ pub fn read<E: From<ReadError>>(
         visit(reader.line(), position)?;
     }
     Ok(reader.finish().map_err(|cause| failed(None, cause))?)
+}
+
+/// Each line of `source`, without its ending.
+pub fn lines<'a>(
+    source: impl Read + 'a,
+    name: &'a str,
+    limits: Limits<'a>,
+) -> impl Iterator<Item = Result<String, ReadError>> + 'a {
+    let mut lines = lines::Lines::new(source, limits);
+    std::iter::from_fn(move || {
+        let line = lines.read(0).transpose()?;
+        Some(line.map_err(|cause| ReadError {
+            name: Some(name.to_owned()),
+            line: Some(lines.number),
+            cause,
+        }))
+    })
 }
 
 /// The start of some input, quoted for a message.

@@ -1,6 +1,6 @@
 //! The size of one heap, however it is spelled.
 
-use moore_rules::Heap;
+use moore_rules::{Heap, MAX_HEAPS};
 
 use super::{
     error::{Cause, Result, refuse},
@@ -22,6 +22,30 @@ pub fn whole_number(text: &str) -> Result<u64, String> {
         _ if text.strip_prefix('-').is_some_and(is_digits) => format!("{text} is negative"),
         _ => format!("`{}` is not a whole number", text.escape_debug()),
     })
+}
+
+/// Adds the heaps of one word to `heaps`: a single one, or seven of five for `5^7`.
+pub(super) fn push_heaps(word: &str, heaps: &mut Vec<Heap>) -> Result<()> {
+    let Some((size, count)) = word.split_once('^') else {
+        heaps.push(heap(word)?);
+        return Ok(());
+    };
+    let meaning =
+        format!("{} stands for equal heaps, as 5^7 does for seven of five", excerpt(word));
+    if !is_digits(size) || !is_digits(count) {
+        refuse!("bad heap: {meaning}, so it needs a whole number on each side");
+    }
+    let count = count.parse().unwrap_or(usize::MAX);
+    if count == 0 {
+        refuse!("bad heap: {meaning}, and there must be at least one");
+    }
+    if count > MAX_HEAPS.saturating_sub(heaps.len()) {
+        return Err(Cause::Limit(format!(
+            "{meaning}, and that passes the limit of {MAX_HEAPS} heaps"
+        )));
+    }
+    heaps.resize(heaps.len() + count, heap(size)?);
+    Ok(())
 }
 
 pub(super) fn heap(word: &str) -> Result<Heap> {

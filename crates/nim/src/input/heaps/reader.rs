@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use moore_rules::{Heap, Limits, Pace, Position};
+use moore_rules::{Heap, Limits, Pace, check_heap_count};
 
 use super::{
     error::{Cause, Result, refuse},
@@ -55,16 +55,16 @@ impl<'a, R: Read> Reader<'a, R> {
         self.line
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Position>> {
+    pub(super) fn next(&mut self) -> Result<Option<Vec<Heap>>> {
         loop {
             if let Some(heaps) = self.next_in_lists()? {
-                return self.admit(&heaps).map(Some);
+                return self.admit(heaps).map(Some);
             }
             self.line = self.lines.number + 1;
             let Some(line) = self.lines.read(0)? else { break };
             // Files that were joined have a byte-order mark each, and DOS ends a file with Ctrl-Z.
             if let Some(heaps) = self.read(line.trim_matches(['\u{feff}', '\u{1a}']))? {
-                return self.admit(&heaps).map(Some);
+                return self.admit(heaps).map(Some);
             }
         }
         if let Some(line) = self.lists.open_since() {
@@ -168,9 +168,9 @@ impl<'a, R: Read> Reader<'a, R> {
         Err(unclosed)
     }
 
-    fn admit(&mut self, heaps: &[Heap]) -> Result<Position> {
+    fn admit(&mut self, heaps: Vec<Heap>) -> Result<Vec<Heap>> {
         self.pace.advance(heaps.len() as u64)?;
-        let position = Position::new(heaps)?;
+        check_heap_count(heaps.len())?;
         self.positions += 1;
         self.total_heaps += heaps.len();
         if self.positions > MAX_POSITIONS || self.total_heaps > MAX_TOTAL_HEAPS {
@@ -180,6 +180,6 @@ impl<'a, R: Read> Reader<'a, R> {
             )));
         }
         self.table.has_positions = true;
-        Ok(position)
+        Ok(heaps)
     }
 }

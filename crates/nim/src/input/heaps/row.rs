@@ -8,7 +8,7 @@ use super::{
     cells::{KeepsHash, Splitter, check_count},
     error::{Cause, Result, refuse},
     excerpt,
-    number::{heap, is_grouped, looks_numeric, refuse_grouped},
+    number::{heap, is_grouped, looks_numeric, push_heaps, refuse_grouped},
 };
 
 /// What Markdown and LaTeX put around a cell to make it bold, code or mathematics.
@@ -139,7 +139,9 @@ impl<'a> Row<'a> {
         for pair in words.windows(2).filter(|pair| pair[1].starts_with('0')) {
             refuse_grouped(&pair.join(if self.separator == ',' { "," } else { " " }))?;
         }
-        words.into_iter().map(heap).collect()
+        let mut heaps = Vec::with_capacity(words.len());
+        words.into_iter().try_for_each(|word| push_heaps(word, &mut heaps))?;
+        Ok(heaps)
     }
 
     /// The heaps in the cells at `columns`. A short position leaves the last of them empty.

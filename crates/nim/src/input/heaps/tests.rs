@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use moore_rules::{Heap, Limits, Position, Stop};
+use moore_rules::{Heap, Limits, Stop};
 
 use super::{Cause, ReadError, read};
 
@@ -14,8 +14,8 @@ type Found = Vec<(u64, Vec<Heap>)>;
 
 fn positions(source: impl Read, limits: &Limits<'_>) -> Result<Found, ReadError> {
     let mut found = Vec::new();
-    read::<ReadError>(source, "f", limits, &mut |_| {}, &mut |line, position: Position| {
-        found.push((line, position.heaps().to_vec()));
+    read::<ReadError>(source, "f", limits, &mut |_| {}, &mut |line, heaps| {
+        found.push((line, heaps));
         Ok(())
     })?;
     Ok(found)

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use moore_nim::{
-    Heap, Play,
+    Heap, Play, TouchEntry,
     atlas::{Entry, SMALL_HEAP},
 };
 
@@ -16,6 +16,7 @@ use crate::{
 /// What the games of one grid share.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
+    take: Option<Vec<Heap>>,
     is_exact: bool,
     is_misere: bool,
     cap: Option<Heap>,
@@ -25,6 +26,7 @@ impl Kind {
     fn of(entry: &Entry) -> Self {
         let game = &entry.game;
         Self {
+            take: game.take().map(<[Heap]>::to_vec),
             is_exact: game.touch().is_some(),
             is_misere: game.play() == Play::Misere,
             cap: game.cap(),
@@ -33,6 +35,7 @@ impl Kind {
 
     fn caption(&self) -> String {
         let cap = self.cap.map_or("No cap".to_owned(), |cap| format!("Cap m = {cap}"));
+        let cap = self.take.as_ref().map_or(cap, |take| format!("Amounts {}", joined(take, ", ")));
         let touch = if self.is_exact { ", and an exact number of heaps a move" } else { "" };
         let play = if self.is_misere { ", in misère play" } else { "" };
         format!("{cap}{touch}{play}:")
@@ -56,16 +59,17 @@ pub(super) fn describe(document: &mut Document<'_>, entries: &[Entry]) {
 }
 
 /// `k`, or the exact numbers of heaps that a move may touch.
-fn column(entry: &Entry) -> Vec<u64> {
+fn column(entry: &Entry) -> Vec<TouchEntry> {
     let game = &entry.game;
-    game.touch().map_or_else(|| game.heaps_per_move().into_iter().collect(), <[u64]>::to_vec)
+    TouchEntry::list(game)
+        .unwrap_or_else(|| game.heaps_per_move().into_iter().map(TouchEntry::Count).collect())
 }
 
 fn grid(entries: &[&Entry], is_exact: bool) -> Table {
-    let games: BTreeMap<(usize, Vec<u64>), &Entry> =
+    let games: BTreeMap<(usize, Vec<TouchEntry>), &Entry> =
         entries.iter().map(|&entry| ((entry.heaps, column(entry)), entry)).collect();
     let heap_counts: BTreeSet<usize> = games.keys().map(|(heaps, _)| *heaps).collect();
-    let columns: BTreeSet<&Vec<u64>> = games.keys().map(|(_, counts)| counts).collect();
+    let columns: BTreeSet<&Vec<TouchEntry>> = games.keys().map(|(_, counts)| counts).collect();
     let label = if is_exact { "exactly" } else { "k =" };
     let names = columns.iter().map(|counts| format!("{label} {}", joined(counts, " or ")));
     let mut table = Table::new(["n".to_owned()].into_iter().chain(names));

@@ -69,6 +69,7 @@ fn literature(entry: &Entry) -> Option<String> {
         their own (arXiv 2304.06498, for one), with which this rule was not compared.";
     match (entry.published_in(), entry.game.touch()) {
         (Some(source), _) => Some(format!("Already in the literature: {source}.")),
+        _ if !entry.game.is_plain() => None,
         (None, Some(_)) => Some(OF_EXACT_GAMES.to_owned()),
         (None, None) => SURVEYED_HEAPS
             .contains(&entry.heaps)

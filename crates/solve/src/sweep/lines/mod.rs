@@ -62,6 +62,7 @@ impl Kernel for Lines {
     }
 
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
+        require(problem.take.is_none(), "a game with no subtraction set")?;
         require(problem.measure == Measure::Outcome, "a search for outcomes")?;
         require(problem.counts != 0, "a board with a move")?;
         require(problem.board.heaps() >= LEAST_HEAPS, "more heaps")?;

@@ -19,7 +19,7 @@ const MAX_RANKS: f64 = 100_000.0;
 /// How many of the smallest heaps to solve together, if any.
 pub(super) fn heaps(problem: &Problem, width: usize) -> Option<usize> {
     let heaps = problem.board.heaps();
-    if width > 1 || problem.reach() > Span::LONGEST_SHORT as u64 {
+    if width > 1 || problem.take.is_some() || problem.reach() > Span::LONGEST_SHORT as u64 {
         return None;
     }
     let mean_slab = |low: usize| {

@@ -87,7 +87,7 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
     let tier = (workers * slab).max(slab + least_tier as f64).min(problem.tuples(top + 1));
     let mut bytes = tier * value;
     for (heap, planes) in planes(problem).iter().enumerate() {
-        let rows = Span::new(problem.cap, ceiling[heap]).rows() as f64;
+        let rows = Span::new(problem, ceiling[heap]).rows() as f64;
         let row = problem.tuples(heap) * cell;
         bytes += if heap == top && top + 1 >= LEAST_HEAPS {
             rows * (row + ROW_OVERHEAD * (ceiling[top - 1] + 1) as f64)
@@ -100,5 +100,6 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
         bytes += table + workers * (ring_cells + problem.tuples(heaps)) * cell;
     }
     let rank_tables = size_of::<usize>() as f64 * ceiling[..top].iter().sum::<u64>() as f64;
-    bytes + rank_tables
+    let past = problem.take.as_ref().map_or(0.0, |_| workers * problem.tuples(1) * cell);
+    bytes + rank_tables + if top > 0 { past } else { 0.0 }
 }

@@ -66,16 +66,16 @@ impl<C: Carry> Level<C> {
         planes: &[Plane],
     ) -> Self {
         let limit = problem.board.ceiling().heaps()[heap];
-        let span = Span::new(problem.cap, limit);
+        let span = Span::new(problem, limit);
         let words = context.shape.tuples(heap, crate::index(limit)) * context.carry.width();
         let zeros = || vec![C::Word::zeroed(); words];
         Self {
             planes: planes.to_vec(),
             span,
             reach: planes.iter().map(|_| zeros()).collect(),
-            windows: planes.iter().map(|_| Window::new(span, words)).collect(),
+            windows: planes.iter().map(|_| Window::new(problem, span, words)).collect(),
             spare: zeros(),
-            row_scratch: row::Scratch::default(),
+            row_scratch: row::Scratch::new(problem),
             base_scratch: base::Scratch::default(),
         }
     }

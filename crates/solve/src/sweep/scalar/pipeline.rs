@@ -85,9 +85,10 @@ impl<C: Carry> Pipeline<C> {
     fn grow_windows(&mut self, end: usize) {
         let Context { carry, shape, .. } = &self.context;
         let second = self.planes.len() - 2;
-        let span = Span::new(self.problem.cap, self.problem.board.max());
+        let span = Span::new(&self.problem, self.problem.board.max());
         for size in self.windows.len()..end.min(shape.limit(second) + 1) {
-            self.windows.push(Window::new(span, shape.tuples(second, size) * carry.width()));
+            let words = shape.tuples(second, size) * carry.width();
+            self.windows.push(Window::new(&self.problem, span, words));
         }
     }
 

@@ -1,18 +1,21 @@
 //! The smallest heap, for cells of one word. Each position waits for the one before it, so this is
 //! the serial part of the kernel, and it keeps its window in registers where it can.
 
+use std::sync::Arc;
+
 use super::{carry::Carry, levels::Reach, window::Span};
-use crate::sweep::planes::Plane;
+use crate::sweep::{Problem, planes::Plane};
 
 pub(super) struct Scratch<C: Carry> {
     /// Stands in for a plane that does not exist.
     nothing: Vec<C::Word>,
     group: Vec<C::Word>,
+    take: Option<Arc<[usize]>>,
 }
 
-impl<C: Carry> Default for Scratch<C> {
-    fn default() -> Self {
-        Self { nothing: Vec::new(), group: Vec::new() }
+impl<C: Carry> Scratch<C> {
+    pub(super) fn new(problem: &Problem) -> Self {
+        Self { nothing: Vec::new(), group: Vec::new(), take: problem.take.clone() }
     }
 }
 
@@ -36,6 +39,9 @@ pub(super) fn solve<C: Carry>(
         if_kept: above.plane(plane.if_kept, len).unwrap_or(&scratch.nothing[..len]),
         if_lowered: above.plane(plane.if_lowered, len).unwrap_or(&scratch.nothing[..len]),
     };
+    if let Some(amounts) = &scratch.take {
+        return row.subtracting(amounts, &mut scratch.group, values);
+    }
     match span {
         Span::Short(1) => row.short::<1>(values),
         Span::Short(2) => row.short::<2>(values),
@@ -77,6 +83,17 @@ impl<C: Carry> Row<'_, C> {
                 ahead[distance - 1] = C::join(ahead[distance], onward);
             }
             ahead[CAP - 1] = onward;
+        }
+    }
+
+    /// Under a subtraction set. `past` is for what a drop to each size reaches.
+    fn subtracting(&self, amounts: &[usize], past: &mut Vec<C::Word>, values: &mut [C::Value]) {
+        past.clear();
+        past.reserve_exact(values.len());
+        for (at, value) in values.iter_mut().enumerate() {
+            let drops = amounts.iter().map_while(|&amount| at.checked_sub(amount));
+            let window = drops.fold(C::NOTHING, |window, size| C::join(window, past[size]));
+            past.push(self.step(at, window, value));
         }
     }
 

@@ -7,16 +7,19 @@
 use std::{
     io::{self, Read, Write},
     ops::Range,
+    sync::Arc,
 };
 
 use bytemuck::Zeroable;
 
 use super::{carry::Carry, levels::Context, slab::Slab};
+use crate::{index, sweep::Problem};
 
 /// How far a heap can drop, and so how a window is kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Span {
-    /// A few sizes. Size `s` has row `s % m`, and every row is read.
+    /// A few sizes. Size `s` has row `s % m`, and every row is read. Under a subtraction set it
+    /// may be of any length, and only the rows of its amounts are read.
     Short(usize),
     /// Sizes are grouped by `s / m`. A window is the end of one group and the start of the next,
     /// so a finished group's rows hold joins up to its end, and one more row joins the open group.
@@ -29,8 +32,11 @@ impl Span {
     pub(super) const LONGEST_SHORT: usize = 4;
 
     /// The span of a heap of at most `limit` counters.
-    pub(super) fn new(cap: Option<u64>, limit: u64) -> Self {
-        match cap.filter(|&cap| cap < limit).and_then(|cap| usize::try_from(cap).ok()) {
+    pub(super) fn new(problem: &Problem, limit: u64) -> Self {
+        if problem.take.is_some() {
+            return Self::Short(index(problem.reach().min(limit).max(1)));
+        }
+        match problem.cap.filter(|&cap| cap < limit).and_then(|cap| usize::try_from(cap).ok()) {
             Some(cap @ ..=Self::LONGEST_SHORT) => Self::Short(cap),
             Some(cap) => Self::Long(cap),
             None => Self::Unbounded,
@@ -48,13 +54,15 @@ impl Span {
 
 pub(super) struct Window<C: Carry> {
     span: Span,
+    take: Option<Arc<[usize]>>,
     /// The joining row, if the span has one, is the last.
     rows: Vec<Vec<C::Word>>,
 }
 
 impl<C: Carry> Window<C> {
-    pub(super) fn new(span: Span, words: usize) -> Self {
-        Self { span, rows: (0..span.rows()).map(|_| vec![C::Word::zeroed(); words]).collect() }
+    pub(super) fn new(problem: &Problem, span: Span, words: usize) -> Self {
+        let rows = (0..span.rows()).map(|_| vec![C::Word::zeroed(); words]).collect();
+        Self { span, take: problem.take.clone(), rows }
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -75,6 +83,13 @@ impl<C: Carry> Window<C> {
         untied: usize,
         start: Option<&[C::Word]>,
     ) {
+        if let Some(amounts) = &self.take {
+            C::start_from(target, start);
+            for amount in amounts.iter().take_while(|&&amount| amount <= size) {
+                C::join_all(&mut target[..untied], &self.rows[(size - amount) % self.rows.len()]);
+            }
+            return;
+        }
         let (rows, last): (&[_], _) = match self.span {
             Span::Short(cap) => (&self.rows[..cap.min(size)], None),
             Span::Long(cap) => (

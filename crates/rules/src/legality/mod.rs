@@ -6,6 +6,8 @@
 //! size drops further. A relay touches one more heap and shortens a drop, so it never breaks the
 //! cap. Hence: add the fewest relays that meet the cap, then more until the count is allowed.
 
+mod matching;
+
 use std::fmt;
 
 use crate::{Game, Heap, Position};
@@ -29,6 +31,18 @@ impl Move {
     pub fn takes(&self) -> &[Take] {
         &self.0
     }
+
+    /// What is taken from each of `heaps`, which may be in any order, or `None` if the move is not
+    /// from those. Of equal heaps, the first are lowered.
+    pub fn amounts_for(&self, heaps: &[Heap]) -> Option<Vec<Heap>> {
+        let mut amounts = vec![0; heaps.len()];
+        for take in &self.0 {
+            let is_free = |&index: &usize| heaps[index] == take.from && amounts[index] == 0;
+            let index = (0..heaps.len()).find(is_free)?;
+            amounts[index] = take.amount;
+        }
+        Some(amounts)
+    }
 }
 
 impl fmt::Display for Move {
@@ -50,13 +64,20 @@ impl Game {
             return None;
         }
         let mut pairing = Pairing::new(before, after);
+        let counts = self.counts_from(before);
+        if let Some(amounts) = self.take() {
+            let mut enough = counts.into_iter().filter(|&count| count >= pairing.old_sizes.len());
+            return enough
+                .find_map(|count| matching::takes(before, after, amounts, count))
+                .map(Move);
+        }
         let cap = self.cap().unwrap_or(Heap::MAX);
         // The highest drop that is too long is relayed as low as the cap allows, which serves the
         // drops below it best.
         while let Some(take) = pairing.takes().find(|take| take.amount > cap) {
             pairing.relay(take.from - cap..take.from)?;
         }
-        let count = (pairing.old_sizes.len()..=before.len()).find(|&count| self.allows(count))?;
+        let count = counts.into_iter().find(|&count| count >= pairing.old_sizes.len())?;
         while pairing.old_sizes.len() < count {
             let takes: Vec<Take> = pairing.takes().collect();
             // A relay needs a drop that passes strictly over it.

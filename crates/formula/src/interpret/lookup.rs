@@ -1,0 +1,46 @@
+//! Runs `loss`, `grundy` and `remoteness`.
+
+use moore_rules::{Heap, Measure, Position};
+
+use super::Interpreter;
+use crate::{
+    ErrorKind, FormulaError, datum::Datum, error::Result, faults, lookup::Unsolved, span::Span,
+    syntax::Expr,
+};
+
+impl Interpreter<'_, '_> {
+    /// The true value of the position whose heaps are in `iterable`.
+    pub(super) fn look_up(
+        &mut self,
+        measure: Measure,
+        iterable: &Expr,
+        span: Span,
+    ) -> Result<i128> {
+        let lookup = self.lookup.ok_or_else(|| faults::no_lookup(span))?;
+        let source = self.source(iterable)?;
+        let items = self.collect(source)?;
+        let heaps = self.meter.try_collect(items.iter().map(|item| heap(item, iterable.span)))?;
+        let refused = |why: String| FormulaError::new(ErrorKind::Limit, span, why);
+        // With no heaps the game is over, as it is with an empty one.
+        let position = Position::new(if heaps.is_empty() { &[0] } else { &heaps[..] })
+            .map_err(|error| refused(error.to_string()))?;
+        match lookup.value(measure, &position, self.meter.limits()) {
+            Ok(value) => Ok(value.into()),
+            Err(Unsolved::Stopped(stop)) => Err(FormulaError::stopped(stop)),
+            Err(Unsolved::Refused(why)) => Err(refused(why)),
+        }
+    }
+}
+
+fn heap(item: &Datum, span: Span) -> Result<Heap> {
+    let number = item.number(span)?;
+    Heap::try_from(number).map_err(|_| {
+        if number < 0 {
+            faults::value_error(span, format!("a heap cannot be negative, and this has {number}"))
+                .help("leave such positions out, with `and` or with --where")
+        } else {
+            let message = format!("a heap of {number} is past the largest, {}", Heap::MAX);
+            FormulaError::new(ErrorKind::Limit, span, message)
+        }
+    })
+}
