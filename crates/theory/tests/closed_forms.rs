@@ -187,7 +187,8 @@ fn a_form_is_chosen_by_how_the_game_plays() {
     assert_eq!(name(game(2, Some(6)), &[4, 5, 6, 7]), None);
     assert_eq!(name(touching(&[1, 2, 9], None), &[4, 5, 6, 7]), Some(MOORE));
     assert_eq!(name(touching(&[1, 3], None), &[4, 5, 6, 7]), None);
-    assert_eq!(name(game(1, Some(3)).with_play(Play::Misere), &[5, 6]), None);
+    let misere = |k| name(game(k, Some(3)).with_play(Play::Misere), &[4, 5, 6, 7]);
+    assert_eq!([misere(1), misere(2)], [Some("the nim-sum of the residues in misère play"), None]);
     assert_eq!(name(game(3, Some(1)), &[0, 3, 4, 5, 6, 7]), Some(K_PLUS_TWO));
     assert_eq!(name(touching(&[1, 4], Some(1)), &[0, 4, 5, 6, 7]), Some(ONE_OR_ALL));
     assert_eq!(name(touching(&[1, 4], Some(1)), &[0, 5, 6, 7]), Some(CAPPED_NIM));

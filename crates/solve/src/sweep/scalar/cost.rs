@@ -11,6 +11,9 @@ use crate::sweep::{Problem, low, planes::planes, terms::*, work::Work};
 /// The bytes of a vector's header, and of the allocator's.
 const ROW_OVERHEAD: f64 = 56.0;
 
+/// The bytes of a window itself, in a list that may have doubled.
+const WINDOW_OVERHEAD: f64 = 112.0;
+
 /// The rows that a heap has beside those of its planes.
 const SPARE_ROWS: f64 = 3.0;
 
@@ -90,7 +93,8 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
         let rows = Span::new(problem, ceiling[heap]).rows() as f64;
         let row = problem.tuples(heap) * cell;
         bytes += if heap == top && top + 1 >= LEAST_HEAPS {
-            rows * (row + ROW_OVERHEAD * (ceiling[top - 1] + 1) as f64)
+            let cuts = (ceiling[top - 1] + 1) as f64;
+            rows * row + cuts * (rows * ROW_OVERHEAD + WINDOW_OVERHEAD)
         } else {
             workers * (planes.len() as f64 * (rows + 1.0) + SPARE_ROWS) * (row + ROW_OVERHEAD)
         };
