@@ -5,10 +5,12 @@ use std::{ffi::OsString, io::Write, time::Duration};
 use moore_nim::{Budget, Limits, Result};
 use moore_report::{Format, Provenance, Report};
 
-use crate::terminal::Watch;
+use crate::{collected::Collected, terminal::Watch};
 
 pub(crate) struct Context<'a, 'out> {
     pub out: &'out mut (dyn Write + Send),
+    /// Where results stay in memory, if the command runs inside another program.
+    pub collected: Option<&'out mut Collected>,
     pub format: Format,
     pub arguments: &'a [OsString],
     pub provenance: &'a Provenance,
@@ -30,6 +32,11 @@ impl<'a> Context<'a, '_> {
         move || if time_limit.is_some() { limits } else { limits.with_time(default) }
     }
 
+    /// Whether a document will be shown with its pictures.
+    pub(crate) fn shows_pictures(&self) -> bool {
+        self.format == Format::Html || self.collected.is_some()
+    }
+
     /// How long one proof may take.
     pub(crate) fn proof_time(&self) -> Duration {
         self.time_limit.unwrap_or(Budget::DEFAULT.time)
@@ -41,6 +48,9 @@ impl<'a> Context<'a, '_> {
         write: impl FnOnce(&mut Report<'_>) -> Result<T>,
     ) -> Result<T> {
         let mut report = Report::new(self.format, self.provenance, self.limits, self.out);
+        if let Some(collected) = &mut self.collected {
+            report = report.with_renderings(&mut collected.renderings);
+        }
         let written = write(&mut report);
         let finished = report.finish();
         written.and_then(|written| finished.map(|()| written))

@@ -5,7 +5,10 @@ use std::{fmt, io::Write, time::Duration};
 use moore_nim::{Limits, Result};
 use serde::Serialize;
 
-use crate::{document::Document, format::Format, provenance::Provenance, table::Printer};
+use crate::{
+    document::Document, format::Format, provenance::Provenance, renderings::Renderings,
+    table::Printer,
+};
 
 /// Writes results in one format. Rows make one table, so they must be of one kind, and
 /// [`Report::finish`] must follow the last.
@@ -21,6 +24,7 @@ pub struct Report<'a> {
     pub(crate) has_several_verdicts: bool,
     /// The index of the last term of a b-file.
     pub(crate) last_term: Option<i128>,
+    renderings: Option<&'a mut Renderings>,
 }
 
 impl<'a> Report<'a> {
@@ -40,7 +44,24 @@ impl<'a> Report<'a> {
             has_explained: false,
             has_several_verdicts: false,
             last_term: None,
+            renderings: None,
         }
+    }
+
+    /// Also adds every document to `renderings`, even where the format has only its rows.
+    #[must_use]
+    pub fn with_renderings(self, renderings: &'a mut Renderings) -> Self {
+        Self { renderings: Some(renderings), ..self }
+    }
+
+    /// Whether anyone will see a document.
+    pub(crate) fn has_reader(&self) -> bool {
+        !self.format.is_data() || self.renderings.is_some()
+    }
+
+    /// Whether anyone will see a document's pictures.
+    pub(crate) fn shows_pictures(&self) -> bool {
+        self.format == Format::Html || self.renderings.is_some()
     }
 
     /// Sends on what has been written. Rows that wait to be aligned go on waiting.
@@ -60,13 +81,23 @@ impl<'a> Report<'a> {
         self.printer.push(row, self.format, self.out)
     }
 
+    /// Gives a document to whoever reads it.
     pub(crate) fn document(&mut self, document: &Document<'_>) -> Result<()> {
-        Ok(document.write(self.format, self.provenance, self.out)?)
+        if let Some(renderings) = &mut self.renderings {
+            renderings.add(document, self.provenance)?;
+        }
+        if !self.format.is_data() {
+            document.write(self.format, self.provenance, self.out)?;
+        }
+        Ok(())
     }
 
     /// Writes one result: `row` for a program, or `document` for a reader.
     pub(crate) fn either(&mut self, row: &impl Serialize, document: &Document<'_>) -> Result<()> {
-        if self.format.is_data() { self.row(row) } else { self.document(document) }
+        if self.format.is_data() {
+            self.row(row)?;
+        }
+        self.document(document)
     }
 
     /// Writes the rows behind a document, each with the name of its table and what made it.

@@ -59,9 +59,9 @@ impl Atlas {
     fn recheck(&self, context: &mut Context<'_, '_>) -> Result<()> {
         let mut atlas = atlas::Atlas::new(&self.output, context.limits);
         atlas.check_all()?;
-        let galleries =
-            if context.format == Format::Html { atlas.galleries()? } else { Vec::new() };
-        let has_page = !matches!(context.format, Format::Json | Format::Csv);
+        let galleries = if context.shows_pictures() { atlas.galleries()? } else { Vec::new() };
+        let has_page =
+            context.shows_pictures() || !matches!(context.format, Format::Json | Format::Csv);
         let families = if has_page { atlas.families()? } else { Vec::new() };
         context.report(|report| report.atlas_with_families(&families, atlas.entries(), &galleries))
     }

@@ -2,7 +2,6 @@
 
 use clap::Args;
 use moore_nim::{Board, Error, Result, census::Request};
-use moore_report::Format;
 
 use crate::{
     context::Context,
@@ -63,7 +62,7 @@ impl Census {
             let caps = caps.0.iter().map(|cap| cap.ok_or_else(|| Error::input(NO_CAP)));
             request.caps = Some(caps.collect::<Result<_>>()?);
         }
-        request.with_slices = context.format == Format::Html;
+        request.with_slices = context.shows_pictures();
         check_rows(&[request.rows()])?;
         let census = request.take(context.limits)?;
         context.report(|report| report.census(&census))?;

@@ -38,7 +38,7 @@ pub(crate) struct Count {
 impl Count {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         if self.checkpoint.checkpoint.is_some() {
-            context.watch.signals.wait_for_saving();
+            context.watch.wait_for_saving();
         }
         let condition = self.condition.read(&mut context.limits)?;
         let by = self.by.as_deref().map(|by| read_formula(by, &mut context.limits)).transpose()?;

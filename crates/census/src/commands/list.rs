@@ -9,10 +9,14 @@ use moore_report::{Format, Report, write_npy};
 
 use super::Files;
 use crate::{
+    collected::Bounded,
     context::Context,
     flags::{ScopeFlags, ValueFlag, WhereFlag, file_of, read_formula},
     status::Status,
 };
+
+/// An array in memory may take this share of it, as it is copied once.
+const SHARE_OF_ARRAY: u64 = 3;
 
 /// Stream the positions of a board with their values, in rank order
 #[derive(Args)]
@@ -94,6 +98,12 @@ impl List {
         let mut listing = Listing::new(&scope, &columns, context.limits)?;
         listing.only =
             self.only.map(|only| if only == Only::Loss { Outcome::Loss } else { Outcome::Win });
+        if let Some(array) = context.collected.as_mut().and_then(|kept| kept.array.as_mut()) {
+            let mut file = Bounded::new(context.limits.memory() / SHARE_OF_ARRAY);
+            let written = write_npy(&listing, &mut file);
+            *array = file.into_bytes()?;
+            return written.map(|()| Status::Done);
+        }
         match self.file() {
             Some(path) => self.save(&listing, path, context)?,
             None => context.report(|report| report.listing(&listing, &self.labels()))?,

@@ -95,21 +95,28 @@ impl Plot {
         let limits = context.limits;
         let captions = if self.bare { Captions::Bare } else { Captions::Shown };
         plot.vet(limits)?.inspect(|warning| context.watch.warn(warning));
-        let Some((path, file_type)) = self.output.as_deref().zip(file_type) else {
+        if file_type.is_none() && context.collected.is_none() {
             return context.report(|report| {
                 report.expect_slice(self.size)?;
                 report.slice(&plot.run(limits)?, captions)?;
                 Ok(Status::Done)
             });
-        };
-        let file = NewFile::create(path)?;
+        }
+        let file = self.output.as_deref().map(NewFile::create).transpose()?;
         let grid = plot.run(limits)?;
         let picture = Picture::new(&grid, captions, context.provenance, limits)?;
-        match file_type {
-            FileType::Png => file.write(picture.png()?)?,
-            FileType::Svg => file.write(picture.svg())?,
+        match file.zip(file_type) {
+            Some((file, FileType::Png)) => file.write(picture.png()?)?,
+            Some((file, FileType::Svg)) => file.write(picture.svg())?,
+            None => {}
         }
-        context.report(|report| report.plotted(&grid, path))?;
+        if let Some(collected) = &mut context.collected {
+            collected.picture = Some((picture.png()?, picture.svg()));
+        }
+        context.report(|report| match &self.output {
+            Some(path) => report.plotted(&grid, path),
+            None => report.pictured(&grid),
+        })?;
         Ok(Status::Done)
     }
 

@@ -42,7 +42,7 @@ impl Save {
         let scope = self.scope.read(None, &mut context.limits)?;
         // Without its own name the file is the same wherever it is written.
         let made_by = cite(context.arguments, &["-o", "--output", "--format"]).to_string();
-        context.watch.signals.wait_for_saving();
+        context.watch.wait_for_saving();
         let checkpoints = self.checkpoint.checkpoint.as_deref();
         let saved = moore_nim::save(&scope, &self.output, &made_by, checkpoints, context.limits)?;
         context.report(|report| report.saved(&saved))?;

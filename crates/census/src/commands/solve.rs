@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use moore_nim::{
-    Game, Heap, Proved, Result, Solver, Source,
+    Game, Heap, Limits, Proved, Result, Solver, Source,
     input::{self, Queue},
 };
 
@@ -75,14 +75,10 @@ impl Games {
 
 impl Solve {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let (games, source) = self.games_and_source(context)?;
+        let (games, source) = self.games_and_source(context.limits_or(CERTIFICATE_TIME))?;
         let positions = self.positions(context)?;
         let game_on = |heaps| games.on(heaps);
-        let mut solver = Solver::new(game_on(positions.most_heaps())?);
-        solver.measure = self.search.measure()?;
-        solver.plus = self.plus;
-        solver.source = source;
-        solver.with_line = self.line;
+        let solver = self.solver(game_on(positions.most_heaps())?, source)?;
         let limits = context.limits;
         let in_sentences = self.from.is_none() || self.line;
         context.report(|report| {
@@ -98,9 +94,25 @@ impl Solve {
         Ok(Status::Done)
     }
 
-    fn games_and_source(&self, context: &Context<'_, '_>) -> Result<(Games, Source)> {
+    /// What the flags ask of positions of so many heaps, whichever those are.
+    pub(crate) fn solver_on(&self, heaps: usize, limits: Limits<'_>) -> Result<Solver> {
+        let time = limits.time_left().unwrap_or(CERTIFICATE_TIME);
+        let (games, source) = self.games_and_source(limits.with_time(time))?;
+        self.solver(games.on(heaps)?, source)
+    }
+
+    fn solver(&self, game: Game, source: Source) -> Result<Solver> {
+        let mut solver = Solver::new(game);
+        solver.measure = self.search.measure()?;
+        solver.plus = self.plus;
+        solver.source = source;
+        solver.with_line = self.line;
+        Ok(solver)
+    }
+
+    fn games_and_source(&self, for_certificate: Limits<'_>) -> Result<(Games, Source)> {
         if let Some(path) = &self.certificate {
-            let proved = moore_nim::verified(path, context.limits_or(CERTIFICATE_TIME))?;
+            let proved = moore_nim::verified(path, for_certificate)?;
             let games = match (&proved, proved.game().zip(proved.heaps())) {
                 (_, Some((game, heaps))) => Games::One(self.game.confirm(game, heaps)?),
                 (Proved::Family(theorem), _) => {

@@ -1,10 +1,17 @@
 //! The flags of every command.
 
-use std::time::Duration;
+use std::{io, time::Duration};
 
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
+use moore_nim::{Limits, Machine, Observer};
 use moore_report::Format;
+
+/// What every command takes of the memory limit: its flags, and the buffers of its input and output.
+const COMMAND_BYTES: u64 = 448 << 10;
+
+/// What a thread takes besides, for its queue of work.
+const THREAD_BYTES: u64 = 8 << 10;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -47,6 +54,23 @@ enum FormatFlag {
 }
 
 impl CommonFlags {
+    /// Runs `work` on the threads and under the limits that the flags and the machine allow.
+    pub(crate) fn allot<'a, T: Send>(
+        &self,
+        observer: &'a dyn Observer,
+        work: impl FnOnce(Limits<'a>) -> moore_nim::Result<T> + Send,
+    ) -> moore_nim::Result<T> {
+        let machine = Machine::detect();
+        let threads = machine.threads(self.threads.map(usize::from));
+        let limits = Limits::default()
+            .with_memory(machine.memory_limit(self.memory_limit, threads))
+            .with_observer(observer)
+            .holding(COMMAND_BYTES + threads as u64 * THREAD_BYTES)?;
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(Machine::STACK).num_threads(threads);
+        let pool = pool.build().map_err(io::Error::other)?;
+        pool.install(|| work(self.time_limit.map_or(limits, |time| limits.with_time(time))))
+    }
+
     pub(crate) fn format(&self) -> Format {
         match self.format {
             FormatFlag::Text => Format::Text,

@@ -27,22 +27,47 @@ const REMEMBERED_WARNINGS: usize = 64;
 
 pub(crate) struct Watch<'a> {
     pub progress: Progress,
-    pub signals: Signals,
+    listener: Listener<'a>,
     errors: Mutex<&'a mut (dyn Write + Send)>,
     warned: Mutex<Vec<String>>,
     shows_plans: bool,
 }
 
+/// Who may cancel the command.
+enum Listener<'a> {
+    Signals(Signals),
+    /// The program in which the command runs. It keeps its signals, and shows the progress itself.
+    Host(&'a dyn Observer),
+}
+
 impl<'a> Watch<'a> {
     pub(crate) fn new(errors: &'a mut (dyn Write + Send), shows_plans: bool) -> io::Result<Self> {
-        let signals = Signals::catch()?;
-        Ok(Self {
-            progress: Progress::new(),
-            signals,
-            errors: errors.into(),
-            warned: Mutex::default(),
-            shows_plans,
-        })
+        Ok(Self::with(Listener::Signals(Signals::catch()?), errors, shows_plans))
+    }
+
+    pub(crate) fn for_host(
+        host: &'a dyn Observer,
+        errors: &'a mut (dyn Write + Send),
+        shows_plans: bool,
+    ) -> Self {
+        Self::with(Listener::Host(host), errors, shows_plans)
+    }
+
+    fn with(listener: Listener<'a>, errors: &'a mut (dyn Write + Send), shows_plans: bool) -> Self {
+        let progress = Progress::new();
+        Self { progress, listener, errors: errors.into(), warned: Mutex::default(), shows_plans }
+    }
+
+    fn signals(&self) -> Option<&Signals> {
+        match &self.listener {
+            Listener::Signals(signals) => Some(signals),
+            Listener::Host(_) => None,
+        }
+    }
+
+    /// See [`Signals::wait_for_saving`].
+    pub(crate) fn wait_for_saving(&self) {
+        self.signals().inspect(|signals| signals.wait_for_saving());
     }
 
     /// Prints a line beside the results.
@@ -62,28 +87,32 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Runs `work`, and watches it from another thread.
+    /// Runs `work`, and watches it from another thread. A signal that came may then end the process.
     pub(crate) fn over<T>(&self, work: impl FnOnce() -> T) -> io::Result<T> {
         let result = thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
             thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     self.progress.draw();
-                    if self.signals.is_overdue() {
-                        self.signals.end_process();
+                    if let Some(signals) = self.signals().filter(|signals| signals.is_overdue()) {
+                        signals.end_process();
                     }
                 }
             })?;
             Ok(work())
         });
         self.progress.hide();
+        self.signals().inspect(|signals| signals.pass_on());
         result
     }
 }
 
 impl Observer for Watch<'_> {
     fn progress(&self, done: u64, total: u64) {
-        self.progress.set(done, total);
+        match self.listener {
+            Listener::Signals(_) => self.progress.set(done, total),
+            Listener::Host(host) => host.progress(done, total),
+        }
     }
 
     fn resumed(&self, done: u64, total: u64) {
@@ -99,6 +128,9 @@ impl Observer for Watch<'_> {
     }
 
     fn cancelled(&self) -> bool {
-        self.signals.is_received()
+        match &self.listener {
+            Listener::Signals(signals) => signals.is_received(),
+            Listener::Host(host) => host.cancelled(),
+        }
     }
 }

@@ -73,6 +73,8 @@ pub struct Solver {
     pub measure: Measure,
     /// Where the values come from.
     pub source: Source,
+    /// Whether to look for the winning moves. Without them [`Answer::moves`] is empty and incomplete.
+    pub with_moves: bool,
     /// Whether to give a game of best play.
     pub with_line: bool,
     /// A Nim heap to play beside each position, in normal play. A move is in one or the other.
@@ -97,7 +99,14 @@ pub enum Source {
 impl Solver {
     /// A solver that gives outcomes and winning moves, by the best method.
     pub fn new(game: Game) -> Self {
-        Self { game, measure: Measure::Outcome, source: Source::Best, with_line: false, plus: None }
+        Self {
+            game,
+            measure: Measure::Outcome,
+            source: Source::Best,
+            with_moves: true,
+            with_line: false,
+            plus: None,
+        }
     }
 
     /// The answer for one position.
@@ -335,6 +344,7 @@ impl Solver {
         let ask = || -> Result<Answer> {
             let most = MAX_MOVES.min(MAX_HEAPS_IN_MOVES / position.heaps().len().max(1));
             let (moves, moves_complete) = match self.plus {
+                _ if !self.with_moves => Ok((Vec::new(), false)),
                 None | Some(0) => oracle.winning_moves(position, most, limits),
                 Some(heap) => oracle.options_of_value(position, heap, most, limits),
             }?;

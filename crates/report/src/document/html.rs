@@ -16,6 +16,9 @@ use crate::{
 
 const STYLE: &str = include_str!("page.css");
 
+/// An element brings its own paper, as the page around it may be dark.
+const ELEMENT_STYLE: &str = "padding: 0.5rem 1rem; color: #222; background: #fff;";
+
 /// With fewer headings than this, a page needs no list of them.
 const HEADINGS_FOR_CONTENTS: usize = 4;
 
@@ -34,6 +37,28 @@ pub(super) fn write(
          <p class=\"signature\">{signature}</p>"
     )?;
     write_contents(document, out)?;
+    write_blocks(document, out)?;
+    writeln!(out, "</body>\n</html>")
+}
+
+/// A document as one element of another page. Its style is nested, and so stays inside it.
+pub(super) fn write_element(
+    document: &Document<'_>,
+    provenance: &Provenance,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let title = escape::html(&document.title);
+    let signature = escape::html(&provenance.to_string());
+    writeln!(
+        out,
+        "<div class=\"moore-nim\">\n<style>\n.moore-nim {{\n{ELEMENT_STYLE}\n{STYLE}}}\n</style>\n\
+         <h3>{title}</h3>\n<p class=\"signature\">{signature}</p>"
+    )?;
+    write_blocks(document, out)?;
+    writeln!(out, "</div>")
+}
+
+fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut sections = 0;
     for block in &document.blocks {
         match block {
@@ -65,7 +90,7 @@ pub(super) fn write(
             Block::Slices(slices) => write_figures(slices.iter().map(slice_figure), out)?,
         }
     }
-    writeln!(out, "</body>\n</html>")
+    Ok(())
 }
 
 /// A heading with no name of its own goes by its number.

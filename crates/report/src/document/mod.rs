@@ -96,6 +96,14 @@ impl<'a> Document<'a> {
         self.blocks.push(Block::Slices(slices));
     }
 
+    pub(crate) fn write_element(
+        &self,
+        provenance: &Provenance,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        html::write_element(self, provenance, out)
+    }
+
     pub(crate) fn write(
         &self,
         format: Format,

@@ -81,6 +81,8 @@ impl Report<'_> {
                     .flat_map(|recount| &recount.findings);
                 self.data("claims", findings.map(claim_row))?;
             }
+        }
+        if !self.has_reader() {
             return Ok(());
         }
         let mut document = Document::new("A census of Moore's Nim with a capped move");
@@ -89,7 +91,7 @@ impl Report<'_> {
         for board in boards {
             let controls = Table::of(board.controls.iter().map(control_row));
             census_text::describe_board(&mut document, &board.board, &board.figures, controls);
-            if self.format == Format::Html {
+            if self.shows_pictures() {
                 census_pictures::illustrate(&mut document, board);
             }
             board

@@ -22,7 +22,7 @@ struct Row<'a> {
     positions: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     wrong: Option<usize>,
-    file: String,
+    file: Option<String>,
 }
 
 impl Report<'_> {
@@ -50,11 +50,20 @@ impl Report<'_> {
 
     /// Writes a row that says what the picture in `file` shows.
     pub fn plotted(&mut self, grid: &Grid, file: &Path) -> Result<()> {
+        self.picture_row(grid, Some(file))
+    }
+
+    /// [`Report::plotted`], for a picture that is in no file.
+    pub fn pictured(&mut self, grid: &Grid) -> Result<()> {
+        self.picture_row(grid, None)
+    }
+
+    fn picture_row(&mut self, grid: &Grid, file: Option<&Path>) -> Result<()> {
         self.row(&Row {
             parameters: Parameters::new(grid.slice.heaps(), None, &grid.game),
             positions: grid.count(|mark| mark != Mark::Blank),
             wrong: grid.rule.is_some().then(|| grid.count(Mark::is_error)),
-            file: file.display().to_string(),
+            file: file.map(|file| file.display().to_string()),
         })
     }
 }

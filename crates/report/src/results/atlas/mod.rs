@@ -74,9 +74,12 @@ impl Report<'_> {
     ) -> Result<()> {
         let format = self.format;
         if format.is_data() {
-            return self.data("games", entries.iter().map(|entry| Row::new(entry, format)));
+            self.data("games", entries.iter().map(|entry| Row::new(entry, format)))?;
         }
-        let galleries = if format == Format::Html { galleries } else { &[] };
+        if !self.has_reader() {
+            return Ok(());
+        }
+        let galleries = if self.shows_pictures() { galleries } else { &[] };
         self.document(&page::document(families, entries, galleries))
     }
 }

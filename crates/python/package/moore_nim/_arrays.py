@@ -1,0 +1,55 @@
+"""NumPy arrays, to and from their bytes. NumPy is imported only when one is wanted."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import numpy
+from numpy.lib import format as npy
+from numpy.typing import NDArray
+
+from . import _native
+from ._display import Display
+from ._words import integers
+
+#: More than the header of any array here.
+_HEADER = 4096
+_LARGEST_HEAP = 2**64 - 1
+
+
+def listed(words: Sequence[str], display: Display) -> NDArray[Any]:
+    """The array that this ``list`` command would write."""
+    file = _native.list_array(words, display)
+    header = io.BytesIO(file[:_HEADER])
+    npy.read_magic(header)
+    shape, _, dtype = npy.read_array_header_1_0(header)
+    return numpy.frombuffer(file, dtype, offset=header.tell()).reshape(shape)
+
+
+def solved(
+    flags: Sequence[str], positions: Any, is_outcome: bool, display: Display
+) -> NDArray[Any]:
+    """The value of each row of ``positions``."""
+    rows = _rows(positions)
+    values = numpy.frombuffer(
+        _native.solve_array(flags, rows.tobytes(), rows.shape[1], display), numpy.uint64
+    )
+    if is_outcome:
+        return values.astype(numpy.int8)
+    return values.view(numpy.int64) if values.max(initial=0) < 2**63 else values
+
+
+def _rows(positions: Any) -> NDArray[numpy.uint64]:
+    if hasattr(positions, "__array__"):
+        rows = numpy.asarray(positions)
+    else:
+        # NumPy would turn a list that holds both large and small integers into floats.
+        rows = numpy.array([integers(heaps) for heaps in positions], dtype=object)
+    if rows.ndim != 2:
+        raise ValueError("give a row for each position, all with the same number of heaps")
+    if rows.dtype.kind not in "iu":
+        rows = numpy.array(integers(rows.flat), dtype=object).reshape(rows.shape)
+    for heap in int(rows.min(initial=0)), int(rows.max(initial=0)):
+        if not 0 <= heap <= _LARGEST_HEAP:
+            raise ValueError(f"a heap is from 0 to 2^64 - 1, not {heap}")
+    return rows.astype(numpy.uint64)

@@ -1,0 +1,31 @@
+"""Running a command."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from . import _native
+from ._display import Display
+from ._options import Options
+from ._result import Result
+from ._words import flags, operand
+
+R = TypeVar("R", bound=Result)
+
+
+def split(options: Options) -> tuple[list[str], Display]:
+    """The flags among the keywords of every call, and the display that the last of them asks for."""
+    for name in options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    words = flags(**{name: value for name, value in options.items() if name != "progress"})
+    return words, Display(options.get("progress"))
+
+
+def run(kind: type[R], words: Sequence[str], options: Options, last: str | None = None) -> R:
+    """Run the command that has these words, these options, and perhaps one operand."""
+    common, display = split(options)
+    with display:
+        output = _native.run([*words, *common, *([] if last is None else operand(last))], display)
+    shown = {"text": output.text, "latex": output.latex, "html": output.html}
+    if picture := output.picture:
+        return kind(output.rows, output.holds, {"png": picture[0], "svg": picture[1]})
+    return kind(output.rows, output.holds, shown)

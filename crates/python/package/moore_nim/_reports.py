@@ -1,0 +1,60 @@
+"""The commands that are not about one given game."""
+
+import os
+from typing import SupportsIndex, Unpack
+
+from ._calls import run
+from ._options import Caps, Engine, File, Numbers, Options
+from ._result import Result
+from ._typed import Verdict
+from ._words import flags
+
+
+def census(
+    *,
+    n: Numbers | None = None,
+    max: Numbers | None = None,
+    k: Numbers | None = None,
+    m: Numbers | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Report how the residue rule and its repairs do, by default on five heaps of at most nine."""
+    return run(Result, ["census", *flags(n=n, max=max, k=k, m=m)], options)
+
+
+def verify(
+    file: File,
+    *,
+    smt: File | None = None,
+    lean: File | None = None,
+    engine: Engine | None = None,
+    **options: Unpack[Options],
+) -> Verdict:
+    """Recheck a certificate or a saved table, and give ``valid``.
+
+    ``smt`` and ``lean`` also write a certificate's claim for z3, or its theorem for Lean.
+    """
+    words = ["verify", *flags(smt=smt, lean=lean, engine=engine)]
+    return run(Verdict, words, options, os.fspath(file))
+
+
+def atlas(
+    output: File,
+    *,
+    n: Numbers | None = None,
+    k: Numbers | None = None,
+    m: Caps | None = None,
+    touch: Numbers | None = None,
+    take: Numbers | None = None,
+    misere: bool = False,
+    max_positions: SupportsIndex | None = None,
+    report: bool = False,
+    **options: Unpack[Options],
+) -> Result:
+    """Look for the rules of many games, and keep what is found in the folder ``output``.
+
+    With ``report``, only recheck what is there.
+    """
+    games = flags(n=n, k=k, m=m, touch=touch, take=take, misere=misere)
+    rest = flags(output=output, max_positions=max_positions, report=report)
+    return run(Result, ["atlas", *games, *rest], options)

@@ -1,0 +1,172 @@
+"""A command's rows as objects."""
+
+import html
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, overload
+
+if TYPE_CHECKING:
+    import pandas
+
+#: A longer result shows half as many rows from each end.
+_ROWS_SHOWN = 20
+_CHARACTERS_SHOWN = 200
+
+# Unlike int(), Decimal has no limit of 4,300 digits, and an exact count may pass that.
+_DECODER = json.JSONDecoder(parse_int=lambda text: int(text if len(text) < 100 else Decimal(text)))
+
+
+class Row(dict[str, Any]):
+    """One line of a command's JSON. Its keys are also attributes, and its lists are tuples."""
+
+    def __getattr__(self, key: str) -> Any:
+        if key not in self:
+            raise AttributeError(f"no {key!r} here; there are {', '.join(self)}")
+        return self[key]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+
+class Result(Sequence[Row]):
+    """What a command gave: a sequence of rows.
+
+    A key that only one row has is an attribute of the whole. So a single count has ``.losses``,
+    and a count over a range has ``[0].losses`` and ``.column("losses")``.
+    """
+
+    def __init__(self, lines: str, holds: bool | None, shown: Mapping[str, Any]) -> None:
+        self._rows = [_row(line) for line in lines.split("\n") if line]
+        self._holds = holds
+        self._shown = shown
+
+    @property
+    def holds(self) -> bool | None:
+        """Whether every claim that was tested holds, or None if that is undecided."""
+        return self._holds
+
+    @property
+    def latex(self) -> str | None:
+        """A theorem, a verdict or a report as LaTeX."""
+        return self._shown.get("latex") or None
+
+    def column(self, key: str) -> list[Any]:
+        """The values of one key, from each row that has it."""
+        values = [row[key] for row in self._rows if key in row]
+        if self._rows and not values:
+            raise KeyError(key)
+        return values
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows as a data frame. Integers stay exact, also beside missing values."""
+        import pandas
+
+        return pandas.DataFrame(self._rows, dtype=object).convert_dtypes(convert_floating=False)
+
+    def __getattr__(self, key: str) -> Any:
+        if key.startswith("_"):
+            raise AttributeError(key)
+        values = [row[key] for row in self._rows if key in row]
+        if len(values) > 1:
+            raise AttributeError(
+                f"{len(values)} rows have {key!r}; pick one, or use .column({key!r})"
+            )
+        if not values:
+            raise AttributeError(
+                f"no {key!r} here; there are {', '.join(self._keys()) or 'no rows'}"
+            )
+        return values[0]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._keys()]
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+        return self._rows[index]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __bool__(self) -> bool:
+        # Otherwise `if game.prove(rule)` would pass for a rule that was refuted.
+        raise TypeError("a result is neither true nor false; use .holds, .outcome or len()")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._rows == other._rows
+
+    def __str__(self) -> str:
+        return str(self._shown.get("text") or repr(self)).rstrip()
+
+    def __repr__(self) -> str:
+        name = type(self).__name__
+        if len(self) == 1:
+            return f"{name}({_fields(self[0])})"
+        lines = (f"  {'...' if row is None else _fields(row)}\n" for row in self._ends())
+        return f"{name}({len(self)} rows\n{''.join(lines)})" if self._rows else f"{name}(0 rows)"
+
+    def _repr_html_(self) -> str | None:
+        if self._shown.get("html"):
+            return str(self._shown["html"])
+        rows = self._ends()
+        keys = [key for key in self._keys() if any(row and _is_said(row, key) for row in rows)]
+        lines = ["".join(f"<th>{html.escape(key)}</th>" for key in keys)]
+        for row in rows:
+            cells = ("..." if row is None else _cell(row.get(key)) for key in keys)
+            lines.append("".join(f"<td>{html.escape(cell)}</td>" for cell in cells))
+        head, *body = (f"<tr>{line}</tr>" for line in lines)
+        count = f"<p>{len(self):,} rows</p>" if len(self) > _ROWS_SHOWN or not keys else ""
+        return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>{count}"
+
+    def _keys(self) -> list[str]:
+        return list({key: None for row in self._rows for key in row})
+
+    def _ends(self) -> Sequence[Row | None]:
+        """The rows to show, with None where some are left out."""
+        half = _ROWS_SHOWN // 2
+        return self._rows if len(self) <= _ROWS_SHOWN else [*self[:half], None, *self[-half:]]
+
+
+def _row(line: str) -> Row:
+    row = Row(_DECODER.raw_decode(line)[0])
+    for key, value in row.items():
+        if type(value) is list:
+            row[key] = _tuples(value)
+    return row
+
+
+def _tuples(items: list[Any]) -> tuple[Any, ...]:
+    return tuple([_tuples(item) if type(item) is list else item for item in items])
+
+
+def _is_said(row: Row, key: str) -> bool:
+    """Whether a key is worth showing."""
+    return row.get(key) is not None and (key != "misere" or row[key])
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, tuple):
+        items = [_written(item) for item in value[:_CHARACTERS_SHOWN]]
+        return f"({', '.join(items)}{',' if len(items) == 1 else ''})"
+    return str(Decimal(value)) if type(value) is int else repr(value)
+
+
+def _cell(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    text = _written(value)
+    is_long = isinstance(value, tuple) and len(text) > _CHARACTERS_SHOWN
+    return f"{text[:_CHARACTERS_SHOWN]} ...)" if is_long else text
+
+
+def _fields(row: Row) -> str:
+    said = ((key, value) for key, value in row.items() if _is_said(row, key))
+    return ", ".join(
+        f"{key}={(repr if type(value) is str else _cell)(value)}" for key, value in said
+    )

@@ -1,0 +1,86 @@
+"""The kinds of result, with the types of their main keys."""
+
+from typing import Literal, TypeAlias
+
+from ._result import Result
+
+Position: TypeAlias = tuple[int, ...]
+
+
+class Answer(Result):
+    """Who wins a position, and how."""
+
+    heaps: Position
+    outcome: Literal["win", "loss"]
+    #: The Grundy value or the remoteness, if one was asked for.
+    value: int
+    #: The distinct losing options, smallest first.
+    moves: tuple[Position, ...]
+    #: For each move, the amount taken from each heap in the order given.
+    takes: tuple[tuple[int, ...], ...]
+    moves_complete: bool
+    method: str
+    reason: str
+
+
+class Count(Result):
+    """How many positions of a board are losses."""
+
+    positions: int
+    losses: int
+
+
+class Score(Result):
+    """How a rule does on a board."""
+
+    positions: int
+    agree: int
+    false_losses: int
+    false_wins: int
+    #: The score of the best constant answer.
+    baseline: int
+    counterexample: Position | None
+    winning_move: Position | None
+
+
+class Separation(Result):
+    """How a statistic divides a board."""
+
+    positions: int
+    classes: int
+    split: int
+    singletons: int
+    #: Two positions of one class whose values differ.
+    witness: tuple[Position, Position] | None
+
+
+class Verdict(Result):
+    """What became of a claim. ``print`` gives the theorem and an outline of its proof."""
+
+    verdict: Literal["proved", "refuted", "undecided"]
+    method: str
+    rule: str | None
+    reason: str | None
+    counterexample: Position | None
+
+
+class Picture(Result):
+    """A slice of a game."""
+
+    positions: int
+
+    @property
+    def png(self) -> bytes:
+        """The bytes of a PNG file."""
+        return bytes(self._shown["png"])
+
+    @property
+    def svg(self) -> str:
+        """The text of an SVG file."""
+        return str(self._shown["svg"])
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    def _repr_html_(self) -> None:
+        return None

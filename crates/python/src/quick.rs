@@ -1,0 +1,71 @@
+//! Small positions, answered on the calling thread. Starting another would take longer than they do.
+
+use std::{
+    ffi::OsString,
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Duration,
+};
+
+use moore_census::embedded;
+use moore_nim::{Heap, Limits, Result, Solver};
+use moore_report::{Format, Provenance, Report};
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{errors::fault, worker::attend};
+
+/// After this long a position is not small, and is left to the command.
+const TIME: Duration = Duration::from_millis(10);
+
+/// This holds every search that `solve` prefers to a diagram, so it changes no answer's method.
+const MEMORY: u64 = 256 << 20;
+
+thread_local! {
+    /// A pool of this thread alone. The threads of rayon's own pool would be missing after a `fork`.
+    static POOL: Option<ThreadPool> =
+        ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
+}
+
+/// `solve` with some flags, for positions of one number of heaps.
+#[pyclass(frozen, module = "moore_nim._native")]
+pub(crate) struct QuickSolver {
+    solver: Solver,
+    /// A report needs one, and JSON does not show it.
+    provenance: Provenance,
+}
+
+#[pymethods]
+impl QuickSolver {
+    #[new]
+    fn new(flags: Vec<OsString>, heaps: usize, display: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let provenance = Provenance::new(&flags);
+        let solver = attend(display, move |host| {
+            embedded::with_solver(&flags, heaps, host, |solver, _| Ok(solver))
+        })?;
+        Ok(Self { solver, provenance })
+    }
+
+    /// The answer as JSON, or `None` if there is none at once.
+    fn solve(&self, heaps: Vec<Heap>) -> PyResult<Option<String>> {
+        let answer = || POOL.with(|pool| pool.as_ref()?.install(|| self.row(heaps).ok()));
+        let row = catch_unwind(AssertUnwindSafe(answer)).map_err(fault)?;
+        Ok(row.map(String::from_utf8).transpose()?)
+    }
+}
+
+impl QuickSolver {
+    fn row(&self, heaps: Vec<Heap>) -> Result<Vec<u8>> {
+        let limits = Limits::default().with_memory(MEMORY).with_time(TIME);
+        let mut row = Vec::new();
+        let mut report = Report::new(Format::Json, &self.provenance, limits, &mut row);
+        let game_on = |_| Ok(self.solver.game.clone());
+        let only = [Ok(heaps)].into_iter();
+        self.solver.solve_each_in(&game_on, only, limits, &mut |answer, game| {
+            report.answer(&answer, game)
+        })?;
+        report.finish()?;
+        // An answer that the clock hurried might have come by another method.
+        limits.check()?;
+        Ok(row)
+    }
+}

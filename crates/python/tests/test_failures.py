@@ -1,0 +1,127 @@
+"""Bad input, limits and interrupts."""
+
+import multiprocessing
+import signal
+import subprocess
+import threading
+from pathlib import Path
+
+import moore_nim as mn
+import pytest
+
+GAME = mn.Game(k=2, m=2)
+#: Far more work than any test would wait for.
+ENDLESS = {"n": 4, "max": 4000, "engine": "scalar", "threads": 1}
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: mn.Game(), "-k or --touch"),
+        (lambda: mn.Game(k=0), "k"),
+        (lambda: mn.Game(k=-1), "-1"),
+        (lambda: mn.Game(k=2.0), "k must be a whole number"),
+        (lambda: mn.Game(k=2, m=2, take=[1]), "not both"),
+        (lambda: mn.Game(k=2, take=[]), "empty"),
+        (lambda: mn.Game(k=2, misere="no"), "True or False"),
+        (lambda: GAME.solve([1, -2]), "-2"),
+        (lambda: GAME.solve([-2, 1]), "-2"),
+        (lambda: GAME.solve([2**64]), "18446744073709551616"),
+        (lambda: GAME.solve([1.5]), "a heap must be a whole number"),
+        (lambda: GAME.solve([]), "needs a heap"),
+        (lambda: GAME.solve(5), "list of heaps"),
+        (lambda: GAME.solve([1], value="nimber"), "nimber"),
+        (lambda: GAME.play([1, -1]), "-1"),
+        (lambda: GAME.count(n=3), "--max"),
+        (lambda: GAME.check("x[0] ==", n=3, max=3), "x\\[0\\] =="),
+        (lambda: GAME.check("--help", n=3, max=3), "help"),
+        (lambda: GAME.check(lambda x: True, n=3, max=3), "a formula is text"),
+    ],
+)
+def test_bad_input_names_its_cause(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()
+
+
+def test_an_unknown_keyword_is_refused():
+    with pytest.raises(TypeError, match="formt"):
+        GAME.count(n=3, max=3, formt="csv")
+
+
+def test_a_missing_file_is_pythons_own_error():
+    with pytest.raises(FileNotFoundError, match="absent"):
+        mn.verify("absent.json")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: GAME.count(n=9, max=10**6),
+        lambda: GAME.count(n=5, max=300, memory_limit="1MiB"),
+        lambda: GAME.count(**ENDLESS, time_limit=0.05),
+        lambda: GAME.table(n=4, max=100, memory_limit="16MiB"),
+        lambda: GAME.list(n=4, max=40, memory_limit="16MiB"),
+        lambda: mn.Game(k=2).solve([10**9] * 6, value="grundy"),
+    ],
+)
+def test_work_past_a_limit_is_refused(call):
+    with pytest.raises(mn.LimitError):
+        call()
+
+
+def test_a_warning_points_at_the_caller():
+    with pytest.warns(UserWarning, match="no position") as caught:
+        GAME.check("True", n=3, max=3, where="x[0] > 9")
+    assert caught[0].filename == __file__
+
+
+def test_other_threads_run_and_an_interrupt_stops_the_work():
+    has_begun = threading.Event()
+
+    def interrupt():
+        has_begun.wait()
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        GAME.count(**ENDLESS, progress=lambda done, total: has_begun.set())
+    assert GAME.count(n=5, max=9).losses == 219
+
+
+def test_an_interrupted_count_goes_on_from_its_checkpoint(capsys):
+    def interrupt(done, total):
+        if 0 < done < total:
+            raise KeyboardInterrupt
+
+    board = {"n": 5, "max": 120, "engine": "scalar", "threads": 1, "checkpoint": "kept"}
+    with pytest.raises(KeyboardInterrupt):
+        GAME.count(**board, progress=interrupt)
+    assert GAME.count(**board) == GAME.count(n=5, max=120)
+    assert "going on from a checkpoint" in capsys.readouterr().err
+
+
+def test_progress_is_shown_and_taken_away(capsys):
+    with pytest.raises(mn.LimitError):
+        GAME.count(**ENDLESS, time_limit=2, progress=True)
+    shown = capsys.readouterr().err
+    assert "s gone" in shown and shown.endswith(" \r")
+
+
+def losses(top):
+    return GAME.solve([3, 9, 20, top]).outcome, GAME.count(n=4, max=top).losses
+
+
+def test_a_forked_process_can_work():
+    expected = [losses(30), losses(31)]
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map(losses, [30, 31]) == expected
+
+
+def test_ctrl_c_ends_the_installed_command(program):
+    line = "count -n 4 --max 4000 -k 2 -m 2 --engine scalar --verbose".split()
+    with subprocess.Popen([program, *line], stderr=subprocess.PIPE, text=True) as running:
+        assert running.stderr.readline().startswith("plan:")
+        running.send_signal(signal.SIGINT)
+        assert "Traceback" not in running.stderr.read()
+    assert running.returncode == -signal.SIGINT
+    assert not list(Path().iterdir())
