@@ -10,6 +10,7 @@ mod lean;
 mod page;
 mod product;
 mod published;
+mod ranks;
 mod records;
 mod refit;
 mod regions;
@@ -52,6 +53,12 @@ enum Task {
     Diagrams,
     /// Count the boards that take minutes, and rewrite docs/results/records.md
     Records,
+    /// Time a count on MPI ranks, and rewrite docs/results/ranks.md
+    Ranks {
+        /// In place of that, count 10^13 positions on threads and on ranks, for docs/results/records.md
+        #[arg(long)]
+        record: bool,
+    },
     /// Time the kernels, and rewrite the terms of their cost model
     Refit,
     /// Run one command in this process, and print what it cost
@@ -70,6 +77,8 @@ fn main() -> anyhow::Result<()> {
         Task::Bench { write } => bench::run(write),
         Task::Diagrams => diagrams::run(),
         Task::Lean { check, theorems } => lean::run(check, &theorems, limits()),
+        Task::Ranks { record: false } => ranks::benchmark(),
+        Task::Ranks { record: true } => ranks::record(),
         Task::Records => records::run(),
         Task::Refit => refit::run(),
         Task::Measure { arguments } => timing::measure_here(&arguments),

@@ -10,6 +10,8 @@ use crate::{
     timing::{self, Run, confirm_counts, once, ours},
 };
 
+pub const PAGE: &str = "docs/results/records.md";
+
 /// Exactly two of five heaps with no cap, which is open.
 const OPEN_GAME: &str = "-n 5 --touch 2";
 
@@ -23,7 +25,7 @@ const COLUMNS: &str =
 pub fn run() -> Result<()> {
     let mut page = Page::default();
     page.line(format!(
-        "# Records\n\nCounted once each by `cargo xtask records` on {}. These counts equal those of an independent \
+        "Counted once each by `cargo xtask records` on {}. These counts equal those of an independent \
          program in `seeds/large.csv`.\n\n{COLUMNS}",
         timing::machine()
     ));
@@ -48,7 +50,7 @@ pub fn run() -> Result<()> {
         row(&command, &run)
     ));
     let mut generated = Generated::default();
-    generated.file("docs/results/records.md", page.into_text());
+    generated.sections(&in_repository("."), PAGE, &[("one machine", page.into_text())])?;
     generated.write(&in_repository("."))
 }
 

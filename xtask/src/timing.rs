@@ -55,6 +55,15 @@ pub struct Timing {
 }
 
 impl Timing {
+    pub fn of(mut runs: Vec<Run>) -> Self {
+        runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
+        Self {
+            least_seconds: runs[0].seconds,
+            most_seconds: runs[runs.len() - 1].seconds,
+            run: runs.swap_remove(runs.len() / 2),
+        }
+    }
+
     /// The median, and the range in brackets.
     pub fn seconds(&self) -> String {
         self.scaled(1.0)
@@ -83,7 +92,7 @@ pub fn ours(arguments: &str) -> Result<Command> {
     measured_by(std::env::current_exe()?, arguments)
 }
 
-fn measured_by(xtask: impl AsRef<OsStr>, arguments: &str) -> Result<Command> {
+pub fn measured_by(xtask: impl AsRef<OsStr>, arguments: &str) -> Result<Command> {
     let mut command = Command::new(xtask);
     command.args(["measure", "--"]).args(shlex::split(arguments).context("a quote is left open")?);
     Ok(command)
@@ -113,7 +122,7 @@ pub fn igs() -> Result<impl Fn(&str) -> Command> {
     })
 }
 
-fn build(arguments: &str) -> Result<()> {
+pub fn build(arguments: &str) -> Result<()> {
     let cargo = std::env::var("CARGO").unwrap_or("cargo".into());
     succeed(&cargo, &format!("build --quiet --release --locked {arguments}"))
 }
@@ -153,14 +162,7 @@ pub fn side_by_side<const N: usize>(
             );
         }
     }
-    Ok(runs.map(|mut runs| {
-        runs.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
-        Timing {
-            least_seconds: runs[0].seconds,
-            most_seconds: runs[rounds - 1].seconds,
-            run: runs.swap_remove(rounds / 2),
-        }
-    }))
+    Ok(runs.map(Timing::of))
 }
 
 /// Keeps the start of the output, and counts the rest.

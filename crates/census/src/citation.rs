@@ -8,8 +8,8 @@ use moore_report::Provenance;
 /// output is the same whatever they are.
 const UNRECORDED: [&str; 3] = ["--threads", "--memory-limit", "--checkpoint"];
 
-/// The one such flag that takes no value.
-const UNRECORDED_SWITCH: &str = "--verbose";
+/// Such flags that take no value.
+const UNRECORDED_SWITCHES: [&str; 2] = ["--verbose", "--mpi"];
 
 /// Cites `arguments`, whose first is the program's name, without `left_out` and their values.
 pub(crate) fn cite(arguments: &[OsString], left_out: &[&str]) -> Provenance {
@@ -20,7 +20,7 @@ pub(crate) fn cite(arguments: &[OsString], left_out: &[&str]) -> Provenance {
         match UNRECORDED.iter().chain(left_out).find_map(after) {
             Some([]) => drop(words.next()),
             Some([b'=', ..]) => {}
-            _ if word == UNRECORDED_SWITCH => {}
+            _ if UNRECORDED_SWITCHES.iter().any(|switch| word == switch) => {}
             _ => kept.push(word),
         }
         if word == "--" {

@@ -1,8 +1,8 @@
 //! What every command is given: where to write, in what format, and under which limits.
 
-use std::{ffi::OsString, io::Write, time::Duration};
+use std::{ffi::OsString, io::Write, sync::Arc, time::Duration};
 
-use moore_nim::{Budget, Limits, Result};
+use moore_nim::{Budget, Limits, Result, Team};
 use moore_report::{Format, Provenance, Report};
 
 use crate::{collected::Collected, terminal::Watch};
@@ -18,6 +18,8 @@ pub(crate) struct Context<'a, 'out> {
     /// `--time-limit`. `limits` count it from the start of the command.
     pub time_limit: Option<Duration>,
     pub watch: &'a Watch<'a>,
+    /// With `--mpi`, the ranks.
+    pub team: Option<Arc<Team>>,
 }
 
 impl<'a> Context<'a, '_> {

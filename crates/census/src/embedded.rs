@@ -42,7 +42,7 @@ pub fn run(words: &[OsString], mut collected: Collected, host: Host<'_>) -> Resu
     let (cli, arguments) = parse(words)?;
     let watch = Watch::for_host(host.observer, host.remarks, cli.common.verbose);
     let provenance = &cite(&arguments, &[]);
-    let job = Job { cli: &cli, arguments: &arguments, provenance, watch: &watch };
+    let job = Job { cli: &cli, arguments: &arguments, provenance, watch: &watch, rank: None };
     let (status, rows) = job.collect(&mut collected)?;
     let holds = (status != Status::Undecided).then_some(status == Status::Done);
     Ok(Output { rows, holds, collected })
@@ -59,7 +59,7 @@ pub fn with_solver<T: Send>(
     let (cli, _) = parse(&[&["solve".into(), "--from=-".into()], flags].concat())?;
     let Command::Solve(solve) = &cli.command else { unreachable!("the command is named above") };
     let watch = Watch::for_host(host.observer, host.remarks, cli.common.verbose);
-    cli.common.allot(&watch, |limits| work(solve.solver_on(heaps, limits)?, limits))
+    cli.common.allot(&watch, 1, |limits| work(solve.solver_on(heaps, limits)?, limits))
 }
 
 /// Fails unless these flags name one game or more, as far as that can be said for every number of heaps.

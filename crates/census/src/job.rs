@@ -9,6 +9,7 @@ use crate::{
     collected::{Bounded, Collected},
     commands::Cli,
     context::Context,
+    ranks::Rank,
     status::Status,
     terminal::Watch,
 };
@@ -21,18 +22,20 @@ pub(crate) struct Job<'a> {
     pub arguments: &'a [OsString],
     pub provenance: &'a Provenance,
     pub watch: &'a Watch<'a>,
+    pub rank: Option<&'a Rank>,
 }
 
 impl<'a> Job<'a> {
     /// Writes the results in the format that the flags ask for.
     pub(crate) fn print(&self, out: &mut (dyn Write + Send)) -> Result<Status> {
         let format = self.cli.common.format();
-        self.cli.common.allot(self.watch, |limits| self.run(format, out, None, limits))
+        let processes = self.rank.map_or(1, |rank| rank.on_this_machine);
+        self.cli.common.allot(self.watch, processes, |limits| self.run(format, out, None, limits))
     }
 
     /// Gives the rows as JSON, and puts what else there is in `collected`.
     pub(crate) fn collect(&self, collected: &mut Collected) -> Result<(Status, Vec<u8>)> {
-        self.cli.common.allot(self.watch, |limits| {
+        self.cli.common.allot(self.watch, 1, |limits| {
             let mut rows = Bounded::new(limits.memory() / SHARE_OF_ROWS);
             let status = self.run(Format::Json, &mut rows, Some(collected), limits);
             let rows = rows.into_bytes()?;
@@ -56,6 +59,7 @@ impl<'a> Job<'a> {
             limits,
             time_limit: self.cli.common.time_limit,
             watch: self.watch,
+            team: self.rank.map(|rank| rank.team.clone()),
         })
     }
 }

@@ -8,12 +8,13 @@ mod context;
 pub mod embedded;
 mod flags;
 mod job;
+mod ranks;
 mod status;
 mod terminal;
 
 use std::{
     ffi::OsString,
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
 };
 
 use moore_nim::{Observer, Result};
@@ -22,7 +23,8 @@ use crate::{
     citation::cite,
     commands::Cli,
     job::Job,
-    status::Status,
+    ranks::Rank,
+    status::{Ending, Status},
     terminal::{Stdout, Watch},
 };
 
@@ -37,35 +39,65 @@ pub fn run(
     errors: &mut (dyn Write + Send),
 ) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let result = match Cli::read(&arguments) {
-        Ok(cli) => execute(&cli, &arguments, out, errors),
-        Err(usage) if usage.use_stderr() => {
-            write!(errors, "{usage}").ok();
-            Ok(Status::BadInput)
+    if !ranks::are_asked_for(&arguments) {
+        let Ending { status, message } = respond(&arguments, None, out, errors);
+        write!(errors, "{message}").ok();
+        return status as u8;
+    }
+    let joined = ranks::join(|rank| {
+        if !rank.is_first() {
+            return rank.end(respond(&arguments, Some(rank), &mut io::sink(), &mut io::sink())).0;
         }
-        Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Into::into),
+        let (status, message) = rank.end(respond(&arguments, Some(rank), out, errors));
+        write!(errors, "{message}").ok();
+        status
+    });
+    joined.unwrap_or_else(|reason| {
+        writeln!(errors, "error: {reason}").ok();
+        Status::BadInput as u8
+    })
+}
+
+fn respond(
+    arguments: &[OsString],
+    rank: Option<&Rank>,
+    out: &mut (dyn Write + Send),
+    errors: &mut (dyn Write + Send),
+) -> Ending {
+    let result = match Cli::read(arguments) {
+        Ok(cli) => execute(&cli, arguments, rank, out, errors),
+        Err(usage) if usage.use_stderr() => {
+            Ok(Ending { status: Status::BadInput, message: usage.to_string() })
+        }
+        Err(help) => write!(out, "{help}").map(|()| Status::Done.into()).map_err(Into::into),
     };
-    result.unwrap_or_else(|error| Status::report(&error, errors)) as u8
+    result.unwrap_or_else(Ending::from)
 }
 
 fn execute(
     cli: &Cli,
     arguments: &[OsString],
+    rank: Option<&Rank>,
     out: &mut (dyn Write + Send),
     errors: &mut (dyn Write + Send),
-) -> Result<Status> {
+) -> Result<Ending> {
     let watch = Watch::new(errors, cli.common.verbose)?;
+    if rank.is_some() {
+        watch.progress.log();
+        // A rank that is interrupted has yet to tell the others.
+        watch.wait_for_saving();
+    }
     let out = Stdout::new(out, &watch.progress, cli.command.outlives_its_reader());
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, out);
-    let job = Job { cli, arguments, provenance: &cite(arguments, &[]), watch: &watch };
+    let job = Job { cli, arguments, provenance: &cite(arguments, &[]), watch: &watch, rank };
     let result = watch.over(|| {
         let result = job.print(&mut out);
         let flushed = out.flush();
         result.and_then(|status| Ok(flushed.map(|()| status)?))
     })?;
     if result.is_err() && watch.cancelled() {
-        watch.say("interrupted; with --checkpoint, the same command goes on from here");
-        return Ok(Status::Interrupted);
+        let message = "interrupted; with --checkpoint, the same command goes on from here\n".into();
+        return Ok(Ending { status: Status::Interrupted, message });
     }
-    result
+    result.map(Ending::from)
 }

@@ -1,6 +1,6 @@
 //! Exit statuses, and which error gets which.
 
-use std::io::{self, Write};
+use std::io;
 
 use moore_nim::{Error, ErrorKind, Judgement, Stop};
 
@@ -40,19 +40,34 @@ impl Status {
             Judgement::Undecided(_) => Self::Undecided,
         }
     }
+}
 
-    /// Prints `error`, unless it is only a closed pipe, and gives its status.
-    pub(crate) fn report(error: &Error, errors: &mut dyn Write) -> Self {
+/// How a command ended.
+pub(crate) struct Ending {
+    pub status: Status,
+    /// Its last words, for standard error.
+    pub message: String,
+}
+
+impl From<Status> for Ending {
+    fn from(status: Status) -> Self {
+        Self { status, message: String::new() }
+    }
+}
+
+impl From<Error> for Ending {
+    fn from(error: Error) -> Self {
         match error.kind() {
-            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::Done,
+            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Status::Done.into(),
             // Signals have been dealt with, so it is the clock that cancelled the work.
             ErrorKind::Time | ErrorKind::Cancelled => {
-                writeln!(errors, "error: {}; --time-limit allows more", Stop::Time).ok();
-                Self::Undecided
+                let message = format!("error: {}; --time-limit allows more\n", Stop::Time);
+                Self { status: Status::Undecided, message }
             }
             kind => {
-                writeln!(errors, "error: {error}").ok();
-                if kind == ErrorKind::Limit { Self::Undecided } else { Self::BadInput }
+                let status =
+                    if kind == ErrorKind::Limit { Status::Undecided } else { Status::BadInput };
+                Self { status, message: format!("error: {error}\n") }
             }
         }
     }

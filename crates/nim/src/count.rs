@@ -1,13 +1,14 @@
 //! How many positions of a board are losses.
 
-use std::{cmp::Ordering, path::PathBuf};
+use std::{cmp::Ordering, path::PathBuf, sync::Arc};
 
 use moore_diagram::{BigUint, Counts};
 use moore_formula::{Formula, Value};
 use moore_rules::{Heap, Limits, MAX_HEAPS, Measure};
-use moore_solve::Tally;
+use moore_solve::{Tally, Team};
 
 use crate::{
+    engine::Engine,
     error::{Error, ErrorKind, Result, require, under},
     place::Place,
     scope::Scope,
@@ -38,6 +39,8 @@ pub struct Count<'a> {
     /// Gives each board a row for each value of this formula, ascending. Each board then has a pass
     /// of its own.
     pub by: Option<&'a Formula>,
+    /// Shares each board among the ranks of this team, all of which make the same count.
+    pub team: Option<Arc<Team>>,
 }
 
 /// The count of one board.
@@ -55,7 +58,7 @@ pub struct Counted {
 impl<'a> Count<'a> {
     /// A count with no tuples and no checkpoints.
     pub fn new(scope: &'a Scope) -> Self {
-        Self { scope, tuples: false, checkpoints: None, by: None }
+        Self { scope, tuples: false, checkpoints: None, by: None, team: None }
     }
 
     /// What is counted.
@@ -143,6 +146,9 @@ impl<'a> Count<'a> {
             self.scope.expect_checkpoints()?;
             require!(self.by.is_none(), "a count by a formula keeps no checkpoints");
         }
+        if self.team.is_some() {
+            self.vet_sharing()?;
+        }
         let on_diagram = self.scope.on_diagram(place)?;
         if self.by.is_none()
             && on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds)
@@ -151,6 +157,7 @@ impl<'a> Count<'a> {
         }
         let suits_diagram = on_diagram.is_none()
             && self.by.is_none()
+            && self.team.is_none()
             && place.game.reach().is_some()
             && place.heaps <= MAX_HEAPS
             && self.scope.measure != Measure::Remoteness;
@@ -165,6 +172,23 @@ impl<'a> Count<'a> {
             let admitted = setup.search.admit_tallies(self.scope.maxes.len(), self.tuples);
             admitted.map_err(|error| with_hint(error.into()))?;
         }
+        Ok(())
+    }
+
+    /// Refuses what ranks cannot share, as far as the search would not.
+    fn vet_sharing(&self) -> Result<()> {
+        require!(
+            self.by.is_none(),
+            "ranks share a count by ranges of --max and by --where, but not --by"
+        );
+        require!(
+            self.scope.engine != Engine::Diagram,
+            "ranks share only the wavefront, and no diagram"
+        );
+        require!(
+            !self.scope.condition.as_ref().is_some_and(Formula::looks_up),
+            "a rank holds only its share, so --where cannot ask for `loss`, `grundy` or `remoteness`"
+        );
         Ok(())
     }
 
@@ -192,7 +216,10 @@ impl<'a> Count<'a> {
     /// Release 0.1.0 searched the full board whatever the condition. This is the scope that does so,
     /// if there is a checkpoint of such a search.
     fn begun_on_full_board(&self, place: &Place, limits: Limits<'_>) -> Option<Scope> {
-        self.checkpoints.as_ref().and(self.scope.condition.as_ref())?;
+        self.checkpoints
+            .as_ref()
+            .and(self.scope.condition.as_ref())
+            .filter(|_| self.team.is_none())?;
         let scope = Scope { may_narrow: false, ..self.scope.clone() };
         let search = self.setup(&scope, place, limits).ok()?.search;
         search.has_selective_checkpoint(&scope.maxes, self.tuples).then_some(scope)
@@ -203,6 +230,9 @@ impl<'a> Count<'a> {
         let label = scope.condition.as_ref().map_or("", |condition| condition.text());
         if let Some(folder) = &self.checkpoints {
             setup.search = setup.search.with_checkpoints(folder, label);
+        }
+        if let Some(team) = &self.team {
+            setup.search = setup.search.with_team(team.clone(), label);
         }
         Ok(setup)
     }

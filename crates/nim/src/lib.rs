@@ -54,7 +54,7 @@ pub use moore_rules::{
     Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Play, Position,
     RulesError, Stop, TouchEntry, check_heap_count,
 };
-pub use moore_solve::{SavedTable, Tally};
+pub use moore_solve::{Cluster, SavedTable, Tally, Team};
 pub use place::Place;
 pub use proved::{Proved, prove_diagram};
 pub use rule::NumericRule;

@@ -22,6 +22,8 @@ pub struct Machine {
     address_space: Option<u64>,
     /// `ulimit -d`.
     data: Option<u64>,
+    /// The other processes with which it divides the memory and the cores.
+    neighbours: usize,
 }
 
 impl Machine {
@@ -51,14 +53,25 @@ impl Machine {
             data: soft_limit(rlimit::Resource::DATA),
             #[cfg(not(unix))]
             data: None,
+            neighbours: 0,
         }
+    }
+
+    /// An equal part of the machine, for one of so many processes.
+    #[must_use]
+    pub fn divided_among(self, processes: usize) -> Self {
+        let processes = processes.max(1);
+        let part = |bytes: Option<u64>| bytes.map(|bytes| bytes / processes as u64);
+        Self { free: part(self.free), neighbours: processes - 1, ..self }
     }
 
     /// The threads to run: those asked for, or one for each core, as far as their stacks leave half
     /// of each `ulimit`. No result depends on the number.
     pub fn threads(&self, asked: Option<usize>) -> usize {
         let from_rayon = || std::env::var("RAYON_NUM_THREADS").ok()?.parse::<NonZero<usize>>().ok();
-        let cores = || from_rayon().or(thread::available_parallelism().ok()).map_or(1, usize::from);
+        let own_cores =
+            || thread::available_parallelism().map_or(1, usize::from) / (1 + self.neighbours);
+        let cores = || from_rayon().map_or_else(own_cores, usize::from);
         let fitting = self.ulimits().map(|(room, per_thread)| room / 2 / per_thread).min();
         let fitting = fitting.and_then(|threads| usize::try_from(threads).ok());
         asked.unwrap_or_else(cores).min(fitting.unwrap_or(usize::MAX)).max(1)

@@ -86,6 +86,9 @@ pub enum SolveError {
     /// The observer cancelled the work.
     #[error("cancelled")]
     Cancelled,
+    /// Another rank has failed. [`Team::end`](crate::Team::end) says how.
+    #[error("another rank has failed")]
+    Elsewhere,
 }
 
 impl SolveError {

@@ -16,6 +16,7 @@ mod store;
 mod sweep;
 mod table;
 mod tally;
+mod team;
 mod vector;
 
 pub use error::SolveError;
@@ -23,9 +24,10 @@ pub use memo::Memo;
 pub use plan::{Candidate, Engine, Inapplicable, Plan, Reason};
 pub use run::Run;
 pub use saved::SavedTable;
-pub use search::Search;
+pub use search::{Search, Sharing};
 pub use table::Table;
 pub use tally::{Selection, Tally};
+pub use team::{Cluster, Failure, Team};
 
 /// The memory that a [`Memo`] or a [`Search`] may use unless told otherwise: 4 GiB.
 pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;

@@ -33,6 +33,9 @@ pub(crate) struct Count {
     condition: WhereFlag,
     #[command(flatten)]
     checkpoint: CheckpointFlag,
+    /// Share each board among the ranks of `mpirun`; needs a build with the feature `mpi`
+    #[arg(long, help_heading = "The search")]
+    mpi: bool,
 }
 
 impl Count {
@@ -47,6 +50,8 @@ impl Count {
         count.by = by.as_ref();
         count.tuples = self.tuples;
         count.checkpoints.clone_from(&self.checkpoint.checkpoint);
+        let team = context.team.take().filter(|_| self.mpi);
+        count.team.clone_from(&team);
         let limits = context.limits;
         context.report(|report| {
             report.expect_counts(&count)?;
@@ -54,7 +59,11 @@ impl Count {
                 report.counted(&counted?, &scope)?;
                 report.flush()?;
             }
-            Ok(Status::Done)
-        })
+            Ok(())
+        })?;
+        team.inspect(|team| {
+            context.watch.detail(format_args!("note: the ranks sent {} bytes", team.bytes_sent()))
+        });
+        Ok(Status::Done)
     }
 }

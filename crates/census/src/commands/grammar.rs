@@ -9,7 +9,7 @@ use clap::{
 use moore_nim::Formula;
 
 use super::Command;
-use crate::flags::CommonFlags;
+use crate::{flags::CommonFlags, ranks};
 
 /// Solves Moore's Nim with a capped move: from n heaps, take 1 to m counters from each of at most k.
 #[derive(Parser)]
@@ -45,6 +45,10 @@ impl Cli {
             Ok(matches) => Self::from_arg_matches(&matches),
             Err(error) if error.kind() == ErrorKind::UnknownArgument => {
                 let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string);
+                if unknown.as_deref() == Some(ranks::FLAG) {
+                    let reason = "--mpi is for `count`: ranks keep only their last few waves, and other commands need more\n";
+                    return Err(clap::Error::raw(ErrorKind::UnknownArgument, reason));
+                }
                 let mut words = arguments.iter().filter_map(|word| word.to_str());
                 let is_flag = unknown.is_some_and(|unknown| {
                     words.any(|word| word.starts_with(&unknown) && looks_like_a_flag(word))

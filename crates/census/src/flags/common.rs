@@ -54,13 +54,15 @@ enum FormatFlag {
 }
 
 impl CommonFlags {
-    /// Runs `work` on the threads and under the limits that the flags and the machine allow.
+    /// Runs `work` on the threads and under the limits that the flags and the machine allow, where so many
+    /// `processes` share the machine.
     pub(crate) fn allot<'a, T: Send>(
         &self,
         observer: &'a dyn Observer,
+        processes: usize,
         work: impl FnOnce(Limits<'a>) -> moore_nim::Result<T> + Send,
     ) -> moore_nim::Result<T> {
-        let machine = Machine::detect();
+        let machine = Machine::detect().divided_among(processes);
         let threads = machine.threads(self.threads.map(usize::from));
         let limits = Limits::default()
             .with_memory(machine.memory_limit(self.memory_limit, threads))

@@ -1,4 +1,4 @@
-//! The progress bar, which is drawn only on a terminal.
+//! The progress bar, which is drawn only on a terminal, and the lines that take its place in a log.
 //!
 //! The work only stores its figures. Another thread draws them, so that the clock runs on through a
 //! phase that has none to give.
@@ -17,6 +17,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 /// The bar appears once nothing has been printed for this long.
 const DELAY: Duration = Duration::from_millis(200);
 
+/// A log gets a line after this long, and then whenever the time has grown by a tenth, if that is longer.
+const LOG_GAP: Duration = Duration::from_secs(5);
+
 const WITH_TOTAL: &str = "{wide_bar} {percent:>3}%  {elapsed} gone, {eta} left";
 const WITHOUT_TOTAL: &str = "{spinner} {elapsed} gone";
 
@@ -25,6 +28,8 @@ pub(crate) struct Progress {
     done: AtomicU64,
     total: AtomicU64,
     screen: Mutex<Screen>,
+    /// If there is a log, the time so far at which its next line is due.
+    next_line: Mutex<Option<Duration>>,
 }
 
 struct Screen {
@@ -38,7 +43,31 @@ impl Progress {
     pub(crate) fn new() -> Self {
         let start = Instant::now();
         let screen = Screen { bar: None, quiet_since: io::stderr().is_terminal().then_some(start) };
-        Self { start, done: 0.into(), total: 0.into(), screen: screen.into() }
+        Self {
+            start,
+            done: 0.into(),
+            total: 0.into(),
+            screen: screen.into(),
+            next_line: None.into(),
+        }
+    }
+
+    /// Gives lines in place of a bar. What `mpirun` passes on is no terminal, and often a job's log.
+    pub(crate) fn log(&self) {
+        self.hide();
+        *self.next_line.lock().unwrap_or_else(PoisonError::into_inner) = Some(LOG_GAP);
+    }
+
+    /// A line for the log, if one is due.
+    pub(crate) fn line_for_log(&self) -> Option<String> {
+        let mut next_line = self.next_line.lock().unwrap_or_else(PoisonError::into_inner);
+        let elapsed = self.start.elapsed();
+        next_line.filter(|&due| due <= elapsed)?;
+        *next_line = Some(elapsed + LOG_GAP.max(elapsed / 10));
+        let percent =
+            100.0 * self.done.load(Relaxed) as f64 / self.total.load(Relaxed).max(1) as f64;
+        let time = humantime::format_duration(Duration::from_secs(elapsed.as_secs()));
+        Some(format!("progress: {percent:.1}% after {time}"))
     }
 
     pub(crate) fn set(&self, done: u64, total: u64) {

@@ -30,7 +30,7 @@ pub(crate) struct Watch<'a> {
     listener: Listener<'a>,
     errors: Mutex<&'a mut (dyn Write + Send)>,
     warned: Mutex<Vec<String>>,
-    shows_plans: bool,
+    is_verbose: bool,
 }
 
 /// Who may cancel the command.
@@ -41,21 +41,21 @@ enum Listener<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub(crate) fn new(errors: &'a mut (dyn Write + Send), shows_plans: bool) -> io::Result<Self> {
-        Ok(Self::with(Listener::Signals(Signals::catch()?), errors, shows_plans))
+    pub(crate) fn new(errors: &'a mut (dyn Write + Send), is_verbose: bool) -> io::Result<Self> {
+        Ok(Self::with(Listener::Signals(Signals::catch()?), errors, is_verbose))
     }
 
     pub(crate) fn for_host(
         host: &'a dyn Observer,
         errors: &'a mut (dyn Write + Send),
-        shows_plans: bool,
+        is_verbose: bool,
     ) -> Self {
-        Self::with(Listener::Host(host), errors, shows_plans)
+        Self::with(Listener::Host(host), errors, is_verbose)
     }
 
-    fn with(listener: Listener<'a>, errors: &'a mut (dyn Write + Send), shows_plans: bool) -> Self {
+    fn with(listener: Listener<'a>, errors: &'a mut (dyn Write + Send), is_verbose: bool) -> Self {
         let progress = Progress::new();
-        Self { progress, listener, errors: errors.into(), warned: Mutex::default(), shows_plans }
+        Self { progress, listener, errors: errors.into(), warned: Mutex::default(), is_verbose }
     }
 
     fn signals(&self) -> Option<&Signals> {
@@ -76,6 +76,13 @@ impl<'a> Watch<'a> {
         self.progress.hidden_for(|| writeln!(errors, "{line}").ok());
     }
 
+    /// Prints a line that only `--verbose` asks for.
+    pub(crate) fn detail(&self, line: impl Display) {
+        if self.is_verbose {
+            self.say(line);
+        }
+    }
+
     /// Prints a warning, unless it has been given already.
     pub(crate) fn warn(&self, warning: impl Display) {
         let line = format!("warning: {warning}");
@@ -94,6 +101,7 @@ impl<'a> Watch<'a> {
             thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     self.progress.draw();
+                    self.progress.line_for_log().inspect(|line| self.say(line));
                     if let Some(signals) = self.signals().filter(|signals| signals.is_overdue()) {
                         signals.end_process();
                     }
@@ -122,9 +130,7 @@ impl Observer for Watch<'_> {
     }
 
     fn planned(&self, plan: &dyn Display) {
-        if self.shows_plans {
-            self.say(format_args!("plan: {plan}"));
-        }
+        self.detail(format_args!("plan: {plan}"));
     }
 
     fn cancelled(&self) -> bool {

@@ -165,6 +165,10 @@ impl<'a> Survey<'a> {
         room: &Room<'_>,
     ) -> ConjectureError {
         let board = self.search.board();
+        // Other ranks would wait for this, and their board is too large to walk.
+        if self.search.has_team() {
+            return met;
+        }
         let (ConjectureError::Formula(_), Some(cursor)) = (&met, board.cursor(0)) else {
             return met;
         };

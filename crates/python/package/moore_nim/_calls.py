@@ -13,7 +13,7 @@ R = TypeVar("R", bound=Result)
 
 
 def split(options: Options) -> tuple[list[str], Display]:
-    """The flags among the keywords of every call, and the display that the last of them asks for."""
+    """The keywords of every call as flags, and the display that ``progress`` asks for."""
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     words = flags(**{name: value for name, value in options.items() if name != "progress"})

@@ -25,9 +25,9 @@ class Game:
     """The rules of a game, on any number of heaps.
 
     A move touches 1 to ``k`` heaps, or a number of them that is listed in ``touch``. It takes 1 to
-    ``m`` counters from each, or an amount listed in ``take``; with neither, any amount. In ``misere``
-    play the player with no move wins. A count may be such as "n-2", and ``touch`` may hold "all".
-    Lists and ranges for ``k`` and ``m`` give a row each in ``count``, ``check`` and ``separate``.
+    ``m`` counters from each, or an amount listed in ``take``; with neither, any amount. In
+    ``misere`` play the player with no move wins. A count may be such as "n-2", and ``touch`` may
+    hold "all". Lists for ``k`` and ``m`` give a row each in ``count``, ``check`` and ``separate``.
 
     A saved ``table`` or a ``certificate`` gives both the game and its values.
     """
@@ -214,8 +214,8 @@ class Game:
     ) -> Score:
         """Score a rule on a board, and find where it is wrong.
 
-        The rule is an expression in ``x`` (the heaps, ascending), ``g`` (the gaps), ``n``, ``k`` and
-        ``m``. True means a loss; with ``value`` it gives the number.
+        The rule is an expression in ``x`` (the heaps, ascending), ``g`` (the gaps), ``n``, ``k``
+        and ``m``. True means a loss; with ``value`` it gives the number.
         """
         words = self._words("check", n=n, max=max, where=where, examples=examples)
         return run(Score, [*words, *flags(value=value, engine=engine)], options, formula(rule))

@@ -46,6 +46,17 @@ pub(super) struct Header {
     pub kernel: KernelId,
     /// What the job has made of those positions, as JSON.
     pub results: String,
+    /// If ranks share the job, the results and the state are in a file for each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shared: Option<Shared>,
+}
+
+/// Which files hold a checkpoint that ranks wrote.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Shared {
+    pub ranks: usize,
+    /// Each rank writes its two slots in turn.
+    pub slot: u8,
 }
 
 /// `low_heaps` is the split, or 0 for none. It implies the kernel, the scalar one for 0 and the
@@ -79,16 +90,22 @@ mod kernel_keys {
     }
 }
 
-/// A reader of version 1 would pass over the key `kernel`, and take the state for another's.
-fn version_for(id: &KernelId) -> u32 {
-    if id.name == kernel_keys::implied_by(id.low_heaps.unwrap_or(0)) { 1 } else { 2 }
+/// A reader of version 1 would pass over the key `kernel`, and take the state for another's. One of
+/// version 2 would pass over `shared`.
+fn version_for(header: &Header) -> u32 {
+    let id = &header.kernel;
+    match header.shared {
+        Some(_) => 3,
+        None if id.name == kernel_keys::implied_by(id.low_heaps.unwrap_or(0)) => 1,
+        None => 2,
+    }
 }
 
 /// Replaces the file at `path`, whole or not at all.
 pub(super) fn write(path: &Path, header: &Header, sweep: Option<&dyn Sweep>) -> io::Result<()> {
     NewFile::create(path)?.finish(|file| {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, Hashing(file, Xxh3::new()));
-        write_frame(&mut out, MAGIC, version_for(&header.kernel), header)?;
+        write_frame(&mut out, MAGIC, version_for(header), header)?;
         sweep.map_or(Ok(()), |sweep| sweep.write_state(&mut out))?;
         let Hashing(file, hash) = out.into_inner().map_err(io::IntoInnerError::into_error)?;
         file.write_all(&hash.digest().to_le_bytes())
@@ -99,7 +116,7 @@ pub(super) fn write(path: &Path, header: &Header, sweep: Option<&dyn Sweep>) -> 
 pub(super) fn read(file: File, job: &Job) -> Result<(Header, BufReader<File>), SolveError> {
     let length = file.metadata()?.len();
     let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
-    let header: Header = read_frame(&mut input, MAGIC, 1..=2, length)?;
+    let header: Header = read_frame(&mut input, MAGIC, 1..=3, length)?;
     let state = input.stream_position()?;
     input.rewind()?;
     let mut hashing = Hashing(io::sink(), Xxh3::new());
@@ -143,7 +160,7 @@ mod tests {
             let json = format!(r#"{{"job":{job},"done":7,{keys},"results":""}}"#);
             let header: Header = serde_json::from_str(&json).unwrap();
             assert_eq!(header.kernel, KernelId { name: name.to_owned(), low_heaps });
-            assert_eq!(version_for(&header.kernel) == 1, name != "other");
+            assert_eq!(version_for(&header) == 1, name != "other");
             assert_eq!(serde_json::to_string(&header).unwrap(), json);
         }
     }

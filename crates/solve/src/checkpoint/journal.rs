@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, BufReader},
+    io::{self, BufReader, Seek},
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -11,7 +11,7 @@ use moore_files::remove_abandoned_drafts;
 use serde::de::DeserializeOwned;
 
 use super::{
-    file::{self, Header, Job},
+    file::{self, Header, Job, Shared},
     pace::Pace,
 };
 use crate::{
@@ -33,11 +33,13 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// The journal of `task` in `folder`. If there is no checkpoint yet, it starts with `kernel`.
+    /// `ranks` is the number that share the job, if any do.
     pub(crate) fn open(
         folder: &Path,
         subject: Subject,
         task: String,
         kernel: KernelId,
+        ranks: Option<usize>,
     ) -> Result<Self, SolveError> {
         let job = Job::new(subject, task);
         let path = folder.join(job.file_name());
@@ -52,11 +54,23 @@ impl Journal {
         fs::remove_file(path.with_extension("partial")).ok();
         let (header, saved_state) = match File::open(&path) {
             Ok(opened) => {
-                let (header, state) = file::read(opened, &job).map_err(with_advice(&path))?;
+                let (header, mut state) = file::read(opened, &job).map_err(with_advice(&path))?;
+                let writers = header.shared.map(|shared| shared.ranks);
+                // A finished count has no state before its checksum, and serves anyone.
+                let has_state = state.stream_position()? + 8 < state.get_ref().metadata()?.len();
+                if writers != ranks && (writers.is_some() || has_state) {
+                    let writers = writers.map_or("without --mpi".into(), |ranks| {
+                        format!("with --mpi and -np {ranks}")
+                    });
+                    return Err(SolveError::Unsuitable(format!(
+                        "{} was written {writers}, and only the same can go on from it; another folder starts afresh",
+                        path.display()
+                    )));
+                }
                 (header, Some(state))
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                (Header { job, done: 0, kernel, results: String::new() }, None)
+                (Header { job, done: 0, kernel, results: String::new(), shared: None }, None)
             }
             Err(error) => return Err(at_path(&path)(error)),
         };
@@ -102,7 +116,24 @@ impl Journal {
 
     /// Records that all `positions` are done.
     pub(crate) fn complete(&mut self, positions: u64, results: String) -> Result<(), SolveError> {
+        self.header.shared = None;
         self.write(positions, results, None)
+    }
+
+    /// Which files of the ranks hold the checkpoint, if any do.
+    pub(super) fn shared(&self) -> Option<Shared> {
+        self.header.shared
+    }
+
+    /// Records that the ranks' files of `shared` are whole, and cover `done` positions.
+    pub(super) fn commit(&mut self, done: u64, shared: Shared) -> Result<(), SolveError> {
+        self.header.shared = Some(shared);
+        self.write(done, String::new(), None)
+    }
+
+    /// Sets the kernel of a job that has not begun.
+    pub(super) fn set_kernel(&mut self, kernel: KernelId) {
+        self.header.kernel = kernel;
     }
 
     /// Deletes the checkpoint. If that fails it is still a valid one.
@@ -134,7 +165,7 @@ impl Journal {
 }
 
 /// Says of a damaged checkpoint where it is, and what to do.
-fn with_advice(path: &Path) -> impl Fn(SolveError) -> SolveError + '_ {
+pub(super) fn with_advice(path: &Path) -> impl Fn(SolveError) -> SolveError + '_ {
     move |error| match error {
         SolveError::Damaged(fault) => {
             SolveError::Damaged(format!("{}: {fault}; delete it to start afresh", path.display()))

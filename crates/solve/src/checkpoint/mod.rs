@@ -5,6 +5,8 @@ mod checkpointer;
 mod file;
 mod journal;
 mod pace;
+mod shared;
 
 pub(crate) use checkpointer::Checkpointer;
 pub(crate) use journal::Journal;
+pub(crate) use shared::{Found, SharedJournal};

@@ -14,7 +14,7 @@ const MEASURES: [(&str, Measure); 3] = [
 
 /// The bytes of its JSON are hashed into the names of checkpoints and the seeds of tables, so they
 /// must never change.
-#[derive(Debug, Serialize, Deserialize, PartialEq)]
+#[derive(Debug, Clone, Serialize, Deserialize, PartialEq)]
 pub(crate) struct Subject {
     n: usize,
     max: Heap,

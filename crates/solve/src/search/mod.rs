@@ -6,14 +6,18 @@ mod planning;
 mod receive;
 mod resume;
 mod save;
+mod shared_count;
+mod sharing;
 mod stream;
 mod stretches;
+mod tallies;
 mod verify;
 
 use std::{fmt, num::NonZero, path::PathBuf, sync::Arc};
 
 use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 
+pub use self::sharing::Sharing;
 use crate::{
     DEFAULT_MEMORY_LIMIT,
     format::Subject,
@@ -22,6 +26,7 @@ use crate::{
     saved::SavedTable,
     store::value_bits,
     sweep::{KernelId, Problem},
+    team::Team,
 };
 
 /// The value of ascending heaps.
@@ -42,6 +47,8 @@ pub struct Search<'a> {
     given: Option<Arc<Values>>,
     /// The folder and the label.
     checkpoint: Option<(PathBuf, String)>,
+    /// The team and the label.
+    team: Option<(Arc<Team>, String)>,
 }
 
 impl<'a> Search<'a> {
@@ -58,6 +65,7 @@ impl<'a> Search<'a> {
             table: None,
             given: None,
             checkpoint: None,
+            team: None,
         }
     }
 
@@ -127,6 +135,18 @@ impl<'a> Search<'a> {
     #[must_use]
     pub fn with_checkpoints(self, folder: impl Into<PathBuf>, label: &str) -> Self {
         Self { checkpoint: Some((folder.into(), label.to_owned())), ..self }
+    }
+
+    /// Makes tallies share the board among the ranks of `team`, each of which gets the whole result. They
+    /// refuse what no wavefront solves. `label` is as for [`Search::with_checkpoints`].
+    #[must_use]
+    pub fn with_team(self, team: Arc<Team>, label: &str) -> Self {
+        Self { team: Some((team, label.to_owned())), ..self }
+    }
+
+    /// Whether [`Search::with_team`] has been called.
+    pub fn has_team(&self) -> bool {
+        self.team.is_some()
     }
 
     /// The same search on another board.

@@ -124,7 +124,7 @@ impl Search<'_> {
     }
 
     /// What every method needs: the board, in the copies that are made of it, and buffers.
-    fn overhead(&self, board: &Board) -> u64 {
+    pub(super) fn overhead(&self, board: &Board) -> u64 {
         let buffers =
             if self.checkpoint.is_some() { BUFFERS + CHECKPOINT_BUFFERS } else { BUFFERS };
         BOARD_COPIES * Board::bytes_below(board.ceiling()) + buffers

@@ -10,7 +10,7 @@ use std::{
 
 use moore_rules::Board;
 
-use super::{Search, planning::Admitted};
+use super::Search;
 use crate::{
     SolveError, checkpoint::Checkpointer, index, lock, run::Run, store::Store, table::Table,
 };
@@ -29,33 +29,15 @@ impl Search<'_> {
         visit: impl Fn(&mut A, &Run<'_>) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<A>, SolveError> {
         let idle = Mutex::new(Vec::new());
-        self.fold_into(
-            &idle,
-            &self.admit(|_| 0)?,
-            &mut Checkpointer::unsaved(),
-            new_accumulator,
-            visit,
-        )?;
-        Ok(idle.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Between two steps of the engine, all accumulators are in `idle`.
-    pub(super) fn fold_into<A: Send>(
-        &self,
-        idle: &Mutex<Vec<A>>,
-        admitted: &Admitted<'_>,
-        checkpointer: &mut Checkpointer<'_>,
-        new_accumulator: impl Fn() -> A + Sync,
-        visit: impl Fn(&mut A, &Run<'_>) -> ControlFlow<()> + Sync,
-    ) -> Result<(), SolveError> {
-        self.stream(admitted, checkpointer, &|pieces| {
-            let reused = lock(idle).pop();
+        self.stream(&self.admit(|_| 0)?, &mut Checkpointer::unsaved(), &|pieces| {
+            let reused = lock(&idle).pop();
             let mut accumulator = reused.unwrap_or_else(&new_accumulator);
             let flow =
                 pieces.iter().try_for_each(|&piece| visit(&mut accumulator, &self.run(piece)));
-            lock(idle).push(accumulator);
+            lock(&idle).push(accumulator);
             flow
-        })
+        })?;
+        Ok(idle.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Streams the board to `visit` in rank order, on the calling thread, until it says `Break`.

@@ -23,7 +23,8 @@ impl Search<'_> {
         let Method::Sweep(planned) = admitted.method else {
             return Err(SolveError::Unsuitable("only the sweep keeps checkpoints".to_owned()));
         };
-        let journal = Journal::open(folder, self.subject(), self.job(task, label), planned.id())?;
+        let journal =
+            Journal::open(folder, self.subject(), self.job(task, label), planned.id(), None)?;
         if journal.is_resumed() {
             self.limits.resumed(journal.done(), self.board.positions());
         }
@@ -40,7 +41,7 @@ impl Search<'_> {
         self.checkpoint.as_ref().is_some_and(is_in)
     }
 
-    fn job(&self, task: &Value, label: &str) -> String {
+    pub(super) fn job(&self, task: &Value, label: &str) -> String {
         format!("{task} {:?} {label}", self.board.ceiling().heaps())
     }
 

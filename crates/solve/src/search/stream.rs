@@ -24,16 +24,16 @@ use crate::{
 };
 
 /// The threads of a plan: the current pool if it has as many, and otherwise one of their own.
-struct Threads(Option<ThreadPool>);
+pub(super) struct Threads(Option<ThreadPool>);
 
 impl Threads {
-    fn new(count: usize) -> Result<Self, SolveError> {
+    pub(super) fn new(count: usize) -> Result<Self, SolveError> {
         let build = || ThreadPoolBuilder::new().num_threads(count).build();
         let pool = (count != rayon::current_num_threads()).then(build).transpose();
         Ok(Self(pool.map_err(io::Error::other)?))
     }
 
-    fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+    pub(super) fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         match &self.0 {
             Some(pool) => pool.install(work),
             None => work(),

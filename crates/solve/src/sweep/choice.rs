@@ -1,5 +1,7 @@
 //! Chooses a kernel and its setting: the fastest that fits.
 
+use serde::{Deserialize, Serialize};
+
 use super::{GENERAL_KERNEL, KERNELS, Kernel, Problem, kernel::Setting, saturating_count};
 use crate::plan::{Candidate, Inapplicable};
 
@@ -14,7 +16,7 @@ pub(crate) struct Choice {
 }
 
 /// What two sweeps must share for one to read the state of the other.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct KernelId {
     pub name: String,
     pub low_heaps: Option<usize>,

@@ -68,6 +68,14 @@ pub(crate) trait Sweep: Send {
     /// step unfinished, and cannot go on.
     fn advance(&mut self, sink: Sink<'_>, observer: &dyn Observer) -> Result<Step<'_>, SolveError>;
 
+    /// On a [share](super::Share): adds to `mail[r]` the values of the last step that lie in the halo of rank `r`.
+    fn post(&self, _mail: &mut [Vec<u8>]) {}
+
+    /// On a share: completes the last step, with what each rank has posted to this one.
+    fn collect(&mut self, _mail: &mut [&[u8]]) -> Result<(), SolveError> {
+        Ok(())
+    }
+
     /// Writes all that later steps need.
     fn write_state(&self, out: &mut dyn Write) -> io::Result<()>;
 

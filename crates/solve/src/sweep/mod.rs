@@ -9,11 +9,13 @@
 mod choice;
 mod kernel;
 mod lines;
+mod loads;
 mod low;
 mod planes;
 mod problem;
 mod scalar;
 mod shape;
+mod share;
 mod split;
 mod terms;
 #[cfg(test)]
@@ -25,8 +27,11 @@ mod work;
 
 pub(crate) use choice::{Choice, KernelId, fastest_that_fits};
 pub(crate) use kernel::{Kernel, Step, Sweep};
+pub(crate) use loads::positions_by_wave;
+use moore_rules::Measure;
 pub(crate) use problem::Problem;
 pub(crate) use scalar::MAX_VALUE;
+pub(crate) use share::Share;
 
 /// Every kernel. Of two that promise the same, the earlier is chosen.
 pub(crate) const KERNELS: &[&dyn Kernel] =
@@ -34,6 +39,11 @@ pub(crate) const KERNELS: &[&dyn Kernel] =
 
 /// The kernel that applies to every problem.
 pub(crate) const GENERAL_KERNEL: &dyn Kernel = &scalar::Scalar;
+
+/// The kernel that can solve a [`Share`] of a board.
+pub(crate) fn sharing_kernel(measure: Measure) -> &'static dyn Kernel {
+    if measure == Measure::Outcome { &wavefront::Wavefront } else { &values::ValueWavefront }
+}
 
 /// The number of ways to choose `k` of `n`, for estimates.
 fn binomial(n: f64, k: usize) -> f64 {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 
-use super::tuning::Tuning;
+use super::{share::Share, tuning::Tuning};
 use crate::isa::Isa;
 
 const LIKELY_SHARE_OF_BOUND: f64 = 0.3;
@@ -24,6 +24,8 @@ pub(crate) struct Problem {
     pub isa: Isa,
     pub threads: usize,
     pub tuning: Tuning,
+    /// The part of the board that is to be solved here, if other ranks solve the rest.
+    pub share: Option<Share>,
 }
 
 impl Problem {
@@ -49,7 +51,13 @@ impl Problem {
             isa: Isa::detect(),
             threads,
             tuning: Tuning::default(),
+            share: None,
         }
+    }
+
+    /// The problem of one of several ranks.
+    pub(crate) fn for_rank(self, rank: usize, ranks: usize) -> Self {
+        Self { share: Some(Share::new(&self.board, self.reach(), rank, ranks)), ..self }
     }
 
     pub(crate) fn allows(&self, count: usize) -> bool {

@@ -6,7 +6,7 @@
 
 use moore_rules::{Board, Heap, Play, Position};
 
-use super::{Problem, binomial, low, shape::Shape};
+use super::{Problem, binomial, low, shape::Shape, share::Share};
 use crate::index;
 
 /// One high heap would give each wave a single block.
@@ -28,6 +28,7 @@ pub(super) struct Split {
     pub terminal_heap: Option<usize>,
     /// In misère play, the low ranks that have no move whatever the high heaps are, ascending.
     pub terminal_ranks: Vec<usize>,
+    pub share: Option<Share>,
     board: Board,
     /// The largest size of each high heap.
     ceiling: Vec<usize>,
@@ -109,8 +110,10 @@ pub(super) fn low_ranks(problem: &Problem, low_heaps: usize, lanes: f64) -> LowR
     let rising = (heaps - low_heaps) as f64 * problem.board.offset(low_heaps, floor + 1) as f64;
     let level = waves(problem, low_heaps) - 1.0 - (heaps - low_heaps) as f64 * floor as f64;
     let longest = rising + level * problem.tuples(low_heaps);
+    // Every rank has a longest batch in each wave.
+    let ranks = problem.share.as_ref().map_or(1, |share| share.ranks) as f64;
     LowRanks {
-        of_all_batches: problem.tuples(heaps) / lanes + IDLE_SHARE * longest,
+        of_all_batches: problem.tuples(heaps) / lanes + IDLE_SHARE * longest * ranks,
         of_longest_batches: longest,
     }
 }
@@ -135,6 +138,7 @@ impl Split {
             terminal_ranks: needed
                 .map_or(Vec::new(), |heap| ranks_with_empty(&shape, low_heaps, heap)),
             shape,
+            share: problem.share.clone(),
             board: problem.board.clone(),
             ceiling: ceiling.iter().map(|&heap| index(heap)).collect(),
             keys: Shape::new(&high, high_heaps - 1),
@@ -183,22 +187,39 @@ impl Split {
         self.keys.tuples(self.high_heaps - 1, self.ceiling[self.high_heaps - 1])
     }
 
-    /// Replaces `heaps` with the high heaps of one block after another, for the wave with this total.
-    /// The floor descends, so that neighbours have about the same length and the longest come first.
+    /// Replaces `heaps` with the high heaps of one block after another, for all that are solved here in the
+    /// wave with this total. The floor descends, so that neighbours have about the same length and the longest come first.
     pub(super) fn list(&self, total: usize, heaps: &mut Vec<usize>) {
         heaps.clear();
-        self.extend(&mut Vec::with_capacity(self.high_heaps), total, heaps);
+        let chosen = &mut Vec::with_capacity(self.high_heaps);
+        match &self.share {
+            None => self.extend(chosen, total, &|_| true, heaps),
+            Some(share) => self.extend(chosen, total, &|largest| share.owns(largest), heaps),
+        }
     }
 
-    fn extend(&self, chosen: &mut Vec<usize>, rest: usize, heaps: &mut Vec<usize>) {
+    /// Adds to `heaps` the blocks of the halo in that wave, in the same order.
+    pub(super) fn add_halo(&self, total: usize, heaps: &mut Vec<usize>) {
+        if let Some(share) = &self.share {
+            self.extend(&mut Vec::new(), total, &|largest| share.borrows(largest), heaps);
+        }
+    }
+
+    fn extend(
+        &self,
+        chosen: &mut Vec<usize>,
+        rest: usize,
+        is_wanted: &impl Fn(usize) -> bool,
+        heaps: &mut Vec<usize>,
+    ) {
         let (&limit, larger) = self.ceiling[chosen.len()..].split_first().expect("two are left");
         let least = rest.saturating_sub(larger.iter().sum()).max(*chosen.last().unwrap_or(&0));
         for size in (least..=limit.min(rest / (larger.len() + 1))).rev() {
             if larger.len() > 1 {
                 chosen.push(size);
-                self.extend(chosen, rest - size, heaps);
+                self.extend(chosen, rest - size, is_wanted, heaps);
                 chosen.pop();
-            } else {
+            } else if is_wanted(rest - size) {
                 chosen.iter().for_each(|&smaller| heaps.push(smaller));
                 heaps.extend_from_slice(&[size, rest - size]);
             }

@@ -10,8 +10,15 @@ use super::{
     wave::OVERHANG,
 };
 use crate::{
+    index,
     isa::Isa,
-    sweep::{Problem, binomial, low, split, terms::*, work::Work},
+    sweep::{
+        Problem, binomial,
+        loads::{self, Peaks},
+        low, split,
+        terms::*,
+        work::Work,
+    },
     vector::{SHORTS, WORDS},
 };
 
@@ -22,6 +29,9 @@ const NEAR_BYTES: f64 = 2e6;
 
 /// A wave is allocated an eighth longer than it need be.
 const HEADROOM: f64 = 1.125;
+
+/// Mail waits in lists that may have doubled.
+const MAIL_COPIES: f64 = 2.0;
 
 /// For each run of a margin, and for each list of them, in lists that may have doubled.
 const BYTES_PER_RUN: f64 = 48.0;
@@ -84,7 +94,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let places = wave_places(problem, low_heaps);
     let keys = split::most_keys(problem, low_heaps);
     let wave =
-        HEADROOM * value * places + word * (keys + 2.0 * high_heaps * blocks) + BYTES_PER_LANE;
+        HEADROOM * value * places.held + word * (keys + 2.0 * high_heaps * blocks) + BYTES_PER_LANE;
     let depth = cap * moves::touches(problem, low_heaps).last().unwrap_or(0) as f64;
 
     let (table, ring_cells) = low::footprint(problem, low_heaps);
@@ -103,13 +113,28 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let piece = 2.0 * value * SHORTS as f64 * problem.tuples(low_heaps).min(PIECE as f64);
     let batch = VECTOR_BYTES * (tiles + ring_cells) + sources + piece;
 
-    (depth + 1.0) * wave + tables + problem.threads as f64 * batch
+    (depth + 1.0) * wave
+        + MAIL_COPIES * value * places.mailed
+        + tables
+        + problem.threads as f64 * batch
 }
 
-/// About the most places that one wave fills, erring high.
-pub(super) fn wave_places(problem: &Problem, low_heaps: usize) -> f64 {
+/// About the most places of one wave, erring high.
+pub(super) struct WavePlaces {
+    pub held: f64,
+    /// On a share, those that are sent or received.
+    pub mailed: f64,
+}
+
+pub(super) fn wave_places(problem: &Problem, low_heaps: usize) -> WavePlaces {
     let (blocks, positions) = split::largest_wave(problem, low_heaps);
-    positions * with_margins(problem, low_heaps) + blocks * ALIGNMENT as f64 + OVERHANG as f64
+    let whole =
+        positions * with_margins(problem, low_heaps) + blocks * ALIGNMENT as f64 + OVERHANG as f64;
+    let Some(share) = &problem.share else { return WavePlaces { held: whole, mailed: 0.0 } };
+    let cap = index(problem.reach());
+    let room = |floor| loads::positions(problem, low_heaps, floor + cap) + ALIGNMENT as f64;
+    let Peaks { own, halo, lent } = Peaks::of(problem, share, low_heaps, room, whole);
+    WavePlaces { held: whole.min(own + halo + OVERHANG as f64), mailed: halo + lent }
 }
 
 /// By how much margins multiply the places of all blocks, erring high.

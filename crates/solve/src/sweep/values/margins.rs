@@ -10,6 +10,7 @@
 use rayon::prelude::*;
 
 use super::{carry::Stored, layout::Layout, moves::High, wave::Wave};
+use crate::sweep::Share;
 
 /// Consecutive places of a margin, and where they come from in another block.
 #[derive(Clone, Copy)]
@@ -76,7 +77,10 @@ impl Margins {
         for risen in floor + 1..=layout.split.low_limit().min(floor + layout.cap.min(age)) {
             // By then every high heap below `risen` could have changed places with a low one.
             let last_age: usize = high.iter().map(|&size| risen.saturating_sub(size)).sum();
-            if age > last_age {
+            // A reader's low heaps are within its own largest, so none wants a block that is not held.
+            let largest = risen.max(high[high.len() - 1]);
+            let is_missing = |share: &Share| !share.owns(largest) && !share.borrows(largest);
+            if age > last_age || layout.split.share.as_ref().is_some_and(is_missing) {
                 continue;
             }
             let rise = risen - floor;

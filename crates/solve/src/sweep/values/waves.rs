@@ -47,8 +47,8 @@ pub(super) struct ValuesSweep<C: Carry> {
 impl<C: Carry> ValuesSweep<C> {
     pub(super) fn new(carry: C, problem: &Problem, low_heaps: usize) -> Result<Self, SolveError> {
         let layout = Layout::new(problem, low_heaps);
-        let wave_bytes =
-            size_of::<C::Stored>() * index(saturating_count(cost::wave_places(problem, low_heaps)));
+        let wave_bytes = size_of::<C::Stored>()
+            * index(saturating_count(cost::wave_places(problem, low_heaps).held));
         Ok(Self {
             carry,
             moves: LowMoves::new(problem, &layout.split.shape, low_heaps),
@@ -66,6 +66,12 @@ impl<C: Carry> ValuesSweep<C> {
     fn kept(&self) -> usize {
         self.layout.depth.min(self.next_total)
     }
+
+    /// Needs the whole of the newest wave, with any halo.
+    fn fill_margins(&mut self) {
+        let kept = self.kept();
+        self.margins.fill::<C::Stored>(&self.layout, &mut self.waves[..kept]);
+    }
 }
 
 impl<C: Carry> Sweep for ValuesSweep<C> {
@@ -78,7 +84,7 @@ impl<C: Carry> Sweep for ValuesSweep<C> {
         self.waves.rotate_right(1);
         let (wave, earlier) = self.waves.split_first_mut().expect("there is one to reuse");
         wave.assign::<C::Stored>(layout, self.next_total)?;
-        let batches = wave.groups(layout, C::LANES);
+        let batches = wave.own_groups(layout, C::LANES);
         let per_turn = (batches.len() / (TURNS_PER_THREAD * self.scratch.len())).max(1);
         // The longest come first, so that the threads end at about the same time.
         let batches = Mutex::new(batches.into_iter());
@@ -94,9 +100,20 @@ impl<C: Carry> Sweep for ValuesSweep<C> {
             })
         });
         self.next_total += 1;
-        let kept = self.kept();
-        self.margins.fill::<C::Stored>(&self.layout, &mut self.waves[..kept]);
+        if self.layout.split.share.is_none() {
+            self.fill_margins();
+        }
         Ok(Step::SentToSink)
+    }
+
+    fn post(&self, mail: &mut [Vec<u8>]) {
+        self.waves[0].post::<C::Stored>(&self.layout, mail);
+    }
+
+    fn collect(&mut self, mail: &mut [&[u8]]) -> Result<(), SolveError> {
+        self.waves[0].collect::<C::Stored>(&self.layout, mail)?;
+        self.fill_margins();
+        Ok(())
     }
 
     /// The state is the next total, and the waves that are kept, newest first.

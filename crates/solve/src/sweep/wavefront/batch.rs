@@ -108,8 +108,11 @@ impl<'a> Batch<'a> {
                     let vectors = self.part.vectors(first);
                     // The blocks of a strip share their floor, and all heaps but the two largest.
                     let fixed = (layout.split.high_heaps - 2).max(1);
+                    let top = layout.split.high_heaps - 1;
                     let same = (first..self.part.blocks()).take_while(|&block| {
-                        high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
+                        // On a share, the largest heap skips the sizes of other ranks.
+                        high(block)[top] + first == high(first)[top] + block
+                            && high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
                     });
                     let blocks = same.take(layout.vectors_per_strip.div_ceil(vectors)).count();
                     let strip =

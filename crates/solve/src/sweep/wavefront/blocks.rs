@@ -18,12 +18,13 @@ pub(super) struct Places {
     /// For each part, its entries in `starts`.
     parts: Vec<Range<usize>>,
     starts: Vec<usize>,
+    pub planes: usize,
 }
 
 impl Places {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Layout, planes: usize) -> Self {
         let numbers = vec![0; layout.split.keys()];
-        Self { numbers, batches: Vec::new(), parts: Vec::new(), starts: Vec::new() }
+        Self { numbers, batches: Vec::new(), parts: Vec::new(), starts: Vec::new(), planes }
     }
 
     /// Places the blocks of a list.
@@ -53,25 +54,27 @@ impl Places {
     }
 
     pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        self.parts.iter().map(|part| Part { starts: &self.starts[part.clone()] })
+        self.parts
+            .iter()
+            .map(|part| Part { starts: &self.starts[part.clone()], planes: self.planes })
     }
 
-    /// Where the vectors of a plane lie in the wave, block by block. This order does not depend on
-    /// the bands, and so not on the number of threads.
-    pub(super) fn block_by_block(&self, layout: &Layout, plane: usize) -> Vec<Range<usize>> {
+    /// Where the vectors of a plane lie in the wave, block by block, each with its block's place in the list. This
+    /// order does not depend on the bands, and so not on the number of threads.
+    pub(super) fn block_by_block(&self, plane: usize) -> Vec<(usize, Range<usize>)> {
         let mut parts = Vec::new();
         let mut end = 0;
         for part in self.parts() {
             parts.push((part, end + plane * part.stride()));
-            end += part.len(layout);
+            end += part.len();
         }
         let mut ranges = Vec::new();
-        for bands in self.batches.iter().map(|batch| &parts[batch.clone()]) {
+        for (batch, bands) in self.batches.iter().map(|batch| &parts[batch.clone()]).enumerate() {
             for block in 0..bands[0].0.blocks() {
                 let reached = bands.iter().take_while(|(part, _)| block < part.blocks());
-                ranges.extend(
-                    reached.map(|(part, at)| at + part.starts[block]..at + part.starts[block + 1]),
-                );
+                ranges.extend(reached.map(|(part, at)| {
+                    (batch * LANES + block, at + part.starts[block]..at + part.starts[block + 1])
+                }));
             }
         }
         ranges
@@ -83,6 +86,7 @@ impl Places {
 pub(super) struct Part<'a> {
     /// Where each starts in a plane, and then where the last ends.
     pub starts: &'a [usize],
+    planes: usize,
 }
 
 impl Part<'_> {
@@ -104,7 +108,7 @@ impl Part<'_> {
     }
 
     /// The vectors of all planes, and a spare one: shifted reads look one word past their last bit.
-    pub(super) fn len(self, layout: &Layout) -> usize {
-        layout.planes * self.stride() + 1
+    pub(super) fn len(self) -> usize {
+        self.planes * self.stride() + 1
     }
 }

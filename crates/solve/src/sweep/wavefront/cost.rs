@@ -49,6 +49,10 @@ pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
 
 /// The most waves that it pays to solve at once on the problem's threads.
 pub(super) fn useful_waves(problem: &Problem, low_heaps: usize) -> usize {
+    if problem.share.is_some() {
+        // A wave needs the halo of the one before, which comes when that is whole.
+        return 1;
+    }
     let band = problem.tuning.vectors_per_band * LANES;
     let bands = index(saturating_count(problem.tuples(low_heaps))).div_ceil(band);
     let ranks = split::low_ranks(problem, low_heaps, LANES as f64);

@@ -17,6 +17,8 @@ pub(super) struct Gather<'a, 'w> {
     pub band: usize,
     /// Entry `d - 1` is the wave whose total is `d` less.
     pub earlier: &'a [View<'w>],
+    /// Likewise, the losses of the blocks that other ranks solved.
+    pub halos: &'a [View<'w>],
 }
 
 /// Blocks in which the second largest heap falls by one at a time as the largest rises.
@@ -91,8 +93,11 @@ impl<'w> Gather<'_, 'w> {
     fn alike(&self, strip: Strip<'_>, heap: usize, amount: usize) -> Range<usize> {
         match (&strip.heaps[..self.layout.split.high_heaps], self.layout.split.high_heaps - heap) {
             (&[.., _, second, largest], 1) => {
-                (second + amount).saturating_sub(largest).div_ceil(2).min(strip.blocks)
-                    ..strip.blocks
+                let in_order = (second + amount).saturating_sub(largest).div_ceil(2);
+                // Only the first few can fall into the halo.
+                let is_borrowed = |&block: &usize| self.is_borrowed(largest + block - amount);
+                let borrowed = (in_order..amount.min(strip.blocks)).rfind(is_borrowed);
+                borrowed.map_or(in_order, |last| last + 1).min(strip.blocks)..strip.blocks
             }
             (&[.., third, second, _], 2) => {
                 0..(second + 1).saturating_sub(third + amount).min(strip.blocks)
@@ -189,7 +194,15 @@ impl<'w> Gather<'_, 'w> {
         let sorted = |at: usize| {
             if at == slot { size } else { high[at - usize::from(slot < at && at <= heap)] }
         };
-        (&self.earlier[high[heap] - size - 1], self.layout.split.key(sorted))
+        let is_borrowed = heap == high.len() - 1 && self.is_borrowed(sorted(heap));
+        let waves = if is_borrowed { self.halos } else { self.earlier };
+        (&waves[high[heap] - size - 1], self.layout.split.key(sorted))
+    }
+
+    /// Whether another rank solves the blocks with this largest heap.
+    #[inline(always)]
+    fn is_borrowed(&self, largest: usize) -> bool {
+        self.layout.split.share.as_ref().is_some_and(|share| !share.owns(largest))
     }
 }
 

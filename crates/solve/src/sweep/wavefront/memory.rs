@@ -5,7 +5,9 @@ use super::{
     layout::stored_touches,
 };
 use crate::sweep::{
-    Problem, binomial, low,
+    Problem, binomial,
+    loads::{self, Peaks},
+    low,
     split::{self, PEAK_OF_TOTALS},
 };
 
@@ -27,10 +29,16 @@ const HEADROOM: f64 = 1.125;
 /// The bytes that a thread needs for a strip's planes, and for the pieces that it hands out.
 const STRIP_BYTES: f64 = 96.0 * 1024.0;
 
+/// Mail waits in lists that may have doubled.
+const MAIL_COPIES: f64 = 2.0;
+
 /// About the most vectors that a plane of one wave fills, erring high.
-pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> f64 {
+pub(super) fn wave_vectors(problem: &Problem, low_heaps: usize) -> Peaks {
     let (blocks, positions) = split::largest_wave(problem, low_heaps);
-    positions / LANES as f64 + blocks
+    let whole = positions / LANES as f64 + blocks;
+    let Some(share) = &problem.share else { return Peaks { own: whole, halo: 0.0, lent: 0.0 } };
+    let vectors = |floor| loads::positions(problem, low_heaps, floor) / LANES as f64 + 1.0;
+    Peaks::of(problem, share, low_heaps, vectors, whole)
 }
 
 /// About the most batches of one wave that go on past a first band of `band` low ranks, erring high.
@@ -57,10 +65,14 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -
 
     let touches = problem.most_touched().min(high_heaps);
     let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
-    let plane = VECTOR_BYTES * wave_vectors(problem, low_heaps);
+    let vectors = wave_vectors(problem, low_heaps);
+    let plane = VECTOR_BYTES * vectors.own;
     let keys = split::most_keys(problem, low_heaps);
     let waves = (cap + at_once) * ((stored + 1) as f64 * plane + BYTES_PER_KEY * keys);
     let lists = at_once * keys * BYTES_PER_LISTED_HEAP * high_heaps as f64;
+    let halos = cap * (VECTOR_BYTES * vectors.halo + BYTES_PER_KEY * keys);
+    let mail = MAIL_COPIES * VECTOR_BYTES * (vectors.halo + vectors.lent);
+    let shared = if problem.share.is_some() { halos + mail + lists } else { 0.0 };
 
     let (moves, ring_cells) = low::footprint(problem, low_heaps);
     let runs = binomial(cap + low_heaps as f64, low_heaps);
@@ -75,5 +87,5 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -
     // A batch that is held up between two bands keeps its rings.
     let held_rings = (at_once - 1.0) * long_batches(problem, low_heaps, band) * rings;
 
-    waves + lists + tables + held_rings + problem.threads as f64 * (batch + STRIP_BYTES)
+    waves + lists + shared + tables + held_rings + problem.threads as f64 * (batch + STRIP_BYTES)
 }

@@ -34,6 +34,8 @@ pub(super) struct Solver {
 pub(super) struct Unsolved<'a, 'w> {
     /// Its own wave, and then the earlier ones.
     views: &'a [View<'w>],
+    /// The halos of those earlier ones.
+    halos: &'a [View<'w>],
     heaps: &'a [usize],
     first_part: usize,
     /// That of the bands still to be solved.
@@ -56,13 +58,15 @@ impl Solver {
     pub(super) fn jobs<'a, 'w>(
         &self,
         views: &'a [View<'w>],
+        halos: &'a [View<'w>],
         heaps: &'a [usize],
         mut memory: &'w mut [Lanes],
     ) -> Vec<Job<Unsolved<'a, 'w>>> {
         let job = |(heaps, parts): (_, &Range<usize>)| {
-            let len = parts.clone().map(|part| views[0].part(part).len(&self.layout)).sum();
+            let len = parts.clone().map(|part| views[0].part(part).len()).sum();
             let memory = memory.split_off_mut(..len).expect("a wave holds its batches");
-            let batch = Unsolved { views, heaps, first_part: parts.start, memory, rings: None };
+            let batch =
+                Unsolved { views, halos, heaps, first_part: parts.start, memory, rings: None };
             Job { bands: parts.len(), batch }
         };
         blocks::batches(&self.layout, heaps).zip(&views[0].places.batches).map(job).collect()
@@ -76,12 +80,12 @@ impl Solver {
         sink: Sink<'_>,
     ) -> ControlFlow<()> {
         let layout = &self.layout;
-        let Unsolved { views, heaps, first_part, memory, rings } = unsolved;
+        let Unsolved { views, halos, heaps, first_part, memory, rings } = unsolved;
         let part = views[0].part(*first_part + band);
-        let vectors = memory.split_off_mut(..part.len(layout)).expect("a batch holds its parts");
+        let vectors = memory.split_off_mut(..part.len()).expect("a batch holds its parts");
         let mut batch = Batch::new(layout, heaps, part, vectors);
 
-        let gather = Gather { layout, band, earlier: &views[1..] };
+        let gather = Gather { layout, band, earlier: &views[1..], halos };
         let mut scratch = lock(&self.idle_scratch).pop().unwrap_or_default();
         let held = rings.get_or_insert_with(|| lock(&self.idle_rings).pop().unwrap_or_default());
         batch.solve(&gather, &self.moves, &mut scratch, held);

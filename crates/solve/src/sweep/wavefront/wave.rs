@@ -11,7 +11,7 @@ use super::{
     lanes::{LANES, Lanes},
     layout::Layout,
 };
-use crate::{SolveError, pages::reserve};
+use crate::{SolveError, index, pages::reserve, sweep::saturating_count};
 
 pub(super) struct Wave {
     memory: Vec<Lanes>,
@@ -19,15 +19,16 @@ pub(super) struct Wave {
 }
 
 impl Wave {
-    /// A wave with room for about `vectors`. Memory that is never written costs nothing.
-    pub(super) fn new(layout: &Layout, vectors: usize) -> Result<Self, SolveError> {
-        Ok(Self { memory: reserve(vectors)?, places: Places::new(layout) })
+    /// A wave with room for about `vectors` in each plane. Memory that is never written costs nothing.
+    pub(super) fn new(layout: &Layout, planes: usize, vectors: f64) -> Result<Self, SolveError> {
+        let memory = reserve(planes * index(saturating_count(vectors)))?;
+        Ok(Self { memory, places: Places::new(layout, planes) })
     }
 
     /// Makes this the wave of the blocks with these high heaps, whatever it held.
     pub(super) fn assign(&mut self, layout: &Layout, heaps: &[usize]) -> Result<(), SolveError> {
         self.places.assign(layout, heaps);
-        let vectors: usize = self.places.parts().map(|part| part.len(layout)).sum();
+        let vectors: usize = self.places.parts().map(|part| part.len()).sum();
         if self.memory.capacity() < vectors {
             // The old memory goes first, so that the two are never held together.
             self.memory = Vec::new();
@@ -40,14 +41,11 @@ impl Wave {
     }
 
     /// A view in which every part is solved.
-    pub(super) fn solved(&self, layout: &Layout) -> View<'_> {
+    pub(super) fn solved(&self) -> View<'_> {
         let view = View::new(&self.places);
         let mut rest = &self.memory[..];
         for (number, part) in self.places.parts().enumerate() {
-            view.publish(
-                number,
-                rest.split_off(..part.len(layout)).expect("a wave holds its parts"),
-            );
+            view.publish(number, rest.split_off(..part.len()).expect("a wave holds its parts"));
         }
         view
     }
@@ -57,11 +55,29 @@ impl Wave {
         (View::new(&self.places), &mut self.memory[..])
     }
 
+    /// Shows `visit` the losses of one block after another, in pieces, with the block's place in the list.
+    pub(super) fn for_each_piece(&self, mut visit: impl FnMut(usize, &[u8])) {
+        for (block, range) in self.places.block_by_block(0) {
+            visit(block, bytemuck::cast_slice(&self.memory[range]));
+        }
+    }
+
+    /// Lets `fill` fill what [`Wave::for_each_piece`] shows.
+    pub(super) fn fill(
+        &mut self,
+        mut fill: impl FnMut(usize, &mut [u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut pieces = self.places.block_by_block(0).into_iter();
+        pieces.try_for_each(|(block, range)| {
+            fill(block, bytemuck::cast_slice_mut(&mut self.memory[range]))
+        })
+    }
+
     /// Writes each plane block by block, and after it one vector that means nothing.
-    pub(super) fn write(&self, layout: &Layout, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let vectors: &[Lanes] = &self.memory[..];
-        for plane in 0..layout.planes {
-            for range in self.places.block_by_block(layout, plane) {
+        for plane in 0..self.places.planes {
+            for (_, range) in self.places.block_by_block(plane) {
                 out.write_all(bytemuck::cast_slice(&vectors[range]))?;
             }
             out.write_all(bytemuck::bytes_of(&Lanes::NONE))?;
@@ -70,10 +86,10 @@ impl Wave {
     }
 
     /// The inverse of [`Wave::write`], for a wave that has been assigned the same blocks.
-    pub(super) fn read(&mut self, layout: &Layout, input: &mut dyn Read) -> io::Result<()> {
+    pub(super) fn read(&mut self, input: &mut dyn Read) -> io::Result<()> {
         let vectors: &mut [Lanes] = &mut self.memory[..];
-        for plane in 0..layout.planes {
-            for range in self.places.block_by_block(layout, plane) {
+        for plane in 0..self.places.planes {
+            for (_, range) in self.places.block_by_block(plane) {
                 input.read_exact(bytemuck::cast_slice_mut(&mut vectors[range]))?;
             }
             input.read_exact(&mut [0; size_of::<Lanes>()])?;

@@ -15,6 +15,8 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
+mod shares;
+
 use super::{
     GENERAL_KERNEL, KERNELS, Kernel, Problem, Step, fastest_that_fits, kernel::Setting,
     lines::Lines, tuning::Tuning, values::ValueWavefront, wavefront::Wavefront,
