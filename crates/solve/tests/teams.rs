@@ -97,11 +97,18 @@ fn any_number_of_ranks_counts_as_one_machine_does() {
 
 #[test]
 fn the_rank_with_the_least_memory_decides_the_plan() {
-    let search =
-        Search::new(Game::new(2, Some(2)).unwrap(), Board::new(7, 30).unwrap()).with_threads(1);
-    let fastest = search.sharing(2).unwrap().kernel;
-    let cramped = search.clone().with_memory_limit(fastest.memory * 9 / 10);
-    assert_ne!(cramped.sharing(2).unwrap().kernel.low_heaps, fastest.low_heaps);
+    // Mostly the fastest split is also the smallest. This looks for a board on which it is not.
+    let with_a_smaller_split = |(heaps, max, cap)| {
+        let game = Game::new(3, Some(cap)).unwrap();
+        let search =
+            search(Measure::Remoteness).with_game(game).with_board(Board::new(heaps, max).unwrap());
+        let fastest = search.sharing(2).unwrap().kernel.memory;
+        let is_cramped = search.clone().with_memory_limit(fastest * 8 / 10).sharing(2).is_ok();
+        is_cramped.then(|| (search.clone(), search.with_memory_limit(fastest - 1)))
+    };
+    let sizes = (24..=40).flat_map(|max| (5..=8).map(move |heaps| (heaps, max)));
+    let mut boards = sizes.flat_map(|(heaps, max)| (1..=4).map(move |cap| (heaps, max, cap)));
+    let (search, cramped) = boards.find_map(with_a_smaller_split).unwrap();
     let counted = together(2, |rank| [&search, &cramped][rank].clone());
     assert_eq!(counted.unwrap(), search.tally_each(&MAXES, true, None).unwrap());
 }
