@@ -11,7 +11,7 @@ import pytest
 
 GAME = mn.Game(k=2, m=2)
 #: Far more work than any test would wait for.
-ENDLESS = {"n": 4, "max": 4000, "engine": "scalar", "threads": 1}
+ENDLESS = {"n": 4, "max": 1000, "engine": "scalar", "threads": 1}
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_missing_file_is_pythons_own_error():
         lambda: GAME.count(**ENDLESS, time_limit=0.05),
         lambda: GAME.table(n=4, max=100, memory_limit="16MiB"),
         lambda: GAME.list(n=4, max=40, memory_limit="16MiB"),
-        lambda: mn.Game(k=2).solve([10**9] * 6, value="grundy"),
+        lambda: mn.Game(touch=[2]).solve([10**9 + heap for heap in range(5)]),
     ],
 )
 def test_work_past_a_limit_is_refused(call):
@@ -82,7 +82,7 @@ def test_other_threads_run_and_an_interrupt_stops_the_work():
         has_begun.wait()
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
-    threading.Thread(target=interrupt).start()
+    threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         GAME.count(**ENDLESS, progress=lambda done, total: has_begun.set())
     assert GAME.count(n=5, max=9).losses == 219
@@ -101,7 +101,7 @@ def test_an_interrupted_count_goes_on_from_its_checkpoint(capsys):
 
 
 def test_progress_is_shown_and_taken_away(capsys):
-    with pytest.raises(mn.LimitError):
+    with pytest.raises(mn.LimitError, match="time ran out"):
         GAME.count(**ENDLESS, time_limit=2, progress=True)
     shown = capsys.readouterr().err
     assert "s gone" in shown and shown.endswith(" \r")
@@ -118,7 +118,7 @@ def test_a_forked_process_can_work():
 
 
 def test_ctrl_c_ends_the_installed_command(program):
-    line = "count -n 4 --max 4000 -k 2 -m 2 --engine scalar --verbose".split()
+    line = "count -n 4 --max 1000 -k 2 -m 2 --engine scalar --verbose".split()
     with subprocess.Popen([program, *line], stderr=subprocess.PIPE, text=True) as running:
         assert running.stderr.readline().startswith("plan:")
         running.send_signal(signal.SIGINT)

@@ -87,23 +87,29 @@ impl<'a> Plan<'a> {
         need: Need,
         limits: Limits<'a>,
     ) -> Result<Self> {
-        let on = |board: Board| {
-            let search = Search::new(subject.game.clone(), board).with_limits(limits);
-            let search =
-                search.with_measure(subject.measure).with_engine(subject.engine.of_search()?);
-            let need = match need {
-                Need::Picks(picks) if picks < search.table_bytes() / BYTES_PER_PICK => need,
-                _ => Need::Table,
-            };
-            let plan = Self { search, need };
+        let plan = || {
+            let plan = Self::unchecked(subject, root, need, limits)?;
             plan.admit(limits).map(|()| plan)
         };
-        let plan = || {
-            Board::check_heap_count(root.heaps().len())?;
-            limits.holding(Board::bytes_below(root))?;
-            on(Board::below(root)?)
-        };
         plan().doing(|| format!("cannot search {root}"))
+    }
+
+    /// [`Plan::new`] for what it has accepted before. On a small board the check takes longer than the search.
+    pub(super) fn unchecked(
+        subject: Subject<'_>,
+        root: &Position,
+        need: Need,
+        limits: Limits<'a>,
+    ) -> Result<Self> {
+        Board::check_heap_count(root.heaps().len())?;
+        limits.holding(Board::bytes_below(root))?;
+        let search = Search::new(subject.game.clone(), Board::below(root)?).with_limits(limits);
+        let search = search.with_measure(subject.measure).with_engine(subject.engine.of_search()?);
+        let need = match need {
+            Need::Picks(picks) if picks < search.table_bytes() / BYTES_PER_PICK => need,
+            _ => Need::Table,
+        };
+        Ok(Self { search, need })
     }
 
     /// Fails unless the search also fits `limits`.

@@ -118,8 +118,10 @@ impl<'a> Searches<'a> {
     pub(super) fn oracle(&mut self, number: usize) -> Result<&Oracle> {
         if !self.solved.contains_key(&number) {
             let group = &self.groups[number];
-            let plan = Plan::new(group.subject, &group.root, group.need, self.limits)?;
-            if plan.admit(self.limits.holding(self.solved_bytes)?).is_err() {
+            let plan = Plan::unchecked(group.subject, &group.root, group.need, self.limits)?;
+            if !self.solved.is_empty()
+                && plan.admit(self.limits.holding(self.solved_bytes)?).is_err()
+            {
                 self.solved.clear();
                 self.solved_bytes = 0;
             }

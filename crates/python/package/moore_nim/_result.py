@@ -13,8 +13,13 @@ if TYPE_CHECKING:
 _ROWS_SHOWN = 20
 _CHARACTERS_SHOWN = 200
 
-# Unlike int(), Decimal has no limit of 4,300 digits, and an exact count may pass that.
-_DECODER = json.JSONDecoder(parse_int=lambda text: int(text if len(text) < 100 else Decimal(text)))
+# An exact count may pass the digits that int() will read, which can be as few as this. Decimal has
+# no such limit, and is slower.
+_SAFE_DIGITS = 640
+_SHORT_DECODER = json.JSONDecoder()
+_LONG_DECODER = json.JSONDecoder(
+    parse_int=lambda text: int(text if len(text) < _SAFE_DIGITS else Decimal(text))
+)
 
 
 class Row(dict[str, Any]):
@@ -62,7 +67,10 @@ class Result(Sequence[Row]):
         """The rows as a data frame. Integers stay exact, also beside missing values."""
         import pandas
 
-        return pandas.DataFrame(self._rows, dtype=object).convert_dtypes(convert_floating=False)
+        # Left to itself, pandas makes floats of the integers in a column that has a gap.
+        frame = pandas.DataFrame(self._rows, dtype=object)
+        types = {key: _column_type(self.column(key)) for key in self._keys()}
+        return frame.astype(types)
 
     def __getattr__(self, key: str) -> Any:
         if key.startswith("_"):
@@ -118,8 +126,7 @@ class Result(Sequence[Row]):
         keys = [key for key in self._keys() if any(row and _is_said(row, key) for row in rows)]
         lines = ["".join(f"<th>{html.escape(key)}</th>" for key in keys)]
         for row in rows:
-            cells = ("..." if row is None else _cell(row.get(key)) for key in keys)
-            lines.append("".join(f"<td>{html.escape(cell)}</td>" for cell in cells))
+            lines.append("".join(_element("..." if row is None else row.get(key)) for key in keys))
         head, *body = (f"<tr>{line}</tr>" for line in lines)
         count = f"<p>{len(self):,} rows</p>" if len(self) > _ROWS_SHOWN or not keys else ""
         return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>{count}"
@@ -134,7 +141,8 @@ class Result(Sequence[Row]):
 
 
 def _row(line: str) -> Row:
-    row = Row(_DECODER.raw_decode(line)[0])
+    decoder = _SHORT_DECODER if len(line) < _SAFE_DIGITS else _LONG_DECODER
+    row = Row(decoder.raw_decode(line)[0])
     for key, value in row.items():
         if type(value) is list:
             row[key] = _tuples(value)
@@ -142,7 +150,16 @@ def _row(line: str) -> Row:
 
 
 def _tuples(items: list[Any]) -> tuple[Any, ...]:
+    if list not in map(type, items):
+        return tuple(items)
     return tuple([_tuples(item) if type(item) is list else item for item in items])
+
+
+def _column_type(values: list[Any]) -> str:
+    given = [value for value in values if value is not None]
+    if given and all(type(value) is int and abs(value) < 2**63 for value in given):
+        return "Int64"
+    return "boolean" if given and all(type(value) is bool for value in given) else "object"
 
 
 def _is_said(row: Row, key: str) -> bool:
@@ -163,6 +180,14 @@ def _cell(value: Any) -> str:
     text = _written(value)
     is_long = isinstance(value, tuple) and len(text) > _CHARACTERS_SHOWN
     return f"{text[:_CHARACTERS_SHOWN]} ...)" if is_long else text
+
+
+def _element(value: Any) -> str:
+    """A cell of HTML, whose lines do not break within a position."""
+    text = html.escape(_cell(value))
+    if isinstance(value, tuple):
+        text = text.replace(", ", ",&nbsp;").replace("),&nbsp;", "), ")
+    return f"<td>{text}</td>"
 
 
 def _fields(row: Row) -> str:
