@@ -10,7 +10,7 @@ use std::{
     thread,
 };
 
-use moore_rules::{Board, Game, Measure, Observer};
+use moore_rules::{Board, Game, Measure, Observer, Position};
 use moore_solve::{Failure, Search, Tally, Team};
 
 const MAXES: [u64; 2] = [24, 9];
@@ -204,4 +204,10 @@ fn checkpoints_of_version_3_still_resume() {
         assert_eq!(resumable(measure, folder.path(), &observer), Ok(alone(measure)));
         assert!(observer.resumed.into_inner() > 0);
     }
+}
+
+#[test]
+fn a_board_with_very_many_waves_is_planned_without_a_model() {
+    let thin = Board::below(&Position::sorting([1, 1, 500_000_000])).unwrap();
+    assert_eq!(search(Measure::Outcome).with_board(thin).sharing(4).unwrap().efficiency, None);
 }

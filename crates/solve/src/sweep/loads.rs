@@ -6,6 +6,9 @@ use crate::index;
 /// Counting may take this many steps, which is about a second.
 const MOST_STEPS: usize = 1 << 31;
 
+/// It may keep this many sums. A thin board can have billions of waves.
+const MOST_SUMS: usize = 1 << 20;
+
 /// The most that a rank has of any one wave.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Peaks {
@@ -46,7 +49,8 @@ pub(super) fn by_wave(
         problem.board.ceiling().heaps()[low_heaps..].iter().copied().map(index).collect();
     let (&max, smaller) = ceiling.split_last().expect("there are high heaps");
     let waves = ceiling.iter().sum::<usize>() + 1;
-    if (waves - max).saturating_mul(max).saturating_mul(smaller.len()) > MOST_STEPS {
+    let steps = (waves - max).saturating_mul(max).saturating_mul(smaller.len());
+    if steps > MOST_STEPS || waves.saturating_mul(classes.len()) > MOST_SUMS {
         return None;
     }
     let add = |sums: &mut [f64], terms: &[f64]| {
