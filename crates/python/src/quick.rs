@@ -7,7 +7,7 @@ use std::{
 };
 
 use moore_census::embedded;
-use moore_nim::{Heap, Limits, Result, Solver};
+use moore_nim::{Heap, Limits, Result, Solver, Stop};
 use moore_report::{Format, Provenance, Report};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -19,6 +19,11 @@ const TIME: Duration = Duration::from_millis(10);
 
 /// This holds every search that `solve` prefers to a diagram, so it changes no answer's method.
 const MEMORY: u64 = 256 << 20;
+
+/// Nor is one with more heaps than this, or than that in its winning moves: closed forms and the writing
+/// of an answer do not look at the clock.
+const HEAPS: usize = 64;
+const HEAPS_IN_MOVES: usize = 4096;
 
 thread_local! {
     /// A pool of this thread alone. The threads of rayon's own pool would be missing after a `fork`.
@@ -47,6 +52,9 @@ impl QuickSolver {
 
     /// The answer as JSON, or `None` if there is none at once.
     fn solve(&self, heaps: Vec<Heap>) -> PyResult<Option<String>> {
+        if heaps.len() > HEAPS {
+            return Ok(None);
+        }
         let answer = || POOL.with(|pool| pool.as_ref()?.install(|| self.row(heaps).ok()));
         let row = catch_unwind(AssertUnwindSafe(answer)).map_err(fault)?;
         Ok(row.map(String::from_utf8).transpose()?)
@@ -61,6 +69,9 @@ impl QuickSolver {
         let game_on = |_| Ok(self.solver.game.clone());
         let only = [Ok(heaps)].into_iter();
         self.solver.solve_each_in(&game_on, only, limits, &mut |answer, game| {
+            if answer.moves.len() * answer.typed.len() > HEAPS_IN_MOVES {
+                return Err(Stop::Time.into());
+            }
             report.answer(&answer, game)
         })?;
         report.finish()?;
