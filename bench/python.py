@@ -16,7 +16,7 @@ from collections.abc import Callable
 import moore_nim as mn
 import numpy
 
-RUNS = 9
+RUNS = 15
 SOLVES = 5000
 MAX = 240
 GAME = mn.Game(k=2, m=3)

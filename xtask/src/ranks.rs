@@ -1,6 +1,6 @@
 //! `cargo xtask ranks`: one board on MPI ranks, measured, modelled, and as a record.
 
-use std::{fs, process::Command};
+use std::{fs, process::Command, thread};
 
 use anyhow::{Context, Result, ensure};
 use moore_rules::{Board, Game};
@@ -17,7 +17,7 @@ use crate::{
 const CAP: u64 = 2;
 const TIMED_MAX: u64 = 400;
 const RECORD_MAX: u64 = 1035;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
 const TIMED_RANKS: [usize; 3] = [1, 2, 4];
 
 /// The largest heaps that give 10^14 and 10^15 positions, with numbers of ranks.
@@ -68,13 +68,25 @@ fn without_ranks(arguments: &str) -> Result<Run> {
     once(timing::measured_by(WITH_MPI, arguments)?)
 }
 
+/// The slower of two runs at once. They share nothing but the machine, so two ranks can gain no more.
+fn two_at_once(arguments: &str) -> Result<Run> {
+    thread::scope(|scope| {
+        let other = scope.spawn(|| without_ranks(arguments));
+        let own = without_ranks(arguments)?;
+        let other = other.join().expect("starting a process does not panic")?;
+        Ok(if own.seconds < other.seconds { other } else { own })
+    })
+}
+
 pub fn benchmark() -> Result<()> {
     build()?;
     let command = count(TIMED_MAX);
     let mut plain = Vec::new();
+    let mut pairs = Vec::new();
     let mut shared = TIMED_RANKS.map(|_| (Vec::new(), 0));
     for _ in 0..ROUNDS {
         plain.push(without_ranks(&format!("{command} --threads 1"))?);
+        pairs.push(two_at_once(&format!("{command} --threads 1"))?);
         for (ranks, (runs, sent)) in TIMED_RANKS.into_iter().zip(&mut shared) {
             let run;
             (run, *sent) = on_ranks(ranks, &command)?;
@@ -112,6 +124,12 @@ pub fn benchmark() -> Result<()> {
             if ranks > 1 { modelled_bytes(width) } else { 0.0 }
         ));
     }
+    let pairs = Timing::of(pairs);
+    page.line(format!(
+        "\nTwo separate counts at once, without MPI, take {} seconds. So this machine's second core gives a factor of {:.2}.",
+        pairs.seconds(),
+        2.0 * plain.run.seconds / pairs.run.seconds
+    ));
     model(&mut page, plain.run.nanoseconds())?;
     let mut generated = Generated::default();
     generated.file("docs/results/ranks.md", page.into_text());

@@ -51,10 +51,10 @@ impl QuickSolver {
     }
 
     /// The answer as JSON, or `None` if there is none at once.
-    fn solve(&self, heaps: Vec<Heap>) -> PyResult<Option<String>> {
-        if heaps.len() > HEAPS {
-            return Ok(None);
-        }
+    fn solve(&self, heaps: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+        // The command says what is wrong with a number that is no heap.
+        let heaps = heaps.extract::<Vec<Heap>>().ok().filter(|heaps| heaps.len() <= HEAPS);
+        let Some(heaps) = heaps else { return Ok(None) };
         let answer = || POOL.with(|pool| pool.as_ref()?.install(|| self.row(heaps).ok()));
         let row = catch_unwind(AssertUnwindSafe(answer)).map_err(fault)?;
         Ok(row.map(String::from_utf8).transpose()?)

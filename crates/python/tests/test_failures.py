@@ -28,7 +28,7 @@ ENDLESS = {"n": 4, "max": 1000, "engine": "scalar", "threads": 1}
         (lambda: GAME.solve([-2, 1]), "-2"),
         (lambda: GAME.solve([2**64]), "18446744073709551616"),
         (lambda: GAME.solve([1.5]), "a heap must be a whole number"),
-        (lambda: GAME.solve([]), "needs a heap"),
+        (lambda: GAME.solve([]), "at least one heap"),
         (lambda: GAME.solve(5), "list of heaps"),
         (lambda: GAME.solve([1], value="nimber"), "nimber"),
         (lambda: GAME.play([1, -1]), "-1"),

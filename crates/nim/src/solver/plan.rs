@@ -15,6 +15,11 @@ use crate::{
 /// Up to this cap the search for outcomes is at its quickest.
 const SMALL_CAP: Heap = 4;
 
+/// A board of so few positions is not measured against so much memory, which would take longer than its
+/// search. The search still refuses what does not fit.
+const TINY_BOARD: u64 = 1000;
+const AMPLE_MEMORY: u64 = 64 << 20;
+
 /// A rank and a value.
 const BYTES_PER_PICK: u64 = 12;
 
@@ -94,7 +99,7 @@ impl<'a> Plan<'a> {
         plan().doing(|| format!("cannot search {root}"))
     }
 
-    /// [`Plan::new`] for what it has accepted before. On a small board the check takes longer than the search.
+    /// [`Plan::new`] for what it has accepted before.
     pub(super) fn unchecked(
         subject: Subject<'_>,
         root: &Position,
@@ -114,6 +119,9 @@ impl<'a> Plan<'a> {
 
     /// Fails unless the search also fits `limits`.
     pub(super) fn admit(&self, limits: Limits<'a>) -> Result<()> {
+        if self.search.board().positions() <= TINY_BOARD && limits.memory() >= AMPLE_MEMORY {
+            return Ok(());
+        }
         match self.need {
             Need::Picks(_) => self
                 .search

@@ -73,9 +73,7 @@ class Game:
             asked = (*asked, *flags(value=value, line=line, plus=plus, engine=engine))
         if not isinstance(heaps, str):
             sizes = integers(heaps)
-            if not sizes:
-                raise ValueError("a position needs a heap")
-            if not (options or self._reads_file) and min(sizes) >= 0 and max(sizes) < 2**64:
+            if sizes and not options and not self._reads_file:
                 if row := _quick_solver(asked, len(sizes)).solve(sizes):
                     return Answer(row, True, {})
             heaps = " ".join(map(str, sizes))

@@ -43,6 +43,9 @@ class Result(Sequence[Row]):
 
     def __init__(self, lines: str, holds: bool | None, shown: Mapping[str, Any]) -> None:
         self._rows = [_row(line) for line in lines.split("\n") if line]
+        if len(self._rows) == 1:
+            # Going through __getattr__ would add a tenth to a small solve.
+            self.__dict__.update(self._rows[0])
         self._holds = holds
         self._shown = shown
 
@@ -87,7 +90,7 @@ class Result(Sequence[Row]):
         return values[0]
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self._keys()]
+        return list({*super().__dir__(), *self._keys()})
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -150,9 +153,10 @@ def _row(line: str) -> Row:
 
 
 def _tuples(items: list[Any]) -> tuple[Any, ...]:
-    if list not in map(type, items):
-        return tuple(items)
-    return tuple([_tuples(item) if type(item) is list else item for item in items])
+    for at, item in enumerate(items):
+        if type(item) is list:
+            items[at] = _tuples(item)
+    return tuple(items)
 
 
 def _column_type(values: list[Any]) -> str:

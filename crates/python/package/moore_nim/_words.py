@@ -54,7 +54,7 @@ def integer(name: str, value: Any) -> int:
 
 def integers(heaps: Heaps) -> list[int]:
     """The heaps of a position."""
-    if isinstance(heaps, str | bytes) or not isinstance(heaps, Iterable):
+    if isinstance(heaps, (str, bytes)) or not hasattr(heaps, "__iter__"):
         raise ValueError(f"a position is a list of heaps, not {heaps!r}")
     return [heap if type(heap) is int else integer("a heap", heap) for heap in heaps]
 

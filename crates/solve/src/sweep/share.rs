@@ -8,7 +8,7 @@ use moore_rules::{Board, Heap};
 use crate::index;
 
 /// More strips balance the work better, and need more halos.
-const STRIPS_PER_RANK: usize = 16;
+const STRIPS_PER_RANK: usize = 20;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Share {
@@ -18,36 +18,26 @@ pub(crate) struct Share {
     pub width: usize,
     max: usize,
     reach: usize,
-    /// The rank that solves each strip, from the top.
-    owners: Vec<usize>,
 }
 
 impl Share {
-    /// Deals out the strips, largest first, each to the rank that has the fewest positions so far.
-    /// Checkpoints depend on this deal.
     pub(crate) fn new(board: &Board, reach: Heap, rank: usize, ranks: usize) -> Self {
         let max = index(board.max());
         let reach = index(reach);
         let width = ((max + 1) / (STRIPS_PER_RANK * ranks)).max(reach);
-        let below = |size: usize| board.offset(board.heaps() - 1, size as Heap);
-        let mut loads = vec![0; ranks];
-        let deal = |top: usize| {
-            let idlest = (0..ranks).min_by_key(|&rank| loads[rank]).expect("there is a rank");
-            loads[idlest] += below(top + 1) - below((top + 1).saturating_sub(width));
-            idlest
-        };
-        let owners = (0..=max).rev().step_by(width).map(deal).collect();
-        Self { rank, ranks, width, max, reach, owners }
+        Self { rank, ranks, width, max, reach }
     }
 
     pub(crate) fn strips(&self) -> usize {
-        self.owners.len()
+        self.max / self.width + 1
     }
 
-    /// The rank that solves the positions with this largest heap.
+    /// The rank that solves the positions with this largest heap. Strips are dealt from the top, along the
+    /// ranks and back again, which evens out each wave and not only the whole. Checkpoints depend on this deal.
     #[inline(always)]
     pub(crate) fn owner(&self, largest: usize) -> usize {
-        self.owners[(self.max - largest) / self.width]
+        let turn = (self.max - largest) / self.width % (2 * self.ranks);
+        turn.min(2 * self.ranks - 1 - turn)
     }
 
     /// The rank in whose halo they lie, if any.
