@@ -6,16 +6,21 @@
 //! there by lowering that heap. A cell is one position's summary in the scalar kernel, and a vector of
 //! them in a wavefront.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, cast, cast_slice_mut};
 use moore_rules::{Board, Heap, Position};
 use rayon::prelude::*;
 
 use super::{Problem, shape::Shape};
-use crate::index;
+use crate::{index, vector::Simd};
 
 /// The most planes and low heaps that the kernel is compiled for.
 pub(super) const MAX_PLANES: usize = 8;
 pub(super) const MAX_HEAPS: usize = 16;
+
+/// In the shape for which a loop is compiled, a number that is read at run time.
+const ANY: usize = 0;
 
 /// The cells from here stay empty, for the amounts by which a heap cannot be lowered.
 const NOWHERE: u32 = 0;
@@ -103,6 +108,13 @@ impl LowMoves {
         let may_end = std::array::from_fn(|touched| problem.allows(touched + 1));
         Self { heaps, cap, planes, may_end, cells, ring_cells }
     }
+
+    #[inline(always)]
+    fn has_shape(&self, planes: usize, heaps: usize, cap: usize) -> bool {
+        self.planes == planes
+            && (heaps == ANY || self.heaps == heaps)
+            && (cap == ANY || self.cap == cap)
+    }
 }
 
 /// Fills the entries of [`LowMoves::cells`] from `first_rank` on.
@@ -146,6 +158,8 @@ fn fill_table(
 pub(super) trait Boundary {
     type Cell: Pod;
     const NOTHING: Self::Cell;
+    /// No loop is compiled for fewer low heaps alone.
+    const LEAST_HEAPS: usize = 1;
 
     fn join(&self, a: Self::Cell, b: Self::Cell) -> Self::Cell;
 
@@ -166,57 +180,73 @@ impl<C> Default for Rings<C> {
 }
 
 impl<C: Pod> Rings<C> {
-    /// Solves the low ranks `first..first + len`. The same rings must just have solved those before.
-    #[inline(always)]
-    pub(super) fn solve<S: Boundary>(
+    /// Solves some low `ranks`. The same rings must just have solved those before.
+    pub(super) fn solve<I: Simd, S: Boundary>(
         &mut self,
+        simd: I,
         moves: &LowMoves,
-        first: usize,
-        len: usize,
-        boundary: &mut S,
+        ranks: Range<usize>,
+        boundary: S,
     ) {
         if self.0.is_empty() {
             self.0 = vec![cast(S::NOTHING); moves.ring_cells];
         }
-        // The commonest shapes are unrolled in full. Zeros stand for numbers read at run time.
+        // Each shape has a function of its own, since one function of them all is slow to compile.
         macro_rules! shapes {
-            ($(($planes:literal, $heaps:literal, $cap:literal))*) => {
-                match (moves.planes, moves.heaps, moves.cap) {
-                    $(($planes, heaps, cap) if ($heaps == 0 || heaps == $heaps) && ($cap == 0 || cap == $cap) => {
-                        self.steps::<S, $planes, $heaps, $cap>(moves, first, len, boundary)
-                    })*
-                    _ => unreachable!("there are at most {MAX_PLANES} planes"),
+            ($(($planes:literal, $heaps:literal, $cap:literal))*) => {$(
+                if const { I::IS_COMMON && ($heaps == ANY || $heaps >= S::LEAST_HEAPS) }
+                    && moves.has_shape($planes, $heaps, $cap)
+                {
+                    return simd.run(
+                        #[inline(always)]
+                        move || self.steps::<S, $planes, $planes, $heaps, $cap>(moves, ranks, boundary),
+                    );
                 }
-            };
+            )*};
         }
+        // The commonest are unrolled in full. Zeros are `ANY`.
         shapes! {
             (2, 2, 1) (2, 2, 2) (2, 2, 3) (3, 3, 1) (3, 3, 2) (3, 3, 3) (4, 4, 1) (4, 4, 2)
             (1, 0, 0) (2, 0, 0) (3, 0, 0) (4, 0, 0) (5, 0, 0) (6, 0, 0) (7, 0, 0) (8, 0, 0)
         }
+        if I::IS_COMMON {
+            unreachable!("there are at most {MAX_PLANES} planes");
+        } else {
+            self.steps::<S, MAX_PLANES, ANY, ANY, ANY>(moves, ranks, boundary);
+        }
     }
 
+    /// `ROOM` is the most planes that there can be.
     #[inline(always)]
-    fn steps<S: Boundary, const PLANES: usize, const HEAPS: usize, const CAP: usize>(
+    fn steps<
+        S: Boundary,
+        const ROOM: usize,
+        const PLANES: usize,
+        const HEAPS: usize,
+        const CAP: usize,
+    >(
         &mut self,
         moves: &LowMoves,
-        first: usize,
-        len: usize,
-        boundary: &mut S,
+        ranks: Range<usize>,
+        mut boundary: S,
     ) {
-        let heaps = if HEAPS == 0 { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
-        let cap = if CAP == 0 { moves.cap } else { CAP };
+        let planes = if PLANES == ANY { moves.planes } else { PLANES };
+        let heaps = if HEAPS == ANY { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
+        let cap = if CAP == ANY { moves.cap } else { CAP };
         let cells: &mut [S::Cell] = cast_slice_mut(&mut self.0);
         let may_end = moves.may_end;
         // For each heap, what the larger ones reach.
-        let mut by_larger = [[S::NOTHING; PLANES]; MAX_HEAPS];
+        let mut by_larger = [[S::NOTHING; ROOM]; MAX_HEAPS];
         let per_rank = heaps * (cap + 1);
-        let table = &moves.cells[first * per_rank..][..len * per_rank];
+        let table = &moves.cells[ranks.start * per_rank..][..ranks.len() * per_rank];
         for (step, table) in table.chunks_exact(per_rank).enumerate() {
             // reached[t]: with `t` smaller heaps touched, what the heaps seen so far reach.
-            let mut reached: [S::Cell; PLANES] =
-                std::array::from_fn(|touched| boundary.above(touched, step));
+            let mut reached: [S::Cell; ROOM] = std::array::from_fn(|touched| {
+                if touched < planes { boundary.above(touched, step) } else { S::NOTHING }
+            });
             for_each_heap::<PLANES>(
                 heaps,
+                planes,
                 #[inline(always)]
                 |heap, planes| {
                     by_larger[heap] = reached;
@@ -229,10 +259,11 @@ impl<C: Pod> Rings<C> {
                 },
             );
             let own = boundary.decide(step, reached[0]);
-            let endings: [S::Cell; PLANES] =
+            let endings: [S::Cell; ROOM] =
                 std::array::from_fn(|touched| if may_end[touched] { own } else { S::NOTHING });
             for_each_heap::<PLANES>(
                 heaps,
+                planes,
                 #[inline(always)]
                 |heap, planes| {
                     let at = table[heap * (cap + 1)] as usize;
@@ -247,15 +278,22 @@ impl<C: Pod> Rings<C> {
     }
 }
 
-/// Visits the low heaps, largest first, each with its number of planes as a constant, so that the
-/// planes stay in registers.
+/// Visits the low heaps, largest first, each with its number of planes. Unless `PLANES` is [`ANY`] that
+/// is a constant, so that the planes stay in registers.
 #[inline(always)]
-fn for_each_heap<const PLANES: usize>(heaps: usize, mut visit: impl FnMut(usize, usize)) {
+fn for_each_heap<const PLANES: usize>(
+    heaps: usize,
+    planes: usize,
+    mut visit: impl FnMut(usize, usize),
+) {
+    if PLANES == ANY {
+        return (0..heaps).rev().for_each(|heap| visit(heap, planes.min(heap + 1)));
+    }
     for heap in (PLANES - 1..heaps).rev() {
         visit(heap, PLANES);
     }
     macro_rules! unrolled {
-        ($($heap:literal)*) => { $(if $heap + 1 < PLANES { visit($heap, $heap + 1) })* };
+        ($($heap:literal)*) => { $(if const { $heap + 1 < PLANES } { visit($heap, $heap + 1) })* };
     }
     unrolled!(6 5 4 3 2 1 0);
 }

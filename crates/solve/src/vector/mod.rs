@@ -22,6 +22,8 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     type Vector: Pod + Send + Sync;
     /// The registers that one vector fills.
     const REGISTERS: usize;
+    /// Whether enough processors have nothing better for a loop to be compiled in many shapes.
+    const IS_COMMON: bool = true;
     const ZEROS: Self::Vector;
     const ONES: Self::Vector;
 
@@ -90,6 +92,24 @@ macro_rules! with_simd {
     };
 }
 pub(crate) use with_simd;
+
+/// The same, for work that gains nothing from more than AVX2.
+macro_rules! with_simd_up_to_avx2 {
+    ($isa:expr, $simd:ident => $body:expr) => {
+        match $isa {
+            $crate::isa::Isa::Portable => {
+                let $simd = $crate::vector::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            isa => {
+                let $simd = isa.avx2().expect("all the others have it");
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_simd_up_to_avx2;
 
 /// Transposes a square of `LANES` vectors, given the `zip` of its lanes. Each round is a perfect
 /// shuffle, which moves one bit of a lane's row into its column.

@@ -50,6 +50,7 @@ fn pack(flags: [u8; 64]) -> u64 {
 impl Simd for Portable {
     type Vector = Vector;
     const REGISTERS: usize = 4;
+    const IS_COMMON: bool = !cfg!(target_arch = "x86_64");
     const ZEROS: Vector = Vector([0; WORDS]);
     const ONES: Vector = Vector([u32::MAX; WORDS]);
 

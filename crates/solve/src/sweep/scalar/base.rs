@@ -6,11 +6,14 @@ use super::{
     pair::{Pair, Rows},
     window::Span,
 };
-use crate::sweep::{
-    Problem,
-    low::{self, Boundary, LowMoves, MAX_PLANES, Rings},
-    planes::{self, Plane},
-    shape::Shape,
+use crate::{
+    sweep::{
+        Problem,
+        low::{self, Boundary, LowMoves, MAX_PLANES, Rings},
+        planes::{self, Plane},
+        shape::Shape,
+    },
+    vector::with_simd_up_to_avx2,
 };
 
 /// The most ranks of a table, which should stay in the processor's cache.
@@ -76,10 +79,10 @@ impl Base {
     }
 
     /// Solves the block in which no heap exceeds `top`.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn solve<C: Carry>(
         &self,
-        Context { carry, shape, .. }: &Context<C>,
+        Context { carry, shape, isa, .. }: &Context<C>,
         scratch: &mut Scratch<C>,
         top: usize,
         above: Reach<'_, C::Word>,
@@ -92,7 +95,8 @@ impl Base {
         let above =
             self.planes.map(|plane| above.plane(plane, len).unwrap_or(&scratch.nothing[..len]));
         if let Some(moves) = &self.moves {
-            return scratch.rings.solve(moves, 0, len, &mut Block { carry: *carry, above, values });
+            let block = Block { carry: *carry, above, values };
+            return with_simd_up_to_avx2!(*isa, simd => scratch.rings.solve(simd, moves, 0..len, block));
         }
         let pair = Pair {
             carry: *carry,
@@ -100,12 +104,15 @@ impl Base {
             above: [above[0], above[1], above[2]],
             may_end: self.may_end,
         };
-        match self.cap {
-            1 => pair.solve::<1>(top, &mut scratch.rows, values),
-            2 => pair.solve::<2>(top, &mut scratch.rows, values),
-            3 => pair.solve::<3>(top, &mut scratch.rows, values),
-            _ => pair.solve::<{ Span::LONGEST_SHORT }>(top, &mut scratch.rows, values),
-        }
+        isa.run(
+            #[inline(always)]
+            move || match self.cap {
+                1 => pair.solve::<1>(top, &mut scratch.rows, values),
+                2 => pair.solve::<2>(top, &mut scratch.rows, values),
+                3 => pair.solve::<3>(top, &mut scratch.rows, values),
+                _ => pair.solve::<{ Span::LONGEST_SHORT }>(top, &mut scratch.rows, values),
+            },
+        );
     }
 }
 
@@ -118,6 +125,8 @@ struct Block<'a, C: Carry> {
 impl<C: Carry> Boundary for Block<'_, C> {
     type Cell = C::Word;
     const NOTHING: C::Word = C::NOTHING;
+    /// Two are a [`Pair`].
+    const LEAST_HEAPS: usize = 3;
 
     #[inline(always)]
     fn join(&self, a: C::Word, b: C::Word) -> C::Word {

@@ -14,6 +14,9 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
     /// The word that fills the cell of the empty set.
     const NOTHING: Self::Word;
 
+    /// Whether [`Carry::width`] is 1. The loops that need that are compiled only if it is.
+    const IS_ONE_WORD: bool = true;
+
     #[inline(always)]
     fn width(self) -> usize {
         1
@@ -73,7 +76,7 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
             cell[0]
         };
         match start {
-            _ if self.width() > 1 => {
+            _ if !Self::IS_ONE_WORD => {
                 Self::start_from(target, start);
                 self.mark_all(target, values);
             }
@@ -231,6 +234,7 @@ impl Carry for WideSets {
     type Word = u64;
     type Value = u32;
     const NOTHING: u64 = 0;
+    const IS_ONE_WORD: bool = false;
 
     #[inline(always)]
     fn width(self) -> usize {

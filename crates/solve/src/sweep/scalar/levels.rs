@@ -5,6 +5,8 @@
 //! each level joins whole slabs with whole rows of its windows, in loops that vectorise, and only
 //! the smallest heap is solved position by position.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 
 use super::{
@@ -81,48 +83,33 @@ impl<C: Carry> Level<C> {
     }
 }
 
-/// Solves the block of the last of `levels` in which no heap exceeds `top`.
-fn solve_block<C: Carry>(
+/// Solves the slabs in which the heap of the last of `levels` has these `sizes`, which must come in
+/// order from 0. `above` says what each of their positions reaches by larger heaps alone.
+///
+/// Kept out of line, so that all that a slab needs is compiled once.
+#[inline(never)]
+pub(super) fn solve_slabs<C: Carry>(
     context: &Context<C>,
     levels: &mut [Level<C>],
-    top: usize,
-    above: Reach<'_, C::Word>,
-    values: &mut [C::Value],
+    sizes: Range<usize>,
+    mut above: Reach<'_, C::Word>,
+    mut values: &mut [C::Value],
 ) {
     context.isa.run(
         #[inline(always)]
-        || {
-            let heap = levels.len() - 1;
-            let shape = &context.shape;
-            for size in 0..=top.min(shape.limit(heap)) {
-                let slab = shape.offset(heap, size)..shape.offset(heap, size + 1);
-                let above = Reach { start: slab.start * context.carry.width(), ..above };
-                solve_slab(context, levels, size, above, &mut values[slab]);
+        move || {
+            for size in sizes {
+                let len = context.shape.tuples(levels.len() - 1, size);
+                let slab = values.split_off_mut(..len).expect("there is a value for each position");
+                solve_slab(context, levels, size, above, slab);
+                above.start += len * context.carry.width();
             }
         },
     );
 }
 
-/// Kept out of line, so that the many shapes of the table's kernel are compiled once.
-#[inline(never)]
-fn solve_base<C: Carry>(
-    context: &Context<C>,
-    base: &Base,
-    scratch: &mut base::Scratch<C>,
-    top: usize,
-    above: Reach<'_, C::Word>,
-    values: &mut [C::Value],
-) {
-    context.isa.run(
-        #[inline(always)]
-        || base.solve(context, scratch, top, above, values),
-    );
-}
-
-/// Solves the slab in which the heap of the last of `levels` has `size` counters. Sizes must come
-/// in order from 0. `above` says what each position of the slab reaches by larger heaps alone.
 #[inline(always)]
-pub(super) fn solve_slab<C: Carry>(
+fn solve_slab<C: Carry>(
     context: &Context<C>,
     levels: &mut [Level<C>],
     size: usize,
@@ -144,13 +131,16 @@ pub(super) fn solve_slab<C: Carry>(
     let reach = Reach::new(&level.reach);
     match below {
         [] => values[0] = carry.decide(&level.reach[0]),
-        [last] if width == 1 => {
+        [last] if C::IS_ONE_WORD => {
             row::solve(*carry, last.planes[0], last.span, &mut last.row_scratch, reach, values);
         }
-        [.., last] if let Some(base) = context.base.as_ref().filter(|base| base.heaps == heap) => {
-            solve_base(context, base, &mut last.base_scratch, size, reach, values);
+        [.., last]
+            if C::IS_ONE_WORD
+                && let Some(base) = context.base.as_ref().filter(|base| base.heaps == heap) =>
+        {
+            base.solve(context, &mut last.base_scratch, size, reach, values);
         }
-        _ => solve_block(context, below, size, reach, values),
+        _ => solve_slabs(context, below, 0..size.min(shape.limit(heap - 1)) + 1, reach, values),
     }
 
     for (plane, window) in level.planes.iter().zip(&mut level.windows) {

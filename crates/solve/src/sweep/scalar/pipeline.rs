@@ -17,7 +17,7 @@ use super::{
     Tiers,
     base::{self, Base},
     carry::Carry,
-    levels::{Context, Level, Reach, solve_slab},
+    levels::{Context, Level, Reach, solve_slabs},
     slab::Valued,
     window::{Span, Window},
 };
@@ -135,14 +135,8 @@ impl<C: Carry> Tiers for Pipeline<C> {
         self.values.resize(positions, C::Value::zeroed());
         self.ensure_workers(if in_parallel { sizes.len() } else { 1 });
         if board.heaps() < LEAST_HEAPS {
-            let context = &self.context;
             let levels = &mut self.workers[0].levels;
-            for (size, values) in slabs(&board, sizes, &mut self.values) {
-                context.isa.run(
-                    #[inline(always)]
-                    || solve_slab(context, levels, size, Reach::new(&[]), values),
-                );
-            }
+            solve_slabs(&self.context, levels, sizes, Reach::new(&[]), &mut self.values);
         } else if in_parallel {
             self.grow_windows(sizes.end);
             self.solve_in_parallel(sizes, observer);
@@ -234,7 +228,8 @@ impl<C: Carry> Top<'_, C> {
                     window.read(size, &mut reach[..words], untied, None);
                     let above = Reach::new(&worker.reach);
                     let own_values = &mut values[ranks.clone()];
-                    solve_slab(self.context, &mut worker.levels, second_size, above, own_values);
+                    let sizes = second_size..second_size + 1;
+                    solve_slabs(self.context, &mut worker.levels, sizes, above, own_values);
                     if second_size == size {
                         window.open(
                             self.context,

@@ -139,7 +139,7 @@ impl<C: Carry> Window<C> {
                 }
             });
         };
-        if heap == 1 && width == 1 {
+        if C::IS_ONE_WORD && heap == 1 {
             return self.open_one_word(size, words.start, cap, slab);
         }
         for past in (size + 1).saturating_sub(cap)..size {

@@ -147,15 +147,13 @@ impl<'a, V: Stored> Batch<'a, V> {
         for first in (0..len).step_by(TILE) {
             let ranks = TILE.min(len - first);
             self.gather(carry, is_first, first, tiles);
-            tiles.iter_mut().for_each(|tile| transpose(carry, tile, ranks));
+            tiles.iter_mut().for_each(|tile| transpose(carry.in_tiles(), tile, ranks));
             if is_first {
                 self.mark_terminal(carry, first, &mut tiles[0]);
             }
-            carry.simd().run(
-                #[inline(always)]
-                || rings.solve(moves, first, ranks, &mut Tiles { carry, tiles }),
-            );
-            transpose(carry, &mut tiles[0], ranks);
+            let boundary = Tiles { carry: carry.in_tiles(), tiles };
+            rings.solve(carry.simd(), moves, first..first + ranks, boundary);
+            transpose(carry.in_tiles(), &mut tiles[0], ranks);
             self.store(carry, first, &tiles[0]);
         }
         for block in &mut self.blocks {

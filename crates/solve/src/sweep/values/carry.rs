@@ -18,6 +18,8 @@ pub(super) type Vector<C> = <<C as Carry>::Simd as Simd>::Vector;
 pub(super) trait Carry: Copy + Send + Sync + 'static {
     type Simd: Simd;
     type Stored: Stored;
+    /// A carry with the same summaries. Work on tiles stores nothing, so it is compiled only for this.
+    type InTiles: Carry<Simd = Self::Simd>;
     const LANES: usize;
 
     /// The summary of the empty set.
@@ -28,6 +30,8 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
     fn terminal(self, lane: Option<usize>) -> Vector<Self>;
 
     fn simd(self) -> Self::Simd;
+
+    fn in_tiles(self) -> Self::InTiles;
 
     /// The summary of the union.
     fn join(self, a: Vector<Self>, b: Vector<Self>) -> Vector<Self>;
@@ -139,6 +143,7 @@ impl<S: Simd, V: Stored> Sets<S, V> {
 impl<S: Simd, V: Stored + Into<u32>> Carry for Sets<S, V> {
     type Simd = S;
     type Stored = V;
+    type InTiles = Sets<S, u8>;
     const LANES: usize = WORDS;
     const NOTHING: S::Vector = S::ZEROS;
 
@@ -150,6 +155,10 @@ impl<S: Simd, V: Stored + Into<u32>> Carry for Sets<S, V> {
     #[inline(always)]
     fn simd(self) -> S {
         self.simd
+    }
+
+    fn in_tiles(self) -> Sets<S, u8> {
+        Sets::new(self.simd)
     }
 
     #[inline(always)]
@@ -217,6 +226,7 @@ pub(super) struct Keys<S>(pub S);
 impl<S: Simd> Carry for Keys<S> {
     type Simd = S;
     type Stored = u16;
+    type InTiles = Self;
     const LANES: usize = SHORTS;
     const NOTHING: S::Vector = S::ONES;
 
@@ -228,6 +238,10 @@ impl<S: Simd> Carry for Keys<S> {
     #[inline(always)]
     fn simd(self) -> S {
         self.0
+    }
+
+    fn in_tiles(self) -> Self {
+        self
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     isa::Isa,
     sweep::low::{Boundary, LowMoves, Rings},
+    vector::{Portable, with_simd_up_to_avx2},
 };
 
 /// `tiles` say, for each number of low heaps touched and each rank, which lanes can end on a loss. The
@@ -22,15 +23,7 @@ pub(super) fn solve_tile(
     ranks: Range<usize>,
     tiles: &mut [Tile],
 ) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = isa.avx2() {
-        return avx2.run(
-            #[inline(always)]
-            || rings.solve(moves, ranks.start, ranks.len(), &mut Tiles { bits: avx2, tiles }),
-        );
-    }
-    let _ = isa;
-    rings.solve(moves, ranks.start, ranks.len(), &mut Tiles { bits: Plain, tiles });
+    with_simd_up_to_avx2!(isa, bits => rings.solve(bits, moves, ranks, Tiles { bits, tiles }));
 }
 
 /// A way to hold [`Lanes`] in registers. Short of those, the compiler splits plain ones into words.
@@ -42,10 +35,7 @@ trait Bits: Copy {
     fn not(self, bits: Self::Register) -> Self::Register;
 }
 
-#[derive(Clone, Copy)]
-struct Plain;
-
-impl Bits for Plain {
+impl Bits for Portable {
     type Register = Lanes;
     const NONE: Lanes = Lanes::NONE;
 
