@@ -1,5 +1,7 @@
 //! How many positions of a board are losses.
 
+mod migration;
+
 use std::{cmp::Ordering, path::PathBuf, sync::Arc};
 
 use moore_diagram::{BigUint, Counts};
@@ -205,24 +207,12 @@ impl<'a> Count<'a> {
                 limits.holding(diagram.bytes())?,
             )?);
         }
-        let on_full_board = self.begun_on_full_board(place, limits);
+        let on_full_board = migration::begun_on_full_board(self, place, limits);
         let scope = on_full_board.as_ref().unwrap_or(scope);
         let setup = self.setup(scope, place, limits)?;
         let tallies =
             scope.survey(&setup, |survey| Ok(survey.tally_each(&scope.maxes, self.tuples)?))?;
         Ok(tallies.into_iter().map(|tally| counts_of(&tally, scope.measure)).collect())
-    }
-
-    /// Release 0.1.0 searched the full board whatever the condition. This is the scope that does so,
-    /// if there is a checkpoint of such a search.
-    fn begun_on_full_board(&self, place: &Place, limits: Limits<'_>) -> Option<Scope> {
-        self.checkpoints
-            .as_ref()
-            .and(self.scope.condition.as_ref())
-            .filter(|_| self.team.is_none())?;
-        let scope = Scope { may_narrow: false, ..self.scope.clone() };
-        let search = self.setup(&scope, place, limits).ok()?.search;
-        search.has_selective_checkpoint(&scope.maxes, self.tuples).then_some(scope)
     }
 
     fn setup<'l>(&self, scope: &Scope, place: &Place, limits: Limits<'l>) -> Result<Setup<'l>> {

@@ -19,6 +19,8 @@ mod tally;
 mod team;
 mod vector;
 
+#[doc(hidden)]
+pub use checkpoint::migration;
 pub use error::SolveError;
 pub use memo::Memo;
 pub use plan::{Candidate, Engine, Inapplicable, Plan, Reason};

@@ -36,7 +36,7 @@ impl<'a> Checkpointer<'a> {
     pub(crate) fn restore(&mut self, sweep: Option<&mut dyn Sweep>) -> Result<u64, SolveError> {
         let Some(journal) = &mut self.journal else { return Ok(0) };
         if let (Some(mut state), Some(sweep)) = (journal.take_state(), sweep) {
-            sweep.read_state(&mut state)?;
+            sweep.read_state(&mut state.input)?;
         }
         Ok(journal.done())
     }

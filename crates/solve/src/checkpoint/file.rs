@@ -6,10 +6,11 @@ use std::{
     path::Path,
 };
 
-use moore_files::NewFile;
+use moore_files::{Named, NewFile};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use super::migration::kernel_keys;
 use crate::{
     SolveError,
     format::{Subject, read_frame, write_frame},
@@ -59,37 +60,6 @@ pub(crate) struct Shared {
     pub slot: u8,
 }
 
-/// `low_heaps` is the split, or 0 for none. It implies the kernel, the scalar one for 0 and the
-/// wavefront otherwise, unless the key `kernel` names another.
-mod kernel_keys {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::KernelId;
-
-    #[derive(Serialize, Deserialize)]
-    struct Keys {
-        low_heaps: usize,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        kernel: Option<String>,
-    }
-
-    pub(super) fn implied_by(low_heaps: usize) -> &'static str {
-        if low_heaps == 0 { "scalar" } else { "wavefront" }
-    }
-
-    pub(super) fn serialize<S: Serializer>(id: &KernelId, out: S) -> Result<S::Ok, S::Error> {
-        let low_heaps = id.low_heaps.unwrap_or(0);
-        let kernel = (id.name != implied_by(low_heaps)).then(|| id.name.clone());
-        Keys { low_heaps, kernel }.serialize(out)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<KernelId, D::Error> {
-        let Keys { low_heaps, kernel } = Keys::deserialize(input)?;
-        let name = kernel.unwrap_or_else(|| implied_by(low_heaps).to_owned());
-        Ok(KernelId { name, low_heaps: (low_heaps > 0).then_some(low_heaps) })
-    }
-}
-
 /// A reader of version 1 would pass over the key `kernel`, and take the state for another's. One of
 /// version 2 would pass over `shared`.
 fn version_for(header: &Header) -> u32 {
@@ -112,9 +82,16 @@ pub(super) fn write(path: &Path, header: &Header, sweep: Option<&dyn Sweep>) -> 
     })
 }
 
-/// Checks the whole file, and returns its header and a reader of the state that follows.
-pub(super) fn read(file: File, job: &Job) -> Result<(Header, BufReader<File>), SolveError> {
-    let length = file.metadata()?.len();
+/// What follows a checkpoint's header.
+pub(super) struct State {
+    pub input: BufReader<Named<File>>,
+    /// As in a finished count.
+    pub is_empty: bool,
+}
+
+/// Checks the whole file, and returns its header and the state that follows.
+pub(super) fn read(mut file: Named<File>, job: &Job) -> Result<(Header, State), SolveError> {
+    let length = file.reading(|file| file.metadata())?.len();
     let mut input = BufReader::with_capacity(BUFFER_BYTES, file);
     let header: Header = read_frame(&mut input, MAGIC, 1..=3, length)?;
     let state = input.stream_position()?;
@@ -127,7 +104,7 @@ pub(super) fn read(file: File, job: &Job) -> Result<(Header, BufReader<File>), S
         return Err(SolveError::Damaged("it is truncated or altered".to_owned()));
     }
     input.seek(io::SeekFrom::Start(state))?;
-    Ok((header, input))
+    Ok((header, State { input, is_empty: state + 8 >= length }))
 }
 
 /// Hashes what is written through it.

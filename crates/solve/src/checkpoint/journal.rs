@@ -2,16 +2,17 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, BufReader, Seek},
+    io,
     path::{Path, PathBuf},
     time::Instant,
 };
 
-use moore_files::remove_abandoned_drafts;
+use moore_files::{Named, remove_abandoned_drafts};
 use serde::de::DeserializeOwned;
 
 use super::{
-    file::{self, Header, Job, Shared},
+    file::{self, Header, Job, Shared, State},
+    migration,
     pace::Pace,
 };
 use crate::{
@@ -25,7 +26,7 @@ pub(crate) struct Journal {
     path: PathBuf,
     header: Header,
     /// The sweep's state, until it has been restored.
-    saved_state: Option<BufReader<File>>,
+    saved_state: Option<State>,
     pace: Pace,
     /// Held so that two runs of one job cannot write over each other.
     _lock: File,
@@ -49,16 +50,16 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(at_path(folder)(io::Error::other("another run of this job is using it")));
         }
-        // A killed run may have left a draft. Release 0.1.0 names its draft `.partial`.
+        // A killed run may have left a draft.
         remove_abandoned_drafts(&path);
-        fs::remove_file(path.with_extension("partial")).ok();
+        migration::remove_old_draft(&path);
         let (header, saved_state) = match File::open(&path) {
             Ok(opened) => {
-                let (header, mut state) = file::read(opened, &job).map_err(with_advice(&path))?;
+                let (header, state) =
+                    file::read(Named::new(&path, opened), &job).map_err(with_advice(&path))?;
                 let writers = header.shared.map(|shared| shared.ranks);
-                // A finished count has no state before its checksum, and serves anyone.
-                let has_state = state.stream_position()? + 8 < state.get_ref().metadata()?.len();
-                if writers != ranks && (writers.is_some() || has_state) {
+                // A finished count serves anyone.
+                if writers != ranks && (writers.is_some() || !state.is_empty) {
                     let writers = writers.map_or("without --mpi".into(), |ranks| {
                         format!("with --mpi and -np {ranks}")
                     });
@@ -75,11 +76,6 @@ impl Journal {
             Err(error) => return Err(at_path(&path)(error)),
         };
         Ok(Self { path, header, saved_state, pace: Pace::start(), _lock: lock })
-    }
-
-    /// Whether [`Journal::open`] would find a checkpoint.
-    pub(crate) fn exists(folder: &Path, subject: Subject, task: String) -> bool {
-        folder.join(Job::new(subject, task).file_name()).exists()
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -145,7 +141,7 @@ impl Journal {
         self.pace.is_due()
     }
 
-    pub(super) fn take_state(&mut self) -> Option<BufReader<File>> {
+    pub(super) fn take_state(&mut self) -> Option<State> {
         self.saved_state.take()
     }
 

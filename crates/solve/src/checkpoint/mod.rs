@@ -4,6 +4,7 @@
 mod checkpointer;
 mod file;
 mod journal;
+pub mod migration;
 mod pace;
 mod shared;
 

@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use moore_files::remove_abandoned_drafts;
+use moore_files::{Named, remove_abandoned_drafts};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -87,7 +87,7 @@ impl<'a> SharedJournal<'a> {
         let opened = File::open(&path)
             .map_err(|error| SolveError::Damaged(at_path(&path)(error).to_string()));
         let read = opened.and_then(|opened| {
-            file::read(opened, &self.job(done)).map_err(|error| match error {
+            file::read(Named::new(&path, opened), &self.job(done)).map_err(|error| match error {
                 SolveError::Damaged(fault) => {
                     SolveError::Damaged(format!("{}: {fault}", path.display()))
                 }
@@ -95,7 +95,7 @@ impl<'a> SharedJournal<'a> {
             })
         });
         let (header, mut state) = read.map_err(with_advice(&self.path))?;
-        sweep.read_state(&mut state)?;
+        sweep.read_state(&mut state.input)?;
         Ok((header.done, header.results))
     }
 

@@ -9,6 +9,7 @@ use std::{
 };
 
 use bitvec::vec::BitVec;
+use moore_files::Named;
 use moore_rules::{Board, Game, Heap, Measure, Outcome};
 
 use super::header::{BLOCK, Header, MAGIC, PLAIN_VERSION, VERSION};
@@ -34,7 +35,7 @@ struct Opened {
     board: Board,
     measure: Measure,
     body_start: u64,
-    file: Mutex<File>,
+    file: Mutex<Named<File>>,
     /// Block `b`, if it is here, is at `b` modulo the length.
     cache: Mutex<Vec<Option<(u64, Store)>>>,
 }
@@ -74,7 +75,8 @@ impl SavedTable {
                 "it is {fault}: it has {length} bytes, and should have {expected}"
             )));
         }
-        let file = Mutex::new(file);
+        // Whoever reads the values later may not know the path.
+        let file = Mutex::new(Named::new(path, file));
         let cache = Mutex::new(vec![None; CACHED_BLOCKS]);
         Ok(Self(Arc::new(Opened { header, game, board, measure, body_start, file, cache })))
     }

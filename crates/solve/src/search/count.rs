@@ -27,7 +27,7 @@ impl Search<'_> {
     ) -> Result<Vec<Tally>, SolveError> {
         let bounds = ascending(maxes);
         let kept = self.kept_by_tallies(maxes.len(), tuples)?;
-        let task = task(&bounds, tuples, selection.is_some());
+        let task = count_task(maxes, tuples, selection.is_some());
         let tallies = Tallies::new(self, &bounds, tuples, selection);
         match &self.team {
             Some((team, label)) => {
@@ -68,11 +68,6 @@ impl Search<'_> {
             return Err(SolveError::Cancelled);
         }
         journal.map_or(Ok(()), |mut journal| journal.complete(positions, tallies.json()))
-    }
-
-    /// Whether [`Search::tally_each`], given these and a selection, would find a checkpoint.
-    pub fn has_selective_checkpoint(&self, maxes: &[Heap], tuples: bool) -> bool {
-        self.has_journal(&task(&ascending(maxes), tuples, true))
     }
 
     /// Fails as [`Search::tally_each`] would before it starts, for this many tallies. Solves nothing.
@@ -118,6 +113,6 @@ fn ascending(maxes: &[Heap]) -> Vec<Heap> {
 }
 
 /// What tells one count's checkpoint from another's.
-fn task(bounds: &[Heap], tuples: bool, has_selection: bool) -> Value {
-    serde_json::json!(["count", bounds, tuples, has_selection])
+pub(crate) fn count_task(maxes: &[Heap], tuples: bool, has_selection: bool) -> Value {
+    serde_json::json!(["count", ascending(maxes), tuples, has_selection])
 }

@@ -17,6 +17,7 @@ use std::{fmt, num::NonZero, path::PathBuf, sync::Arc};
 
 use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 
+pub(crate) use self::count::count_task;
 pub use self::sharing::Sharing;
 use crate::{
     DEFAULT_MEMORY_LIMIT,
@@ -46,7 +47,7 @@ pub struct Search<'a> {
     table: Option<SavedTable>,
     given: Option<Arc<Values>>,
     /// The folder and the label.
-    checkpoint: Option<(PathBuf, String)>,
+    pub(crate) checkpoint: Option<(PathBuf, String)>,
     /// The team and the label.
     team: Option<(Arc<Team>, String)>,
 }
@@ -210,7 +211,7 @@ impl<'a> Search<'a> {
         Problem::new(&self.game, board, self.measure, self.threads())
     }
 
-    fn subject(&self) -> Subject {
+    pub(crate) fn subject(&self) -> Subject {
         Subject::new(&self.game, &self.board, self.measure)
     }
 

@@ -59,13 +59,6 @@ impl Search<'_> {
         Ok(self.plan()?.memory)
     }
 
-    /// If the vector kernel would be used, how many batches each of its waves has. A wave's batches
-    /// can run on different threads, and where they are too few, up to eight waves overlap.
-    pub fn batches_per_wave(&self) -> Result<Option<Vec<usize>>, SolveError> {
-        let Method::Sweep(choice) = self.admit(|_| 0)?.method else { return Ok(None) };
-        Ok(choice.kernel.batches_per_wave(&self.problem(&self.board), choice.setting))
-    }
-
     /// The best method for `board` when `kept` bytes are spoken for. It may not fit the limit.
     pub(super) fn plan_on(&self, board: &Board, kept: u64) -> Admitted<'_> {
         let kept = kept.saturating_add(self.overhead(board));

@@ -1,7 +1,5 @@
 //! Finds a job's checkpoint, and makes the plan that of the run that wrote it.
 
-use std::path::PathBuf;
-
 use moore_rules::Observer;
 use serde_json::Value;
 
@@ -34,14 +32,7 @@ impl Search<'_> {
         Ok(Some(journal))
     }
 
-    pub(super) fn has_journal(&self, task: &Value) -> bool {
-        let is_in = |(folder, label): &(PathBuf, String)| {
-            Journal::exists(folder, self.subject(), self.job(task, label))
-        };
-        self.checkpoint.as_ref().is_some_and(is_in)
-    }
-
-    pub(super) fn job(&self, task: &Value, label: &str) -> String {
+    pub(crate) fn job(&self, task: &Value, label: &str) -> String {
         format!("{task} {:?} {label}", self.board.ceiling().heaps())
     }
 

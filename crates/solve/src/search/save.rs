@@ -7,6 +7,7 @@ use std::{
     ops::ControlFlow,
 };
 
+use moore_files::Named;
 use moore_rules::Observer;
 
 use super::{Search, planning::Admitted};
@@ -95,13 +96,14 @@ impl Search<'_> {
     ) -> Result<u64, SolveError> {
         let packer = journal.results::<Packer>()?.unwrap_or_default();
         let path = journal.sibling("blocks");
-        let body = File::options()
+        let file = File::options()
             .read(true)
             .write(true)
             .create(true)
             .truncate(false)
             .open(&path)
             .map_err(at_path(&path))?;
+        let mut body = Named::new(&path, &file);
         let spoilt = |journal: &Journal| {
             journal.discard();
             SolveError::Damaged(format!(
@@ -111,30 +113,32 @@ impl Search<'_> {
         };
         // Whatever was written after the checkpoint is written again.
         let kept = (packer.checksums.len() * BLOCK) as u64;
-        if body.metadata()?.len() < kept {
+        if body.reading(|file| file.metadata())?.len() < kept {
             return Err(spoilt(&journal));
         }
-        body.set_len(kept)?;
-        (&body).seek(io::SeekFrom::End(0))?;
+        body.writing(|file| file.set_len(kept))?;
+        body.seek(io::SeekFrom::End(0))?;
 
         let packer = RefCell::new(packer);
-        let results =
-            || body.sync_data().and_then(|()| Ok(serde_json::to_string(&*packer.borrow())?));
+        let results = || {
+            Named::new(&path, &file).writing(|file| file.sync_data())?;
+            Ok(serde_json::to_string(&*packer.borrow())?)
+        };
         if journal.done() < self.board().positions() {
             self.pack(
                 admitted,
                 header,
                 &packer,
                 &mut Checkpointer::new(Some(&mut journal), &results),
-                &mut &body,
+                &mut body,
             )?;
-            journal.complete(self.board().positions(), results().map_err(at_path(&path))?)?;
+            journal.complete(self.board().positions(), results()?)?;
         }
         let packer = packer.into_inner();
         let mut block = vec![0; BLOCK];
-        (&body).rewind()?;
+        body.rewind()?;
         for (number, &checksum) in (0..).zip(&packer.checksums) {
-            (&body).read_exact(&mut block)?;
+            body.read_exact(&mut block)?;
             if header.checksum(number, &block) != checksum {
                 return Err(spoilt(&journal));
             }

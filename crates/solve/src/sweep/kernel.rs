@@ -31,11 +31,6 @@ pub(crate) trait Kernel: Sync {
 
     /// A sweep that has solved nothing yet.
     fn start(&self, problem: &Problem, setting: Setting) -> Result<Box<dyn Sweep>, SolveError>;
-
-    /// For a kernel that has waves, how many independent batches each has.
-    fn batches_per_wave(&self, _problem: &Problem, _setting: Setting) -> Option<Vec<usize>> {
-        None
-    }
 }
 
 /// How a kernel is run. The values that it finds depend on neither field.

@@ -104,13 +104,14 @@ impl Base {
             above: [above[0], above[1], above[2]],
             may_end: self.may_end,
         };
+        let rows = &mut scratch.rows;
         isa.run(
             #[inline(always)]
             move || match self.cap {
-                1 => pair.solve::<1>(top, &mut scratch.rows, values),
-                2 => pair.solve::<2>(top, &mut scratch.rows, values),
-                3 => pair.solve::<3>(top, &mut scratch.rows, values),
-                _ => pair.solve::<{ Span::LONGEST_SHORT }>(top, &mut scratch.rows, values),
+                1 => pair.solve::<1>(top, rows, values),
+                2 => pair.solve::<2>(top, rows, values),
+                3 => pair.solve::<3>(top, rows, values),
+                _ => pair.solve::<{ Span::LONGEST_SHORT }>(top, rows, values),
             },
         );
     }

@@ -21,7 +21,6 @@ mod transpose;
 mod wave;
 mod waves;
 
-use layout::Layout;
 use moore_rules::Measure;
 use waves::WavefrontSweep;
 
@@ -68,15 +67,5 @@ impl Kernel for Wavefront {
 
     fn start(&self, problem: &Problem, setting: Setting) -> Result<Box<dyn Sweep>, SolveError> {
         Ok(Box::new(WavefrontSweep::new(problem, setting.split(), setting.waves_at_once)?))
-    }
-
-    fn batches_per_wave(&self, problem: &Problem, setting: Setting) -> Option<Vec<usize>> {
-        let layout = Layout::new(problem, setting.split());
-        let mut heaps = Vec::new();
-        let batches = |total| {
-            layout.split.list(total, &mut heaps);
-            blocks::batches(&layout, &heaps).len()
-        };
-        Some((0..layout.split.waves()).map(batches).collect())
     }
 }
