@@ -52,15 +52,13 @@ pub fn run() -> Result<()> {
 
 pub fn markdown(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     let command = format!("atlas -o {FOLDER} --report --format markdown");
-    rendered(Format::Markdown, &command, |report| {
-        report.atlas_with_families(families, atlas.entries(), &[])
-    })
+    rendered(Format::Markdown, &command, |report| report.atlas(families, atlas.entries(), &[]))
 }
 
 pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     let command = format!("atlas -o {FOLDER} --report --format html");
     rendered(Format::Html, &command, |report| {
-        report.atlas_with_families(families, atlas.entries(), &atlas.galleries()?)
+        report.atlas(families, atlas.entries(), &atlas.galleries()?)
     })
 }
 
@@ -75,12 +73,14 @@ pub fn certificate_paths(folder: &str) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Every certificate of a folder on a line of its own.
+/// Every certificate of a folder that holds a formula, on a line of its own.
 pub fn certificates(folder: &str) -> Result<String> {
     let line = |path| {
         Ok(fs::read_to_string(path)?.lines().map(str::trim).chain(["\n"]).collect::<String>())
     };
-    certificate_paths(folder)?.iter().map(line).collect()
+    let mut lines = certificate_paths(folder)?.iter().map(line).collect::<Result<Vec<_>>>()?;
+    lines.retain(|line| !moore_proof::DiagramCertificate::is_kind_of(line));
+    Ok(lines.concat())
 }
 
 /// What `cargo xtask lean` recorded.
@@ -100,7 +100,7 @@ pub fn findings(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> String {
     };
     let links: Vec<String> = families.iter().map(link).collect();
     let plain = atlas.entries().iter().filter(|entry| is_plain(entry)).count();
-    let solved = || atlas.entries().iter().filter(|entry| entry.theorem().is_some());
+    let solved = || atlas.entries().iter().filter(|entry| entry.is_solved());
     let solved_plain = solved().filter(|entry| is_plain(entry)).count();
     format!(
         "- {} infinite families have a rule that is proved for every number of heaps and every size:\n  {}.\n\
@@ -118,7 +118,7 @@ pub fn findings(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> String {
 
 /// A sentence on the open games, for the README.
 pub fn headline(atlas: &Atlas<'_>) -> String {
-    let open = atlas.entries().iter().filter(|entry| is_plain(entry) && entry.theorem().is_none());
+    let open = atlas.entries().iter().filter(|entry| is_plain(entry) && !entry.is_solved());
     let free: Vec<usize> = open.filter_map(Entry::free_heaps).collect();
     format!(
         "Of the atlas's games that have no rule, {} are solved for every size of their {} to {} largest heaps,\n\

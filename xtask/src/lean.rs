@@ -94,12 +94,19 @@ fn rule_of(theorem: &Proved) -> Option<&Formula> {
 }
 
 /// Fails unless `lake build` succeeds and lists just the three axioms. A failed proof is still
-/// printed as a theorem, so neither test is enough alone.
+/// printed as a theorem, so neither test is enough alone. Then the kernel replays what was built,
+/// since a file can turn its checks off for the build.
 fn build(project: &Path) -> Result<()> {
-    let lake = Command::new("lake").arg("build").current_dir(project).output();
+    let log = lake(project, "build")?;
+    ensure!(log.contains(AXIOMS), "`lake build` did not print \"{AXIOMS}\":\n{log}");
+    lake(project, "env leanchecker Spec Diagram MooreNim Tables Proof Theorem").map(drop)
+}
+
+/// What `lake` prints with these arguments, if it succeeds.
+fn lake(project: &Path, arguments: &str) -> Result<String> {
+    let lake = Command::new("lake").args(arguments.split(' ')).current_dir(project).output();
     let lake = lake.context("cannot run `lake`; docs/lean.md says how to install it")?;
     let log = String::from_utf8_lossy(&lake.stdout) + String::from_utf8_lossy(&lake.stderr);
-    ensure!(lake.status.success(), "`lake build` failed with {}:\n{log}", lake.status);
-    ensure!(log.contains(AXIOMS), "`lake build` did not print \"{AXIOMS}\":\n{log}");
-    Ok(())
+    ensure!(lake.status.success(), "`lake {arguments}` failed with {}:\n{log}", lake.status);
+    Ok(log.into_owned())
 }

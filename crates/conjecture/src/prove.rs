@@ -7,9 +7,7 @@ use moore_proof::{Claim, ProofError, Reason, Theorem};
 use moore_rules::{Limits, Position, Stop};
 use moore_solve::Search;
 
-use crate::{
-    ConjectureError, Counterexample, Decision, Function, Judgement, Reasons, Survey, boards,
-};
+use crate::{ConjectureError, Counterexample, Function, Judgement, Reasons, Survey, boards};
 
 /// The most positions that are searched for a counterexample near the origin, and below a
 /// position at which a rule contradicts itself.
@@ -24,19 +22,14 @@ const PARTS_OF_THE_TIME: u32 = 4;
 
 type Method = fn(&Claim, &Limits<'_>) -> Result<Theorem, ProofError>;
 
-/// [`judge`], with the reasons in words.
-pub fn prove(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, ConjectureError> {
-    judge(claim, limits).map(Judgement::from)
-}
-
 /// Proves or refutes `claim`, if that can be done within `limits`. When the time or the memory runs
 /// out the claim is undecided. Cancellation is an error.
-pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureError> {
+pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Judgement, ConjectureError> {
     let built_in = match claim.prove_on_cells(QUICK_CELLS, limits) {
-        Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
+        Ok(theorem) => return Ok(Judgement::Proved(Box::new(theorem))),
         Err(ProofError::Inconsistent(position)) => Ok(position),
         Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
-            return Ok(Decision::Undecided(Reasons::distinct(vec![reason])));
+            return Ok(Judgement::Undecided(Reasons::distinct(vec![reason])));
         }
         Err(ProofError::Undecided(reason)) => Err(reason),
         Err(error) => return Err(error.into()),
@@ -44,7 +37,7 @@ pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureE
     let near = vec![boards::largest_max(claim.heaps(), NEAR_POSITIONS); claim.heaps()];
     let near = search(claim, &Position::sorting(near), limits)?;
     let mut reasons = match (near, built_in) {
-        (Searched::Found(counterexample), _) => return Ok(Decision::Refuted(counterexample)),
+        (Searched::Found(counterexample), _) => return Ok(Judgement::Refuted(counterexample)),
         (_, Ok(position)) => return refute_below(claim, position, limits),
         (Searched::Nothing, Err(reason)) => vec![reason],
         (Searched::Stopped(stop), Err(reason)) => vec![reason, Reason::Stopped(stop)],
@@ -59,20 +52,20 @@ pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Decision, ConjectureE
             break;
         }
         match method(claim, limits) {
-            Ok(theorem) => return Ok(Decision::Proved(Box::new(theorem))),
+            Ok(theorem) => return Ok(Judgement::Proved(Box::new(theorem))),
             Err(ProofError::Inconsistent(position)) => {
                 return refute_below(claim, position, limits);
             }
             // These would only say again what is wrong with the rule's form.
             Err(ProofError::Undecided(Reason::NoDigitAutomaton(_) | Reason::NoSmtProblem(_))) => {}
             Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
-                return Ok(Decision::Undecided(Reasons::distinct(vec![reason])));
+                return Ok(Judgement::Undecided(Reasons::distinct(vec![reason])));
             }
             Err(ProofError::Undecided(reason)) => reasons.push(reason),
             Err(error) => return Err(error.into()),
         }
     }
-    Ok(Decision::Undecided(Reasons::distinct(reasons)))
+    Ok(Judgement::Undecided(Reasons::distinct(reasons)))
 }
 
 /// [`Claim::prove_by_digits`], leaving some of the time unused.
@@ -91,15 +84,15 @@ pub(crate) fn refute_below(
     claim: &Claim,
     position: Position,
     limits: &Limits<'_>,
-) -> Result<Decision, ConjectureError> {
+) -> Result<Judgement, ConjectureError> {
     // The board holds a full board of the two largest heaps, up to the smaller of them.
     let second = position.heaps().iter().rev().nth(1).copied().unwrap_or(0);
     if boards::positions(2, second) <= FAR_POSITIONS
         && let Searched::Found(counterexample) = search(claim, &position, limits)?
     {
-        return Ok(Decision::Refuted(counterexample));
+        return Ok(Judgement::Refuted(counterexample));
     }
-    Ok(Decision::Inconsistent(position))
+    Ok(Judgement::Inconsistent(position))
 }
 
 enum Searched {

@@ -1,7 +1,7 @@
 //! Each job's measured peak stays under the limit that it was given. The count is of the whole
 //! process, so this file has one test.
 
-use moore_conjecture::{ConjectureError, Decision, Survey, discover, judge};
+use moore_conjecture::{ConjectureError, Judgement, Survey, discover, judge};
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason};
 use moore_rules::{Board, Game, Limits, Measure, Stop};
@@ -51,7 +51,7 @@ fn proofs() {
         ("prove, many profiles", claim(game(5, 3), 6, residues)),
     ] {
         let decided = measure(name, |limits| match judge(&claim, limits).unwrap() {
-            Decision::Undecided(reasons) => {
+            Judgement::Undecided(reasons) => {
                 assert!(
                     matches!(reasons.as_slice()[0], Reason::Stopped(Stop::Memory { .. })),
                     "{reasons}"
@@ -65,9 +65,9 @@ fn proofs() {
     let by_digits = claim(game(4, 2), 5, residues);
     assert!(measure("digits", |limits| by_digits.prove_by_digits(limits).is_ok())[3]);
     let small = claim(game(4, 2), 5, residues);
-    assert!(measure("smt, small", |limits| small.smt_within(limits).is_ok())[3]);
+    assert!(measure("smt, small", |limits| small.smt(limits).is_ok())[3]);
     let large = claim(game(19, 1), 20, "True");
-    assert_eq!(measure("smt, large", |limits| large.smt_within(limits).is_ok()), [false; 4]);
+    assert_eq!(measure("smt, large", |limits| large.smt(limits).is_ok()), [false; 4]);
 }
 
 fn discoveries() {

@@ -9,9 +9,7 @@ use std::{
     time::Duration,
 };
 
-use moore_conjecture::{
-    ConjectureError, Decision, Function, Judgement, Survey, discover, judge, prove,
-};
+use moore_conjecture::{ConjectureError, Function, Judgement, Survey, discover, judge};
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason};
 use moore_rules::{Board, Game, Limits, Measure, Observer, Stop};
@@ -87,9 +85,9 @@ const TRUE_RULE: &str = "x[0] % 2 == x[1] % 2 == x[2] % 2";
 #[test]
 fn cancellation_is_never_swallowed() {
     for rule in [TRUE_RULE.to_owned(), format!("{TRUE_RULE} and x[0] != 30")] {
-        assert_cancellable(&rule, &|limits| prove(&claim(&rule), limits).map(drop));
+        assert_cancellable(&rule, &|limits| judge(&claim(&rule), limits).map(drop));
     }
-    assert_cancellable("smt", &|limits| Ok(claim(TRUE_RULE).smt_within(limits).map(drop)?));
+    assert_cancellable("smt", &|limits| Ok(claim(TRUE_RULE).smt(limits).map(drop)?));
     let exact = Game::touching([2], Some(1)).unwrap();
     assert_cancellable("discover", &|limits| discover(&exact, 3, 20_000, limits).map(drop));
     for_each_survey(assert_cancellable);
@@ -105,14 +103,12 @@ fn a_lack_of_time_or_of_memory_says_which() {
 
 #[track_caller]
 fn assert_stops(limits: &Limits<'_>, is_expected: fn(Stop) -> bool) {
-    let decision = judge(&claim(TRUE_RULE), limits).unwrap();
-    let Decision::Undecided(reasons) = &decision else { panic!("{decision:?}") };
+    let judgement = judge(&claim(TRUE_RULE), limits).unwrap();
+    let Judgement::Undecided(reasons) = &judgement else { panic!("{judgement:?}") };
     assert!(
         matches!(reasons.as_slice(), &[Reason::Stopped(stop)] if is_expected(stop)),
         "{reasons:?}"
     );
-    let judgement = prove(&claim(TRUE_RULE), limits).unwrap();
-    assert!(matches!(judgement, Judgement::Undecided(words) if words == reasons.to_string()));
 
     let discovery = discover(&game(), 4, 20_000, limits).unwrap();
     assert!(discovery.cut_short && discovery.stop.is_some_and(is_expected));

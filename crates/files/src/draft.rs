@@ -107,7 +107,7 @@ impl Drop for Draft {
 }
 
 /// What is at `target`, if anything is. Renaming asks only the folder for leave, so this asks the file.
-fn replaceable(target: &Path) -> Result<Option<Metadata>, Cause> {
+pub(crate) fn replaceable(target: &Path) -> Result<Option<Metadata>, Cause> {
     let existing = match fs::metadata(target) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         existing => existing?,

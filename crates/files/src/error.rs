@@ -44,6 +44,9 @@ pub enum Cause {
     /// The file is one that the same work reads or writes; holds its other path.
     #[error("it is the same file as {}, which would be lost; choose another name", .0.display())]
     InUse(PathBuf),
+    /// The program chose the name, and a file that it did not write has it already.
+    #[error("this program did not write the file that is there; move it, or choose another folder")]
+    Foreign,
     /// The file would not fit on its disk.
     #[error("no space left: it needs {}, and the disk has {}", ByteSize(*needed), ByteSize(*free))]
     #[non_exhaustive]
@@ -92,6 +95,7 @@ impl FileError {
             Cause::Folder => io::ErrorKind::IsADirectory,
             Cause::NoFolder(_) => io::ErrorKind::NotFound,
             Cause::ReadOnly | Cause::Descriptor => io::ErrorKind::PermissionDenied,
+            Cause::Foreign => io::ErrorKind::AlreadyExists,
             Cause::Stream => io::ErrorKind::NotSeekable,
             Cause::NoRoom { .. } => io::ErrorKind::StorageFull,
             Cause::TooLong(_) => io::ErrorKind::FileTooLarge,

@@ -34,6 +34,11 @@ impl Input {
         Ok(Self { path: path.to_owned(), file, start })
     }
 
+    /// The path, as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The first 16 bytes, or all if there are fewer.
     pub fn start(&self) -> &[u8] {
         &self.start

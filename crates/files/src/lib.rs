@@ -9,6 +9,7 @@ mod input;
 mod named;
 mod new_file;
 mod overwrite;
+mod own;
 
 pub use draft::{discard_drafts, remove_abandoned_drafts};
 pub use error::{Cause, FileError};
@@ -16,3 +17,4 @@ pub use input::{Input, read_text};
 pub use named::Named;
 pub use new_file::{NewFile, Output};
 pub use overwrite::refuse_overwrite;
+pub use own::{refuse_foreign, remove_own};

@@ -75,15 +75,24 @@ impl Discover {
         Self { game, heaps, measure: Measure::Outcome, condition: None, budget: Budget::DEFAULT }
     }
 
-    /// Searches. The theorem is a formula if a short one was found and proved, and else a diagram.
-    /// To run out of time or memory is no error.
-    pub fn run(&self, limits: Limits<'_>) -> Result<Finding> {
+    /// Fails at once if the search is ill-formed. [`Discover::run`] begins with this.
+    pub fn vet(&self) -> Result<()> {
         require!(
             self.measure != Measure::Remoteness,
             "`discover` finds outcomes or Grundy values, not remoteness; \
              `count` and `list` give the remoteness on a board, with --engine sweep"
         );
         check_heap_count(self.heaps)?;
+        if let Some(condition) = &self.condition {
+            condition.region(&self.game, self.heaps)?;
+        }
+        Ok(())
+    }
+
+    /// Searches. The theorem is a formula if a short one was found and proved, and else a diagram.
+    /// To run out of time or memory is no error.
+    pub fn run(&self, limits: Limits<'_>) -> Result<Finding> {
+        self.vet()?;
         let limits = at_most(limits, self.budget.time);
         let mut finding =
             Finding { theorem: Err(Unfound::NoCap), diagram_note: None, attempts: Vec::new() };

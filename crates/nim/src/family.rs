@@ -40,7 +40,7 @@ impl FamilyJudged {
 
 /// The claim that `rule` is true exactly at the losses of every game of `family`.
 pub fn family_claim(family: Family, rule: &Formula, limits: Limits<'_>) -> Result<FamilyClaim> {
-    Ok(FamilyClaim::new_within(family, rule, &limits)?)
+    Ok(FamilyClaim::new(family, rule, &limits)?)
 }
 
 /// Proves or refutes a claim for every number of heaps and every heap size. When the time or the

@@ -175,8 +175,7 @@ impl DiscoverFamily {
         least: usize,
         limits: Limits<'_>,
     ) -> Result<Result<FamilyTheorem, ProofError>> {
-        let claim =
-            FamilyClaim::new_within(self.family_from(least)?, &Formula::parse(rule)?, &limits);
+        let claim = FamilyClaim::new(self.family_from(least)?, &Formula::parse(rule)?, &limits);
         match claim.map_err(ProofError::from).and_then(|claim| claim.prove(&limits)) {
             Err(fault @ (ProofError::Cancelled | ProofError::Internal(_))) => Err(fault.into()),
             proof => Ok(proof),

@@ -1,12 +1,11 @@
 //! Hands a theorem to Lean: a Lake project in a folder.
 
 use std::{
-    fs::{self, File},
-    io::Read,
+    fs,
     path::{Path, PathBuf},
 };
 
-use moore_files::NewFile;
+use moore_files::{NewFile, refuse_foreign, remove_own};
 use moore_proof::LeanProject;
 use moore_rules::Limits;
 
@@ -29,6 +28,7 @@ const OTHER_LAKEFILE: &str = "lakefile.lean";
 /// # let scratch = tempfile::tempdir()?;
 /// # let path = scratch.path().join("proof");
 /// let folder = LeanFolder::new(&path)?;
+/// folder.clear()?;
 /// let finding = Discover::new(Game::new(2, Some(1))?, 4).run(Limits::default())?;
 /// let theorem = finding.theorem.expect("the game is periodic");
 /// folder.write(&theorem.lean_project("an example", Limits::default())?)?;
@@ -46,6 +46,16 @@ impl LeanFolder {
         let folder = Self { path: path.to_owned() };
         folder.refuse_foreign_files().doing(|| folder.cannot_write())?;
         Ok(folder)
+    }
+
+    /// Removes the project that is there. Call it before the work on a claim begins: however that
+    /// ends, `lake build` then cannot succeed on an earlier theorem. What Lake has built stays, and
+    /// is used again where the next project is the same.
+    pub fn clear(&self) -> Result<()> {
+        // The toolchain states nothing, and a user's own may have the very same text.
+        let mut names = LeanProject::paths().rev().filter(|&name| name != LeanProject::TOOLCHAIN);
+        let removed = names.try_for_each(|name| remove_own(&self.path.join(name), is_own(name)));
+        removed.doing(|| self.cannot_write())
     }
 
     /// Makes the folder if need be, and writes the project's files.
@@ -69,22 +79,16 @@ impl LeanFolder {
     fn refuse_foreign_files(&self) -> Result<()> {
         require!(self.path.is_dir() || !self.path.exists(), "it is not a folder");
         for name in LeanProject::paths().chain([OTHER_LAKEFILE]) {
-            let path = self.path.join(name);
-            require!(
-                !path.exists() || begins_with(&path, &LeanProject::first_line(name))?,
-                "it holds a {name} that this program did not write; choose another folder"
-            );
+            refuse_foreign(&self.path.join(name), is_own(name))?;
         }
         Ok(())
     }
 }
 
-fn begins_with(path: &Path, line: &str) -> Result<bool> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        File::open(path)?.take(line.len() as u64).read_to_end(&mut start)?;
-    }
-    Ok(start == line.as_bytes())
+/// Tells by its start whether the file called `name` is a project's.
+fn is_own(name: &str) -> impl Fn(&str) -> bool {
+    let mark = LeanProject::first_line(name);
+    move |start| start.lines().next() == Some(&mark)
 }
 
 impl Proved {

@@ -41,8 +41,7 @@ pub use lean::LeanFolder;
 pub use list::{Listed, Listing};
 pub use machine::Machine;
 pub use moore_conjecture::{
-    Attempt, Class, Counterexample, Discovery, FamilyJudgement, Judgement, Score, Separation,
-    Solved,
+    Attempt, Class, Counterexample, FamilyJudgement, Judgement, Score, Separation, Solved,
 };
 pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
@@ -63,5 +62,5 @@ pub use scope::Scope;
 pub use separate::{Separate, Separated};
 pub use slice::{Grid, Plot};
 pub use solver::{Answer, Line, Method, Plus, Positions, Solver, Source, solve};
-pub use theorems::{Budget, Discovered, Judged, claim, discover, prove, smt};
-pub use verify::{Verification, verified, verify};
+pub use theorems::{Budget, Judged, claim, prove, smt};
+pub use verify::{Verification, verified, verify, verify_input};

@@ -46,8 +46,12 @@ impl Shipped {
     }
 
     fn claim(&self) -> &Claim {
-        self.claim
-            .get_or_init(|| Certificate::from_json(self.certificate).expect(TESTED).claim().clone())
+        self.claim.get_or_init(|| {
+            Certificate::from_json(self.certificate, &Limits::default())
+                .expect(TESTED)
+                .claim()
+                .clone()
+        })
     }
 }
 
@@ -66,7 +70,10 @@ pub(crate) struct ShippedFamily {
 
 impl ShippedFamily {
     fn new(certificate: &str) -> Self {
-        let claim = FamilyCertificate::from_json(certificate).expect(TESTED).claim().clone();
+        let claim = FamilyCertificate::from_json(certificate, &Limits::default())
+            .expect(TESTED)
+            .claim()
+            .clone();
         Self { claim, strategy: OnceLock::new() }
     }
 

@@ -1,8 +1,8 @@
-//! Rules for every heap size: proving one, and finding one.
+//! Rules for every heap size: stating a claim, and proving it.
 
 use std::time::Duration;
 
-use moore_conjecture::{Decision, Discovery, Judgement};
+use moore_conjecture::Judgement;
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason, Theorem};
 use moore_rules::{Board, Game, Limits, Measure, Position};
@@ -75,20 +75,20 @@ pub fn claim(
 /// # Ok::<(), moore_nim::Error>(())
 /// ```
 pub fn prove(claim: Claim, limits: Limits<'_>) -> Result<Judged> {
-    let decision = moore_conjecture::judge(&claim, &limits)?;
-    let leaving_move = match &decision {
-        Decision::Undecided(reasons) => match reasons.as_slice() {
+    let judgement = moore_conjecture::judge(&claim, &limits)?;
+    let leaving_move = match &judgement {
+        Judgement::Undecided(reasons) => match reasons.as_slice() {
             [Reason::LeavesRegion { from, to, .. }] => Some([from.clone(), to.clone()]),
             _ => None,
         },
         _ => None,
     };
-    Ok(Judged { claim, judgement: decision.into(), leaving_move })
+    Ok(Judged { claim, judgement, leaving_move })
 }
 
 /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds.
 pub fn smt(claim: &Claim, limits: Limits<'_>) -> Result<String> {
-    claim.smt_within(&limits).doing(|| "there is no SMT problem to write")
+    claim.smt(&limits).doing(|| "there is no SMT problem to write")
 }
 
 /// What the search for one game's rule may spend.
@@ -104,36 +104,6 @@ pub struct Budget {
 impl Budget {
     /// Ten million positions, and a minute.
     pub const DEFAULT: Self = Self { max_positions: 10_000_000, time: Duration::from_secs(60) };
-}
-
-/// What [`discover`] found for a game.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Discovered {
-    /// The game.
-    pub game: Game,
-    /// The number of heaps.
-    pub heaps: usize,
-    /// The theorem, if there is one, and the boards that were tried.
-    pub discovery: Discovery,
-}
-
-/// Guesses a formula for a game's losses on `heaps` heaps, and proves it for every heap size.
-/// [`Discover`](crate::Discover) tries a diagram first, and does more.
-pub fn discover(
-    game: Game,
-    heaps: usize,
-    budget: Budget,
-    limits: Limits<'_>,
-) -> Result<Discovered> {
-    Board::new(heaps, 0)?;
-    let discovery = moore_conjecture::discover(
-        &game,
-        heaps,
-        budget.max_positions,
-        &at_most(limits, budget.time),
-    )?;
-    Ok(Discovered { game, heaps, discovery })
 }
 
 /// The limits, ending `time` from now if they would end later.

@@ -77,7 +77,17 @@ pub fn verify(
     proof_time: Duration,
     limits: Limits<'_>,
 ) -> Result<Verification> {
-    let file = Input::open(path)?;
+    verify_input(Input::open(path)?, engine, proof_time, limits)
+}
+
+/// [`verify`], for a caller that has looked at the start of the file, which may be a pipe.
+pub fn verify_input(
+    file: Input,
+    engine: Engine,
+    proof_time: Duration,
+    limits: Limits<'_>,
+) -> Result<Verification> {
+    let path = &file.path().to_owned();
     let checked = if SavedTable::is_labelled(file.start()) {
         under(&limits, || verify_table(path, engine, limits))
     } else {
@@ -107,7 +117,7 @@ pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Proved> {
     let check = || match judge(certificate_text(Input::open(path)?, limits)?, limits)? {
         Rechecked::Rule(judged) => match judged.judgement {
             Judgement::Proved(theorem) => Ok(Proved::Rule(theorem)),
-            Judgement::Undecided(reason) => Err(unchecked(reason)),
+            Judgement::Undecided(reasons) => Err(unchecked(reasons.to_string())),
             Judgement::Refuted(found) => Err(wrong(found)),
             Judgement::Inconsistent(position) => Err(inconsistent(position)),
         },
@@ -160,10 +170,10 @@ fn judge(text: String, limits: Limits<'_>) -> Result<Rechecked> {
         }
         let limits = limits.holding(PARSED_BYTES * length)?;
         if FamilyCertificate::is_kind_of(&text) {
-            let claim = FamilyCertificate::from_json_within(&text, &limits)?.claim().clone();
+            let claim = FamilyCertificate::from_json(&text, &limits)?.claim().clone();
             return prove_family(claim, limits).map(Rechecked::Family);
         }
-        let claim = Certificate::from_json_within(&text, &limits)?.claim().clone();
+        let claim = Certificate::from_json(&text, &limits)?.claim().clone();
         return prove(claim, limits).map(Rechecked::Rule);
     }
     limits.holding(DiagramCertificate::BYTES_PER_CHARACTER * length)?;

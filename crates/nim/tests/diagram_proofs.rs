@@ -171,6 +171,6 @@ fn a_certificate_keeps_its_diagram_and_is_not_taken_for_a_rule() {
     assert_eq!(read.claim().levels(), theorem.claim().levels());
     assert_eq!(read.claim().region(), theorem.region());
     assert_eq!(read.claim().measure(), Measure::Grundy);
-    let refusal = Certificate::from_json(&text).unwrap_err().to_string();
+    let refusal = Certificate::from_json(&text, &Limits::default()).unwrap_err().to_string();
     assert!(refusal.contains("holds a diagram"), "{refusal}");
 }

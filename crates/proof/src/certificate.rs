@@ -4,7 +4,7 @@ use moore_formula::{Formula, FormulaError};
 use moore_rules::{Board, Game, GameSpec, Limits, Measure, RulesError};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Claim, Theorem};
+use crate::{Claim, Theorem, refuse_unread_keys};
 
 pub(crate) const FORMAT: &str = "moore-nim certificate";
 
@@ -12,6 +12,9 @@ pub(crate) const FORMAT: &str = "moore-nim certificate";
 /// plain, has the second, so that a reader that knows of neither refuses it.
 const WHOLE_GAME_VERSION: u64 = 1;
 const REGION_VERSION: u64 = 2;
+
+/// The keys that make up the claim.
+const KEYS: [&str; 9] = ["n", "k", "touch", "m", "take", "misere", "value", "where", "rule"];
 
 fn version_for(game: &Game, has_region: bool) -> u64 {
     if has_region || !game.is_plain() { REGION_VERSION } else { WHOLE_GAME_VERSION }
@@ -172,12 +175,7 @@ impl Certificate {
     }
 
     /// Reads the text of a file. This checks its form, and not that its claim is true.
-    pub fn from_json(text: &str) -> Result<Self, CertificateError> {
-        Self::from_json_within(text, &Limits::default())
-    }
-
-    /// [`Certificate::from_json`], compiling the rule within `limits`.
-    pub fn from_json_within(text: &str, limits: &Limits<'_>) -> Result<Self, CertificateError> {
+    pub fn from_json(text: &str, limits: &Limits<'_>) -> Result<Self, CertificateError> {
         let malformed = |error: serde_json::Error| CertificateError::Malformed(error.to_string());
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text).map_err(malformed)? {
@@ -197,6 +195,7 @@ impl Certificate {
         if text_holds_a_family(text) {
             return Err(CertificateError::HoldsAFamily);
         }
+        refuse_unread_keys(text, &KEYS).map_err(malformed)?;
         let file = File::parse(text).map_err(malformed)?;
         let game = file.game.game().map_err(|error| match error {
             RulesError::UnclearCounts => CertificateError::Malformed(error.to_string()),

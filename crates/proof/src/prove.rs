@@ -5,12 +5,10 @@
 //! everywhere is right everywhere. All proofs here show that, for all positions or for a region that
 //! no move leaves.
 
-use moore_formula::{Circuit, FormulaError};
+use moore_formula::Circuit;
 use moore_rules::{Heap, Limits, Measure};
 
-use crate::{
-    Claim, ProofError, Reason, Theorem, Verdict, checker, crosscheck, digits, smt, tabulate, z3,
-};
+use crate::{Claim, ProofError, Reason, Theorem, checker, crosscheck, digits, smt, tabulate, z3};
 
 impl Claim {
     /// Proves the claim on its profiles, or says why not. The claim's own memory counts
@@ -66,31 +64,20 @@ impl Claim {
         Err(ProofError::Inconsistent(position))
     }
 
-    /// [`Claim::prove`] as a verdict. The error is one that the rule raises somewhere. Cancellation
-    /// and internal errors are undecided here, and told apart there.
-    pub fn decide(&self, limits: &Limits<'_>) -> Result<Verdict, FormulaError> {
-        verdict(self.prove(limits))
-    }
-
-    /// [`Claim::prove_with_z3`] as a verdict, in the way of [`Claim::decide`].
-    pub fn decide_with_z3(&self, limits: &Limits<'_>) -> Result<Verdict, FormulaError> {
-        verdict(self.prove_with_z3(limits))
-    }
-
-    /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds, or why there is none.
-    pub fn smt(&self) -> Result<String, String> {
-        self.smt_within(&Limits::default()).map_err(|error| error.to_string())
-    }
-
-    /// [`Claim::smt`], within `limits`. The error is [`ProofError::Undecided`] or
-    /// [`ProofError::Cancelled`], unless the claim's region raises one.
-    pub fn smt_within(&self, limits: &Limits<'_>) -> Result<String, ProofError> {
+    /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds. The error is
+    /// [`ProofError::Undecided`] or [`ProofError::Cancelled`], unless the claim's region raises one.
+    pub fn smt(&self, limits: &Limits<'_>) -> Result<String, ProofError> {
         let (circuit, cap) = self.circuit_and_cap()?;
         let limits = self.left_of(limits)?;
         if self.region().is_some() {
             self.expect_a_position(cap, &limits)?;
         }
         smt::problem(self, circuit, cap, &limits)
+    }
+
+    /// Whether a text that begins with `start` is a problem that [`Claim::smt`] gave.
+    pub fn is_smt_problem(start: &str) -> bool {
+        start.starts_with(smt::LABEL)
     }
 
     /// The limits that are left beside the claim itself.
@@ -106,14 +93,5 @@ impl Claim {
             return Err(Reason::OtherKindOfClaim);
         }
         Ok((self.rule().circuit().map_err(Reason::NotUnrolled)?, cap))
-    }
-}
-
-fn verdict(proof: Result<Theorem, ProofError>) -> Result<Verdict, FormulaError> {
-    match proof {
-        Ok(theorem) => Ok(Verdict::Proved(Box::new(theorem))),
-        Err(ProofError::Inconsistent(position)) => Ok(Verdict::Inconsistent(position)),
-        Err(ProofError::Formula(error)) => Err(error),
-        Err(other) => Ok(Verdict::Undecided(other.to_string())),
     }
 }

@@ -31,7 +31,7 @@ const FOUR_FAMILIES: [Case<'static>; 4] = [
 
 fn claim_in(play: Play, (least, count, cap, rule): Case<'_>) -> FamilyClaim {
     let family = Family::new(least, count, cap).unwrap().with_play(play);
-    FamilyClaim::new(family, &Formula::parse(rule).unwrap()).unwrap()
+    FamilyClaim::new(family, &Formula::parse(rule).unwrap(), &Limits::default()).unwrap()
 }
 
 fn claim(case: Case<'_>) -> FamilyClaim {
@@ -175,7 +175,9 @@ fn a_verdict_on_a_changed_rule_agrees_with_the_single_games() {
     let families = [FOUR_FAMILIES[0], FOUR_FAMILIES[1], FOUR_FAMILIES[3]].into_iter().chain(others);
     for (least, count, cap, rule) in families.flat_map(|case| [case; 12]) {
         let rule = Formula::parse(&mutated(rule, &mut rng)).unwrap();
-        let Ok(claim) = FamilyClaim::new(Family::new(least, count, cap).unwrap(), &rule) else {
+        let Ok(claim) =
+            FamilyClaim::new(Family::new(least, count, cap).unwrap(), &rule, &Limits::default())
+        else {
             continue;
         };
         let single = |heaps| claim.for_heaps(heaps, &limits).unwrap().unwrap();
@@ -259,11 +261,11 @@ fn the_limits_stop_a_proof() {
 fn a_certificate_keeps_its_claim_and_is_no_single_games() {
     let theorem = prove(FOUR_FAMILIES[0]).unwrap();
     let text = FamilyCertificate::new(&theorem, "a test").to_json();
-    let read = FamilyCertificate::from_json(&text).unwrap();
+    let read = FamilyCertificate::from_json(&text, &Limits::default()).unwrap();
     assert_eq!(read.claim().family(), theorem.claim().family());
     assert_eq!(read.claim().rule().text(), CAP_1);
     assert!(FamilyCertificate::is_kind_of(&text));
-    assert!(moore_proof::Certificate::from_json(&text).is_err());
+    assert!(moore_proof::Certificate::from_json(&text, &Limits::default()).is_err());
     for (old, new) in [
         ("\"n\": null", "\"n\": 4"),
         ("\"n\": null", "\"where\": \"x[0] <= 1\""),
@@ -272,6 +274,9 @@ fn a_certificate_keeps_its_claim_and_is_no_single_games() {
         ("\"n-2\"", "\"n-4\""),
         ("\"outcome\"", "\"grundy\""),
     ] {
-        assert!(FamilyCertificate::from_json(&text.replace(old, new)).is_err(), "{new}");
+        assert!(
+            FamilyCertificate::from_json(&text.replace(old, new), &Limits::default()).is_err(),
+            "{new}"
+        );
     }
 }

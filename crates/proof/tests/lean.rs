@@ -51,7 +51,11 @@ fn build_edited(project: &LeanProject, edit: impl Fn(&str) -> String) -> Result<
 #[track_caller]
 fn assert_accepted(project: &LeanProject) {
     match build_edited(project, str::to_owned) {
-        Ok(log) => assert!(log.contains(AXIOMS), "{log}"),
+        Ok(log) => {
+            for printed in ["def game", "losses (x : List Nat)", AXIOMS] {
+                assert!(log.contains(printed), "no `{printed}` in {log}");
+            }
+        }
         Err(log) => panic!("{}\n{log}", project.theorem()),
     }
 }

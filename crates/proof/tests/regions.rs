@@ -103,7 +103,8 @@ fn a_rule_need_not_be_linear_in_the_bounded_heaps() {
 
 #[test]
 fn an_empty_region_has_no_smt_problem() {
-    assert_eq!(claim("True", "x[0] > x[1]").smt(), Err(Reason::EmptyRegion.to_string()));
+    let problem = claim("True", "x[0] > x[1]").smt(&Limits::default());
+    assert!(matches!(problem, Err(ProofError::Undecided(Reason::EmptyRegion))));
 }
 
 /// Random regions and rules differ from the truth only on heaps below this.
@@ -200,7 +201,7 @@ fn a_certificate_has_the_second_version_exactly_if_it_has_a_region() {
     let theorem = prove(&claim(TWO_HEAPS, "x[0] == 0")).unwrap();
     let text = Certificate::new(&theorem, "a test").to_json();
     assert!(text.contains("\"version\": 2,") && text.contains("\"where\": \"x[0] == 0\","));
-    let read = Certificate::from_json(&text).unwrap();
+    let read = Certificate::from_json(&text, &Limits::default()).unwrap();
     assert_eq!(read.claim().statement(), theorem.statement());
     assert_eq!(read.to_json(), text);
 
@@ -211,7 +212,7 @@ fn a_certificate_has_the_second_version_exactly_if_it_has_a_region() {
         text.replace("\"where\"", "\"were\""),
         text.replace("\"x[0] == 0\"", "null"),
     ] {
-        let error = Certificate::from_json(&malformed).unwrap_err();
+        let error = Certificate::from_json(&malformed, &Limits::default()).unwrap_err();
         assert!(matches!(error, CertificateError::Malformed(_)), "{malformed}: {error}");
     }
 }

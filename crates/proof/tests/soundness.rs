@@ -3,9 +3,7 @@
 use std::{cell::Cell, time::Duration};
 
 use moore_formula::Formula;
-use moore_proof::{
-    Argument, Claim, Limits, ProofError, Reason, SmtObstacle, Theorem, Verdict, Z3Failure,
-};
+use moore_proof::{Argument, Claim, Limits, ProofError, Reason, SmtObstacle, Theorem, Z3Failure};
 use moore_rules::{Board, Game, Measure, Play, Position, Stop};
 use moore_solve::Search;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
@@ -19,8 +17,8 @@ fn claim(game: &Game, heaps: usize, measure: Measure, rule: &str) -> Claim {
     Claim::new(game.clone(), heaps, measure, &Formula::parse(rule).unwrap()).unwrap()
 }
 
-fn decide(claim: &Claim) -> Verdict {
-    claim.decide(&Limits::default()).unwrap()
+fn decide(claim: &Claim) -> Result<Theorem, ProofError> {
+    claim.prove(&Limits::default())
 }
 
 #[track_caller]
@@ -69,7 +67,7 @@ fn changed(original: &Claim, condition: &str) -> Claim {
 #[track_caller]
 fn assert_refuted(claim: &Claim) -> Position {
     let verdict = decide(claim);
-    let Verdict::Inconsistent(position) = verdict else {
+    let Err(ProofError::Inconsistent(position)) = verdict else {
         panic!("{}: {verdict:?}", claim.rule().formula().text())
     };
     assert!(!claim.is_consistent_at(&position).unwrap());
@@ -80,7 +78,7 @@ fn assert_refuted(claim: &Claim) -> Position {
 fn true_rules_are_proved_with_the_box_that_their_structure_gives() {
     let arguments: Vec<Argument> = (true_claims().iter())
         .map(|claim| match decide(claim) {
-            Verdict::Proved(theorem) => theorem.argument().clone(),
+            Ok(theorem) => theorem.argument().clone(),
             other => panic!("{}: {other:?}", claim.rule().formula().text()),
         })
         .collect();
@@ -168,14 +166,14 @@ fn a_grundy_value_too_large_to_store_is_not_taken_for_a_wrong_one() {
     for impossible in [-1, 1_000_003] {
         let rule = format!("{impossible} if x[0] == 1000003 else x[0] % 2");
         let verdict = decide(&claim(&bounded(1, 1), 1, Measure::Grundy, &rule));
-        assert!(matches!(verdict, Verdict::Inconsistent(at) if at.heaps() == [1_000_003]));
+        assert!(matches!(verdict, Err(ProofError::Inconsistent(at)) if at.heaps() == [1_000_003]));
     }
 }
 
 #[test]
 fn an_smt_problem_too_large_to_hold_is_refused() {
     let claim = claim(&bounded(64, 1000), 64, Measure::Outcome, "x[0] == 0");
-    let problem = claim.smt_within(&Limits::default());
+    let problem = claim.smt(&Limits::default());
     assert!(matches!(
         problem,
         Err(ProofError::Undecided(Reason::NoSmtProblem(SmtObstacle::TooLarge)))
@@ -258,13 +256,13 @@ proptest! {
         let search = Search::new(claim.game().clone(), Board::new(3, 26).unwrap()).with_measure(claim.measure());
         let table = search.table().unwrap();
         match decide(&claim) {
-            Verdict::Proved(_) => {
+            Ok(_) => {
                 for position in table.board().iter() {
                     prop_assert_eq!(claim.value(position.heaps()).unwrap(), table.value(position.heaps()).unwrap().into());
                 }
             }
-            Verdict::Inconsistent(position) => prop_assert!(!claim.is_consistent_at(&position).unwrap()),
-            Verdict::Undecided(reason) => prop_assert!(false, "undecided: {reason}"),
+            Err(ProofError::Inconsistent(position)) => prop_assert!(!claim.is_consistent_at(&position).unwrap()),
+            Err(error) => prop_assert!(false, "undecided: {error}"),
         }
     }
 }
@@ -301,7 +299,7 @@ fn z3_agrees_on_random_rules() {
     proptest!(seeded(60), |(original in small_claims(), condition in conditions())| {
         let claim = changed(&original, &condition);
         if let Some(holds) = by_z3(&claim, 2) {
-            prop_assert_eq!(holds, matches!(decide(&claim), Verdict::Proved(_)));
+            prop_assert_eq!(holds, decide(&claim).is_ok());
             finished[usize::from(holds)].update(|count| count + 1);
         }
     });
@@ -315,6 +313,6 @@ fn z3_proves_a_rule_whose_periods_are_too_long_to_tabulate() {
     let original = claim(&bounded(2, 1), 2, Measure::Outcome, "x[0] % 2 == x[1] % 2 == 0");
     let never = "x[0] % 1000003 == 5 and x[1] % 1000003 == 7 and g[1] == 3";
     let claim = changed(&original, never);
-    assert!(matches!(decide(&claim), Verdict::Undecided(_)));
+    assert!(matches!(decide(&claim), Err(ProofError::Undecided(_))));
     assert_eq!(by_z3(&claim, 5), Some(true));
 }

@@ -69,13 +69,15 @@ fn the_evidence_is_counted_and_shared() {
 fn a_certificate_is_written_and_read_as_version_1() {
     let theorem = theorem(2);
     assert_eq!(Certificate::new(&theorem, "a test").to_json(), CERTIFICATE);
-    let read = Certificate::from_json(CERTIFICATE).unwrap();
+    let read = Certificate::from_json(CERTIFICATE, &Limits::default()).unwrap();
     assert_eq!(read.claim().statement(), theorem.statement());
 }
 
 #[test]
 fn a_fault_in_the_game_of_a_certificate_is_named_and_placed() {
-    let error = |old, new| Certificate::from_json(&CERTIFICATE.replace(old, new)).unwrap_err();
+    let error = |old, new| {
+        Certificate::from_json(&CERTIFICATE.replace(old, new), &Limits::default()).unwrap_err()
+    };
     let malformed = |old, new| match error(old, new) {
         CertificateError::Malformed(message) => message,
         other => panic!("{other:?}"),

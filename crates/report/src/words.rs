@@ -9,6 +9,11 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+/// A count of things whose plural ends in `s`, as in `1 node` or `1,200 nodes`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 pub(crate) fn joined(items: &[impl ToString], separator: &str) -> String {
     items.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
 }

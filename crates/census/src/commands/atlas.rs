@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use moore_files::NewFile;
+use moore_files::{NewFile, refuse_foreign};
 use moore_nim::{Board, Error, Game, Result, atlas};
 use moore_report::{Format, Report};
 
@@ -14,11 +14,14 @@ use crate::{
     status::Status,
 };
 
+const MARKDOWN_INDEX: &str = "index.md";
+const HTML_INDEX: &str = "index.html";
+
 /// Look for the rules of many games, and keep what is found
 ///
 /// Without flags, the 60 games with n from 4 to 8, k from 2 to n - 2 and m from 1 to 4. Each finished
 /// game is saved in the folder, so a stopped run goes on where it was. The folder's index lists every
-/// game in it: index.md as text, and index.html with pictures.
+/// game in it: index.md as text, and index.html with pictures. Other files of those names are refused.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim atlas -o atlas -n 4..6 -m 1
@@ -63,11 +66,12 @@ impl Atlas {
         let has_page =
             context.shows_pictures() || !matches!(context.format, Format::Json | Format::Csv);
         let families = if has_page { atlas.families()? } else { Vec::new() };
-        context.report(|report| report.atlas_with_families(&families, atlas.entries(), &galleries))
+        context.report(|report| report.atlas(&families, atlas.entries(), &galleries))
     }
 
     fn search(&self, context: &mut Context<'_, '_>) -> Result<()> {
         let games = self.games()?;
+        self.refuse_foreign_index()?;
         // Here the time limit is for the search of each game, and not for the whole.
         let budget = self.budget.get(context);
         context.limits = context.limits.with_time(Duration::MAX);
@@ -81,15 +85,24 @@ impl Atlas {
         })?;
         atlas.check_all()?;
         let families = atlas.families()?;
+        // The search may have taken hours.
+        self.refuse_foreign_index()?;
         let save = |name: &str, format, galleries: &[_]| {
             NewFile::create(&self.output.join(name))?.finish(|out| {
                 let mut report = Report::new(format, context.provenance, context.limits, out);
-                report.atlas_with_families(&families, atlas.entries(), galleries)?;
+                report.atlas(&families, atlas.entries(), galleries)?;
                 report.finish()
             })
         };
-        save("index.md", Format::Markdown, &[])?;
-        save("index.html", Format::Html, &atlas.galleries()?)
+        save(MARKDOWN_INDEX, Format::Markdown, &[])?;
+        save(HTML_INDEX, Format::Html, &atlas.galleries()?)
+    }
+
+    fn refuse_foreign_index(&self) -> Result<()> {
+        for name in [MARKDOWN_INDEX, HTML_INDEX] {
+            refuse_foreign(&self.output.join(name), Report::is_atlas_page)?;
+        }
+        Ok(())
     }
 
     fn games(&self) -> Result<Vec<(usize, Game)>> {

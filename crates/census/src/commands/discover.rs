@@ -11,6 +11,7 @@ use moore_nim::{
 use super::{
     Files,
     lean::{self, LeanFlag},
+    prove::warn_of_earlier_file,
     rows,
 };
 use crate::{
@@ -78,10 +79,12 @@ impl Discover {
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        match &self.heaps.heaps {
+        let status = match &self.heaps.heaps {
             HeapCounts::Each(heap_counts) => self.discover_each(heap_counts, context),
             &HeapCounts::From(least_heaps) => self.discover_family(least_heaps, context),
-        }
+        }?;
+        warn_of_earlier_file(self.output.as_deref(), status, context);
+        Ok(status)
     }
 
     fn discover_each(
@@ -107,6 +110,8 @@ impl Discover {
                 discover.measure = ValueFlag::measure(self.value);
                 discover.budget = budget;
                 let output = self.output.as_deref().map(NewFile::create).transpose()?;
+                discover.vet()?;
+                lean::clear(folder.as_ref())?;
                 let finding = discover.run(limits)?;
                 if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
                     output.finish(|out| {
@@ -130,6 +135,7 @@ impl Discover {
         discover.budget = self.budget.get(context);
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         let folder = self.lean.folder()?;
+        lean::clear(folder.as_ref())?;
         let finding = discover.run(context.limits)?;
         if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
             output

@@ -9,7 +9,8 @@ use crate::context::Context;
 
 #[derive(Args)]
 pub(super) struct LeanFlag {
-    /// Also write a proved theorem to this folder as a Lean project, which `lake build` checks
+    /// Also write a proved theorem to this folder as a Lean project, which `lake build` checks.
+    /// An earlier project there is removed, even if nothing is proved
     #[arg(long, value_name = "DIR")]
     lean: Option<PathBuf>,
 }
@@ -23,6 +24,12 @@ impl LeanFlag {
     pub(super) fn folder(&self) -> Result<Option<LeanFolder>> {
         self.path().map(LeanFolder::new).transpose()
     }
+}
+
+/// Removes the folder's earlier project. This follows the checks of what was typed, so that a slip
+/// loses nothing, and precedes the proof, so that no way of failing leaves that project to be built.
+pub(super) fn clear(folder: Option<&LeanFolder>) -> Result<()> {
+    folder.map_or(Ok(()), LeanFolder::clear)
 }
 
 /// Writes the project, if there are both a folder and a theorem. This follows the report, so that

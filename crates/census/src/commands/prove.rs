@@ -1,12 +1,12 @@
 //! `prove`: a rule, for every heap size.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use moore_files::NewFile;
 use moore_nim::{
-    Board, Budget, Certificate, Claim, Error, ErrorKind, FamilyCertificate, Judged, Limits,
-    NumericRule, Result,
+    Board, Budget, Certificate, Claim, Error, ErrorKind, FamilyCertificate, Judged, LeanFolder,
+    Limits, NumericRule, Result,
 };
 
 use super::{
@@ -22,8 +22,9 @@ use crate::{
 
 /// Prove or refute a rule for every heap size
 ///
-/// Rules that are periodic in the gaps, with or without linear comparisons, are decided here. Any
-/// other linear rule goes to z3, if that is on the PATH. With -n 5.. the rule is decided for every
+/// Rules that are periodic in the gaps, with or without linear comparisons, are decided on profiles.
+/// Any other linear rule goes to automata on binary digits, and then to z3, if that is on the PATH.
+/// With -n 5.. the rule is decided for every
 /// number of heaps from 5 on. Exits with 0 if the rule is proved, 1 if it is refuted and 3 if it is undecided.
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -74,10 +75,12 @@ impl Prove {
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        match &self.heaps.heaps {
+        let status = match &self.heaps.heaps {
             HeapCounts::Each(heap_counts) => self.prove_each(heap_counts, context),
             &HeapCounts::From(least_heaps) => self.prove_family(least_heaps, context),
-        }
+        }?;
+        warn_of_earlier_file(self.output.as_deref(), status, context);
+        Ok(status)
     }
 
     fn prove_each(&self, heap_counts: &[usize], context: &mut Context<'_, '_>) -> Result<Status> {
@@ -101,7 +104,7 @@ impl Prove {
                 if row == 0 {
                     NumericRule::find(claim.rule(), measure).inspect(|warning| watch.warn(warning));
                 }
-                let judged = self.prove_one(claim, &made_by, limits)?;
+                let judged = self.prove_one(claim, folder.as_ref(), &made_by, limits)?;
                 report.judged(&judged)?;
                 status = status.and(Status::of_judgement(&judged.judgement));
                 for_lean = folder.as_ref().and_then(|_| judged.proved());
@@ -113,11 +116,19 @@ impl Prove {
     }
 
     /// Decides a claim, and writes the files that are asked for.
-    fn prove_one(&self, claim: Claim, made_by: &str, limits: Limits<'_>) -> Result<Judged> {
+    fn prove_one(
+        &self,
+        claim: Claim,
+        folder: Option<&LeanFolder>,
+        made_by: &str,
+        limits: Limits<'_>,
+    ) -> Result<Judged> {
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
-        if let Some(path) = &self.smt {
-            let problem = moore_nim::smt(&claim, limits)?;
-            NewFile::create(path)?.write(problem)?;
+        let smt = self.smt.as_deref().map(NewFile::create).transpose()?;
+        lean::clear(folder)?;
+        clear_smt(self.smt.as_deref())?;
+        if let Some(smt) = smt {
+            smt.write(moore_nim::smt(&claim, limits)?)?;
         }
         let judged = moore_nim::prove(claim, limits)?;
         if let Some((theorem, output)) = judged.theorem().zip(output) {
@@ -138,6 +149,7 @@ impl Prove {
         NumericRule::find_in_family(&claim).inspect(|warning| context.watch.warn(warning));
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         let folder = self.lean.folder()?;
+        lean::clear(folder.as_ref())?;
         let judged = moore_nim::prove_family(claim, limits)?;
         if let Some((theorem, output)) = judged.theorem().zip(output) {
             output
@@ -146,6 +158,24 @@ impl Prove {
         context.report(|report| report.family_judged(&judged))?;
         lean::export(folder, judged.proved(), context)?;
         Ok(Status::of_verdict(judged.holds()))
+    }
+}
+
+/// Removes an earlier problem of this program's at `path`. A solver says only `unsat`, which would be
+/// taken for an answer about a claim that has no problem.
+pub(super) fn clear_smt(path: Option<&Path>) -> Result<()> {
+    Ok(path.map_or(Ok(()), |path| moore_files::remove_own(path, Claim::is_smt_problem))?)
+}
+
+/// An earlier certificate stays when nothing is proved: it may have taken hours, and whatever reads it
+/// proves and states its own claim.
+pub(super) fn warn_of_earlier_file(
+    output: Option<&Path>,
+    status: Status,
+    context: &Context<'_, '_>,
+) {
+    if let Some(path) = output.filter(|path| !matches!(status, Status::Done) && path.is_file()) {
+        context.watch.warn(format_args!("nothing was proved, so {} is as it was", path.display()));
     }
 }
 

@@ -3,10 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use moore_files::NewFile;
-use moore_nim::{Budget, Error, LeanFolder, Result, Verification};
+use moore_files::{Input, NewFile};
+use moore_nim::{Budget, Error, LeanFolder, Result, SavedTable, Verification};
 
-use super::{Files, lean::LeanFlag, prove::no_smt_problem};
+use super::{
+    Files,
+    lean::{self, LeanFlag},
+    prove::{clear_smt, no_smt_problem},
+};
 use crate::{context::Context, flags::EngineFlag, status::Status};
 
 /// Recheck a certificate or a saved table
@@ -44,8 +48,14 @@ impl Verify {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         let smt = self.smt.as_deref().map(NewFile::create).transpose()?;
         let folder = self.lean.folder()?;
-        let verification = moore_nim::verify(
-            &self.file,
+        let file = Input::open(&self.file)?;
+        if SavedTable::is_labelled(file.start()) {
+            self.refuse_exports_of_a_table()?;
+        }
+        lean::clear(folder.as_ref())?;
+        clear_smt(self.smt.as_deref())?;
+        let verification = moore_nim::verify_input(
+            file,
             self.engine.engine(),
             context.proof_time(),
             context.limits,
@@ -59,6 +69,16 @@ impl Verify {
         }
         Ok(Status::of_verdict(verification.is_valid()))
     }
+
+    fn refuse_exports_of_a_table(&self) -> Result<()> {
+        if self.smt.is_some() {
+            Err(Error::input("--smt is for the certificate of a rule, and this is a table"))
+        } else if self.lean.path().is_some() {
+            Err(Error::input("--lean is for a certificate, and this is a table"))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// A damaged file has no claim, and is reported as it would be anyway.
@@ -71,10 +91,7 @@ fn write_smt(verification: &Verification, file: NewFile, context: &Context<'_, '
         }
         Verification::Family(_) => Err(no_smt_problem("every number of heaps")),
         Verification::Diagram { .. } => Err(no_smt_problem("a diagram")),
-        Verification::Table { .. } => {
-            Err(Error::input("--smt is for the certificate of a rule, and this is a table"))
-        }
-        Verification::Invalid(_) => Ok(()),
+        Verification::Table { .. } | Verification::Invalid(_) => Ok(()),
     }
 }
 
@@ -83,9 +100,6 @@ fn write_lean(
     folder: &LeanFolder,
     context: &Context<'_, '_>,
 ) -> Result<()> {
-    if let Verification::Table { .. } = verification {
-        return Err(Error::input("--lean is for a certificate, and this is a table"));
-    }
     let limits = context.limits_or(Budget::DEFAULT.time);
     let project = verification.lean_project(&context.provenance.to_string(), limits)?;
     project.map_or(Ok(()), |project| folder.write(&project))

@@ -44,7 +44,7 @@ fn page(folder: &Path, families: &str, lean_record: &str) -> moore_nim::Result<S
     let provenance = Provenance::new(["atlas"]);
     let mut out = Vec::new();
     let mut report = Report::new(Format::Markdown, &provenance, limits, &mut out);
-    report.atlas_with_families(&atlas.families()?, atlas.entries(), &[])?;
+    report.atlas(&atlas.families()?, atlas.entries(), &[])?;
     report.finish()?;
     Ok(String::from_utf8(out).unwrap())
 }
@@ -107,4 +107,95 @@ fn lean_marks_only_the_rules_that_it_accepted() {
 fn the_lowest_three_of_seven_heaps_play_exactly_two_of_three() {
     let parities = "g[1] % 2 == g[3] % 2 and all(v % 2 == 0 for v in g[4:])";
     run(&format!("prove -n 7 -k 4 -m 1 '{parities} and ({})'", rule("n3-touch2-m1"))).expect(0);
+}
+
+#[test]
+fn no_file_of_the_user_is_replaced_and_no_work_is_done() {
+    for name in ["index.html", "index.md", "n4-k2-m1.json", "n4-k2-m1.open.json"] {
+        for text in ["", "# An atlas of capped games\n\nMy notes. Made by moore-nim and me.\n"] {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join(name), text).unwrap();
+            run_in(folder.path(), "atlas -o . -n 4 -k 2 -m 1").fails(2, name);
+            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+            assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+        }
+    }
+}
+
+/// A copy of the atlas among the fixtures of `version`.
+fn saved_atlas(version: &str) -> tempfile::TempDir {
+    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(version);
+    let folder = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(saved.join("atlas")).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn an_atlas_of_each_version_opens_and_goes_on() {
+    for (version, games) in [("v1", 1), ("v2", 2)] {
+        let folder = saved_atlas(version);
+        let rows = run_in(folder.path(), "atlas -o . --report --format json").rows(0);
+        assert_eq!(rows.len(), games);
+        assert!(
+            rows.iter()
+                .all(|row| row["verdict"] == "undecided" && row["losses"].as_u64() > Some(0))
+        );
+        run_in(folder.path(), "atlas -o . -n 4 -k 2 -m 1").expect(0);
+        let index = fs::read_to_string(folder.path().join("index.md")).unwrap();
+        assert!(index.contains(&format!("Of {} games, 1 has a rule", games + 1)), "{index}");
+    }
+}
+
+#[test]
+fn a_smaller_search_keeps_the_board_of_an_earlier_record() {
+    let folder = saved_atlas("v1");
+    let rows =
+        run_in(folder.path(), "atlas -o . -n 4 -k 2 -m 2 --max-positions 1000 --format json");
+    assert_eq!(rows.rows(0)[0]["max"], 121);
+}
+
+#[test]
+fn an_open_record_has_no_key_ignored_that_would_change_it() {
+    let folder = saved_atlas("v1");
+    let path = folder.path().join("n4-k2-m2.open.json");
+    let saved: Value = serde_json::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
+    for (key, value, message) in [
+        ("value", json!("grundy"), "cannot have the key"),
+        ("where", json!("x[0] <= 9"), "cannot have the key"),
+        ("take", json!([2]), "not both"),
+        ("misere", json!(true), "another game"),
+        ("regions", json!([{"index": 0, "max": 9, "min": 3}]), "unknown field"),
+    ] {
+        let mut record = saved.clone();
+        record["max"] = json!(9);
+        record[key] = value;
+        fs::write(&path, record.to_string()).unwrap();
+        run_in(folder.path(), "atlas -o . --report").fails(2, message);
+    }
+}
+
+#[test]
+fn what_discover_proves_the_atlas_proves_even_if_it_was_filed_as_open() {
+    for (heaps, k, cap) in [(10, 8, 3), (14, 12, 2)] {
+        let folder = tempfile::tempdir().unwrap();
+        let nim = |arguments: &str| run_in(folder.path(), &format!("{arguments} --format json"));
+        let stem = format!("n{heaps}-k{k}-m{cap}");
+        let open = folder.path().join(format!("{stem}.open.json"));
+        let mut record: Value =
+            serde_json::from_str(include_str!("../fixtures/v1/atlas/n4-k2-m2.open.json")).unwrap();
+        for (key, value) in [("n", heaps), ("k", k), ("m", cap), ("max", 2)] {
+            record[key] = json!(value);
+        }
+        fs::write(&open, record.to_string()).unwrap();
+        // The diagram is proved at once, and the rest of the time goes on looking for a formula.
+        let game = format!("-n {heaps} -k {k} -m {cap} --time-limit 3s");
+        let row = nim(&format!("atlas -o . {game}")).rows(0).remove(0);
+        assert_eq!((&row["verdict"], &row["free_heaps"]), (&json!("proved"), &json!(heaps)));
+        assert!(!open.exists());
+        assert_eq!(nim("atlas -o . --report").rows(0)[0]["method"], row["method"]);
+        let index = fs::read_to_string(folder.path().join("index.md")).unwrap();
+        assert!(index.contains(&format!("[proved](#{stem})")), "{index}");
+    }
 }

@@ -1,7 +1,8 @@
-//! The `console` blocks of the README and the docs, run as they are shown.
+//! The examples of the READMEs and the docs, run as they are shown. They are what is promised to
+//! programs. Those in Rust run as doctests, and in an `sh` block each `moore-nim` line must succeed.
 //!
-//! The lines below `$ moore-nim ...` are its standard output and then its standard error. A line
-//! `...` stands for any run of lines, and a last line `[exit N]` for a status other than 0.
+//! In a `console` block, the lines below `$ moore-nim ...` are its standard output and then its standard
+//! error. A line `...` stands for any run of lines, and a last line `[exit N]` for a status other than 0.
 
 use std::{
     fs,
@@ -17,23 +18,42 @@ struct Example<'a> {
     status: i32,
 }
 
-/// The README and the pages directly under `docs`.
+/// The READMEs and the pages directly under `docs`.
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    docs.chain([root.join("README.md")]).collect()
+    let inside = |name| fs::read_dir(root.join(name)).unwrap().map(|entry| entry.unwrap().path());
+    let docs = inside("docs").filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let readmes = inside("crates").chain([root.clone()]).map(|folder| folder.join("README.md"));
+    docs.chain(readmes.filter(|path| path.exists())).collect()
 }
 
-/// The `moore-nim` commands of a page, in order. Other programs' commands are passed over.
-fn examples(page: &str) -> Vec<Example<'_>> {
-    let (mut examples, mut lines) = (Vec::new(), page.lines().map(str::trim_end));
-    while let Some(fence) = lines.find(|line| line.trim_start() == "```console") {
-        let indent = &fence[..fence.len() - fence.trim_start().len()];
-        let block: Vec<&str> = (lines.by_ref())
+/// The fenced blocks of a page: what follows the opening fence, and the lines.
+fn blocks(page: &str) -> Vec<(&str, Vec<&str>)> {
+    let (mut blocks, mut lines) = (Vec::new(), page.lines().map(str::trim_end));
+    while let Some(fence) = lines.find(|line| line.trim_start().starts_with("```")) {
+        let (indent, language) = fence.split_once("```").unwrap();
+        let block = (lines.by_ref())
             .map(|line| line.strip_prefix(indent).unwrap_or(line))
-            .take_while(|&line| line != "```")
-            .collect();
+            .take_while(|&line| line != "```");
+        blocks.push((language, block.collect()));
+    }
+    blocks
+}
+
+/// The lines of a page's `sh` blocks that start this program, with their continuations.
+fn shell_commands(page: &str) -> Vec<String> {
+    let mut commands = Vec::new();
+    for (_, block) in blocks(page).into_iter().filter(|&(language, _)| language == "sh") {
+        let whole = block.chunk_by(|line, _| line.ends_with('\\')).map(|lines| lines.join("\n"));
+        commands.extend(whole.filter(|command| command.starts_with("moore-nim ")));
+    }
+    commands
+}
+
+/// The `moore-nim` commands of a page's `console` blocks, in order. Other programs' are passed over.
+fn examples(page: &str) -> Vec<Example<'_>> {
+    let mut examples = Vec::new();
+    for (_, block) in blocks(page).into_iter().filter(|&(language, _)| language == "console") {
         for command in block.chunk_by(|_, next| !next.starts_with("$ ")) {
             let Some(arguments) = command[0].strip_prefix("$ moore-nim ") else { continue };
             let mut shown = without_blank_end(command[1..].to_vec());
@@ -86,6 +106,44 @@ fn every_command_prints_what_its_page_shows() {
     assert!(faults.is_empty(), "{faults}");
 }
 
+#[cfg(unix)]
+#[test]
+fn every_shell_command_succeeds() {
+    let mut commands = 0;
+    for path in pages() {
+        let (page, folder) = (fs::read_to_string(&path).unwrap(), tempfile::tempdir().unwrap());
+        for command in shell_commands(&page) {
+            commands += 1;
+            let script = format!("set -o pipefail\nmoore-nim() {{ nim \"$@\"; }}\n{command}");
+            let output = crate::support::shell(folder.path(), &script);
+            assert_eq!(output.status, 0, "{}: {command}\n{}", path.display(), output.errors);
+        }
+    }
+    assert!(commands > 0, "no page has a shell command");
+}
+
+#[test]
+fn every_rust_example_is_a_doctest_that_runs() {
+    let mut examples = 0;
+    for path in pages() {
+        let page = fs::read_to_string(&path).unwrap();
+        let library = fs::read_to_string(path.with_file_name("src/lib.rs")).unwrap_or_default();
+        let is_tested = library.contains(r#"#![doc = include_str!("../README.md")]"#);
+        for (language, _) in blocks(&page) {
+            let is_rust = |word| ["rust", "rs", "ignore", "no_run"].contains(&word);
+            if language.split([',', ' ']).any(is_rust) {
+                examples += 1;
+                assert!(
+                    is_tested && language == "rust",
+                    "{} has Rust that is not run",
+                    path.display()
+                );
+            }
+        }
+    }
+    assert!(examples > 0, "no page has Rust");
+}
+
 #[test]
 fn a_page_is_read_into_commands() {
     let page = "```sh\n$ moore-nim no\n```\n```console\n$ moore-nim a\none\n[exit 1]\n\n$ ls\ntwo\n```\n\
@@ -95,6 +153,9 @@ fn a_page_is_read_into_commands() {
         Example { arguments: "b", shown: vec!["  three"], status: 0 },
     ];
     assert_eq!(examples(page), expected);
+    let script =
+        "```sh\nmoore-nim a \\\n  b\nmpirun \\\nmoore-nim c\n```\n```text\nmoore-nim d\n```\n";
+    assert_eq!(shell_commands(script), ["moore-nim a \\\n  b"]);
 }
 
 #[test]

@@ -1,27 +1,12 @@
 //! Outputs and inputs that are descriptors, pipes and links, as a shell sets them up.
 
-use std::{fs, os::unix::fs::symlink, path::Path, process::Command};
+use std::{fs, os::unix::fs::symlink};
 
-use crate::support::{Output, run_in, run_with_input};
+use crate::support::{run_in, run_with_input, shell};
 
 const LIST: &str = "list -n 1 --max 1 -k 1";
 const ROWS: &str = "0  loss\n1  win\n";
 const PROVE: &str = "prove -n 1 -k 1 -m 1 'x[0] % 2 == 0'";
-
-/// Runs a script in which `nim` is the binary.
-fn shell(folder: &Path, script: &str) -> Output {
-    let output = Command::new("sh")
-        .args(["-c", &format!(r#"nim() {{ "$NIM" "$@"; }}; {script}"#)])
-        .env("NIM", env!("CARGO_BIN_EXE_moore-nim"))
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    Output {
-        status: output.status.code().unwrap(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        errors: String::from_utf8(output.stderr).unwrap(),
-    }
-}
 
 #[test]
 fn a_descriptor_is_written_from_where_it_stands() {
@@ -99,4 +84,20 @@ fn the_drafts_of_a_killed_checkpoint_are_removed() {
     drafts.iter().for_each(|draft| fs::write(draft, "half").unwrap());
     run_in(folder.path(), count).expect(0);
     assert!(saved.exists() && !drafts.iter().any(|draft| draft.exists()));
+}
+
+#[test]
+fn a_checkpoint_spoils_no_file_that_has_one_of_its_names() {
+    let save = "save -n 3 --max 9 -k 2 -m 2 -o board.table --checkpoint .";
+    let first = tempfile::tempdir().unwrap();
+    run_in(first.path(), save).expect(0);
+    let mut files = fs::read_dir(&first).unwrap().map(|entry| entry.unwrap().path());
+    let lock = files.find(|path| path.extension().unwrap() == "lock").unwrap();
+    for ending in ["lock", "blocks", "partial", "checkpoint"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mine = folder.path().join(lock.with_extension(ending).file_name().unwrap());
+        fs::write(&mine, "mine").unwrap();
+        run_in(folder.path(), save).fails(2, ending);
+        assert_eq!(fs::read_to_string(&mine).unwrap(), "mine");
+    }
 }

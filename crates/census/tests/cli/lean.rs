@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::run_in;
+use crate::support::{command, run_in};
+
+const TRUE_CLAIM: &str = "prove -n 1 -k 1 -m 1 'x[0] % 2 == 0'";
 
 #[test]
 fn each_command_writes_the_same_theorem() {
@@ -48,7 +50,7 @@ fn nothing_is_written_without_a_theorem_that_lean_can_take() {
 
 #[test]
 fn no_file_of_the_user_is_replaced() {
-    for name in ["README.md", "Theorem.lean", "lakefile.toml", "lakefile.lean"] {
+    for name in ["README.md", "Theorem.lean", "lakefile.toml", "lakefile.lean", "lean-toolchain"] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(name), "mine").unwrap();
         run_in(folder.path(), "discover -n 4 -k 2 -m 1 --lean .").fails(2, name);
@@ -56,5 +58,73 @@ fn no_file_of_the_user_is_replaced() {
             .fails(2, "not a folder");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "mine");
+    }
+}
+
+#[test]
+fn no_project_outlives_a_claim_that_failed_in_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |arguments: &str| run_in(folder.path(), &format!("{arguments} --lean proof"));
+    let project = folder.path().join("proof");
+    let files_in = |name: &str| {
+        let paths = fs::read_dir(project.join(name)).unwrap().map(|file| file.unwrap().path());
+        let names =
+            paths.filter(|path| path.is_file()).map(|path| path.file_name().unwrap().to_owned());
+        let mut names: Vec<_> = names.collect();
+        names.sort();
+        names
+    };
+    nim(&format!("{TRUE_CLAIM} -o true.json")).expect(0);
+    fs::write(project.join("Notes.lean"), "-- mine").unwrap();
+    let certificate = fs::read_to_string(folder.path().join("true.json")).unwrap();
+    fs::write(folder.path().join("false.json"), certificate.replace("== 0", "== 1")).unwrap();
+    fs::write(folder.path().join("damaged.json"), "{").unwrap();
+    for (failure, status) in [
+        ("prove -n 4 -k 2 -m 1 'x[0] == 0'", 1),
+        ("prove -n 4.. -k n-2 -m 1 'x[0] == 0'", 1),
+        ("prove -n 1 -k 1 'x[0] == 0'", 3),
+        ("prove -n 1 -k 1 -m 1 --value grundy 'x[0] % 2'", 3),
+        ("discover -n 4 -k 2", 3),
+        ("discover -n 4.. -k 2 -m 2 --time-limit 100ms", 3),
+        ("verify false.json", 1),
+        ("verify damaged.json", 1),
+    ] {
+        nim(TRUE_CLAIM).expect(0);
+        nim(failure).expect(status);
+        assert_eq!(files_in("."), ["Notes.lean", "lean-toolchain"], "{failure}");
+        assert!(files_in("MooreNim").is_empty(), "{failure}");
+    }
+}
+
+#[test]
+fn no_project_outlives_a_search_that_is_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &format!("{TRUE_CLAIM} --lean .")).expect(0);
+    let theorem = folder.path().join("Theorem.lean");
+    let endless = "discover -n 6 -k 3 -m 4 --max-positions 1000000000 --lean .";
+    let mut search = command(endless).current_dir(&folder).spawn().unwrap();
+    while theorem.exists() && search.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    search.kill().unwrap();
+    assert_ne!(search.wait().unwrap().code(), Some(3), "the project stayed until the end");
+    assert!(!theorem.exists());
+}
+
+#[test]
+fn a_slip_in_the_command_leaves_the_project() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |arguments: &str| run_in(folder.path(), &format!("{arguments} --lean proof"));
+    nim(TRUE_CLAIM).expect(0);
+    run_in(folder.path(), "save -n 2 --max 3 -k 1 -o board.table").expect(0);
+    for slip in [
+        "prove -n 1 -k 1 -m 1 'x[0] =='",
+        "prove -n 1 -k 1 -m 1 True -o missing/a.json",
+        "discover -n 1 -k 1 -m 1 --value remoteness",
+        "verify missing.json",
+        "verify board.table",
+    ] {
+        nim(slip).expect(2);
+        assert!(folder.path().join("proof/Theorem.lean").exists(), "{slip}");
     }
 }

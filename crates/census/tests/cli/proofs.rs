@@ -211,3 +211,70 @@ fn an_awkward_rule_is_proved_with_nothing_installed_and_its_certificate_serves()
         (&by_search["outcome"], &by_search["moves"])
     );
 }
+
+#[test]
+fn no_certificate_has_a_key_ignored_that_would_change_its_claim() {
+    let folder = tempfile::tempdir().unwrap();
+    let verify = |saved: &str, key: &str, value: serde_json::Value| {
+        let mut certificate: serde_json::Value = serde_json::from_str(saved).unwrap();
+        certificate[key] = value;
+        fs::write(folder.path().join("a.json"), certificate.to_string()).unwrap();
+        run_in(folder.path(), "verify a.json")
+    };
+    for saved in [
+        include_str!("../fixtures/v1/certificate.json"),
+        include_str!("../fixtures/v2/family.json"),
+        include_str!("../fixtures/v2/diagram.json"),
+    ] {
+        for (key, value) in [
+            ("take", json!([1, 3])),
+            ("Take", json!([1, 3])),
+            ("touch", json!([2])),
+            ("n_from", json!(2)),
+            ("where", json!("x[0] <= 10")),
+            ("misère", json!(true)),
+            ("cap", json!(3)),
+            ("max", json!(9)),
+        ] {
+            let report = verify(saved, key, value).expect(1);
+            assert!(!report.contains("Proved"), "{key}: {report}");
+        }
+        verify(saved, "comment", json!("mine")).expect(0);
+        verify(saved, "take", json!(null)).expect(0);
+    }
+}
+
+#[test]
+fn a_failed_claim_keeps_an_earlier_certificate_but_no_earlier_smt_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let nim = |arguments: &str| run_in(folder.path(), arguments);
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).ok();
+    let prove = "prove -n 1 -k 1 -m 1 'x[0] % 2 == 0' -o a.json --smt a.smt2";
+    fs::write(folder.path().join("damaged.json"), "{").unwrap();
+    for (failure, status) in [("prove -n 1 -k 1 'x[0] == 0'", 3), ("verify damaged.json", 1)] {
+        nim(prove).expect(0);
+        nim(&format!("{failure} --smt a.smt2")).expect(status);
+        assert_eq!(read("a.smt2"), None, "{failure}");
+        fs::write(folder.path().join("a.smt2"), "; mine").unwrap();
+        nim(&format!("{failure} --smt a.smt2")).expect(status);
+        assert_eq!(read("a.smt2").unwrap(), "; mine");
+    }
+    let before = read("a.json").unwrap();
+    let refuted = nim("prove -n 1 -k 1 -m 1 'x[0] == 0' -o a.json");
+    assert!(refuted.errors.contains("a.json is as it was"), "{}", refuted.errors);
+    assert_eq!(read("a.json").unwrap(), before);
+}
+
+#[test]
+fn a_discovered_rule_has_one_congruence_for_a_gap_and_counts_in_the_singular() {
+    let nim = |arguments: &str| run_in(&std::env::temp_dir(), arguments);
+    let found = nim("discover -n 1 -k 1 -m 20 --format json").rows(0);
+    assert_eq!(found[0]["rule"], "g[0] % 21 == 0");
+    let folder = tempfile::tempdir().unwrap();
+    let one_node = json!({
+        "format": "moore-nim certificate", "version": 2, "n": 1, "k": 1, "m": 1, "misere": false,
+        "value": "outcome", "diagram": [[[[], [0, 1]]]],
+    });
+    fs::write(folder.path().join("a.json"), one_node.to_string()).unwrap();
+    assert!(run_in(folder.path(), "verify a.json").expect(0).contains("It has 1 node,"));
+}

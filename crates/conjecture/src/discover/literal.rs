@@ -3,6 +3,7 @@
 use std::fmt;
 
 use moore_rules::{Limits, Stop};
+use num_integer::lcm;
 
 use super::model::Model;
 
@@ -87,6 +88,19 @@ impl Literal {
             Relation::Below => value < self.number,
             Relation::AtLeast => value >= self.number,
         }
+    }
+
+    /// The one congruence that says the same as both, if they are congruences of one form that can
+    /// both hold. By the Chinese remainder theorem its modulus is their least common multiple.
+    pub(super) fn combined_with(&self, other: &Self) -> Option<Self> {
+        let (own, others) = self.modulus.zip(other.modulus)?;
+        if self.form != other.form || [self.relation, other.relation] != [Relation::Equal; 2] {
+            return None;
+        }
+        let modulus = lcm(own, others);
+        let mut candidates = (0..modulus / own).map(|step| self.number + step * own);
+        let number = candidates.find(|number| number % others == other.number)?;
+        Some(Self { modulus: Some(modulus), number, ..self.clone() })
     }
 
     /// The characters that it adds to a case.

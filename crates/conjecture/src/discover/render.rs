@@ -66,7 +66,8 @@ fn bracketed(
 }
 
 /// The literals in the order of their gaps. Equalities with one number become a chain.
-fn conjunction(mut literals: Vec<Literal>) -> Vec<String> {
+fn conjunction(literals: Vec<Literal>) -> Vec<String> {
+    let mut literals = with_congruences_combined(literals);
     literals.sort_by(|a, b| b.form.cmp(&a.form).then(a.cmp(b)));
     let mut terms = Vec::new();
     while !literals.is_empty() {
@@ -86,4 +87,40 @@ fn conjunction(mut literals: Vec<Literal>) -> Vec<String> {
         });
     }
     terms
+}
+
+/// `g[0] % 3 == 0` and `g[0] % 7 == 0` become `g[0] % 21 == 0`.
+fn with_congruences_combined(literals: Vec<Literal>) -> Vec<Literal> {
+    let mut kept: Vec<Literal> = Vec::new();
+    for literal in literals {
+        match kept.iter_mut().find_map(|earlier| Some((earlier.combined_with(&literal)?, earlier)))
+        {
+            Some((both, earlier)) => *earlier = both,
+            None => kept.push(literal),
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::literal::Form, *};
+
+    fn congruence(modulus: i64, number: i64) -> Literal {
+        Literal { form: Form(vec![1]), modulus: Some(modulus), relation: Relation::Equal, number }
+    }
+
+    #[test]
+    fn congruences_of_one_form_become_one_that_says_the_same() {
+        let all = || (2..10).flat_map(|modulus| (0..modulus).map(move |n| congruence(modulus, n)));
+        for (first, second) in all().flat_map(|first| all().map(move |b| (first.clone(), b))) {
+            let both = |gap: i64| first.holds(&[gap]) && second.holds(&[gap]);
+            match first.combined_with(&second) {
+                Some(one) => assert!((0..200).all(|gap| one.holds(&[gap]) == both(gap)), "{one}"),
+                None => assert!(!(0..200).any(both), "{first} and {second}"),
+            }
+        }
+        let three = vec![congruence(3, 1), congruence(7, 0), congruence(2, 0)];
+        assert_eq!(conjunction(three), ["g[0] % 42 == 28"]);
+    }
 }

@@ -3,7 +3,7 @@
 use moore_proof::{Claim, FamilyClaim, FamilyTheorem, ProofError, Reason};
 use moore_rules::{Board, Limits, Position};
 
-use crate::{ConjectureError, Counterexample, Decision, prove};
+use crate::{ConjectureError, Counterexample, Judgement, prove};
 
 /// The games that are tried one by one when the automata decide nothing.
 const GAMES_TRIED: usize = 3;
@@ -49,7 +49,7 @@ fn refute_below(
         return Ok(None);
     };
     Ok(match prove::refute_below(&single, position.clone(), limits)? {
-        Decision::Refuted(found) => Some(found),
+        Judgement::Refuted(found) => Some(found),
         _ => None,
     })
 }
@@ -63,10 +63,12 @@ fn try_first_games(
     for heaps in (claim.family().least_heaps()..).take(GAMES_TRIED) {
         let Some(single) = single_claim(claim, heaps, limits)? else { break };
         match prove::judge(&single, limits)? {
-            Decision::Refuted(found) => return Ok(FamilyJudgement::Refuted(found)),
-            Decision::Inconsistent(position) => return Ok(FamilyJudgement::Inconsistent(position)),
-            Decision::Proved(_) => proved.push(heaps.to_string()),
-            Decision::Undecided(_) => {}
+            Judgement::Refuted(found) => return Ok(FamilyJudgement::Refuted(found)),
+            Judgement::Inconsistent(position) => {
+                return Ok(FamilyJudgement::Inconsistent(position));
+            }
+            Judgement::Proved(_) => proved.push(heaps.to_string()),
+            Judgement::Undecided(_) => {}
         }
     }
     Ok(FamilyJudgement::Undecided(if proved.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use moore_proof::Theorem;
+use moore_proof::{DiagramTheorem, Theorem};
 use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position, TouchEntry};
 use moore_solve::{Search, Tally};
 use moore_theory::ClosedForm;
@@ -38,7 +38,9 @@ pub struct Entry {
 pub enum State {
     /// Its rule.
     Proved(Box<Theorem>),
-    /// No rule was found.
+    /// A diagram of all its outcomes, from which no formula was proved.
+    Diagram(Box<DiagramTheorem>),
+    /// Neither was found.
     #[non_exhaustive]
     Open {
         /// The largest heap of the last board searched.
@@ -68,25 +70,34 @@ pub(super) fn stem(game: &Game, heaps: usize) -> String {
 }
 
 impl Entry {
-    pub(super) fn new(game: Game, heaps: usize, state: State) -> Self {
+    fn new(game: Game, heaps: usize, state: State) -> Self {
         Self { game, heaps, state, is_checked_by_lean: false }
     }
 
     pub(super) fn read_certificate(path: &Path, limits: Limits<'_>) -> Result<Self> {
-        let Proved::Rule(theorem) = verified(path, limits)? else {
-            return Err(Error::input(format!(
-                "{} holds a diagram, and the atlas keeps only rules",
-                path.display()
-            )));
+        Self::solved(verified(path, limits)?, path)
+    }
+
+    /// The entry of a theorem that is saved at `path`, if it gives the outcomes of one whole game.
+    pub(super) fn solved(theorem: Proved, path: &Path) -> Result<Self> {
+        let path = path.display();
+        require!(theorem.measure() == Measure::Outcome, "{path} is not about outcomes");
+        let (is_whole, entry) = match theorem {
+            Proved::Rule(theorem) => {
+                let claim = theorem.claim();
+                let is_whole = claim.region().is_none();
+                (is_whole, Self::new(claim.game().clone(), claim.heaps(), State::Proved(theorem)))
+            }
+            Proved::Diagram(theorem) => (
+                theorem.region().is_all(),
+                Self::new(theorem.game().clone(), theorem.heaps(), State::Diagram(theorem)),
+            ),
+            Proved::Family(_) => {
+                return Err(Error::input(format!("{path} is about a family, and not one game")));
+            }
         };
-        let claim = theorem.claim();
-        require!(claim.measure() == Measure::Outcome, "{} is not about outcomes", path.display());
-        require!(
-            claim.region().is_none(),
-            "{} is about a region, and not a whole game",
-            path.display()
-        );
-        Ok(Self::new(claim.game().clone(), claim.heaps(), State::Proved(theorem)))
+        require!(is_whole, "{path} is about a region, and not a whole game");
+        Ok(entry)
     }
 
     pub(super) fn read_open(path: &Path, limits: Limits<'_>) -> Result<Self> {
@@ -105,11 +116,25 @@ impl Entry {
         stem(&self.game, self.heaps)
     }
 
-    /// The theorem, if the game is solved.
+    /// Whether its outcomes are proved for every heap size, by a rule or by a diagram.
+    pub fn is_solved(&self) -> bool {
+        !matches!(self.state, State::Open { .. })
+    }
+
+    /// The name of the method of proof, if the game is solved.
+    pub fn method(&self) -> Option<&'static str> {
+        match &self.state {
+            State::Proved(theorem) => Some(theorem.argument().name()),
+            State::Diagram(_) => Some("diagram"),
+            State::Open { .. } => None,
+        }
+    }
+
+    /// The theorem, if the game is solved by a rule.
     pub fn theorem(&self) -> Option<&Theorem> {
         match &self.state {
             State::Proved(theorem) => Some(theorem),
-            State::Open { .. } => None,
+            State::Diagram(_) | State::Open { .. } => None,
         }
     }
 
@@ -117,7 +142,7 @@ impl Entry {
     pub fn regions(&self) -> &[ProvedRegion] {
         match &self.state {
             State::Open { regions, .. } => regions,
-            State::Proved(_) => &[],
+            State::Proved(_) | State::Diagram(_) => &[],
         }
     }
 
@@ -125,8 +150,8 @@ impl Entry {
     pub fn free_heaps(&self) -> Option<usize> {
         let regions = self.regions().iter().map(|proved| &proved.region);
         let wide = regions.filter(|region| region.bound(0) >= Some(SMALL_HEAP));
-        self.theorem()
-            .map(|_| self.heaps)
+        self.is_solved()
+            .then_some(self.heaps)
             .or(wide.map(|region| region.free_heaps(self.heaps)).max())
     }
 
@@ -150,10 +175,14 @@ impl Entry {
     pub(super) fn bytes(&self) -> u64 {
         const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
         const BYTES_PER_LETTER: u64 = 64;
-        let of_theorem = |theorem: &Theorem| {
-            theorem.bytes()
-                + BYTES_PER_LETTER * theorem.claim().rule().formula().text().len() as u64
-        };
-        ROWS_AND_PARAGRAPHS + self.theorem().map_or(0, of_theorem)
+        ROWS_AND_PARAGRAPHS
+            + match &self.state {
+                State::Proved(theorem) => {
+                    let letters = theorem.claim().rule().formula().text().len() as u64;
+                    theorem.bytes() + BYTES_PER_LETTER * letters
+                }
+                State::Diagram(theorem) => theorem.bytes(),
+                State::Open { .. } => 0,
+            }
     }
 }

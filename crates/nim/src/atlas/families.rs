@@ -51,7 +51,7 @@ pub(super) fn prove(
 ) -> Result<Vec<FamilyEntry>> {
     let mut families = Vec::new();
     for line in certificates.lines() {
-        let certificate = FamilyCertificate::from_json_within(line, &limits)
+        let certificate = FamilyCertificate::from_json(line, &limits)
             .doing(|| "cannot read a family's certificate".to_owned())?;
         let claim = certificate.claim();
         if !entries.iter().any(|entry| covers(claim, entry)) {

@@ -1,5 +1,5 @@
 //! An atlas: a folder with a file for each game, which is a certificate or the record of a search
-//! that found no rule.
+//! that found neither a rule nor a diagram.
 
 mod entry;
 mod families;
@@ -15,7 +15,6 @@ use std::{
 };
 
 use moore_files::NewFile;
-use moore_proof::Certificate;
 use moore_rules::{Board, Game, Limits, Play};
 
 use self::open::OpenGame;
@@ -26,8 +25,9 @@ pub use self::{
     gallery::Gallery,
 };
 use crate::{
-    error::{Doing, Result, require, under},
-    theorems::{Budget, at_most, discover},
+    discovery::Discover,
+    error::{Doing, Error, Result, require, under},
+    theorems::{Budget, at_most},
 };
 
 const CERTIFICATE_SUFFIX: &str = ".json";
@@ -88,21 +88,26 @@ impl<'a> Atlas<'a> {
         if proved.exists() {
             return self.read(&proved, &stem);
         }
-        if !open.exists() || !OpenGame::read(&open)?.had(budget) {
-            let discovered = discover(game.clone(), heaps, budget, self.limits)?;
-            if let Some(theorem) = discovered.discovery.theorem {
-                NewFile::create(&proved)?.write(Certificate::new(&theorem, made_by).to_json())?;
-                // If this fails, the certificate still takes precedence.
-                fs::remove_file(open).ok();
-                return self.keep(Entry::new(
-                    game.clone(),
-                    heaps,
-                    State::Proved(Box::new(theorem)),
-                ));
+        let earlier = open.exists().then(|| OpenGame::read(&open)).transpose()?;
+        if let Some(earlier) = &earlier {
+            require_name(&open, &entry::stem(&earlier.game.game()?, earlier.n), &stem)?;
+        }
+        if !earlier.as_ref().is_some_and(|earlier| earlier.had(budget)) {
+            let discover = Discover { budget, ..Discover::new(game.clone(), heaps) };
+            let finding = discover.run(self.limits)?;
+            if let Ok(theorem) = finding.theorem {
+                NewFile::create(&proved)?
+                    .finish(|out| theorem.write_certificate(made_by, out).map_err(Error::from))?;
+                if earlier.is_some() {
+                    // If this fails, the certificate still takes precedence.
+                    fs::remove_file(open).ok();
+                }
+                return self.keep(Entry::solved(theorem, &proved)?);
             }
             // The end of the time for the whole work says nothing of this game.
             self.limits.check()?;
-            NewFile::create(&open)?.write(OpenGame::new(&discovered, budget, made_by).to_json())?;
+            let record = OpenGame::new(&discover, &finding, made_by).keeping_the_best_of(earlier);
+            NewFile::create(&open)?.write(record.to_json())?;
         }
         self.find_regions(&open, budget)?;
         self.read(&open, &stem)
@@ -189,11 +194,7 @@ impl<'a> Atlas<'a> {
         let is_open = path.to_string_lossy().ends_with(OPEN_SUFFIX);
         let read = if is_open { Entry::read_open } else { Entry::read_certificate };
         let entry = under(&self.limits, || read(path, self.limits))?;
-        require!(
-            entry.stem() == stem,
-            "{} is about another game than its name says",
-            path.display()
-        );
+        require_name(path, &entry.stem(), stem)?;
         self.keep(entry)
     }
 
@@ -206,4 +207,10 @@ impl<'a> Atlas<'a> {
         self.entries.push(entry);
         Ok(&self.entries[self.entries.len() - 1])
     }
+}
+
+/// Fails unless the game in the file at `path`, whose stem is `found`, is the one that is `named`.
+fn require_name(path: &Path, found: &str, named: &str) -> Result<()> {
+    require!(found == named, "{} is about another game than its name says", path.display());
+    Ok(())
 }

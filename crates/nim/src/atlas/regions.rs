@@ -27,6 +27,7 @@ const HALVINGS: usize = 2;
 
 /// The statement that the region `x[index] <= max` has a diagram.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Bound {
     index: usize,
     max: Heap,

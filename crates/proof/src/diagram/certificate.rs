@@ -7,16 +7,22 @@ use std::{
 
 use moore_formula::Formula;
 use moore_rules::{Game, GameSpec, Measure, Region, RulesError};
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use super::{
     check::DiagramTheorem,
     claim::DiagramClaim,
     lists::{Children, Levels},
 };
-use crate::certificate::{CertificateError, FORMAT, text_holds_a_diagram};
+use crate::{
+    certificate::{CertificateError, FORMAT, text_holds_a_diagram},
+    refuse_unread_keys,
+};
 
 const VERSION: u64 = 2;
+
+/// The keys that make up the claim.
+const KEYS: [&str; 9] = ["n", "k", "touch", "m", "take", "misere", "value", "where", "diagram"];
 
 /// The most characters of `where`: twice what a bound on each heap takes.
 const WHERE_BYTES_PER_HEAP: usize = 80;
@@ -65,7 +71,6 @@ struct Body {
     value: Value,
     #[serde(rename = "where")]
     region: Option<String>,
-    rule: Option<IgnoredAny>,
     #[serde(default)]
     made_by: String,
     diagram: Levels,
@@ -132,15 +137,13 @@ impl DiagramCertificate {
                 "it holds a diagram, and is not labelled `{FORMAT}`, version {VERSION}"
             )));
         }
+        refuse_unread_keys(text, &KEYS).map_err(malformed)?;
         let spec: GameSpec = serde_json::from_str(text).map_err(malformed)?;
         let game = spec.game().map_err(|error| match error {
             RulesError::UnclearCounts => malformed(error),
             _ => error.into(),
         })?;
         let body: Body = serde_json::from_str(text).map_err(malformed)?;
-        if body.rule.is_some() {
-            return Err(malformed("it holds both a rule and a diagram"));
-        }
         let Levels(levels) = body.diagram;
         let region = match &body.region {
             Some(bounds) => read_region(bounds, &game, levels.len())?,

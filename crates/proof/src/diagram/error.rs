@@ -19,7 +19,7 @@ pub enum DiagramFault {
     #[error("a diagram has 1 to {MAX_LEVELS} heaps, not {0}")]
     HeapCount(usize),
     /// There is not one level for each heap.
-    #[error("the diagram has {levels} levels for {heaps} heaps")]
+    #[error("a diagram needs a level for each heap, and this one has {levels} for n = {heaps}")]
     LevelCount {
         /// The number of levels.
         levels: usize,

@@ -4,10 +4,16 @@ use std::fmt;
 
 use moore_formula::Formula;
 use moore_rules::{Family, Heap, HeapsTouched, Limits, Play};
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 use super::{claim::FamilyClaim, theorem::FamilyTheorem};
-use crate::certificate::{CertificateError, FAMILY_VERSION, FORMAT, text_holds_a_family};
+use crate::{
+    certificate::{CertificateError, FAMILY_VERSION, FORMAT, text_holds_a_family},
+    refuse_unread_keys,
+};
+
+/// The keys that make up the claim.
+const KEYS: [&str; 6] = ["n_from", "k", "m", "misere", "value", "rule"];
 
 /// A claim for a family that is said to have been proved. Until it is decided again, that is hearsay.
 #[derive(Debug, Clone)]
@@ -38,14 +44,6 @@ struct File {
     method: String,
     #[serde(default)]
     made_by: String,
-}
-
-/// The keys of other kinds of certificate, which would change what is claimed.
-#[derive(Deserialize)]
-struct Foreign {
-    #[serde(rename = "where")]
-    region: Option<IgnoredAny>,
-    diagram: Option<IgnoredAny>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -101,12 +99,7 @@ impl FamilyCertificate {
     }
 
     /// Reads the text of a file. This checks its form, and not that its claim is true.
-    pub fn from_json(text: &str) -> Result<Self, CertificateError> {
-        Self::from_json_within(text, &Limits::default())
-    }
-
-    /// [`FamilyCertificate::from_json`], trying the rule within `limits`.
-    pub fn from_json_within(text: &str, limits: &Limits<'_>) -> Result<Self, CertificateError> {
+    pub fn from_json(text: &str, limits: &Limits<'_>) -> Result<Self, CertificateError> {
         let text = text.trim_start_matches('\u{feff}');
         let Label { format, version } = serde_json::from_str(text).map_err(malformed)?;
         if format == FORMAT && version > FAMILY_VERSION {
@@ -117,20 +110,15 @@ impl FamilyCertificate {
                 "it is for a family, and is not labelled `{FORMAT}`, version {FAMILY_VERSION}"
             )));
         }
+        refuse_unread_keys(text, &KEYS).map_err(malformed)?;
         let file: File = serde_json::from_str(text).map_err(malformed)?;
-        let Foreign { region, diagram } = serde_json::from_str(text).map_err(malformed)?;
-        if file.n.is_some() || file.touch.is_some() || region.is_some() || diagram.is_some() {
-            return Err(malformed(
-                "beside `n_from`, `n`, `touch`, `where` and `diagram` must be null",
-            ));
-        }
         let heaps_per_move = match file.k {
             Count::Number(count) => HeapsTouched::Fixed(count),
             Count::Text(text) => text.parse().map_err(malformed)?,
         };
         let play = if file.misere { Play::Misere } else { Play::Normal };
         let family = Family::new(file.n_from, heaps_per_move, file.m)?.with_play(play);
-        let claim = FamilyClaim::new_within(family, &Formula::parse(&file.rule)?, limits)?;
+        let claim = FamilyClaim::new(family, &Formula::parse(&file.rule)?, limits)?;
         Ok(Self { claim, made_by: file.made_by })
     }
 }

@@ -15,7 +15,8 @@ use crate::Claim;
 ///
 /// let family = Family::new(2, HeapsTouched::AllBut(1), 2)?;
 /// let rule = Formula::parse("all(h % 3 == x[0] % 3 for h in x)")?;
-/// assert!(FamilyClaim::new(family, &rule)?.prove(&Limits::default()).is_ok());
+/// let limits = Limits::default();
+/// assert!(FamilyClaim::new(family, &rule, &limits)?.prove(&limits).is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -26,16 +27,7 @@ pub struct FamilyClaim {
 
 impl FamilyClaim {
     /// It fails if the rule gives no number or truth value in the family's first game.
-    pub fn new(family: Family, rule: &Formula) -> Result<Self, FormulaError> {
-        Self::new_within(family, rule, &Limits::default())
-    }
-
-    /// [`FamilyClaim::new`], trying the rule within `limits`.
-    pub fn new_within(
-        family: Family,
-        rule: &Formula,
-        limits: &Limits<'_>,
-    ) -> Result<Self, FormulaError> {
+    pub fn new(family: Family, rule: &Formula, limits: &Limits<'_>) -> Result<Self, FormulaError> {
         let claim = Self { family, rule: rule.clone() };
         let empty = Position::sorting(vec![0; claim.family.least_heaps()]);
         claim.outcome(&empty, limits)?;

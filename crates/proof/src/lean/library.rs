@@ -6,6 +6,9 @@ macro_rules! files {
     };
 }
 
+/// The version of Lean, as elan names it.
+pub(super) const TOOLCHAIN: &str = include_str!("../../lean/lean-toolchain");
+
 /// Each file's path in a project, and its text.
 pub(super) const FILES: &[(&str, &str)] = files![
     "README.md",

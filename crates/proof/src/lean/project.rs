@@ -6,7 +6,7 @@ use moore_rules::{Family, Limits};
 use super::{budget::Budget, error::LeanError, library, plan::Plan, text};
 use crate::{Claim, DiagramClaim};
 
-/// What the first line of every file says, inside a comment.
+/// What the first line of every file but [`LeanProject::TOOLCHAIN`] says, inside a comment.
 const MARK: &str = "Written by moore-nim, which replaces this file when it exports to this folder.";
 
 /// A self-contained Lake project in core Lean, which states a claim about losses and proves it.
@@ -32,6 +32,9 @@ pub struct LeanProject {
 }
 
 impl LeanProject {
+    /// The file from which elan takes the version of Lean. It can hold no comment.
+    pub const TOOLCHAIN: &str = "lean-toolchain";
+
     /// The paths of the files that are written for each claim.
     const OWN_FILES: [&str; 3] = ["Tables.lean", "Proof.lean", "Theorem.lean"];
 
@@ -70,7 +73,9 @@ impl LeanProject {
         ];
         let own = Self::OWN_FILES.into_iter().zip(own.iter().map(String::as_str));
         let marked = |(path, text)| (path, format!("{}\n{text}", Self::first_line(path)));
-        Ok(Self { files: library::FILES.iter().copied().chain(own).map(marked).collect() })
+        let marked = library::FILES.iter().copied().chain(own).map(marked);
+        let toolchain = (Self::TOOLCHAIN, library::TOOLCHAIN.to_owned());
+        Ok(Self { files: [toolchain].into_iter().chain(marked).collect() })
     }
 
     /// The path of each file from the project's folder, with `/` between the parts, and its text.
@@ -83,14 +88,16 @@ impl LeanProject {
         self.files.last().map_or("", |(_, text)| text)
     }
 
-    /// The paths of the files, which are the same in every project.
-    pub fn paths() -> impl Iterator<Item = &'static str> {
-        library::FILES.iter().map(|&(path, _)| path).chain(Self::OWN_FILES)
+    /// The paths of the files, which are the same in every project. The theorem comes last.
+    pub fn paths() -> impl DoubleEndedIterator<Item = &'static str> {
+        let shared = library::FILES.iter().map(|&(path, _)| path);
+        [Self::TOOLCHAIN].into_iter().chain(shared).chain(Self::OWN_FILES)
     }
 
     /// The line with which the file at `path` begins in every project. It tells that file from a user's.
     pub fn first_line(path: &str) -> String {
         match path.rsplit('.').next() {
+            Some(Self::TOOLCHAIN) => library::TOOLCHAIN.trim_end().to_owned(),
             Some("md") => format!("<!-- {MARK} -->"),
             Some("toml") => format!("# {MARK}"),
             _ => format!("-- {MARK}"),

@@ -21,6 +21,9 @@ use self::{
 };
 use crate::{Claim, ProofError, SmtObstacle, error::MAX_SMT_CAP};
 
+/// What every problem begins with.
+pub(crate) const LABEL: &str = "; moore-proof ";
+
 type Written<T> = Result<T, ProofError>;
 
 /// How far a move lowers each of the sorted heaps.
@@ -124,7 +127,7 @@ fn opening(claim: &Claim, cap: Heap, meaning: &str) -> Written<Vec<String>> {
     }
     let heaps = claim.heaps();
     let mut lines = vec![
-        format!("; moore-proof {}: n = {heaps}, {}", env!("CARGO_PKG_VERSION"), claim.game()),
+        format!("{LABEL}{}: n = {heaps}, {}", env!("CARGO_PKG_VERSION"), claim.game()),
         format!("; unsat means that {meaning}"),
         "(set-option :produce-models true)\n(set-logic ALL)".to_owned(),
     ];

@@ -5,7 +5,7 @@ use moore_nim::{DiagramClaim, DiagramProofError, Formula, Measure};
 use crate::{
     document::Document,
     math::{Games, Statement},
-    words::{grouped, joined},
+    words::{counted, joined},
 };
 
 /// The word for what became of a claim, whose check ended with this fault or with none.
@@ -38,10 +38,10 @@ pub(super) fn document(
     let (thresholds, periods): (Vec<_>, Vec<_>) =
         claim.levels().iter().map(|level| (level.longest_prefix(), level.longest_cycle())).unzip();
     let conclusion = format!(
-        "the {value} of a position is the one that the certificate's diagram gives. It has {} nodes, and \
+        "the {value} of a position is the one that the certificate's diagram gives. It has {}, and \
          reads one gap after another. A node reads `g[i]` exactly below a threshold of at most `T[i]`, and from \
          there on modulo a period of at most `p[i]`, where `T = ({})` and `p = ({})`.",
-        grouped(claim.nodes() as u64),
+        counted(claim.nodes() as u64, "node"),
         joined(&thresholds, ", "),
         joined(&periods, ", "),
     );

@@ -5,7 +5,7 @@ use moore_nim::{Argument, Claim, Judgement, Pattern};
 use crate::{
     document::Document,
     math::{Games, Statement},
-    words::{describe_value, grouped, joined},
+    words::{counted, describe_value, joined},
 };
 
 /// Why a claim is not proved.
@@ -20,7 +20,7 @@ pub(super) fn reason(claim: &Claim, judgement: &Judgement) -> Option<String> {
         Judgement::Inconsistent(position) => Some(format!(
             "the rule contradicts itself at {position}, so it is wrong there or one move below; that is too far out to search"
         )),
-        Judgement::Undecided(reason) => Some(reason.clone()),
+        Judgement::Undecided(reasons) => Some(reasons.to_string()),
     }
 }
 
@@ -48,10 +48,10 @@ pub(super) fn document(claim: &Claim, judgement: &Judgement) -> Document<'static
     let check = match theorem.argument() {
         Argument::Finite { pattern, profiles, .. } => outline(pattern, *profiles, claim),
         Argument::Digits { states, .. } => format!(
-            "The rule is computed by a finite automaton of {} states that reads the binary digits of the gaps. \
+            "The rule is computed by a finite automaton of {} that reads the binary digits of the gaps. \
              So the positions at which the condition fails are those that another such automaton accepts, and a \
              computer check finds that it accepts none.",
-            grouped(*states)
+            counted(*states, "state")
         ),
         _ => "That condition is a formula of linear integer arithmetic, and z3 finds its negation unsatisfiable.".to_owned(),
     };
@@ -79,6 +79,7 @@ fn outline(pattern: &Pattern, profiles: u64, claim: &Claim) -> String {
             guard.margin(cap),
         )
     });
+    let are = if profiles == 1 { "is" } else { "are" };
     let sums = if pattern.guards.is_empty() {
         ""
     } else {
@@ -87,11 +88,11 @@ fn outline(pattern: &Pattern, profiles: u64, claim: &Claim) -> String {
     format!(
         "The {reader} reads `g[i]` exactly below `T[i]` and from there on modulo `p[i]`, where `T = ({})` and `p = ({})`, \
          and a move changes a gap by at most {cap}.{} So the condition depends only on a profile, which gives \
-         `g[i]` exactly below `T[i] + {cap}` and from there on modulo `p[i]`{sums}. There are {} profiles, and a \
+         `g[i]` exactly below `T[i] + {cap}` and from there on modulo `p[i]`{sums}. There {are} {}, and a \
          computer check finds that the condition holds on each one that has a position.",
         joined(&pattern.thresholds, ", "),
         joined(&pattern.periods, ", "),
         guards.collect::<String>(),
-        grouped(profiles),
+        counted(profiles, "profile"),
     )
 }

@@ -7,7 +7,7 @@ use std::{
     time::Instant,
 };
 
-use moore_files::{Named, remove_abandoned_drafts};
+use moore_files::{Named, refuse_foreign, remove_abandoned_drafts};
 use serde::de::DeserializeOwned;
 
 use super::{
@@ -44,9 +44,9 @@ impl Journal {
     ) -> Result<Self, SolveError> {
         let job = Job::new(subject, task);
         let path = folder.join(job.file_name());
-        let lock = fs::create_dir_all(folder)
-            .and_then(|()| File::create(path.with_extension("lock")))
-            .map_err(at_path(folder))?;
+        fs::create_dir_all(folder).map_err(at_path(folder))?;
+        refuse_foreign_files(folder, &path)?;
+        let lock = File::create(path.with_extension("lock")).map_err(at_path(folder))?;
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(at_path(folder)(io::Error::other("another run of this job is using it")));
         }
@@ -158,6 +158,23 @@ impl Journal {
         self.pace.written_in(start.elapsed());
         Ok(())
     }
+}
+
+/// Fails if a file that no run wrote has one of the names that go with `checkpoint`. A run makes an
+/// empty lock before any other file, and leaves it there.
+fn refuse_foreign_files(folder: &Path, checkpoint: &Path) -> io::Result<()> {
+    let lock = checkpoint.with_extension("lock");
+    refuse_foreign(&lock, str::is_empty)?;
+    if lock.exists() || checkpoint.exists() {
+        return Ok(());
+    }
+    for file in fs::read_dir(folder)? {
+        let path = file?.path();
+        if path != lock && path.file_prefix() == checkpoint.file_prefix() {
+            refuse_foreign(&path, |_| false)?;
+        }
+    }
+    Ok(())
 }
 
 /// Says of a damaged checkpoint where it is, and what to do.

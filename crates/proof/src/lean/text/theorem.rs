@@ -54,11 +54,22 @@ pub fn theorem_file(plan: &Plan<'_>, made_by: &str) -> String {
         heap_count(subject),
         if is_family { "(game x.length)" } else { "game" },
     ));
+    parts.push(announcement(plan));
     format!(
         "import Proof\n\n{}\n{}\n\n{}\n\n{AXIOMS}",
         comment(&subject.title),
         comment(made_by),
         parts.join("\n\n")
+    )
+}
+
+/// Has every build print the statement, as Lean understood it.
+fn announcement(plan: &Plan<'_>) -> String {
+    let region = if plan.subject.region_text.is_some() { "#print region\n" } else { "" };
+    let rule = if matches!(plan.reading, Reading::Rule { .. }) { "#print rule\n" } else { "" };
+    format!(
+        "-- Every build prints what it has proved.\n#print {:?}\n#print game\n{region}{rule}#check losses",
+        plan.subject.title
     )
 }
 
@@ -87,11 +98,19 @@ pub fn heap_count(subject: &Subject) -> String {
 
 fn describe(subject: &Subject) -> String {
     let heaps = match &subject.touch {
-        Touch::AtMost(most) => format!("1 to {most}"),
-        Touch::OneOf(counts) => counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" or "),
-        Touch::AllBut(spare) => format!("1 to `n - {spare}`"),
+        Touch::AtMost(1) => "1 heap".to_owned(),
+        Touch::OneOf(counts) if counts[..] == [1] => "1 heap".to_owned(),
+        Touch::AtMost(most) => format!("each of 1 to {most} heaps"),
+        Touch::OneOf(counts) => {
+            let counts: Vec<String> = counts.iter().map(u64::to_string).collect();
+            format!("each of {} heaps", counts.join(" or "))
+        }
+        Touch::AllBut(spare) => format!("each of 1 to `n - {spare}` heaps"),
     };
-    format!("A move takes 1 to {} counters from each of {heaps} heaps.", subject.manner.cap)
+    match subject.manner.cap {
+        1 => format!("A move takes 1 counter from {heaps}."),
+        cap => format!("A move takes 1 to {cap} counters from {heaps}."),
+    }
 }
 
 /// A line comment, which only the end of its line can close. Whatever might end the line, or hide

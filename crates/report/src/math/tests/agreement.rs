@@ -84,7 +84,11 @@ fn every_rule_of_the_atlas_is_set_and_keeps_its_meaning() {
         if path.to_string_lossy().ends_with(".open.json") {
             continue;
         }
-        let certificate = Certificate::from_json(&fs::read_to_string(&path).unwrap()).unwrap();
+        let certificate = Certificate::from_json(
+            &fs::read_to_string(&path).unwrap(),
+            &moore_nim::Limits::default(),
+        )
+        .unwrap();
         let claim = certificate.claim();
         let games = Games::One { game: claim.game().clone(), heaps: claim.heaps() };
         let rule = claim.rule().formula();

@@ -84,7 +84,7 @@ fn grid(entries: &[&Entry], is_exact: bool) -> Table {
 }
 
 fn status(entry: &Entry) -> String {
-    if entry.theorem().is_none() {
+    if !entry.is_solved() {
         return entry.free_heaps().map_or("open".to_owned(), |free| format!("open, {free} free"));
     }
     let verdict = if entry.published_in().is_some() { "published" } else { "proved" };

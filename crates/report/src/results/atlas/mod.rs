@@ -35,10 +35,10 @@ impl<'a> Row<'a> {
         let searched = searched(entry);
         Self {
             parameters: Parameters::new(entry.heaps, searched.map(|(max, _)| max), &entry.game),
-            verdict: if theorem.is_some() { "proved" } else { "undecided" },
+            verdict: if entry.is_solved() { "proved" } else { "undecided" },
             positions: searched.map(|(_, tally)| tally.positions),
             losses: searched.map(|(_, tally)| tally.losses),
-            method: theorem.map(|theorem| theorem.argument().name()),
+            method: entry.method(),
             rule: theorem.map(|theorem| format.formula(theorem.claim().rule().formula())),
             free_heaps: entry.free_heaps(),
             smallest_heap: entry.smallest_heap(),
@@ -55,18 +55,22 @@ fn searched(entry: &Entry) -> Option<(Heap, &Tally)> {
 }
 
 impl Report<'_> {
+    /// Whether a text that begins with `start` is the page of an atlas, in Markdown or in HTML.
+    pub fn is_atlas_page(start: &str) -> bool {
+        let title = page::TITLE;
+        let in_html =
+            format!("<body>\n<h1>{title}</h1>\n<p class=\"signature\">Made by moore-nim ");
+        start.starts_with(&format!("# {title}\n\nMade by moore-nim ")) || start.contains(&in_html)
+    }
+
     /// Writes one game of an atlas as a row.
     pub fn entry(&mut self, entry: &Entry) -> Result<()> {
         self.row(&Row::new(entry, self.format))
     }
 
-    /// Writes the page of an atlas. Only HTML shows the galleries, and there may be none.
-    pub fn atlas(&mut self, entries: &[Entry], galleries: &[Gallery<'_>]) -> Result<()> {
-        self.atlas_with_families(&[], entries, galleries)
-    }
-
-    /// [`Report::atlas`], with a page that opens with the families. The rows are those of the games alone.
-    pub fn atlas_with_families(
+    /// Writes the page of an atlas, which opens with the families. The rows are those of the games
+    /// alone. Only HTML shows the galleries, and there may be none.
+    pub fn atlas(
         &mut self,
         families: &[FamilyEntry],
         entries: &[Entry],

@@ -3,19 +3,21 @@
 use moore_nim::atlas::{Entry, FamilyEntry, Gallery};
 
 use super::{grids, pictures, sections};
-use crate::document::Document;
+use crate::{document::Document, words::counted};
+
+/// A saved page is known by this, so it must not change.
+pub(super) const TITLE: &str = "An atlas of capped games";
 
 pub(super) fn document<'a>(
     families: &[FamilyEntry],
     entries: &[Entry],
     galleries: &'a [Gallery<'_>],
 ) -> Document<'a> {
-    let mut document = Document::new("An atlas of capped games");
+    let mut document = Document::new(TITLE);
     introduce(&mut document, families, entries);
     families.iter().for_each(|family| sections::family(&mut document, family));
     grids::describe(&mut document, entries);
-    let (solved, open): (Vec<_>, Vec<_>) =
-        entries.iter().partition(|entry| entry.theorem().is_some());
+    let (solved, open): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.is_solved());
     for entry in solved.into_iter().chain(open) {
         sections::game(&mut document, entry, families);
     }
@@ -31,15 +33,16 @@ fn introduce(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[E
             "{count} families of games each have a rule that is proved for every number of heaps. "
         ),
     };
-    let proved = entries.iter().filter_map(Entry::theorem).count();
+    let proved = entries.iter().filter(|entry| entry.is_solved()).count();
+    let have = if proved == 1 { "has" } else { "have" };
     let of_others = if proved < entries.len() {
         " For the others no rule was found, which does not show that none exists."
     } else {
         ""
     };
     document.paragraph(format!(
-        "{of_families}Of {} games, {proved} have a rule that is proved for every heap size.{of_others}",
-        entries.len()
+        "{of_families}Of {}, {proved} {have} a rule that is proved for every heap size.{of_others}",
+        counted(entries.len() as u64, "game")
     ));
     document.remark(
         "Of `n` heaps, a move takes 1 to `m` counters from each of at most `k`. A rule is true exactly at the \

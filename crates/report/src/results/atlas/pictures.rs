@@ -26,7 +26,7 @@ pub(super) fn illustrate<'a>(document: &mut Document<'a>, galleries: &'a [Galler
 
 fn density_chart(gallery: &Gallery<'_>) -> Chart {
     let bar = |(entry, tally): &(&Entry, Tally)| {
-        let star = if entry.theorem().is_some() { " *" } else { "" };
+        let star = if entry.is_solved() { " *" } else { "" };
         (format!("{}{star}", entry.game), vec![(tally.losses, tally.positions)])
     };
     let title = format!("n = {}, max = {}", gallery.board.heaps(), gallery.board.max());

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use moore_nim::{
-    Argument, Theorem,
+    Argument,
     atlas::{Entry, FamilyEntry, State},
 };
 
 use crate::{
     document::Document,
     math::{Games, Rule},
-    words::grouped,
+    words::counted,
 };
 
 /// The numbers of heaps for which the literature was searched.
@@ -24,9 +24,9 @@ pub(super) fn family(document: &mut Document<'_>, entry: &FamilyEntry) {
     document.section(format!("The family {family}"), entry.stem());
     document.rule(Rule { games: Games::Family(family.clone()), formula: claim.rule().clone() });
     let proof = format!(
-        "Proved for every number of heaps from {}, on {} pairs of states of two automata.",
+        "Proved for every number of heaps from {}, on {} of states of two automata.",
         family.least_heaps(),
-        grouped(entry.theorem.pairs() as u64)
+        counted(entry.theorem.pairs() as u64, "pair")
     );
     let lean = entry.is_checked_by_lean.then_some(LEAN);
     document.paragraph(sentences([Some(&*proof), lean, entry.literature()]));
@@ -35,12 +35,27 @@ pub(super) fn family(document: &mut Document<'_>, entry: &FamilyEntry) {
 pub(super) fn game(document: &mut Document<'_>, entry: &Entry, families: &[FamilyEntry]) {
     document.section(format!("n = {}, {}", entry.heaps, entry.game), entry.stem());
     match &entry.state {
-        State::Proved(theorem) => solved(document, entry, theorem, families),
+        State::Proved(theorem) => {
+            let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
+            document.rule(Rule { games, formula: theorem.claim().rule().formula().clone() });
+            let check = match theorem.argument() {
+                Argument::Finite { profiles, .. } => {
+                    format!("on {}", counted(*profiles, "profile"))
+                }
+                other => format!("by {}", other.name()),
+            };
+            solved(document, entry, &check, families);
+        }
+        State::Diagram(theorem) => {
+            let nodes = counted(theorem.claim().nodes() as u64, "node");
+            let check = format!("as a diagram of {nodes}, which takes the place of a formula");
+            solved(document, entry, &check, families);
+        }
         State::Open { max, tally, .. } => {
             let density = 100.0 * tally.losses as f64 / tally.positions as f64;
             let search = format!(
-                "Open. Of the {} positions with heaps up to {max}, {density:.2}% are losses.",
-                grouped(tally.positions)
+                "Open. Of the {} with heaps up to {max}, {density:.2}% are losses.",
+                counted(tally.positions, "position")
             );
             document.paragraph(sentences([Some(&*search), regions(entry).as_deref()]));
         }
@@ -48,13 +63,7 @@ pub(super) fn game(document: &mut Document<'_>, entry: &Entry, families: &[Famil
     }
 }
 
-fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, families: &[FamilyEntry]) {
-    let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
-    document.rule(Rule { games, formula: theorem.claim().rule().formula().clone() });
-    let check = match theorem.argument() {
-        Argument::Finite { profiles, .. } => format!("on {} profiles", grouped(*profiles)),
-        other => format!("by {}", other.name()),
-    };
+fn solved(document: &mut Document<'_>, entry: &Entry, check: &str, families: &[FamilyEntry]) {
     let check = format!("Checked {check}; the certificate is {}.json.", entry.stem());
     let family = families.iter().find(|family| family.covers(entry));
     let family = family
@@ -78,10 +87,9 @@ fn literature(entry: &Entry) -> Option<String> {
 }
 
 fn regions(entry: &Entry) -> Option<String> {
-    let regions = entry
-        .regions()
-        .iter()
-        .map(|proved| format!("where {} ({} nodes)", proved.region, grouped(proved.nodes as u64)));
+    let regions = entry.regions().iter().map(|proved| {
+        format!("where {} ({})", proved.region, counted(proved.nodes as u64, "node"))
+    });
     let regions: Vec<String> = regions.collect();
     (!regions.is_empty())
         .then(|| format!("A diagram is proved to give the outcomes {}.", regions.join(", and ")))

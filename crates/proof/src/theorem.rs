@@ -1,21 +1,8 @@
-//! What comes of a claim.
+//! A claim that has been proved.
 
 use std::sync::Arc;
 
-use moore_rules::Position;
-
 use crate::{Claim, Evidence, Pattern, Statement};
-
-/// What became of a claim.
-#[derive(Debug, Clone)]
-pub enum Verdict {
-    /// It holds for every heap size, in its region if it has one.
-    Proved(Box<Theorem>),
-    /// The rule contradicts itself at this position, so it is wrong there or one move below.
-    Inconsistent(Position),
-    /// Neither could be shown, for this reason.
-    Undecided(String),
-}
 
 /// A claim that has been proved. Only a proof can make one.
 #[derive(Debug, Clone)]

@@ -9,8 +9,7 @@ use crate::Counterexample;
 
 /// What became of a claim.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
-pub enum Decision {
+pub enum Judgement {
     /// It holds for every heap size, in its region if it has one.
     Proved(Box<Theorem>),
     /// Search found the rule wrong here.
@@ -50,30 +49,5 @@ impl fmt::Display for Reasons {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words: Vec<String> = self.0.iter().map(Reason::to_string).collect();
         f.write_str(&words.join("; and "))
-    }
-}
-
-/// A [`Decision`] whose reasons are in words.
-#[derive(Debug, Clone)]
-pub enum Judgement {
-    /// It holds for every heap size, in its region if it has one.
-    Proved(Box<Theorem>),
-    /// Search found the rule wrong here.
-    Refuted(Counterexample),
-    /// The rule contradicts itself at a position too far out to search, so it is wrong there or one
-    /// move below.
-    Inconsistent(Position),
-    /// Neither could be shown, for this reason.
-    Undecided(String),
-}
-
-impl From<Decision> for Judgement {
-    fn from(decision: Decision) -> Self {
-        match decision {
-            Decision::Proved(theorem) => Self::Proved(theorem),
-            Decision::Refuted(counterexample) => Self::Refuted(counterexample),
-            Decision::Inconsistent(position) => Self::Inconsistent(position),
-            Decision::Undecided(reasons) => Self::Undecided(reasons.to_string()),
-        }
     }
 }
