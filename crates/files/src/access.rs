@@ -3,6 +3,7 @@
 use std::{
     fs::{File, Metadata, OpenOptions},
     io,
+    path::Path,
 };
 
 /// How to make a draft. One that replaces a file is private until it is given that file's access.
@@ -16,6 +17,30 @@ pub(crate) fn draft_options(replaced: Option<&Metadata>) -> OpenOptions {
     }
     options
 }
+
+/// Gives `draft` the extended attributes of the file at `replaced`, as far as that is allowed. On Linux
+/// its access list is one of them. Call it before [`copy`], which may narrow that list.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub(crate) fn copy_attributes(replaced: &Path, draft: &File) {
+    use rustix::fs::{XattrFlags, fsetxattr, getxattr, listxattr};
+
+    /// The most that Linux allows for the names, and for one value.
+    const MAX_BYTES: usize = 1 << 16;
+
+    let (mut names, mut value) = (vec![0_u8; MAX_BYTES], vec![0_u8; MAX_BYTES]);
+    let length = listxattr(replaced, &mut names[..]).unwrap_or(0);
+    // Those of the security modules vouch for the earlier contents.
+    let is_kept = |name: &&[u8]| !name.is_empty() && !name.starts_with(b"security.");
+    for name in names[..length].split(|&byte| byte == 0).filter(is_kept) {
+        if let Ok(length) = getxattr(replaced, name, &mut value[..]) {
+            fsetxattr(draft, name, &value[..length], XattrFlags::empty()).ok();
+        }
+    }
+}
+
+/// No extended attributes are known here.
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub(crate) fn copy_attributes(_replaced: &Path, _draft: &File) {}
 
 /// Gives `draft` the mode of `replaced`, and its group and owner as far as that is allowed.
 #[cfg(unix)]

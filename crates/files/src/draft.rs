@@ -81,6 +81,7 @@ impl Draft {
     pub(crate) fn place(self, file: &File) -> Result<(), Cause> {
         // The target may have appeared, or been protected, during a long run.
         if let Some(replaced) = replaceable(&self.target)? {
+            access::copy_attributes(&self.target, file);
             access::copy(&replaced, file)?;
         }
         file.sync_all()?;

@@ -13,8 +13,9 @@ const BUFFER: usize = 1 << 16;
 /// A file on its way to a path. Until it is finished, whatever is at that path stays as it is.
 ///
 /// - Links are kept, and their target is written, whether or not it exists.
-/// - A file that is replaced keeps its mode, and its owner and group as far as that is allowed. One
-///   with no write bit is refused. Its other hard links keep the earlier contents.
+/// - A file that is replaced keeps its mode, and its owner, group and extended attributes as far as
+///   that is allowed. One with no write bit is refused. Its other hard links keep the earlier
+///   contents.
 /// - A device or a pipe is written in place. So is a descriptor such as `/dev/stdout` or
 ///   `/dev/fd/3`, from where it stands and without seeking.
 #[derive(Debug)]

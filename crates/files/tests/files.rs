@@ -232,3 +232,18 @@ fn text_is_read_up_to_its_limit_and_never_cut_short() {
     }
     assert!(read_text(Path::new("/dev/zero"), 1000).unwrap_err().is_limit());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_file_keeps_its_extended_attributes() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let path = folder.path().join("rule.txt");
+    std::fs::write(&path, "old").unwrap();
+    setxattr(&path, "user.note", b"mine", XattrFlags::empty()).unwrap();
+    NewFile::create(&path).unwrap().write("new").unwrap();
+    let mut note = [0_u8; 4];
+    getxattr(&path, "user.note", &mut note[..]).unwrap();
+    assert_eq!(&note, b"mine");
+}

@@ -164,7 +164,7 @@ fn an_open_record_has_no_key_ignored_that_would_change_it() {
     for (key, value, message) in [
         ("value", json!("grundy"), "cannot have the key"),
         ("where", json!("x[0] <= 9"), "cannot have the key"),
-        ("take", json!([2]), "not both"),
+        ("take", json!([2]), "n4-k2-m2.open.json: give a cap"),
         ("misere", json!(true), "another game"),
         ("regions", json!([{"index": 0, "max": 9, "min": 3}]), "unknown field"),
     ] {

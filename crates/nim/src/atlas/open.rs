@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::regions::Bound;
 use crate::{
     discovery::{Discover, Finding, Unfound},
-    error::{Error, ErrorKind, Result, require},
+    error::{Doing, Error, ErrorKind, Result, require},
     theorems::Budget,
 };
 
@@ -98,6 +98,7 @@ impl OpenGame {
             "{} is not labelled `{FORMAT}`, version {PLAIN_VERSION} or {VERSION}",
             path.display()
         );
+        open.game.game().doing(|| format!("cannot use {}", path.display()))?;
         Ok(open)
     }
 
