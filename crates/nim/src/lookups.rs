@@ -5,7 +5,10 @@
 
 use std::{
     collections::HashMap,
-    sync::{PoisonError, RwLock},
+    sync::{
+        PoisonError, RwLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
 };
 
@@ -34,6 +37,8 @@ pub(crate) struct Lookups {
     room: u64,
     /// By measure and number of heaps.
     tables: RwLock<HashMap<(Measure, usize), Solved>>,
+    /// Set when a table gives way to one that lacks some of its positions.
+    pub has_forgotten: AtomicBool,
 }
 
 #[derive(Debug)]
@@ -52,6 +57,7 @@ impl Lookups {
             board: search.board().clone(),
             room,
             tables: RwLock::default(),
+            has_forgotten: AtomicBool::new(false),
         }
     }
 
@@ -62,6 +68,7 @@ impl Lookups {
         if let Some(value) = tables.get(&key).and_then(|solved| solved.table.value(heaps)) {
             return Ok(value);
         }
+        let earlier = tables.get(&key).map(|solved| solved.table.board().ceiling().clone());
         let mut asked = tables.remove(&key).map_or(heaps.to_vec(), |solved| solved.asked);
         asked.iter_mut().zip(heaps).for_each(|(most, &heap)| *most = heap.max(*most));
         let stopper = Stopper(limits);
@@ -70,6 +77,9 @@ impl Lookups {
         let search = self.search(measure, &asked, limits)?;
         let table = on_other_threads(|| Ok(search.table()?))?;
         let value = table.value(heaps).ok_or_else(|| Error::internal("a table lacks its root"))?;
+        if earlier.is_some_and(|ceiling| table.value(ceiling.heaps()).is_none()) {
+            self.has_forgotten.store(true, Relaxed);
+        }
         let bytes = search.table_bytes() + Board::bytes_below(table.board().ceiling());
         tables.insert(key, Solved { table, bytes, asked });
         Ok(value)

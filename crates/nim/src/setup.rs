@@ -1,6 +1,6 @@
 //! A search, and the formulas that go with it.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use moore_formula::{Compiled, Formula};
 use moore_solve::Search;
@@ -35,6 +35,11 @@ impl<'a> Setup<'a> {
     pub(crate) fn beside(self, bytes: u64) -> Result<Self> {
         let limits = self.search.limits().holding(bytes)?;
         Ok(Self { search: self.search.with_limits(limits), ..self })
+    }
+
+    /// Whether, since this was last asked, a table has given way to one that lacks some of its values.
+    pub(crate) fn has_forgotten_values(&self) -> bool {
+        self.lookups.as_ref().is_some_and(|lookups| lookups.has_forgotten.swap(false, Relaxed))
     }
 
     /// Compiles a formula for the game and the board.
