@@ -18,6 +18,12 @@ const PARTS_FOR_COLUMNS: u64 = 4;
 /// The caller may make this many copies of one column's value, as text in a buffer that doubles.
 const COPIES_BY_CALLER: usize = 4;
 
+/// With this much, no formula's lists run out of memory before they meet their own limit.
+const AMPLE_FOR_A_FORMULA: u64 = 64 << 20;
+
+/// The columns that look up nothing but the position of their row.
+const OWN_VALUES: [&str; 3] = ["loss(x)", "grundy(x)", "remoteness(x)"];
+
 /// One board, ready to be streamed with the values of some formulas.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -82,6 +88,31 @@ impl<'a> Listing<'a> {
     /// Fails if some column is known to give a list.
     pub fn expect_numbers(&self) -> Result<()> {
         Ok(self.columns.iter().try_for_each(Compiled::expect_number)?)
+    }
+
+    /// Fails if [`Listing::for_each`] would run out of memory after its first position. Where what
+    /// the formulas need depends on the position, this goes through the board to find out.
+    pub fn rehearse(&self) -> Result<()> {
+        let is_tight = self.column_limits.memory() < AMPLE_FOR_A_FORMULA;
+        let may_run_out = |compiled: &Compiled| {
+            compiled.formula().looks_up() || is_tight && compiled.circuit().is_err()
+        };
+        let mut unsteady = self.columns.iter().filter(|column| may_run_out(column));
+        let is_own_value = |column: &Compiled| OWN_VALUES.contains(&column.formula().text());
+        if self.scope.condition.is_none() && unsteady.clone().all(is_own_value) {
+            // A table that holds the largest position holds them all.
+            let ceiling = self.setup.search.board().ceiling().heaps();
+            return unsteady.try_for_each(|column| {
+                Ok(column.evaluate_within(ceiling, &self.column_limits).map(drop)?)
+            });
+        }
+        let looks_up = self.scope.condition.as_ref().is_some_and(Formula::looks_up);
+        let mut is_unsure = looks_up || unsteady.next().is_some();
+        while is_unsure {
+            self.for_each(|_| Ok(()))?;
+            is_unsure = self.setup.has_forgotten_values();
+        }
+        Ok(())
     }
 
     /// Calls `visit` with each position, until it fails.

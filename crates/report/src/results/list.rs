@@ -47,6 +47,7 @@ impl Report<'_> {
     /// Runs a listing, and writes its rows as they come. `labels` has one for each column: the text
     /// of its formula, or whatever else the user knows it by.
     pub fn listing(&mut self, listing: &Listing<'_>, labels: &[String]) -> Result<()> {
+        listing.rehearse()?;
         let format = self.format;
         let place = listing.place();
         let parameters = &Parameters::of(&place);
