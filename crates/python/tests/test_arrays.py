@@ -41,6 +41,27 @@ def test_many_positions_in_any_order_get_the_tables_values(value):
     )
 
 
+def test_sums_of_entries_do_not_wrap():
+    game = mn.Game(k=2, m=2)
+    losses = game.table(n=3, max=100, only="loss")
+    assert losses.dtype == game.solve_many(losses[:, :3]).dtype == np.int64
+    assert np.count_nonzero((losses[:, 0] + losses[:, 1] + losses[:, 2]) % 3 == 0) == 20825
+
+
+@pytest.mark.parametrize("dtype", ["int8", np.int16, np.dtype("int32")])
+def test_a_narrow_type_is_for_those_who_ask(dtype):
+    expected = GAME.table(n=2, max=9).astype(dtype)
+    np.testing.assert_array_equal(GAME.table(n=2, max=9, dtype=dtype), expected, strict=True)
+    with pytest.raises(ValueError, match="does not fit"):
+        GAME.table(n=2, max=9, column="2**40", dtype=dtype)
+
+
+def test_a_power_in_text_is_never_taken_for_equal_heaps():
+    assert GAME.solve("10**2 2of3") == GAME.solve([100, 3, 3])
+    with pytest.raises(ValueError, match="ambiguous"):
+        GAME.solve("10^9 5 7")
+
+
 def test_a_million_positions_are_one_call():
     table = GAME.table(n=5, max=39)
     assert len(table) > 10**6

@@ -15,7 +15,7 @@ mod table;
 mod words;
 
 pub use format::Format;
-pub use npy::write_npy;
+pub use npy::{Dtype, write_npy, write_npy_as};
 pub use picture::{Captions, Picture};
 pub use provenance::Provenance;
 pub use renderings::Renderings;

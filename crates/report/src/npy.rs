@@ -16,18 +16,32 @@ const START: &[u8] = b"\x93NUMPY\x01\x00";
 /// The length of the header's text. It holds any shape, and ends on a multiple of 64 bytes.
 const TEXT: u16 = 118;
 
-/// Writes a row for each position: its heaps, its value and its columns. An outcome is 0 for a loss.
+/// The type of an array's entries. Each is signed, so that a difference of two does not wrap.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dtype {
+    /// `int8`
+    Int8 = 1,
+    /// `int16`
+    Int16 = 2,
+    /// `int32`
+    Int32 = 4,
+    /// `int64`. NumPy's arithmetic on a narrower type wraps without a word.
+    #[default]
+    Int64 = 8,
+}
+
+/// Writes a row of `int64` for each position: its heaps, its value and its columns. An outcome is
+/// 0 for a loss.
 pub fn write_npy(listing: &Listing<'_>, out: impl Write + Seek) -> Result<()> {
+    write_npy_as(Dtype::default(), listing, out)
+}
+
+/// [`write_npy`], with entries of any type. One that does not fit is an error.
+pub fn write_npy_as(dtype: Dtype, listing: &Listing<'_>, out: impl Write + Seek) -> Result<()> {
     listing.expect_numbers().map_err(|error| error.while_doing(NUMBERS_ONLY))?;
-    let place = listing.place();
     let is_outcome = listing.measure() == Measure::Outcome;
-    let largest = match (listing.columns().len(), is_outcome) {
-        (1.., _) => u128::MAX,
-        (0, true) => place.max.into(),
-        // Every move takes a counter, and raises neither value by more than 1. Misère play starts from 1.
-        (0, false) => place.heaps as u128 * u128::from(place.max) + 1,
-    };
-    let mut array = Npy::new(out, place.heaps + 1 + listing.columns().len(), largest)?;
+    let mut array = Npy::new(out, listing.place().heaps + 1 + listing.columns().len(), dtype)?;
     let mut row = Vec::new();
     listing.for_each(|listed| {
         row.clear();
@@ -47,8 +61,7 @@ pub fn write_npy(listing: &Listing<'_>, out: impl Write + Seek) -> Result<()> {
     array.finish()
 }
 
-/// An array that is written a row at a time. Its type is signed, so that a difference of two
-/// entries does not wrap.
+/// An array that is written a row at a time.
 struct Npy<W> {
     out: W,
     /// The bytes in an entry.
@@ -58,14 +71,12 @@ struct Npy<W> {
 }
 
 impl<W: Write + Seek> Npy<W> {
-    /// Starts an array of the narrowest type that holds `largest`, or else of 64 bits.
-    fn new(mut out: W, columns: usize, largest: u128) -> Result<Self> {
+    fn new(mut out: W, columns: usize, dtype: Dtype) -> Result<Self> {
         out.rewind().map_err(|error| {
             Error::from(error)
                 .while_doing("an array needs a regular file, as its shape is written last")
         })?;
-        let width = [1, 2, 4].into_iter().find(|width| largest < 1 << (8 * width - 1));
-        let mut array = Self { out, width: width.unwrap_or(8), columns, rows: 0 };
+        let mut array = Self { out, width: dtype as usize, columns, rows: 0 };
         array.write_header()?;
         Ok(array)
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use moore_files::NewFile;
 use moore_nim::{Error, Formula, Listing, Measure, Outcome, Result};
-use moore_report::{Format, Report, write_npy};
+use moore_report::{Dtype, Format, Report, write_npy_as};
 
 use super::Files;
 use crate::{
@@ -35,6 +35,9 @@ pub(crate) struct List {
     /// Write to this file, in the chosen format; a name that ends in .npy gives a NumPy array
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The type of a NumPy array; sums in a narrow one may wrap [default: int64]
+    #[arg(long, value_enum, value_name = "TYPE")]
+    dtype: Option<DtypeFlag>,
     #[command(flatten)]
     scope: ScopeFlags,
     #[command(flatten)]
@@ -47,7 +50,24 @@ enum Only {
     Win,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum DtypeFlag {
+    Int8,
+    Int16,
+    Int32,
+    Int64,
+}
+
 impl List {
+    fn dtype(&self) -> Dtype {
+        match self.dtype {
+            Some(DtypeFlag::Int8) => Dtype::Int8,
+            Some(DtypeFlag::Int16) => Dtype::Int16,
+            Some(DtypeFlag::Int32) => Dtype::Int32,
+            Some(DtypeFlag::Int64) | None => Dtype::Int64,
+        }
+    }
+
     pub(super) fn files(&self) -> Files<'_> {
         let formulas = self.column.iter().chain(&self.condition.condition);
         Files {
@@ -100,9 +120,12 @@ impl List {
             self.only.map(|only| if only == Only::Loss { Outcome::Loss } else { Outcome::Win });
         if let Some(array) = context.collected.as_mut().and_then(|kept| kept.array.as_mut()) {
             let mut file = Bounded::new(context.limits.memory() / SHARE_OF_ARRAY);
-            let written = write_npy(&listing, &mut file);
+            let written = write_npy_as(self.dtype(), &listing, &mut file);
             *array = file.into_bytes()?;
             return written.map(|()| Status::Done);
+        }
+        if self.dtype.is_some() && self.file().is_none_or(|path| extension(path) != "npy") {
+            return Err(Error::input("--dtype is for an array; give -o FILE.npy"));
         }
         match self.file() {
             Some(path) => self.save(&listing, path, context)?,
@@ -112,10 +135,11 @@ impl List {
     }
 
     fn save(&self, listing: &Listing<'_>, path: &Path, context: &Context<'_, '_>) -> Result<()> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = extension(path);
         match (&*extension, context.format) {
             ("npy", Format::Text) => {
-                return NewFile::create(path)?.finish(|out| write_npy(listing, out));
+                return NewFile::create(path)?
+                    .finish(|out| write_npy_as(self.dtype(), listing, out));
             }
             ("npy", _) => {
                 return Err(Error::input("a .npy file has its own format; leave out --format"));
@@ -133,4 +157,8 @@ impl List {
             report.finish()
         })
     }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -19,19 +19,22 @@ fn header(kind: &str, rows: usize, columns: usize) -> String {
 
 #[test]
 fn an_array_has_the_heaps_and_then_the_value() {
-    assert_eq!(array("-n 2 --max 1 -k 1"), (header("|i1", 3, 3), vec![0, 0, 0, 0, 1, 1, 1, 1, 0]));
-    assert_eq!(array("-n 1 --max 1 -k 1 --misere").1, [0, 1, 1, 0]);
-    assert_eq!(array("-n 2 --max 1 -k 1 --where False"), (header("|i1", 0, 3), vec![]));
+    let entries = [0, 0, 0, 0, 1, 1, 1, 1, 0].map(i64::to_le_bytes).concat();
+    assert_eq!(array("-n 2 --max 1 -k 1"), (header("<i8", 3, 3), entries));
+    assert_eq!(array("-n 2 --max 1 -k 1 --where False"), (header("<i8", 0, 3), vec![]));
 }
 
 #[test]
-fn the_type_holds_every_entry() {
-    assert_eq!(array("-n 1 --max 127 -k 1").0, header("|i1", 128, 2));
-    assert_eq!(array("-n 1 --max 128 -k 1").0, header("<i2", 129, 2));
-    assert_eq!(array("-n 1 --max 32768 -k 1 -m 1").0, header("<i4", 32769, 2));
+fn a_narrow_type_is_for_those_who_ask() {
+    assert_eq!(
+        array("-n 1 --max 1 -k 1 --misere --dtype int8"),
+        (header("|i1", 2, 2), vec![0, 1, 1, 0])
+    );
+    assert_eq!(array("-n 1 --max 1 -k 1 --dtype int32").0, header("<i4", 2, 2));
+    run("list -n 1 --max 1 -k 1 --dtype int8").fails(2, "give -o FILE.npy");
 
     let board = "-n 2 --max 70 -k 2 --value grundy";
-    let (text, data) = array(board);
+    let (text, data) = array(&format!("{board} --dtype int16"));
     let listed = rows(&format!("list {board}"));
     assert_eq!(text, header("<i2", listed.len(), 3));
     for (row, listed) in data.chunks(6).zip(listed) {
@@ -51,6 +54,7 @@ fn a_failure_leaves_the_earlier_file() {
     for (flags, message) in [
         ("--column g", "its own --column"),
         ("--column '2**62 * x[1]'", "at 0 2: 9223372036854775808 does not fit in int64"),
+        ("--dtype int8 --column '64 * x[1]'", "at 0 2: 128 does not fit in int8"),
         ("--format csv", "leave out --format"),
     ] {
         run_in(folder.path(), &format!("list -n 2 --max 3 -k 1 -o a.npy {flags}"))
@@ -69,4 +73,21 @@ fn a_file_holds_what_would_be_printed() {
         let written = fs::read_to_string(folder.path().join("rows")).unwrap();
         assert_eq!(written.replace(" -o rows", ""), run(&list).expect(0));
     }
+}
+
+#[test]
+fn a_list_that_does_not_fit_is_refused_before_its_first_row() {
+    for flags in
+        ["--value grundy,remoteness", "--column 'grundy(x[::-1])'", "--where 'remoteness(x) >= 0'"]
+    {
+        let list = |max| {
+            run(&format!(
+                "list -n 4 --max {max} -k 2 -m 2 --only loss --memory-limit 4MiB --threads 2 {flags}"
+            ))
+        };
+        list(120).fails(3, "memory");
+        assert_eq!(list(20).expect(0).lines().count(), 1070, "{flags}");
+    }
+    run("list -n 2 --max 99 -k 1 --memory-limit 4MiB --column 'len(range(x[0] ** 3))'")
+        .fails(3, "memory");
 }

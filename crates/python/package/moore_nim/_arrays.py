@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy
 from numpy.lib import format as npy
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from . import _native
 from ._display import Display
@@ -17,25 +17,21 @@ _HEADER = 4096
 _LARGEST_HEAP = 2**64 - 1
 
 
-def listed(words: Sequence[str], display: Display) -> NDArray[Any]:
-    """The array that this ``list`` command would write."""
-    file = _native.list_array(words, display)
+def listed(words: Sequence[str], dtype: DTypeLike, display: Display) -> NDArray[Any]:
+    """The array of ``dtype`` that this ``list`` command would write."""
+    file = _native.list_array([*words, "--dtype", numpy.dtype(dtype).name], display)
     header = io.BytesIO(file[:_HEADER])
     npy.read_magic(header)
-    shape, _, dtype = npy.read_array_header_1_0(header)
-    return numpy.frombuffer(file, dtype, offset=header.tell()).reshape(shape)
+    shape, _, written = npy.read_array_header_1_0(header)
+    return numpy.frombuffer(file, written, offset=header.tell()).reshape(shape)
 
 
-def solved(
-    flags: Sequence[str], positions: Any, is_outcome: bool, display: Display
-) -> NDArray[Any]:
-    """The value of each row of ``positions``."""
+def solved(flags: Sequence[str], positions: Any, display: Display) -> NDArray[Any]:
+    """The value of each row of ``positions``, as ``int64`` unless one is too large for that."""
     rows = _rows(positions)
     values = numpy.frombuffer(
         _native.solve_array(flags, rows.tobytes(), rows.shape[1], display), numpy.uint64
     )
-    if is_outcome:
-        return values.astype(numpy.int8)
     return values.view(numpy.int64) if values.max(initial=0) < 2**63 else values
 
 

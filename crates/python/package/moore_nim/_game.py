@@ -18,7 +18,7 @@ from ._typed import Answer, Count, Picture, Score, Separation, Verdict
 from ._words import flags, formula, integers
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from numpy.typing import DTypeLike, NDArray
 
 
 class Game:
@@ -97,7 +97,7 @@ class Game:
         common, display = split(options)
         words = [*self._flags, *flags(value=value, engine=engine, plus=plus), *common]
         with display:
-            return _arrays.solved(words, positions, value in (None, "outcome"), display)
+            return _arrays.solved(words, positions, display)
 
     def solve_from(
         self,
@@ -149,12 +149,13 @@ class Game:
         column: Formula | Sequence[Formula] = (),
         value: Value | Sequence[Value] | None = None,
         engine: Engine | None = None,
+        dtype: DTypeLike = "int64",
         **options: Unpack[Options],
     ) -> NDArray[Any]:
         """Give a board as an array, with a row for each position in rank order.
 
         A row has the heaps, then the value (an outcome is 0 for a loss and 1 for a win), and then
-        each formula of ``column``.
+        each formula of ``column``. A ``dtype`` of int8, int16 or int32 saves memory.
         """
         from . import _arrays
 
@@ -163,7 +164,7 @@ class Game:
             "list", n=n, max=max, where=where, only=only, value=value, engine=engine
         )
         with display:
-            return _arrays.listed([*words, *_columns(column), *common], display)
+            return _arrays.listed([*words, *_columns(column), *common], dtype, display)
 
     def list(
         self,
