@@ -81,6 +81,25 @@ impl Bounds {
         }
     }
 
+    /// [`Bounds::of`], but exact on single numbers, and sharper where an operand has no end.
+    pub(crate) fn sharp(op: Op, a: Self, b: Self) -> Self {
+        let is_single = |bounds: Self| bounds.low.is_some() && bounds.low == bounds.high;
+        let rises = match op {
+            _ if is_single(a) && is_single(b) => true,
+            Op::Multiply | Op::FloorDivide if is_single(b) && b.is_at_least(1) => true,
+            Op::Multiply | Op::ShiftLeft => a.is_at_least(0) && b.is_at_least(0),
+            Op::Power => {
+                a.is_at_least(0) && b.is_at_least(1) || a.is_at_least(1) && b.is_at_least(0)
+            }
+            _ => false,
+        };
+        if rises {
+            Self { low: both(op, a.low, b.low), high: both(op, a.high, b.high) }
+        } else {
+            Self::of(op, a, b)
+        }
+    }
+
     fn magnitude(self) -> Option<i128> {
         let (low, high) = self.finite()?;
         Some(low.checked_abs()?.max(high.checked_abs()?))
@@ -137,12 +156,14 @@ mod tests {
         ];
         for op in ops {
             for (&a, &b) in intervals.iter().flat_map(|a| intervals.iter().map(move |b| (a, b))) {
-                let Bounds { low, high } = Bounds::of(op, a, b);
+                let found = [Bounds::of(op, a, b), Bounds::sharp(op, a, b)];
                 for result in
                     values(a).flat_map(|a| values(b).map(move |b| op.apply(a, b).unwrap()))
                 {
-                    let inside = low.is_none_or(|low| low <= result)
-                        && high.is_none_or(|high| result <= high);
+                    let inside = found.iter().all(|Bounds { low, high }| {
+                        low.is_none_or(|low| low <= result)
+                            && high.is_none_or(|high| result <= high)
+                    });
                     assert!(inside, "{op:?} of {a:?} and {b:?} can be {result}");
                 }
             }

@@ -23,6 +23,7 @@ mod rule;
 mod save;
 mod scope;
 mod separate;
+mod sequence;
 mod setup;
 mod shipped;
 pub mod slice;

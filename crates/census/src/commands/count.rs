@@ -53,14 +53,7 @@ impl Count {
         let team = context.team.take().filter(|_| self.mpi);
         count.team.clone_from(&team);
         let limits = context.limits;
-        context.report(|report| {
-            report.expect_counts(&count)?;
-            for counted in count.rows(limits)? {
-                report.counted(&counted?, &scope)?;
-                report.flush()?;
-            }
-            Ok(())
-        })?;
+        context.report(|report| report.counts(count, limits))?;
         team.inspect(|team| {
             context.watch.detail(format_args!("note: the ranks sent {} bytes", team.bytes_sent()))
         });

@@ -42,6 +42,44 @@ fn a_b_file_runs_over_a_formula_or_over_n() {
 }
 
 #[test]
+fn a_b_file_ends_before_the_first_term_that_the_board_cuts_short() {
+    let terms = |flags: &str| run(&format!("count {flags} --format bfile"));
+    let by_total = terms("-n 5 -k 3 -m 1 --misere --max 30 --by 'sum(x)'").expect(0);
+    assert!(by_total.lines().last().unwrap().starts_with("30 "), "{by_total}");
+
+    for (flags, last) in [
+        ("--by 'sum(x)' --tuples", 7),
+        ("--by 'sum(g)' --where 'x[0] == x[2]'", 7),
+        ("--by 'sum(x) - 20'", -13),
+        ("--by 'sum(x)' --where 'x[0] > 0'", 9),
+        ("--by 'sum(x)' --where 'loss(x) or x[0] == 0'", 7),
+        ("--by 'sum(x) // 2'", 3),
+        ("--by 'sum(h * h for h in x)'", 62),
+        ("--by 'x[2] - x[0]' --where 'x[0] <= 2'", 5),
+        ("--by 'sum(x) % 3' --where 'sum(x) <= 7'", 2),
+        ("--by '-grundy(x)' --where 'max(x) <= 7'", 0),
+    ] {
+        let on = |max| terms(&format!("-n 3 -k 2 -m 2 --max {max} {flags}")).expect(0);
+        let small = on(7);
+        assert!(small.lines().last().unwrap().starts_with(&format!("{last} ")), "{flags}: {small}");
+        assert!(on(30).starts_with(&small), "{flags}");
+    }
+    for by in [
+        "sum(x) % 3",
+        "x[0]",
+        "-sum(x)",
+        "x[2] - x[0]",
+        "min(sum(x), 8) % 8",
+        "abs(x[2] - 50)",
+        "x[2] > 99",
+        "grundy(x)",
+    ] {
+        terms(&format!("-n 3 -k 2 -m 2 --max 7 --by '{by}'"))
+            .fails(2, "no term is known to be complete");
+    }
+}
+
+#[test]
 fn true_values_in_a_formula_are_those_of_solve() {
     let game = "-k 2 -m 2 --misere";
     // Another order, other numbers of heaps, and heaps far past the board.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use moore_nim::{BigUint, Count, Counted, Error, Measure, Result, Saved, Scope};
+use moore_nim::{BigUint, Count, Counted, Error, Limits, Measure, Result, Saved, Scope};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -57,8 +57,21 @@ impl Exact {
 }
 
 impl Report<'_> {
+    /// Runs a count, and writes its rows as they come. A b-file ends before the first term that
+    /// the board may cut short.
+    pub fn counts<'c>(&mut self, count: Count<'c>, limits: Limits<'c>) -> Result<()> {
+        self.expect_counts(&count)?;
+        let scope = count.scope();
+        let is_sequence = self.format == Format::Bfile;
+        for counted in if is_sequence { count.complete_rows(limits) } else { count.rows(limits) }? {
+            self.counted(&counted?, scope)?;
+            self.flush()?;
+        }
+        Ok(())
+    }
+
     /// Fails if the rows of `count` cannot be written: a b-file holds one sequence, with no gap.
-    pub fn expect_counts(&self, count: &Count<'_>) -> Result<()> {
+    fn expect_counts(&self, count: &Count<'_>) -> Result<()> {
         let scope = count.scope();
         let fault = if self.format != Format::Bfile {
             return Ok(());
@@ -99,7 +112,7 @@ impl Report<'_> {
         Ok(writeln!(self.out, "{index} {term}")?)
     }
 
-    /// Writes one row of a count over `scope`.
+    /// Writes one row of a count over `scope`. Those of a b-file come from [`Count::complete_rows`].
     pub fn counted(&mut self, counted: &Counted, scope: &Scope) -> Result<()> {
         let Counted { place, by, counts, .. } = counted;
         if self.format == Format::Bfile {
