@@ -17,7 +17,7 @@ use crate::{context::Context, flags::GameFlags, status::Status};
   moore-nim play -k 2 -m 3 3 4 5 7
   moore-nim play -k 1 --take 1,3,4 --misere --second 6^3")]
 pub(crate) struct Play {
-    /// The heaps; 5^7 is seven heaps of five
+    /// The heaps; 5^7 or 7of5 is seven heaps of five, and 10**9 is a power
     #[arg(value_name = "HEAP", allow_negative_numbers = true, required = true)]
     heaps: Vec<String>,
     /// Let the program move first

@@ -74,7 +74,8 @@ fn what_is_passed_over_is_reported() {
         ("a,b,c\n3,4,5\n", "line 1: `a,b,c` is taken as a title or header"),
         ("Games for k = 2,,\n\na,b,c\n3,4,5\n", "line 3: `a,b,c`"),
         ("x0,x1,x2\n-,-,-\n3,4,5\n", "line 2: `-,-,-`"),
-        ("a,b\n3,4,5\n", "line 2: the row has more cells than line 1"),
+        ("Row 1;Row 2;Row 3\n3;4;5\n", "line 1"),
+        ("c,a,b\n3,4,5\n", "line 1"),
         ("My games\n3 4 5\n", "line 1: `My games`"),
         (",x0,x1,x2,note\n0,3,4,5,\"a, b\"\n", "columns not read: 1, 5"),
         ("Heap 1;Heap 2;Heap 3;Total\n3;4;5;12\n", "columns not read: 4"),
@@ -84,7 +85,6 @@ fn what_is_passed_over_is_reported() {
         assert!(output.errors.contains(note), "{file}: {}", output.errors);
         assert_eq!(heaps(output), json!([[3, 4, 5]]), "{file}");
     }
-    assert!(solve("1 7\n2 9\n3 4\n4 4\n5 8\n").errors.contains("if it is an index"));
 }
 
 /// Asserts the positions in each file, and a note that it gets.
@@ -121,7 +121,6 @@ fn a_hash_in_a_cell_hides_nothing() {
         ("3, #2, 4\n", json!([[3]]), "line 1: `#2, 4` is taken as a comment"),
         ("1 1\n#2 5 6\n", json!([[1, 1]]), "line 2: `#2 5 6` is taken as a comment"),
         ("1,1\n###,6\n", json!([[1, 1]]), "line 2: `###,6` is taken as a comment"),
-        ("# x0,x1,win\n3,4,1\n", json!([[1, 3, 4]]), "line 1: `# x0,x1,win` is taken as a comment"),
     ]);
 }
 
@@ -145,38 +144,91 @@ fn the_numbering_of_a_list_is_not_a_heap() {
     }
     read_with_note(&[
         ("1. 3 4.\n", json!([[3, 4]]), "numbering"),
-        ("1.;3;4\n", json!([[1, 3, 4]]), "`1.` is read as a heap; if it is the numbering"),
         ("- [3, 4]\n- [5, 6]\n", json!([[3, 4], [5, 6]]), "bullets"),
         ("no x0 x1\n1. 3 4\n", json!([[3, 4]]), "columns not read: 1"),
     ]);
 }
 
 #[test]
-fn numbers_that_may_not_be_heaps_get_a_warning() {
-    for (file, note) in [
-        ("a,b,win\n3,4,1\n", "line 1: column 3, `win`, is read as a heap"),
-        ("Game no;a;b\n7;3;4\n", "line 1: column 1, `game no`, is read as a heap"),
-        ("a b is_loss\n3 4 0\n", "column 3, `is_loss`"),
-        ("a,b,c,Nim-sum\n3,4\n3,4,5,2\n", "column 4, `nim-sum`"),
-        ("name,x0,x1\na,1,2\nb,3,4\nTotal,4,6\n", "line 4: the row marked `Total`"),
-        ("x0,x1,name\n1,2,a\n1,2,Grand total:\n", "line 3: the row marked `Grand total:`"),
-        ("2 2\n3 4\n5 1\n10 7\n", "line 4: the row is the sum of those above it"),
-        ("3 2 5\n3 4 7\n5 1 6\n", "the last column is the sum of the others"),
+fn a_column_that_may_hold_no_heaps_is_refused() {
+    let unnamed = "does not say which columns are heaps";
+    for (file, message) in [
+        ("a,b,win\n3,4,1\n", unnamed),
+        ("a;b;Gewinn\n3;4;1\n", unnamed),
+        ("Game no;a;b\n7;3;4\n", unnamed),
+        ("a b is_loss\n3 4 0\n", unnamed),
+        ("a,b,c,Nim-sum\n3,4\n3,4,5,2\n", unnamed),
+        (",a,b\n0,3,4\n", unnamed),
+        ("#,a,b\n1,3,4\n", unnamed),
+        ("id,a,b,c\n1,3,4\n", unnamed),
+        ("a,b,note\n3,4,good\n", unnamed),
+        ("a,b\n3,4,5\n", "line 2: the row has 3 cells"),
+        (",x0,x1,outcome,x[0]\n0,3,4,win,3\n", "`x0` and `x[0]` name the heaps in two ways"),
+        ("id,heaps,x[0]\n0,3 4,3\n", "name the heaps in two ways"),
+        ("# x0,x1,win\n3,4,1\n", "the comment in line 1 seems to name the columns"),
+        ("1.;3;4\n", "line 1: `1.` may be the numbering"),
+        ("1 7\n2 9\n3 4\n4 4\n5 8\n", "the first column counts the rows"),
         ("3 4 1\n5 5 0\n2 7 1\n6 6 0\n9 3 1\n", "the last column has only 0 and 1"),
-        ("| 1 | 2 |\n|---|---|\n| 3 | 4 |\n", "line 1: the table's header is all numbers"),
-        ("0,1,2\n3,4,5\n", "line 1: the row numbers the columns"),
-        ("\"1.\",\"3\",\"4\"\n", "line 1: `1.` is read as a heap"),
-        ("4\n3 1 4 1\n", "line 1: 4 is the number of heaps in the next row"),
-        ("4 2\n3 1 4 1\n", "line 1: 4 is the number of heaps in the next row"),
-        ("2\n3 4 5\n1 2 7\n", "line 1: 2 is the number of cases below it"),
-        ("2\n3\n3 4 5\n2\n1 7\n", "line 1: 2 is the number of cases below it"),
-        ("3 3 4 5\n2 1 7\n", "line 1: the first column counts the other numbers"),
+        ("3 3 4 5\n2 1 7\n", "the first column counts the other numbers"),
     ] {
-        let output = solve(file);
-        assert!(output.errors.contains(note), "{file}: {}", output.errors);
-        output.expect(0);
+        solve(file).fails(2, message);
     }
-    assert_eq!(solve("left,right\n3,4\n").errors.lines().count(), 1);
+    assert_eq!(solve("x0 x1\n1 7\n2 9\n3 4\n4 4\n5 8\n").rows(0).len(), 5);
+}
+
+#[test]
+fn a_row_that_may_be_no_position_is_solved_and_named() {
+    read_with_note(&[
+        (
+            "name,x0,x1\na,1,2\nb,3,4\n合計,4,6\n",
+            json!([[1, 2], [3, 4], [4, 6]]),
+            "line 4: the row is the sum",
+        ),
+        ("| 1 | 2 |\n|---|---|\n| 3 | 4 |\n", json!([[1, 2], [3, 4]]), "header is all numbers"),
+    ]);
+}
+
+#[test]
+fn a_heap_that_a_spreadsheet_may_have_rounded_is_refused() {
+    for file in
+        ["5,123456789012345000\n", "x0\tx1\n5\t1000000000000000000\n", "x0\n1000000000000000000\n"]
+    {
+        solve(file).fails(2, "may have been rounded");
+    }
+    let round = 10_u64.pow(18);
+    for file in [format!("5 {round}"), format!("[5,{round}]"), "x0,x1\n5,10**18".to_owned()] {
+        assert_eq!(heaps(solve(file)), json!([[5, round]]));
+    }
+    // No spreadsheet has left the second heap.
+    assert_eq!(heaps(solve(format!("{round},{}", round + 1))), json!([[round, round + 1]]));
+}
+
+#[test]
+fn a_power_is_never_taken_for_equal_heaps() {
+    let advice = "write 10**9 for one heap of that power, or 9of10 for 9 heaps of 10";
+    run("solve -k 2 -m 2 10^9 5 7").fails(2, advice);
+    run("play -k 1 10^9").fails(2, advice);
+    solve("10^9,5\n").fails(2, advice);
+    for word in ["2^40", "2^64", "10^2", "10^30", "3^20"] {
+        run(&format!("solve -k 1 {word} 7")).fails(2, "is ambiguous");
+    }
+    for (typed, expected) in [
+        ("10**9 5", json!([5, 1_000_000_000])),
+        ("3of10 2of2**40", json!([10, 10, 10, 1_u64 << 40, 1_u64 << 40])),
+        ("1^2 2^3", json!([1, 1, 2, 2, 2])),
+        ("5^7 6^5", json!([5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6])),
+    ] {
+        assert_eq!(rows(&format!("solve -k 1 {typed}"))[0]["heaps"], expected);
+        assert_eq!(heaps(solve(typed))[0], expected);
+    }
+    run("solve -k 1 2**64").fails(2, "past the largest number");
+    run("count -n 2 -k 1 --max 10^2").fails(2, "write a power as 10**2");
+    let count = |bound: &str| {
+        run(&format!("count -n 1 -k 1 --max 10**2 --where 'x[0] < {bound}' --format json"))
+    };
+    count("10^2").fails(2, "write 10**2 for the power");
+    assert_eq!(count("10 ^ 2").rows(0)[0]["positions"], 8);
+    assert_eq!(count("10**2").rows(0)[0]["positions"], 100);
 }
 
 #[test]
@@ -202,21 +254,90 @@ fn other_columns_may_hold_anything() {
     ]);
 }
 
-#[test]
-fn our_own_output_is_read_back() {
-    let list = "list -n 3 --max 3 -k 2 --value grundy --column g";
-    let board = heaps(run(&format!("{list} --format json")));
-    for format in ["text", "csv", "json", "markdown", "latex"] {
-        let output = solve(run(&format!("{list} --format {format}")).expect(0));
-        assert_eq!(output.errors, "");
-        assert_eq!(heaps(output), board, "{format}");
+const FORMATS: [&str; 5] = ["text", "csv", "json", "markdown", "latex"];
 
-        let arguments = format!("solve -k 2 --from - --format {format}");
-        let solved = run_with_input(Path::new("."), &arguments, b"3 4 5\n7\n1 200\n").expect(0);
-        let output = solve(solved);
-        assert_eq!(output.errors, "");
-        assert_eq!(heaps(output), json!([[3, 4, 5], [7], [1, 200]]), "{format}");
+#[track_caller]
+fn assert_reads_back(arguments: &str, input: &[u8], expected: &Value) {
+    for format in FORMATS {
+        let arguments = format!("{arguments} --format {format}");
+        let output = solve(run_with_input(Path::new("."), &arguments, input).expect(0));
+        assert_eq!(output.errors, "", "{arguments}");
+        assert_eq!(heaps(output), *expected, "{arguments}");
     }
+}
+
+#[test]
+fn what_list_writes_is_read_back_whatever_its_columns() {
+    let columns = [
+        "x[0]",
+        "x[ 0 ]",
+        "x[-1]",
+        "x",
+        "g",
+        "n",
+        "k",
+        "(x[0],)",
+        "[x, g]",
+        "[]",
+        "-x[0]",
+        "1000",
+        "x[0] | 1",
+        "x[0] & 1",
+        "x[0] % 2",
+        "x[0] * 2 ** 70",
+        "loss(x)",
+        "sum(x) # a, b; \"c\"",
+        "x[0] #1",
+        "x[0] +\n\t1",
+        "max(x[0], 1)",
+    ];
+    let mut random = fastrand::Rng::with_seed(20);
+    for column in columns {
+        let (n, max) = (random.usize(1..=4), random.usize(0..=5));
+        let value = random.choice(["outcome", "grundy", "grundy,remoteness"]).unwrap();
+        let mut list = format!("list -n {n} --max {max} -k 2 --value {value}");
+        list += random.choice(["", " --only loss", " --take 1,3"]).unwrap();
+        let board = heaps(run(&format!("{list} --format json")));
+        let others = (0..random.usize(..3)).map(|_| random.choice(columns).unwrap());
+        others.chain([column]).for_each(|column| list += &format!(" --column '{column}'"));
+        assert_reads_back(&list, b"", &board);
+    }
+}
+
+#[test]
+fn what_solve_writes_is_read_back() {
+    let mut random = fastrand::Rng::with_seed(20);
+    for flags in ["", "--value grundy", "--plus 3", "-m 2", "--misere", ""] {
+        let position = |_| {
+            let mut heaps: Vec<u64> = (0..random.usize(1..=4)).map(|_| random.u64(..12)).collect();
+            heaps[0] += 100 * random.u64(..12);
+            heaps.sort_unstable();
+            heaps
+        };
+        let positions = json!((0..6).map(position).collect::<Vec<_>>());
+        let arguments = format!("solve -k 1 --from - {flags}");
+        assert_reads_back(&arguments, positions.to_string().as_bytes(), &positions);
+    }
+}
+
+#[test]
+fn what_other_commands_write_is_not_taken_for_positions() {
+    for command in [
+        "count -n 3 --max 2..3 -k 2 -m 2",
+        "count -n 3 --max 3 -k 2 -m 2 --value grundy",
+        "count -n 3 --max 3 -k 2 -m 2 --by 'x[0]'",
+        "check -n 2..3 --max 3 -k 2 -m 2 True",
+        "separate -n 2 --max 3 -k 2 -m 2 --classes 'x[0]'",
+        "prove -n 1 -k 1 -m 1 'x[0] % 2 == 0'",
+        "census -n 3 --max 2",
+    ] {
+        for format in FORMATS {
+            let written = run(&format!("{command} --format {format}")).out;
+            assert_ne!(written, "", "{command} as {format}");
+            solve(written).fails(2, "standard input");
+        }
+    }
+    solve(run("count -n 2 --max 0..9 -k 1 --format bfile").expect(0)).fails(2, "counts the rows");
 }
 
 #[test]
@@ -237,16 +358,11 @@ fn what_is_ambiguous_or_wrong_names_its_line() {
         ("1,,3\n", "line 1: column 2 is empty"),
         ("1,2,3\n,2,3\n", "line 2: column 1 is empty"),
         ("l 2 3\n4 5 6\n", "line 1: bad heap: `l` is not a whole number; if the line is a title"),
-        (",a,b\n0,3,4\n", "line 2: by the header in line 1, column 1 is an index"),
-        ("#,a,b\n1,3,4\n", "column 1 is an index"),
-        ("a,b,grundy\n3,4,7\n", "column 3 is `grundy`"),
-        ("a,b,note\n3,4,good\n", "only columns named x0"),
         ("x0,x1\n1,3,4\n", "line 2: the row has 3 cells"),
         ("\"3,4\n", "is not closed"),
         ("\"3\"4,5\n", r#"line 1: bad heap: `\"3\"4`"#),
         ("x0,note\n1,a\n2,\"b\n3,c\n", "line 3: the quote in `2,\"b` is not closed"),
         ("x0,note\n1,\"a\nb\"\nfour,c\n", "line 4: bad heap: `four`"),
-        ("id,a,b,c\n1,3,4\n", "column 1 is an index"),
         ("[[3,4],\n[5,6]\n", "line 1: a bracket that opens here is not closed"),
         ("[[3,4],\n[5,6)]\n", "line 2: `)` does not match"),
         ("[[3,4],5]\n", "line 1: `5` stands between lists"),

@@ -12,14 +12,14 @@ use moore_rules::{Heap, Limits};
 pub use queue::Queue;
 
 use crate::{
-    error::{Doing, Error, ErrorKind, Result},
+    error::{Doing, Error, ErrorKind, Result, require},
     rule::PARSED_BYTES,
 };
 
 /// UTF-16 takes two bytes for a character, so a longer file is past the limit in any encoding.
 const MAX_FORMULA_FILE: u64 = 2 * MAX_LENGTH as u64 + 8;
 
-/// The heaps of one position, in the order typed, from words such as `3 4 5`, `(3, 4, 5)` or `5^7`.
+/// The heaps of one position, in the order typed, from words such as `3 4 5`, `(3, 4, 5)`, `7of5` or `10**9`.
 pub fn position(words: &[String]) -> Result<Vec<Heap>> {
     Ok(heaps::from_arguments(words)?)
 }
@@ -47,7 +47,24 @@ pub fn formula(text: &str, limits: &mut Limits<'_>) -> Result<Formula> {
     if text.len() <= MAX_LENGTH {
         *limits = limits.holding(PARSED_BYTES * text.len() as u64)?;
     }
-    Ok(Formula::parse(text)?)
+    let formula = Formula::parse(text)?;
+    refuse_xor_as_power(&formula.one_line())?;
+    Ok(formula)
+}
+
+/// In Python `10^9` is 3, which nobody who types it means.
+fn refuse_xor_as_power(formula: &str) -> Result<()> {
+    let ends_word = |c: char| !c.is_alphanumeric() && c != '_';
+    for (at, _) in formula.match_indices('^') {
+        let base = formula[..at].rsplit(ends_word).next().unwrap_or_default();
+        let exponent = formula[at + 1..].split(ends_word).next().unwrap_or_default();
+        require!(
+            !heaps::looks_like_a_power(base, exponent),
+            "`{base}^{exponent}` is ambiguous: write {base}**{exponent} for the power, \
+             or {base} ^ {exponent}, with spaces, for the nim-sum"
+        );
+    }
+    Ok(())
 }
 
 /// [`formula`], from a file or a pipe.

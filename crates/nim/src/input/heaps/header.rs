@@ -1,5 +1,7 @@
 //! What a header says about the columns below it.
 
+use std::cell::Cell;
+
 use moore_rules::Heap;
 
 use super::{
@@ -16,42 +18,67 @@ const HEAP_NAMES: [&str; 4] = ["x", "h", "heap", "pile"];
 /// Each of these names a column of whole positions.
 const POSITION_NAMES: [&str; 2] = ["heaps", "position"];
 
-const INDEX_NAMES: [&str; 11] =
-    ["", "#", "position", "id", "idx", "index", "no", "no.", "nr", "row", "unnamed: 0"];
-
-/// Columns of numbers that describe a position and are no part of it.
-const OTHER_NAMES: [&str; 10] =
-    ["outcome", "value", "grundy", "remoteness", "total", "sum", "k", "m", "cap", "max"];
-
-/// A column with one of these words in its name is probably not a heap.
-const DOUBTFUL_WORDS: &str = "answer average case class count date expected game grundy heaps id \
-    idx index label lose loser losing loss losses lost mean mex misere move moves n nimber nimsum \
-    outcome p piles player remoteness result round score sg sum target total trial turn unnamed \
-    value win winner winning wins won xor year";
-
 /// A line of words above the positions. It may be only a title.
 pub(super) struct Header {
     pub line: u64,
     pub separator: char,
+    /// Whether `list` or `solve` wrote it.
+    pub is_ours: bool,
     /// In lower case.
     names: Vec<String>,
     /// The columns that are named as single heaps.
     heaps: Vec<usize>,
     /// The first column that is named as whole positions.
     positions: Option<usize>,
+    /// Whether the names are alike, as `a,b,c` and `row 1,row 2` are, so that all are heaps.
+    is_series: bool,
+    /// Whether spaces pad its words to the widths of columns.
+    is_aligned: bool,
+    /// Whether a cell has shown that the column of positions holds no index or count.
+    has_held_several: Cell<bool>,
 }
 
 impl Header {
-    pub(super) fn new(line: u64, row: &Row<'_>) -> Self {
+    pub(super) fn new(line: u64, row: &Row<'_>) -> Result<Self> {
         let names: Vec<String> = row.cells.iter().map(|name| name.to_lowercase()).collect();
-        let mut heaps: Vec<usize> = (0..names.len()).filter(|&at| is_heap(&names[at])).collect();
+        // We write the position first and then `outcome`. Any later column is the user's formula.
+        let leading = (0..).zip(&names).take_while(|(at, name)| **name == format!("x{at}")).count();
+        let is_ours = (leading > 0 || names.first().is_some_and(|first| first == "heaps"))
+            && names.get(leading.max(1)).is_some_and(|name| name == "outcome")
+            && !names.contains(&format!("x{leading}"));
+        let candidates = if is_ours { leading } else { names.len() };
+        let mut heaps: Vec<usize> =
+            (0..candidates).filter(|&at| spelling(&names[at]).is_some()).collect();
         // A sentence may mention a heap.
-        if row.separator == SPACES && 2 * heaps.len() < names.len() {
+        if row.separator == SPACES && !is_ours && 2 * heaps.len() < names.len() {
             heaps.clear();
         }
-        let positions = names.iter().position(|name| POSITION_NAMES.contains(&&**name));
+        let positions = names.iter().position(|name| POSITION_NAMES.contains(&name.as_str()));
+        if let Some(&first) = heaps.first() {
+            let style = spelling(&names[first]);
+            let is_formula = style.is_some_and(|(_, has_brackets)| has_brackets);
+            let rival = heaps.iter().copied().find(|&at| spelling(&names[at]) != style);
+            if let Some(rival) = rival.or(positions.filter(|_| is_formula)) {
+                refuse!(
+                    "{} and {} name the heaps in two ways; rename the column that is not to be read",
+                    excerpt(&names[first]),
+                    excerpt(&names[rival])
+                );
+            }
+        }
         let positions = positions.filter(|_| row.separator != SPACES && heaps.is_empty());
-        Self { line, separator: row.separator, names, heaps, positions }
+        let is_series = is_series(&names);
+        Ok(Self {
+            line,
+            separator: row.separator,
+            is_ours,
+            names,
+            heaps,
+            positions,
+            is_series,
+            is_aligned: row.text.trim().contains("  "),
+            has_held_several: Cell::new(false),
+        })
     }
 
     /// Whether it picks out the heaps, so that other columns may hold anything.
@@ -64,6 +91,11 @@ impl Header {
         self.names_heaps() || self.positions.is_some()
     }
 
+    /// Whether it says of each column whether that holds heaps.
+    pub(super) fn names_columns(&self) -> bool {
+        self.picks_columns() || self.is_series && self.names.len() > 1
+    }
+
     /// Whether `column` is known to hold no heaps, and has others after it that a comment would hide.
     pub(super) fn is_label(&self, column: usize) -> bool {
         self.picks_columns()
@@ -72,36 +104,18 @@ impl Header {
             && self.positions != Some(column)
     }
 
-    /// Whether `list` or `solve` wrote it.
-    pub(super) fn is_ours(&self) -> bool {
-        let mut names = self.names.iter().skip(self.heaps.len().max(1));
-        self.names.first().is_some_and(|first| first == "x0" || first == "heaps")
-            && names.next().is_some_and(|name| name == "outcome")
-    }
-
-    /// Whether a row's first number could be something other than a heap.
-    pub(super) fn starts_with_label(&self) -> bool {
-        self.is_label(0) || self.names.len() > 1 && INDEX_NAMES.contains(&&*self.names[0])
-    }
-
     pub(super) fn is_repeated_by(&self, row: &Row<'_>) -> bool {
         row.cells.len() == self.names.len()
             && row.cells.iter().zip(&self.names).all(|(cell, name)| cell.eq_ignore_ascii_case(name))
     }
 
-    /// Whether it is a row of cells like `row`, but of fewer.
-    pub(super) fn is_narrower_than(&self, row: &Row<'_>) -> bool {
-        self.separator != SPACES
-            && self.separator == row.separator
-            && (2..row.cells.len()).contains(&self.names.len())
-    }
-
-    /// Whether its names stand over the cells of `row`, which may end early.
-    pub(super) fn covers(&self, row: &Row<'_>) -> bool {
-        let is_alike = self.separator != SPACES && self.separator == row.separator;
-        row.cells.len() > 1
-            && (row.cells.len() == self.names.len()
-                || is_alike && row.cells.len() < self.names.len())
+    /// Whether its names stand over the cells of `row`, and are not the words of a title.
+    fn covers(&self, row: &Row<'_>) -> bool {
+        let is_alike =
+            (self.separator != SPACES || self.is_aligned) && self.separator == row.separator;
+        self.names.len() > 1
+            && row.cells.len() > 1
+            && (is_alike || row.cells.len() == self.names.len())
     }
 
     /// The columns that are not read, as a list for a message.
@@ -111,15 +125,6 @@ impl Header {
         (self.names_heaps() && !unread.is_empty()).then(|| unread.join(", "))
     }
 
-    /// The name of `column`, if it suggests that the column is not a heap.
-    pub(super) fn doubtful_name(&self, column: usize) -> Option<&str> {
-        let name = self.names.get(column)?;
-        let mut words = name.split(|c: char| !c.is_alphanumeric());
-        let is_doubtful = name.ends_with(['?', '#'])
-            || words.any(|word| DOUBTFUL_WORDS.split(' ').any(|doubtful| doubtful == word));
-        is_doubtful.then_some(name)
-    }
-
     /// The heaps of a row below this header, if the header says which cells they are in.
     pub(super) fn heaps(
         &self,
@@ -127,12 +132,11 @@ impl Header {
         row: &Row<'_>,
     ) -> Result<Option<Vec<Heap>>> {
         let line = self.line;
-        let is_our_table =
-            self.positions.is_some() && self.is_ours() && row.separator == self.separator;
-        if (self.names_heaps() || is_our_table) && row.cells.len() > self.names.len() {
+        let covers = self.covers(row);
+        if (self.names_heaps() || covers) && row.cells.len() > self.names.len() {
             refuse!(
                 "the row has {} cells, and the header in line {line} names {}; \
-                 name every column, an index too",
+                 name every column, an index too, or start a title with `#`",
                 row.cells.len(),
                 self.names.len()
             );
@@ -140,44 +144,52 @@ impl Header {
         if self.names_heaps() {
             return row.heaps_at(&self.heaps).map(Some);
         }
-        if !self.covers(row) {
+        if !covers || self.is_series {
             return Ok(None);
         }
-        let cells = || (1..).zip(self.names.iter().zip(&row.cells));
-        // Beside numbers other than an index, one number under `heaps` may be how many there are.
-        let index =
-            usize::from(self.positions != Some(0) && INDEX_NAMES.contains(&&*self.names[0]));
-        let numbers = row.cells[index..].iter().filter(|cell| cell.contains(char::is_numeric));
-        let is_alone = || numbers.clone().count() == 1;
-        for (column, (name, cell)) in cells() {
-            if POSITION_NAMES.contains(&&**name)
-                && (cell.contains([' ', ',', '[', '('])
-                    || is_our_table
-                    || is_digits(cell) && is_alone())
-            {
-                return heaps_in_cell(splitter, cell).map(Some).map_err(|cause| {
-                    cause.reworded(|reason| format!("column {column}: {reason}"))
-                });
-            }
-        }
-        for (column, (name, cell)) in cells() {
-            let kind = match &**name {
-                _ if cell.is_empty() => continue,
-                name if column == 1 && INDEX_NAMES.contains(&name) => "an index".to_owned(),
-                name if OTHER_NAMES.contains(&name) => excerpt(name),
-                _ => continue,
-            };
+        let position =
+            (1..).zip(self.names.iter().zip(&row.cells)).find(|(column, (name, cell))| {
+                // Beside other numbers, one number under `heaps` may be how many there are.
+                let numbers = || row.cells.iter().filter(|cell| cell.contains(char::is_numeric));
+                POSITION_NAMES.contains(&name.as_str())
+                    && (self.is_ours && *column == 1
+                        || cell.contains([' ', ',', '[', '('])
+                        || is_digits(cell)
+                            && (numbers().count() == 1 || self.has_held_several.get()))
+            });
+        let Some((column, (_, cell))) = position else {
             refuse!(
-                "by the header in line {line}, column {column} is {kind} and not a heap; \
-                 remove it, or name the heaps x0, x1, ..."
+                "the header in line {line} does not say which columns are heaps; \
+                 name those x0, x1, ..., or start the line with `#` if all of them are"
             );
-        }
-        Ok(None)
+        };
+        let heaps = heaps_in_cell(splitter, cell)
+            .map_err(|cause| cause.reworded(|reason| format!("column {column}: {reason}")))?;
+        self.has_held_several.set(self.has_held_several.get() || heaps.len() > 1);
+        Ok(Some(heaps))
     }
 }
 
-fn is_heap(name: &str) -> bool {
-    let number = |prefix: &&str| name.strip_prefix(prefix);
-    (HEAP_NAMES.iter().filter_map(number))
-        .any(|rest| is_digits(rest.trim_matches([' ', '_', '[', ']', '{', '}', '#'])))
+/// If `name` is that of one heap: the word before its number, and whether it has brackets.
+fn spelling(name: &str) -> Option<(&'static str, bool)> {
+    let is_number = |rest: &str| is_digits(rest.trim_matches([' ', '_', '[', ']', '{', '}', '#']));
+    let word = HEAP_NAMES.into_iter().find(|word| name.strip_prefix(word).is_some_and(is_number));
+    word.map(|word| (word, name.contains('[')))
+}
+
+/// Whether the names differ only in a number, or in a last letter that goes through the alphabet.
+fn is_series(names: &[String]) -> bool {
+    let follows = |first: &str, second: &str| {
+        let stem = |name: &str| name.replace(char::is_numeric, "");
+        let is_next_letter = match (first.as_bytes(), second.as_bytes()) {
+            ([start @ .., last], [other @ .., next]) => {
+                start == other && last.checked_add(1) == Some(*next)
+            }
+            _ => false,
+        };
+        is_next_letter || first != second && !first.is_empty() && stem(first) == stem(second)
+    };
+    let mut names: Vec<&String> = names.iter().collect();
+    names.sort_unstable();
+    names.windows(2).all(|pair| follows(pair[0], pair[1]))
 }

@@ -7,7 +7,8 @@ use super::number::is_digits;
 const BULLETS: [char; 9] = ['-', '*', '+', '•', '◦', '‣', '·', '–', '—'];
 
 /// Lines of LaTeX that start with one of these, and have no cells, only lay the table out.
-const LAYOUT: [&str; 6] = [r"\begin{", r"\end{", r"\centering", r"\caption", r"\label", r"\cline"];
+const LAYOUT: [&str; 7] =
+    [r"{\scriptsize", r"\begin{", r"\end{", r"\centering", r"\caption", r"\label", r"\cline"];
 
 const RULES: [&str; 4] = [r"\hline", r"\toprule", r"\midrule", r"\bottomrule"];
 

@@ -24,7 +24,7 @@ use moore_rules::{Heap, Limits, check_heap_count};
 use self::{cells::Splitter, notes::Notes, reader::Reader, row::Row};
 pub use self::{
     error::{Cause, ReadError},
-    number::whole_number,
+    number::{looks_like_a_power, whole_number},
 };
 
 /// The heaps of one position, as they were typed, from the words of a command line.

@@ -10,11 +10,7 @@ const SHOWN: u64 = 5;
 pub(super) enum Kind {
     Comment,
     Label,
-    Column,
     Numbering,
-    Ordinal,
-    Count,
-    Total,
     LongCell,
 }
 

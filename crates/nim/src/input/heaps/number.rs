@@ -13,35 +13,65 @@ const LONG_WORD: usize = 60;
 /// Above this, a number that has been through floating point may have lost its last digits.
 const EXACT_IN_A_FLOAT: Heap = 1 << 53;
 
-/// A number in decimal digits, or why `text` is not one.
+/// A number in decimal digits or a power such as `10**9`, or why `text` is neither.
 pub fn whole_number(text: &str) -> Result<u64, String> {
     let text = text.trim();
+    let too_large = || format!("{text} is past the largest number, {}", u64::MAX);
+    if let Some((base, exponent)) = digits_around("**", text) {
+        let operands = base.parse::<u64>().ok().zip(exponent.parse().ok());
+        return operands
+            .and_then(|(base, exponent)| base.checked_pow(exponent))
+            .ok_or_else(too_large);
+    }
     text.parse().map_err(|_| match text {
         "" => "a number is missing".to_owned(),
-        _ if is_digits(text) => format!("{text} is past the largest number, {}", u64::MAX),
+        _ if is_digits(text) => too_large(),
         _ if text.strip_prefix('-').is_some_and(is_digits) => format!("{text} is negative"),
+        _ if digits_around("^", text).is_some() => {
+            format!("`{text}` is not one number; write a power as {}", text.replace('^', "**"))
+        }
         _ => format!("`{}` is not a whole number", text.escape_debug()),
     })
 }
 
-/// Adds the heaps of one word to `heaps`: a single one, or seven of five for `5^7`.
-pub(super) fn push_heaps(word: &str, heaps: &mut Vec<Heap>) -> Result<()> {
-    let Some((size, count)) = word.split_once('^') else {
-        heaps.push(heap(word)?);
-        return Ok(());
-    };
-    let meaning =
-        format!("{} stands for equal heaps, as 5^7 does for seven of five", excerpt(word));
-    if !is_digits(size) || !is_digits(count) {
-        refuse!("bad heap: {meaning}, so it needs a whole number on each side");
+fn digits_around<'a>(sign: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
+    text.split_once(sign).filter(|(left, right)| is_digits(left) && is_digits(right))
+}
+
+/// Whether `base^exponent` is how people write a large number, as `10^9` and `2^40` are.
+pub fn looks_like_a_power(base: &str, exponent: &str) -> bool {
+    match (base.parse::<Heap>(), exponent.parse::<u32>()) {
+        (Ok(10), Ok(2..)) | (Ok(2), Ok(4..)) => true,
+        (Ok(base @ 3..), Ok(exponent @ 8..)) => base.checked_pow(exponent).is_some(),
+        _ => false,
     }
+}
+
+/// Adds the heaps of one word to `heaps`: a single one, or seven of five for `7of5` and `5^7`.
+pub(super) fn push_heaps(word: &str, heaps: &mut Vec<Heap>) -> Result<()> {
+    let meaning = || {
+        format!("{} stands for equal heaps, as 5^7 and 7of5 do for seven of five", excerpt(word))
+    };
+    let (count, size) = match (word.split_once("of"), word.split_once('^')) {
+        (Some((count, size)), _) if is_digits(count) => (count, size),
+        (_, Some((size, count))) if !is_digits(size) || !is_digits(count) => {
+            refuse!("bad heap: {}, so it needs a whole number on each side", meaning())
+        }
+        (_, Some((size, count))) if looks_like_a_power(size, count) => refuse!(
+            "`{word}` is ambiguous: write {size}**{count} for one heap of that power, \
+             or {count}of{size} for {count} heaps of {size}"
+        ),
+        (_, Some((size, count))) => (count, size),
+        _ => return heap(word).map(|heap| heaps.push(heap)),
+    };
     let count = count.parse().unwrap_or(usize::MAX);
     if count == 0 {
-        refuse!("bad heap: {meaning}, and there must be at least one");
+        refuse!("bad heap: {}, and there must be at least one", meaning());
     }
     if count > MAX_HEAPS.saturating_sub(heaps.len()) {
         return Err(Cause::Limit(format!(
-            "{meaning}, and that passes the limit of {MAX_HEAPS} heaps"
+            "{}, and that passes the limit of {MAX_HEAPS} heaps",
+            meaning()
         )));
     }
     heaps.resize(heaps.len() + count, heap(size)?);

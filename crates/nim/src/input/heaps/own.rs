@@ -1,4 +1,4 @@
-//! The rows that `list` and `solve` write as JSON and as text.
+//! The rows that `list` and `solve` write as JSON and as text, and their header in CSV.
 
 use std::fmt;
 
@@ -19,6 +19,11 @@ use super::{
 struct Object {
     #[serde(deserialize_with = "few_heaps")]
     heaps: Vec<Heap>,
+}
+
+/// Whether a line starts the header of our CSV, whose formulas may hold `#`, separators and line breaks.
+pub(super) fn is_csv_header(line: &str) -> bool {
+    line.starts_with("x0,") && line.contains(",outcome,")
 }
 
 /// The heaps of a line that is a JSON object.

@@ -157,7 +157,7 @@ impl<'a, R: Read> Reader<'a, R> {
                 continue;
             }
             // Two ditto marks make one cell of the rows between them.
-            if row.may_hold_rows() {
+            if row.may_hold_rows() && !own::is_csv_header(line) {
                 self.table.notes.add_of(Kind::LongCell, self.line, format_args!(
                     "a cell in quotes runs on to line {}; if those lines are rows, remove the quotes",
                     self.lines.number

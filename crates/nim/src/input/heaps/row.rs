@@ -24,7 +24,10 @@ pub(super) struct Row<'a> {
     pub cells: Vec<Cow<'a, str>>,
     /// Whether the last cell has a quote that is not closed.
     pub is_open: bool,
-    is_framed: bool,
+    /// Whether it stands in brackets, or in a table of Markdown or LaTeX, as no spreadsheet saves it.
+    pub is_enclosed: bool,
+    /// Whether it is a row of such a table.
+    pub is_framed: bool,
 }
 
 impl<'a> Row<'a> {
@@ -38,7 +41,8 @@ impl<'a> Row<'a> {
         let line = line.trim_end();
         let mut split = splitter.split(line, separator, keeps_hash)?;
         let (text, comment) = line.split_at(split.comment.unwrap_or(line.len()));
-        let text = without_brackets(text.trim_end());
+        let whole = text.trim_end();
+        let text = without_brackets(whole);
         if text.len() < line.len() {
             drop(split);
             split = splitter.split(text, separator, &|_| true)?;
@@ -51,6 +55,7 @@ impl<'a> Row<'a> {
             separator: split.separator,
             cells,
             is_open: split.is_open,
+            is_enclosed: text.len() < whole.len(),
             is_framed: false,
         })
     }
@@ -61,7 +66,7 @@ impl<'a> Row<'a> {
         for cell in &mut row.cells {
             *cell = cell.trim_matches(EMPHASIS).to_owned().into();
         }
-        Ok(Self { is_framed: true, ..row })
+        Ok(Self { is_enclosed: true, is_framed: true, ..row })
     }
 
     /// Splits a text that is all one position.

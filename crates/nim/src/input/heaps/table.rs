@@ -5,12 +5,13 @@ use moore_rules::Heap;
 use super::{
     cells::{SPACES, Splitter},
     comments,
-    doubts::{Doubts, is_summary},
+    doubts::Doubts,
     error::{Cause, Result, refuse},
     excerpt,
     header::Header,
     markup,
     notes::{Kind, Notes},
+    own,
     row::Row,
 };
 
@@ -27,10 +28,9 @@ pub(super) struct Table<'a> {
     /// The last line of words above the positions.
     header: Option<Header>,
     headers: usize,
+    /// The line and the width of a comment that names heaps and other columns.
+    hidden_header: Option<(u64, usize)>,
     doubts: Doubts,
-    /// The most cells of a row whose columns have been compared with the header.
-    widest: usize,
-    has_wide_row: bool,
     is_in_list: bool,
 }
 
@@ -43,16 +43,15 @@ impl<'a> Table<'a> {
             separator: None,
             header: None,
             headers: 0,
+            hidden_header: None,
             doubts: Doubts::default(),
-            widest: 0,
-            has_wide_row: false,
             is_in_list: false,
         }
     }
 
     /// Whether a header says that rows start with something other than a heap.
     pub(super) fn has_labels(&self) -> bool {
-        self.header.as_ref().is_some_and(Header::starts_with_label)
+        self.header.as_ref().is_some_and(|header| header.is_label(0))
     }
 
     /// Whether a header says which columns to read.
@@ -94,18 +93,23 @@ impl<'a> Table<'a> {
         header.is_some_and(|header| matches!(header.heaps(&mut self.splitter, &row), Ok(Some(_))))
     }
 
-    /// Notes a comment that may be cells of a row, or the header.
+    /// NumPy writes a header as a comment. Without it, every column would be read as a heap.
+    fn look_for_header(&mut self, number: u64, comment: &str) {
+        if !self.has_positions
+            && self.header.is_none()
+            && let Ok(row) = Row::of_position(&mut self.splitter, comment.trim_start_matches('#'))
+            && Header::new(number, &row).is_ok_and(|header| header.unread().is_some())
+        {
+            self.hidden_header = Some((number, row.cells.len()));
+        }
+    }
+
+    /// Notes a comment that may be cells of a row.
     pub(super) fn note_comment(&mut self, number: u64, comment: &str, fills_line: bool) {
         // Under a header that starts with a label, `# of heaps` may well be one.
         let is_hidden_row = fills_line && self.is_labelled_row(comment);
-        let is_hidden_header = !self.has_positions
-            && self.header.is_none()
-            && Row::split(&mut self.splitter, comment.trim_start_matches('#'), None, &|_| true)
-                .is_ok_and(|row| {
-                    let header = Header::new(number, &row);
-                    header.names_heaps() && (!fills_line || header.unread().is_some())
-                });
-        if is_hidden_row || is_hidden_header || comments::may_hide_heaps(comment, fills_line) {
+        self.look_for_header(number, comment);
+        if is_hidden_row || comments::may_hide_heaps(comment, fills_line) {
             self.notes.add_of(
                 Kind::Comment,
                 number,
@@ -136,6 +140,9 @@ impl<'a> Table<'a> {
         if let Some(separator) = frame {
             return Row::framed(&mut self.splitter, line, separator);
         }
+        if own::is_csv_header(line) {
+            return Row::split(&mut self.splitter, line, Some(','), &|_| true);
+        }
         let header = self.header.as_ref().filter(|header| header.picks_columns());
         // A short row may not show the separator, and a cell may hold another.
         let of_header = header
@@ -152,22 +159,32 @@ impl<'a> Table<'a> {
         }
         // A spreadsheet quotes a comment that has a separator in it.
         let is_comment = row.text.starts_with("\"# ") && row.cells.len() == 1;
-        let is_repeat = |header: &Header| header.is_ours() && header.is_repeated_by(row);
+        let is_repeat = |header: &Header| header.is_ours && header.is_repeated_by(row);
         if row.cells.is_empty() || is_comment || self.header.as_ref().is_some_and(is_repeat) {
             return Ok(None);
         }
         if !self.has_positions && self.is_heading(row) {
             return self.take_header(number, row).map(|()| None);
         }
-        if let Some(heaps) = self.picked_heaps(row).map_err(|cause| self.with_advice(cause, row))? {
-            self.note_if_summary(number, row);
-            return Ok(Some(heaps));
+        if let Some((line, width)) = self.hidden_header.take()
+            && self.header.is_none()
+            && row.cells.len() == width
+        {
+            refuse!(
+                "the comment in line {line} seems to name the columns; remove its `#`, or the line"
+            );
         }
-        let heaps = row.heaps(&mut self.splitter).map_err(|cause| self.with_advice(cause, row))?;
-        self.doubts.check_layout(number, row)?;
-        Doubts::note_if_numbered(number, row, &mut self.notes);
-        self.doubts.weigh(number, &heaps, &mut self.notes);
-        self.compare_with_header(number, row);
+        let heaps = match self.picked_heaps(row)? {
+            Some(heaps) => heaps,
+            None => {
+                let heaps =
+                    row.heaps(&mut self.splitter).map_err(|cause| self.with_advice(cause, row))?;
+                self.doubts.check_layout(number, row)?;
+                heaps
+            }
+        };
+        let has_names = self.header.as_ref().is_some_and(Header::names_columns);
+        self.doubts.weigh(number, row, &heaps, has_names);
         Ok(Some(heaps))
     }
 
@@ -178,7 +195,7 @@ impl<'a> Table<'a> {
     /// Whether a row above the first position is a title, a header or a row of units.
     fn is_heading(&mut self, row: &Row<'_>) -> bool {
         match &self.header {
-            Some(header) if header.is_ours() => false,
+            Some(header) if header.is_ours => false,
             Some(header) if header.names_heaps() => !row.text.contains(char::is_numeric),
             // A row such as `first,3 4 5,win` is mostly words.
             _ => !matches!(self.picked_heaps(row), Ok(Some(_))) && !row.looks_like_data(),
@@ -193,7 +210,6 @@ impl<'a> Table<'a> {
         }
         let advice = match &self.header {
             None => "if the line is a title or header, start it with `#`",
-            Some(header) if header.names_heaps() => return cause,
             Some(_) => "only columns named x0, x1, ... may have others beside them",
         };
         cause.reworded(|reason| format!("{reason}; {advice}"))
@@ -206,8 +222,8 @@ impl<'a> Table<'a> {
                 "there is no position after {MAX_HEADERS} lines of words; start each comment with `#`"
             );
         }
-        let header = Header::new(number, row);
-        if !header.is_ours() {
+        let header = Header::new(number, row)?;
+        if !header.is_ours {
             let unread = header.unread().map(|columns| format!("; columns not read: {columns}"));
             self.notes.add(
                 number,
@@ -233,50 +249,16 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn note_if_summary(&mut self, number: u64, row: &Row<'_>) {
-        if !self.header.as_ref().is_some_and(Header::is_ours)
-            && let Some(label) = row.cells.iter().find(|cell| is_summary(cell))
-        {
-            self.notes.add_of(
-                Kind::Total,
-                number,
-                format_args!(
-                    "the row marked {} is read as a position; if it sums up the others, remove it",
-                    excerpt(label)
-                ),
-            );
-        }
-    }
-
-    /// Notes the cells of a row, all read as heaps, that the header does not vouch for.
-    fn compare_with_header(&mut self, number: u64, row: &Row<'_>) {
-        let Some(header) = &self.header else { return };
-        let line = header.line;
-        // The extra cell may be an index or the end of `1,200`, or the header may be only a title.
-        if header.is_narrower_than(row) && !std::mem::replace(&mut self.has_wide_row, true) {
-            self.notes.add(
-                number,
-                format_args!("the row has more cells than line {line}, and all are read as heaps"),
-            );
-        }
-        if row.cells.len() <= self.widest || !header.covers(row) {
-            return;
-        }
-        for column in self.widest..row.cells.len() {
-            let Some(name) = header.doubtful_name(column) else { continue };
-            self.notes.add_of(Kind::Column, line, format_args!(
-                "column {}, {}, is read as a heap; if it is not one, remove it, or name the heaps x0, x1, ...",
-column + 1, excerpt(name)
-            ));
-        }
-        self.widest = row.cells.len();
-    }
-
     pub(super) fn finish(mut self) -> Result<()> {
         if !self.has_positions {
             refuse!("there is no position; write one a line, as in `3 4 5`");
         }
-        self.doubts.finish(&mut self.notes);
+        self.doubts.finish()?;
+        if let Some(line) = self.doubts.total()
+            && !self.header.as_ref().is_some_and(|header| header.is_ours)
+        {
+            self.notes.add(line, "the row is the sum of those above it, and is solved like them");
+        }
         self.notes.finish();
         Ok(())
     }
