@@ -36,7 +36,10 @@ pub(crate) fn stray_generator(span: Span) -> FormulaError {
 }
 
 pub(crate) fn wrong_length(targets: usize, items: usize, span: Span) -> FormulaError {
-    value_error(span, format!("{items} items cannot be unpacked into {targets} names"))
+    value_error(
+        span,
+        format!("a list of length {items} cannot be unpacked into a pattern of length {targets}"),
+    )
 }
 
 pub(crate) fn unbound(span: Span) -> FormulaError {

@@ -9,9 +9,19 @@ pub(crate) fn grouped(count: impl Into<u128>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-/// A count of things whose plural ends in `s`, as in `1 node` or `1,200 nodes`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+/// Reads as `1 class` or `2,002 positions`.
+pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {}", grouped(count), inflected(count, noun))
+}
+
+/// A regular noun, in the form that follows `count`.
+pub(crate) fn inflected(count: impl Into<u128>, noun: &str) -> String {
+    match count.into() {
+        1 => noun.to_owned(),
+        _ if noun.ends_with('s') => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
 }
 
 pub(crate) fn joined(items: &[impl ToString], separator: &str) -> String {

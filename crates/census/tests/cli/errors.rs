@@ -47,3 +47,31 @@ fn work_past_a_limit_is_refused_with_what_would_fit() {
         run(arguments).fails(3, message);
     }
 }
+
+#[test]
+fn a_guessed_flag_gets_the_real_one() {
+    for (arguments, meant) in [
+        ("solve --k 2 1 2", "-k"),
+        ("check -n 2 --max 3 --k=2 True", "-k"),
+        ("solve -k 1 --subtract 1,3 5", "--take"),
+        ("list -n 2 --max 3 -k 1 --losses", "--only loss"),
+    ] {
+        run(arguments).fails(2, &format!("tip: write '{meant}'"));
+    }
+    assert!(!run("count -n 2 --max 3 -k 1 --losses").errors.contains("--only"));
+}
+
+#[test]
+fn all_missing_flags_are_named_at_once() {
+    let (n, max, k) = ("-n <N>", "--max <H>", "-k <K> or --touch");
+    for (command, missing) in [
+        ("count", &[n, max, k][..]),
+        ("list -n 2", &[max, k]),
+        ("save", &[n, max, k, "--output"]),
+        ("solve", &[k, "HEAP"]),
+        ("plot", &[n, k]),
+        ("discover", &[n, k]),
+    ] {
+        missing.iter().for_each(|flag| run(command).fails(2, flag));
+    }
+}

@@ -49,7 +49,8 @@ fn a_flag_that_a_command_lacks_is_not_taken_for_its_formula() {
 #[test]
 fn a_theorem_names_its_heaps() {
     for (game, words) in [
-        ("-k 1", "1 to k = 1 heaps,"),
+        ("-k 1", "Of n = 1 heap, a move takes m = 1 counter from k = 1 heap,"),
+        ("-k 2", "from each of 1 to k = 2 heaps,"),
         ("--touch 1", "exactly 1 heap,"),
         ("--touch 1,3", "exactly 1 or 3 heaps,"),
     ] {
@@ -128,4 +129,11 @@ fn no_command_writes_over_its_own_input() {
         here(arguments).fails(2, "is the same file as");
     }
     assert!(contents() == before);
+}
+
+#[test]
+fn one_of_a_thing_is_singular() {
+    assert!(run("check -n 1 --max 0 -k 1 True").expect(0).contains("on the 1 position ("));
+    assert!(run("separate -n 1 --max 0 -k 1 x").out.contains("1 position falls into 1 class ("));
+    run("check -n 1 --max 0 -k 1 'columns(x)'").fails(2, "given 1 argument,");
 }

@@ -47,8 +47,9 @@ impl<'a> Parser<'a> {
                 _ if least == most => least.to_string(),
                 _ => format!("{least} to {most}"),
             };
-            let message =
-                format!("`{name}` was given {} arguments, and takes {wanted}", arguments.len());
+            let given = arguments.len();
+            let noun = if given == 1 { "argument" } else { "arguments" };
+            let message = format!("`{name}` was given {given} {noun}, and takes {wanted}");
             return Err(FormulaError::new(ErrorKind::Type, start, message));
         }
         Ok(Form::Call(Box::new(Call { function, mention, arguments, keyword })))

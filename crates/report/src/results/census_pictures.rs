@@ -2,7 +2,7 @@
 
 use moore_nim::census::{BoardCensus, Figures};
 
-use crate::{document::Document, picture::Chart};
+use crate::{document::Document, picture::Chart, words::counted};
 
 /// A chart for each `k`, with a row for each cap.
 fn charts(
@@ -34,11 +34,11 @@ pub(super) fn illustrate<'a>(document: &mut Document<'a>, census: &'a BoardCensu
     if !slices.is_empty() {
         document.heading(format!("Slices (n = {})", board.heaps()));
         document.paragraph(format!(
-            "Outcomes in {} of the {} games, where the smallest heap is g0 and every other is g0 + g1. \
+            "Outcomes in {} of the {}, where the smallest heap is g0 and every other is g0 + g1. \
              A slice has its own search, and may reach past the board. A false loss is a win that \
              the residue rule calls a loss, and a false win the reverse.",
             slices.len(),
-            figures.len()
+            counted(figures.len() as u64, "game")
         ));
         document.slices(slices);
     }

@@ -10,7 +10,7 @@ use crate::{
     cells::Items,
     document::Document,
     table::{Cell, Table},
-    words::grouped,
+    words::counted,
 };
 
 pub(super) const INTRODUCTION: &str = "A move takes 1 to m counters from each of at most k heaps. \
@@ -27,12 +27,16 @@ pub(super) fn findings(census: &Census) -> String {
     let count = |is_counted: fn(&Figures, u64) -> bool| {
         games.clone().filter(|&(figures, positions)| is_counted(figures, positions)).count()
     };
-    let (counted, place) = match &census.boards[..] {
-        [only] => ("games", format!("with n = {}, max = {}", only.board.heaps(), only.board.max())),
+    let is_one = games.clone().count() == 1;
+    let (noun, place) = match &census.boards[..] {
+        [only] => (
+            if is_one { "game" } else { "games" },
+            format!("with n = {}, max = {}", only.board.heaps(), only.board.max()),
+        ),
         boards => ("pairs of a game and a board", format!("on {} boards", boards.len())),
     };
     let mut findings = format!(
-        "Of the {} {counted} counted {place}, the residue rule is wrong somewhere in {}, and \"always a win\" \
+        "Of the {} {noun} counted {place}, the residue rule is wrong somewhere in {}, and \"always a win\" \
          scores higher in {}. In {}, a win and a loss have the same multiset of residues, so no rule on \
          that multiset can be right.",
         games.clone().count(),
@@ -87,15 +91,13 @@ pub(super) fn describe_board(
         document.paragraph(text);
         document.table(table);
     };
-    let positions = grouped(board.positions());
+    let positions = counted(board.positions(), "position");
 
-    let text = format!(
-        "The board has {positions} positions. This many are losses for the player to move:"
-    );
+    let text = format!("The board has {positions}. This many are losses for the player to move:");
     section(Some("Losses"), &text, grid(figures, |f| f.grundy.losses));
 
     let text = format!(
-        "Of {positions} positions, how many the residue rule gets right, and in brackets how many \
+        "Of {positions}, how many the residue rule gets right, and in brackets how many \
          \"always a win\" gets right:"
     );
     let scores = grid(figures, |f| format!("{} ({})", f.residue_rule_agrees, f.always_win()));

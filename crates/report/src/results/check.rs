@@ -9,7 +9,7 @@ use super::parts::{Parameters, Searched};
 use crate::{
     format::Format,
     report::Report,
-    words::{describe_move, describe_value, grouped},
+    words::{counted, describe_move, describe_value, grouped},
 };
 
 #[derive(Serialize)]
@@ -83,7 +83,8 @@ fn explain(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
         let most = if count < score.positions { 99.9 } else { 100.0 };
         format!("{:.1}%", (100.0 * count as f64 / score.positions.max(1) as f64).min(most))
     };
-    let positions = grouped(score.positions);
+    let positions = counted(score.positions, "position");
+    let all = if score.positions == 1 { "the" } else { "all" };
     let baseline = format!(
         "The best constant answer gets {} right ({}).",
         grouped(score.baseline),
@@ -92,14 +93,14 @@ fn explain(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
     if checked.holds() {
         return writeln!(
             out,
-            "The rule is right on all {positions} positions ({place}).\n{baseline}\n\
+            "The rule is right on {all} {positions} ({place}).\n{baseline}\n\
              Agreement on one board is not a proof; `moore-nim prove` tries every heap size."
         );
     }
     let agree = grouped(score.agree);
     writeln!(
         out,
-        "The rule is right on {agree} of {positions} positions, {} ({place}).\n{baseline}",
+        "The rule is right on {agree} of {positions}, {} ({place}).\n{baseline}",
         share(score.agree)
     )?;
     let false_losses = grouped(score.false_losses);
@@ -107,10 +108,13 @@ fn explain(checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
     if *measure == Measure::Outcome {
         writeln!(out, "False losses: {false_losses}. False wins: {false_wins}.")?;
     } else {
+        let make = |count| if count == 1 { "makes" } else { "make" };
         writeln!(
             out,
-            "Wrong values: {}. Of those, {false_losses} make a win a loss and {false_wins} make a loss a win.",
-            grouped(score.positions - score.agree)
+            "Wrong values: {}. Of those, {false_losses} {} a win a loss and {false_wins} {} a loss a win.",
+            grouped(score.positions - score.agree),
+            make(score.false_losses),
+            make(score.false_wins)
         )?;
     }
     writeln!(

@@ -10,7 +10,7 @@ use crate::{
     document::Document,
     math::{Games, Statement},
     report::Report,
-    words::{describe_value, grouped, joined},
+    words::{counted, describe_value, joined},
 };
 
 /// It has the keys of a single game's row, with `n` null, and `n_from`.
@@ -150,14 +150,14 @@ fn theorem_document(theorem: &FamilyTheorem) -> Document<'static> {
     document.proof(format!(
         "Every move lowers the total, so by induction it is enough that at each position the rule gives \
          what the definition makes of the rule's values at the options. Write a position as a word, with \
-         one letter for each unit of a gap and another for each heap. An automaton with {} states reads \
+         one letter for each unit of a gap and another for each heap. An automaton with {} reads \
          the rule from that word.{} The heaps that a move lowers may be taken to keep their order{few}. \
          So a finite automaton also reads whether the rule calls some option a loss, whatever `n` is. Side \
-         by side, the two reach {} pairs of a state and a set of states, and a computer check finds that \
+         by side, the two reach {} of a state and a set of states, and a computer check finds that \
          the condition holds in each pair at which a position ends.",
-        grouped(theorem.rule_states() as u64),
+        counted(theorem.rule_states() as u64, "state"),
         guards.collect::<String>(),
-        grouped(theorem.pairs() as u64),
+        counted(theorem.pairs() as u64, "pair"),
     ));
     document
 }

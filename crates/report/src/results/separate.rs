@@ -9,7 +9,7 @@ use super::parts::{Computed, Parameters, Searched};
 use crate::{
     format::Format,
     report::Report,
-    words::{describe_value, grouped},
+    words::{counted, describe_value, grouped},
 };
 
 #[derive(Serialize)]
@@ -90,10 +90,15 @@ impl Report<'_> {
         let Separated { place, separation, .. } = separated;
         separation.is_empty_praise().then(|| {
             format!(
-                "no class is split, but {} of {} positions are alone in their class ({place}), so that \
+                "no class is split, but {} of {} {} ({place}), so that \
                  says little; try a larger board",
                 grouped(separation.singletons),
-                grouped(separation.positions),
+                counted(separation.positions, "position"),
+                if separation.singletons == 1 {
+                    "is alone in its class"
+                } else {
+                    "are alone in their class"
+                },
             )
         })
     }
@@ -103,9 +108,10 @@ fn explain(separated: &Separated<'_>, out: &mut dyn Write) -> io::Result<()> {
     let Separated { place, measure, separation, witness_class, .. } = separated;
     writeln!(
         out,
-        "{} positions fall into {} classes ({place}).\nSplit classes: {}. Classes of one position: {}.",
-        grouped(separation.positions),
-        grouped(separation.classes.len() as u64),
+        "{} {} into {} ({place}).\nSplit classes: {}. Classes of one position: {}.",
+        counted(separation.positions, "position"),
+        if separation.positions == 1 { "falls" } else { "fall" },
+        counted(separation.classes.len() as u64, "class"),
         grouped(separation.split),
         grouped(separation.singletons),
     )?;

@@ -9,7 +9,12 @@ use moore_nim::{
 use serde::Serialize;
 
 use super::{diagram_theorem, family, parts::Parameters, theorem};
-use crate::{document::Document, format::Format, report::Report, words::grouped};
+use crate::{
+    document::Document,
+    format::Format,
+    report::Report,
+    words::{counted, grouped},
+};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -123,8 +128,8 @@ impl<'a> Row<'a> {
 fn tried(finding: &Finding) -> Vec<String> {
     let diagram = finding.diagram_note.iter().map(|note| format!("A diagram of the gaps: {note}."));
     let boards = finding.attempts.iter().map(|attempt| {
-        let positions = grouped(attempt.positions);
-        format!("Heaps up to {} ({positions} positions): {}.", attempt.max, attempt.note)
+        let positions = counted(attempt.positions, "position");
+        format!("Heaps up to {} ({positions}): {}.", attempt.max, attempt.note)
     });
     diagram.chain(boards).collect()
 }
@@ -246,9 +251,12 @@ impl Report<'_> {
             }
             Verification::Table { place, measure, positions, .. } => {
                 let mut document = Document::new(format!("Valid: {place}"));
-                let all = grouped(*positions);
+                let all = match positions {
+                    1 => "its one position".to_owned(),
+                    _ => format!("all {} positions", grouped(*positions)),
+                };
                 document.paragraph(format!(
-                    "The checksums match, and the {measure} of all {all} positions is right."
+                    "The checksums match, and the {measure} of {all} is right."
                 ));
                 let details =
                     TableDetails { parameters: Parameters::of(place), positions: *positions };
