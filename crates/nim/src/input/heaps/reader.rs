@@ -9,7 +9,7 @@ use super::{
     lines::Lines,
     lists::{self, Lists},
     markup::{Line, Markup},
-    notes::{Kind, Notes},
+    notes::Notes,
     own,
     table::Table,
 };
@@ -158,7 +158,7 @@ impl<'a, R: Read> Reader<'a, R> {
             }
             // Two ditto marks make one cell of the rows between them.
             if row.may_hold_rows() && !own::is_csv_header(line) {
-                self.table.notes.add_of(Kind::LongCell, self.line, format_args!(
+                self.table.notes.add_on_row(self.line, format_args!(
                     "a cell in quotes runs on to line {}; if those lines are rows, remove the quotes",
                     self.lines.number
                 ));

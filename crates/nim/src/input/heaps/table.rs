@@ -10,7 +10,7 @@ use super::{
     excerpt,
     header::Header,
     markup,
-    notes::{Kind, Notes},
+    notes::Notes,
     own,
     row::Row,
 };
@@ -73,8 +73,7 @@ impl<'a> Table<'a> {
         }
         let comment = line.trim();
         if comments::starts_with_number(comment) && self.is_labelled_row(comment) {
-            self.notes.add_of(
-                Kind::Label,
+            self.notes.add_on_row(
                 number,
                 format_args!(
                     "{} is read as a row; to make it a comment, put a space after `#`",
@@ -110,8 +109,7 @@ impl<'a> Table<'a> {
         let is_hidden_row = fills_line && self.is_labelled_row(comment);
         self.look_for_header(number, comment);
         if is_hidden_row || comments::may_hide_heaps(comment, fills_line) {
-            self.notes.add_of(
-                Kind::Comment,
+            self.notes.add_on_row(
                 number,
                 format_args!(
                     "{} is taken as a comment; if it is part of the table, remove the `#`",
@@ -127,7 +125,7 @@ impl<'a> Table<'a> {
         let was_in_list = std::mem::replace(&mut self.is_in_list, item.is_some());
         let Some((marker, rest)) = item else { return line };
         if !was_in_list {
-            self.notes.add_of(Kind::Numbering, number, format_args!(
+            self.notes.add_on_row(number, format_args!(
                 "{} and those like it below are taken as the numbering or bullets of a list, and not as heaps",
                 excerpt(marker)
             ));

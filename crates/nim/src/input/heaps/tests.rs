@@ -87,7 +87,7 @@ fn a_note_that_every_row_earns_is_counted() {
     let mut note = |note: &str| notes.push(note.to_owned());
     read::<ReadError>(text.as_bytes(), "f", &Limits::default(), &mut note, &mut |_, _| Ok(()))
         .unwrap();
-    assert_eq!(notes[5], "f, line 10: the same holds for 95 more, up to line 200");
+    assert_eq!(notes[5], "f, line 200: such notes end here, with 95 not shown");
     assert_eq!(notes.len(), 6);
 }
 
