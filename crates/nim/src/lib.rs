@@ -61,6 +61,7 @@ pub use rule::NumericRule;
 pub use save::{Saved, save};
 pub use scope::Scope;
 pub use separate::{Separate, Separated};
+pub use shipped::shipped_rules;
 pub use slice::{Grid, Plot};
 pub use solver::{Answer, Line, Method, Plus, Positions, Solver, Source, solve};
 pub use theorems::{Budget, Judged, claim, prove, smt};

@@ -55,6 +55,11 @@ impl Shipped {
     }
 }
 
+/// The proved rules of single games that the library carries.
+pub fn shipped_rules() -> impl Iterator<Item = &'static Claim> {
+    SHIPPED.iter().map(Shipped::claim)
+}
+
 /// The proved rule for `game` on at least `heaps` heaps, if there is one.
 pub(crate) fn rule(game: &Game, heaps: usize) -> Option<&'static Claim> {
     let applies = |rule: &&Shipped| heaps <= rule.heaps && game.plays_like(&rule.game, heaps);

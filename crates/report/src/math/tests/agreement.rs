@@ -1,10 +1,8 @@
 //! The model and its tables, against the interpreter of formulas.
 
-use std::{fs, path::PathBuf};
-
 use fastrand::Rng;
 use moore_formula::Formula;
-use moore_nim::{Certificate, Game, Heap};
+use moore_nim::{Game, Heap, shipped_rules};
 use moore_rules::{Family, HeapsTouched};
 
 use super::{generator::Generator, meaning::Point};
@@ -14,9 +12,8 @@ use crate::math::{
     layout, read,
 };
 
-fn seeds() -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../seeds")
-}
+/// Formulas of the literature, one a line.
+const PUBLISHED: &str = include_str!("published.txt");
 
 /// Small gaps meet the thresholds, and larger ones the guards.
 fn position(rng: &mut Rng, heaps: usize) -> Vec<Heap> {
@@ -79,22 +76,12 @@ fn compare(formula: &Formula, games: &Games, positions: usize, rng: &mut Rng) ->
 fn every_rule_of_the_atlas_is_set_and_keeps_its_meaning() {
     let mut rng = Rng::with_seed(1);
     let mut rules = 0;
-    for file in fs::read_dir(seeds().join("atlas")).unwrap() {
-        let path = file.unwrap().path();
-        if path.to_string_lossy().ends_with(".open.json") {
-            continue;
-        }
-        let certificate = Certificate::from_json(
-            &fs::read_to_string(&path).unwrap(),
-            &moore_nim::Limits::default(),
-        )
-        .unwrap();
-        let claim = certificate.claim();
+    for claim in shipped_rules() {
         let games = Games::One { game: claim.game().clone(), heaps: claim.heaps() };
         let rule = claim.rule().formula();
         assert!(layout::condition("", rule, &games).is_some(), "{}", rule.text());
         let seen = compare(rule, &games, 2_000, &mut rng);
-        assert!(seen.iter().all(|&count| count >= 20), "{seen:?} in {}", path.display());
+        assert!(seen.iter().all(|&count| count >= 20), "{seen:?} in {}", rule.text());
         rules += 1;
     }
     assert!(rules >= 21, "only {rules} rules");
@@ -102,15 +89,10 @@ fn every_rule_of_the_atlas_is_set_and_keeps_its_meaning() {
 
 #[test]
 fn published_formulas_keep_their_meaning() {
-    let published: toml::Table =
-        fs::read_to_string(seeds().join("published.toml")).unwrap().parse().unwrap();
-    let formulas = published["formula"].as_array().unwrap().iter();
-    let checks = formulas.flat_map(|formula| formula["checks"].as_array().unwrap());
     let mut rng = Rng::with_seed(2);
     let mut set = 0;
-    for check in checks {
-        let words = shlex::split(check.as_str().unwrap()).unwrap();
-        let formula = Formula::parse(words.last().unwrap()).unwrap();
+    for text in PUBLISHED.lines() {
+        let formula = Formula::parse(text).unwrap();
         let mut compared = 0;
         for (heaps, k, cap) in [(3, 2, 1), (4, 2, 3), (5, 4, 2), (6, 3, 1)] {
             let games = Games::One { game: Game::new(k, Some(cap)).unwrap(), heaps };
