@@ -8,7 +8,6 @@ use std::{ffi::OsString, io::Write};
 use clap::{Args, FromArgMatches};
 use moore_nim::{Error, Limits, Observer, Result, Solver};
 
-pub use crate::collected::Collected;
 use crate::{
     citation::cite,
     commands::{Cli, Command},
@@ -17,6 +16,7 @@ use crate::{
     status::Status,
     terminal::Watch,
 };
+pub use crate::{collected::Collected, kept_proof::KeptProof};
 
 /// The program in which a command runs.
 pub struct Host<'a> {
@@ -24,6 +24,8 @@ pub struct Host<'a> {
     pub observer: &'a dyn Observer,
     /// Gets the lines that would go to standard error.
     pub remarks: &'a mut (dyn Write + Send),
+    /// Stands for the file of `solve --certificate`, once that has been proved.
+    pub proof: KeptProof,
 }
 
 /// What a command gave.
@@ -39,7 +41,7 @@ pub struct Output {
 
 /// Runs the command line that has these words after the program's name.
 pub fn run(words: &[OsString], mut collected: Collected, host: Host<'_>) -> Result<Output> {
-    let (cli, arguments) = parse(words)?;
+    let (cli, arguments) = parse(words, host.proof)?;
     let watch = Watch::for_host(host.observer, host.remarks, cli.common.verbose);
     let provenance = &cite(&arguments, &[]);
     let job = Job { cli: &cli, arguments: &arguments, provenance, watch: &watch, rank: None };
@@ -56,10 +58,10 @@ pub fn with_solver<T: Send>(
     work: impl FnOnce(Solver, Limits<'_>) -> Result<T> + Send,
 ) -> Result<T> {
     // The grammar wants positions. These are never read.
-    let (cli, _) = parse(&[&["solve".into(), "--from=-".into()], flags].concat())?;
+    let (cli, _) = parse(&[&["solve".into(), "--from=-".into()], flags].concat(), host.proof)?;
     let Command::Solve(solve) = &cli.command else { unreachable!("the command is named above") };
     let watch = Watch::for_host(host.observer, host.remarks, cli.common.verbose);
-    cli.common.allot(&watch, 1, |limits| work(solve.solver_on(heaps, limits)?, limits))
+    cli.common.allot(&watch, None, |limits| work(solve.solver_on(heaps, limits)?, limits))
 }
 
 /// Fails unless these flags name one game or more, as far as that can be said for every number of heaps.
@@ -70,9 +72,13 @@ pub fn check_game(flags: &[OsString]) -> Result<()> {
     if flags.is_relative() { Ok(()) } else { flags.games().map(drop) }
 }
 
-fn parse(words: &[OsString]) -> Result<(Cli, Vec<OsString>)> {
+fn parse(words: &[OsString], proof: KeptProof) -> Result<(Cli, Vec<OsString>)> {
     let arguments = [&["moore-nim".into()], words].concat();
-    Ok((Cli::read(&arguments).map_err(bad_input)?, arguments))
+    let mut cli = Cli::read(&arguments).map_err(bad_input)?;
+    if let Command::Solve(solve) = &mut cli.command {
+        solve.proof = proof;
+    }
+    Ok((cli, arguments))
 }
 
 /// The first paragraph of clap's message. The rest is about typing commands.

@@ -29,13 +29,12 @@ impl<'a> Job<'a> {
     /// Writes the results in the format that the flags ask for.
     pub(crate) fn print(&self, out: &mut (dyn Write + Send)) -> Result<Status> {
         let format = self.cli.common.format();
-        let processes = self.rank.map_or(1, |rank| rank.on_this_machine);
-        self.cli.common.allot(self.watch, processes, |limits| self.run(format, out, None, limits))
+        self.cli.common.allot(self.watch, self.rank, |limits| self.run(format, out, None, limits))
     }
 
     /// Gives the rows as JSON, and puts what else there is in `collected`.
     pub(crate) fn collect(&self, collected: &mut Collected) -> Result<(Status, Vec<u8>)> {
-        self.cli.common.allot(self.watch, 1, |limits| {
+        self.cli.common.allot(self.watch, None, |limits| {
             let mut rows = Bounded::new(limits.memory() / SHARE_OF_ROWS);
             let status = self.run(Format::Json, &mut rows, Some(collected), limits);
             let rows = rows.into_bytes()?;

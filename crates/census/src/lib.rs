@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod citation;
 mod collected;
 mod commands;
@@ -8,6 +10,7 @@ mod context;
 pub mod embedded;
 mod flags;
 mod job;
+mod kept_proof;
 mod ranks;
 mod status;
 mod terminal;
@@ -17,6 +20,7 @@ use std::{
     io::{self, BufWriter, Write},
 };
 
+use moore_files::Named;
 use moore_nim::{Observer, Result};
 
 use crate::{
@@ -64,6 +68,7 @@ fn respond(
     out: &mut (dyn Write + Send),
     errors: &mut (dyn Write + Send),
 ) -> Ending {
+    let out = &mut Named::new("standard output", out);
     let result = match Cli::read(arguments) {
         Ok(cli) => execute(&cli, arguments, rank, out, errors),
         Err(usage) if usage.use_stderr() => {

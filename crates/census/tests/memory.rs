@@ -1,6 +1,10 @@
 //! Every command, against a counting allocator: its peak stays under a limit that it accepts.
+//! `cli/limits.rs` tests resident memory.
 
-use std::{fs, io};
+use std::{
+    env, fs, io,
+    process::{Command, Stdio},
+};
 
 use peak_alloc::PeakAlloc;
 
@@ -21,7 +25,7 @@ fn measure(command: &str, limit: usize) -> (u8, String, usize) {
 }
 
 /// Each command, with its status and a limit in MiB under which it must get that far.
-const COMMANDS: [(&str, u8, usize); 35] = [
+const COMMANDS: &[(&str, u8, usize)] = &[
     ("solve -k 1 --from rows --format csv", 0, 2),
     ("solve -k 2 -m 2 --from mixed", 0, 4),
     ("solve -k 2 -m 2 --from mixed --line --format json", 0, 8),
@@ -34,6 +38,9 @@ const COMMANDS: [(&str, u8, usize); 35] = [
     ("count -n 2 --max 0..3000 -k 1 --format csv", 0, 4),
     ("count -n 3 --max 0..40 -k 1..3 -m 1..9 --value grundy", 0, 4),
     ("count -n 4 --max 60 -k 2 -m 2 --where 'sum(x[x[0] % 2:]) % 3 == 0' --checkpoint kept", 0, 4),
+    ("count -n 4 --max 60 -k 2 -m 2 --by 'sum(x)'", 0, 8),
+    ("count -n 3 --max 40 -k 2 -m 2 --by x --format csv", 0, 32),
+    ("play -k 2 -m 2 --second 150 150 150 151", 0, 16),
     ("list -n 4 --max 120 -k 2 -m 2 --only loss", 0, 4),
     ("list -n 2 --max 9 -k 1 --column 'list(range(1000 * x[1]))' --format json", 0, 32),
     ("list -n 3 --max 60 -k 2 --value grundy -o a.npy", 0, 2),
@@ -55,22 +62,40 @@ const COMMANDS: [(&str, u8, usize); 35] = [
     ("verify a.json", 0, 4),
     ("discover -n 4 -k 2 -m 2 --where 'x[0] <= 60' -o b.json", 0, 32),
     ("verify b.json", 0, 32),
+    ("prove -n 4.. -k n-2 -m 1 @family -o c.json", 0, 32),
+    ("verify c.json", 0, 32),
+    ("discover -n 4.. -k n-2 -m 1", 0, 32),
+    ("solve --certificate c.json 1000^20 1001^20", 0, 32),
+    ("verify a.json --lean rule", 0, 64),
+    ("verify c.json --lean family-proof", 0, 64),
+    ("discover -n 4 -k 2 -m 2 --where 'x[0] <= 9' --lean diagram", 0, 64),
     ("atlas -o atlas -n 4..5 -m 1 --max-positions 30000", 0, 16),
     ("atlas -o atlas --report --format html", 0, 16),
 ];
 
-/// The allocator counts for the whole process, so this is the only test here.
+/// The allocator counts for the whole process, and `play` reads its input. So the commands have a
+/// process of their own, whose input is empty.
 #[test]
 fn no_command_passes_its_memory_limit() {
+    const INSIDE: &str = "MOORE_NIM_MEMORY_TEST";
+    if env::var_os(INSIDE).is_some() {
+        return measure_all();
+    }
+    let mut alone = Command::new(env::current_exe().unwrap());
+    assert!(alone.env(INSIDE, "").stdin(Stdio::null()).status().unwrap().success());
+}
+
+fn measure_all() {
     let folder = tempfile::tempdir().unwrap();
-    std::env::set_current_dir(&folder).unwrap();
+    env::set_current_dir(&folder).unwrap();
     fs::write("rows", "1 2 3\n".repeat(100_000)).unwrap();
     let row = |i: u64| format!("{} {} {} {}\n", i * 7 % 31, i * 11 % 29, i * 13 % 37, i % 23);
     fs::write("mixed", (0..2000).map(row).collect::<String>()).unwrap();
     fs::write("long", format!("sum([{}]) == 0", "x[0],".repeat(20_000))).unwrap();
+    fs::write("family", "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])").unwrap();
 
     let mut faults = Vec::new();
-    for (command, expected, enough) in COMMANDS {
+    for &(command, expected, enough) in COMMANDS {
         // Small limits first: a refusal must not pass the limit on its way either.
         for limit in (0..=enough.ilog2()).map(|power| MIB << power) {
             let (status, errors, peak) = measure(command, limit);

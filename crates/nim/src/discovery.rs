@@ -8,6 +8,7 @@ use moore_rules::{Board, Game, Limits, Measure, Position, Region, Stop, check_he
 
 use crate::{
     error::{Error, ErrorKind, Result, require},
+    machine::lacks_only_a_higher_limit,
     proved::{Proved, prove_diagram},
     theorems::{Budget, at_most, claim},
 };
@@ -65,8 +66,10 @@ pub enum Unfound {
     NoRule,
     /// The time ran out.
     Time,
-    /// The memory ran out.
+    /// The memory ran out, and a higher limit would go further.
     Memory,
+    /// It is past a limit of size, or needs more memory than the machine has.
+    TooLarge,
 }
 
 impl Discover {
@@ -184,7 +187,8 @@ impl Discover {
         } else if let Err(unfound) = &mut finding.theorem {
             *unfound = match guessed.stop {
                 Some(Stop::Time) => Unfound::Time,
-                _ if guessed.cut_short => Unfound::Memory,
+                Some(stop) if lacks_only_a_higher_limit(&stop) => Unfound::Memory,
+                _ if guessed.cut_short => Unfound::TooLarge,
                 _ => Unfound::NoRule,
             };
         }
@@ -212,11 +216,14 @@ impl Finding {
     }
 }
 
-/// A lack of time or memory as a reason. Any other error stays one.
+/// A limit that was reached, as a reason. Any other error stays one.
 fn unfound_by(error: Error) -> Result<Unfound> {
     match error.kind() {
         ErrorKind::Time => Ok(Unfound::Time),
-        ErrorKind::Limit => Ok(Unfound::Memory),
+        ErrorKind::Limit if error.stop().is_some_and(|stop| lacks_only_a_higher_limit(&stop)) => {
+            Ok(Unfound::Memory)
+        }
+        ErrorKind::Limit => Ok(Unfound::TooLarge),
         _ => Err(error),
     }
 }
@@ -225,6 +232,7 @@ fn note_on(unfound: &Unfound) -> &'static str {
     match unfound {
         Unfound::Time => "the time ran out",
         Unfound::Memory => "the memory ran out",
+        Unfound::TooLarge => "the work grew too large",
         _ => "no period found within the budget",
     }
 }

@@ -75,6 +75,18 @@ impl Error {
         self.cause.downcast_ref()
     }
 
+    /// Which of its [`Limits`] the work reached, if that is what happened.
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        match (self.downcast_ref(), self.downcast_ref()) {
+            (Some(DiagramError::Stopped(stop)), _)
+            | (_, Some(ProofError::Undecided(moore_proof::Reason::Stopped(stop)))) => Some(*stop),
+            (_, Some(ProofError::Formula(error))) => error.stop(),
+            _ => (self.downcast_ref().copied())
+                .or_else(|| self.downcast_ref().and_then(FormulaError::stop))
+                .or_else(|| self.downcast_ref().and_then(ConjectureError::stop)),
+        }
+    }
+
     /// The same error, with what was being done in front of its message.
     #[must_use]
     pub fn while_doing(self, context: impl fmt::Display) -> Self {

@@ -7,6 +7,7 @@ use moore_rules::{Family, HeapsTouched, Limits, Stop};
 use crate::{
     discovery::{Discover, Unfound},
     error::Result,
+    machine::lacks_only_a_higher_limit,
     proved::Proved,
     theorems::{Budget, at_most},
 };
@@ -93,8 +94,10 @@ impl DiscoverFamily {
                 }
                 (Some(_), Some(guess)) => match self.best_theorem(&guess, heaps, &rules, limits)? {
                     Ok(theorem) => return Ok(self.finding(theorem, heaps, notes)),
-                    Err(ProofError::Undecided(Reason::Stopped(Stop::Memory { .. }))) => {
-                        unfound = FamilyUnfound::Memory;
+                    Err(ProofError::Undecided(Reason::Stopped(stop @ Stop::Memory { .. }))) => {
+                        if lacks_only_a_higher_limit(&stop) {
+                            unfound = FamilyUnfound::Memory;
+                        }
                         "the memory ran out on the extension of its formula".to_owned()
                     }
                     Err(fault) => format!("its formula does not extend to more heaps: {fault}"),

@@ -2,6 +2,7 @@
 
 use std::{fs, num::NonZero, path::Path, thread};
 
+use moore_rules::Stop;
 use sysinfo::System;
 
 /// The address space that glibc's allocator sets aside for each thread.
@@ -16,13 +17,15 @@ const PROGRAM_DATA: u64 = 4 << 20;
 pub struct Machine {
     /// An estimate of what could be used now.
     free: Option<u64>,
+    /// All that the machine has.
+    total: Option<u64>,
     /// Its control group's hard limit.
     container: Option<u64>,
     /// `ulimit -v`.
     address_space: Option<u64>,
     /// `ulimit -d`.
     data: Option<u64>,
-    /// The other processes with which it divides the memory and the cores.
+    /// The other processes that run on its cores.
     neighbours: usize,
 }
 
@@ -44,6 +47,7 @@ impl Machine {
         let machine = Some(free).filter(|&bytes| bytes > 0);
         Self {
             free: machine.into_iter().chain(groups.iter().filter_map(Group::free)).min(),
+            total: Some(system.total_memory()).filter(|&bytes| bytes > 0),
             container: groups.iter().filter_map(|group| group.max).min(),
             #[cfg(unix)]
             address_space: soft_limit(rlimit::Resource::AS),
@@ -57,12 +61,27 @@ impl Machine {
         }
     }
 
-    /// An equal part of the machine, for one of so many processes.
+    /// The first core that this process may run on, or 0 if the system does not say. Processes that a
+    /// launcher has bound to the same cores have the same.
+    pub fn first_core() -> u16 {
+        first_core_in(&fs::read_to_string("/proc/self/status").unwrap_or_default()).unwrap_or(0)
+    }
+
+    /// An equal part of the memory, for one of so many processes.
     #[must_use]
-    pub fn divided_among(self, processes: usize) -> Self {
-        let processes = processes.max(1);
-        let part = |bytes: Option<u64>| bytes.map(|bytes| bytes / processes as u64);
-        Self { free: part(self.free), neighbours: processes - 1, ..self }
+    pub fn sharing_memory_among(self, processes: usize) -> Self {
+        Self { free: self.free.map(|bytes| bytes / processes.max(1) as u64), ..self }
+    }
+
+    /// An equal part of the cores that this process may run on, for one of so many that run on those.
+    #[must_use]
+    pub fn sharing_cores_among(self, processes: usize) -> Self {
+        Self { neighbours: processes.saturating_sub(1), ..self }
+    }
+
+    /// Whether a limit of `bytes` could be had by asking for it.
+    pub(crate) fn could_give(&self, bytes: u64) -> bool {
+        bytes <= self.memory_limit(Some(self.total.unwrap_or(u64::MAX)), 1)
     }
 
     /// The threads to run: those asked for, or one for each core, as far as their stacks leave half
@@ -102,6 +121,16 @@ impl Machine {
     }
 }
 
+/// Whether work stopped for lack of memory that this machine could give it.
+pub(crate) fn lacks_only_a_higher_limit(stop: &Stop) -> bool {
+    matches!(*stop, Stop::Memory { needed, .. } if Machine::detect().could_give(needed))
+}
+
+fn first_core_in(status: &str) -> Option<u16> {
+    let cores = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:"))?;
+    cores.split(['-', ',']).next()?.trim().parse().ok()
+}
+
 #[cfg(unix)]
 fn soft_limit(resource: rlimit::Resource) -> Option<u64> {
     resource.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY)
@@ -114,7 +143,7 @@ struct Group {
     max: Option<u64>,
     /// Past this they are slowed to a crawl.
     high: Option<u64>,
-    /// What they use, but for cached files that would be dropped first.
+    /// What they use, but for cached files, which are dropped when memory is short.
     used: u64,
 }
 
@@ -133,13 +162,13 @@ fn control_groups(read: &dyn Fn(&Path) -> Option<String>) -> Vec<Group> {
         else {
             continue;
         };
-        let [root, max, usage, cache] = match controllers {
-            "" => ["/sys/fs/cgroup", "memory.max", "memory.current", "inactive_file "],
+        let [root, max, usage, prefix] = match controllers {
+            "" => ["/sys/fs/cgroup", "memory.max", "memory.current", ""],
             "memory" => [
                 "/sys/fs/cgroup/memory",
                 "memory.limit_in_bytes",
                 "memory.usage_in_bytes",
-                "total_inactive_file ",
+                "total_",
             ],
             _ => continue,
         };
@@ -147,11 +176,16 @@ fn control_groups(read: &dyn Fn(&Path) -> Option<String>) -> Vec<Group> {
             let file = |name: &str| read(&Path::new(root).join(group).join(name));
             let number = |name: &str| file(name)?.trim().parse::<u64>().ok();
             let statistics = file("memory.stat").unwrap_or_default();
-            let cached = statistics.lines().find_map(|line| line.strip_prefix(cache)?.parse().ok());
+            let statistic = |name: &str| {
+                let value =
+                    |line: &str| line.strip_prefix(prefix)?.strip_prefix(name)?.parse().ok();
+                statistics.lines().find_map(value).unwrap_or(0_u64)
+            };
+            let cached = statistic("active_file ") + statistic("inactive_file ");
             groups.push(Group {
                 max: number(max),
                 high: number("memory.high"),
-                used: number(usage).unwrap_or(0).saturating_sub(cached.unwrap_or(0)),
+                used: number(usage).unwrap_or(0).saturating_sub(cached),
             });
         }
     }
@@ -180,8 +214,44 @@ mod tests {
             Some(text.to_owned())
         };
         let free: Vec<_> = control_groups(&files).iter().map(Group::free).collect();
-        assert_eq!(free, [None, Some(500), Some(5000)]);
+        assert_eq!(free, [None, Some(507), Some(5000)]);
         assert_eq!(control_groups(&|_| None), []);
+    }
+
+    #[test]
+    fn a_warm_container_of_the_first_version_has_its_cache_free() {
+        let files = |path: &Path| {
+            let text = match path.file_name()?.to_str()? {
+                "cgroup" => "4:memory:/\n",
+                "memory.limit_in_bytes" => "1000\n",
+                "memory.usage_in_bytes" => "990\n",
+                "memory.stat" => "active_file 1\ntotal_inactive_file 90\ntotal_active_file 800\n",
+                _ => return None,
+            };
+            Some(text.to_owned())
+        };
+        assert_eq!(control_groups(&files)[0].free(), Some(900));
+    }
+
+    #[test]
+    fn only_processes_on_the_same_cores_divide_them() {
+        let alone = Machine::default().threads(None);
+        let bound = Machine { free: Some(16 * MIB), ..Machine::default() }.sharing_memory_among(4);
+        assert_eq!((bound.threads(None), bound.memory_limit(None, 1)), (alone, 3 * MIB));
+        if std::env::var_os("RAYON_NUM_THREADS").is_none() {
+            assert_eq!(bound.sharing_cores_among(2).threads(None), (alone / 2).max(1));
+        }
+        for (cores, first) in [("16-31,48-63", 16), ("3,7", 3), ("5", 5)] {
+            let status = format!("Cpus_allowed:\tff\nCpus_allowed_list:\t{cores}\n");
+            assert_eq!(first_core_in(&status), Some(first));
+        }
+    }
+
+    #[test]
+    fn asking_gives_no_more_than_the_machine_has_or_enforces() {
+        let machine = Machine { free: Some(MIB), total: Some(200 * MIB), ..Machine::default() };
+        assert!(machine.could_give(200 * MIB) && !machine.could_give(201 * MIB));
+        assert!(!Machine { container: Some(100 * MIB), ..machine }.could_give(100 * MIB));
     }
 
     #[test]

@@ -15,6 +15,7 @@ use crate::{
     engine::Engine,
     error::{Doing, Error, ErrorKind, Result, under},
     family::{FamilyJudged, prove_family},
+    machine::Machine,
     on_diagram::OnDiagram,
     place::Place,
     proved::Proved,
@@ -151,7 +152,10 @@ fn certificate_text(file: Input, limits: Limits<'_>) -> Result<String> {
     }
     let room = limits.memory() / DiagramCertificate::BYTES_PER_CHARACTER;
     file.text(room).map_err(|error| {
-        if error.is_limit() {
+        // A pipe has no length, and is at least as long as what was read.
+        let length = error.path().metadata().map_or(0, |file| file.len()).max(room + 1);
+        let needed = length.saturating_mul(DiagramCertificate::BYTES_PER_CHARACTER);
+        if error.is_limit() && Machine::detect().could_give(needed) {
             Error::limit(format!("{error}; --memory-limit allows more"))
         } else {
             error.into()

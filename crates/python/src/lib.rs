@@ -20,5 +20,6 @@ mod native {
         errors::LimitError,
         play::Match,
         quick::QuickSolver,
+        worker::Proof,
     };
 }

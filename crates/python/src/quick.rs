@@ -1,13 +1,14 @@
-//! Small positions, answered on the calling thread. Starting another would take longer than they do.
+//! Small positions, answered without a command. Starting one would take longer than they do.
 
 use std::{
     ffi::OsString,
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
 use moore_census::embedded;
-use moore_nim::{Heap, Limits, Result, Solver, Stop};
+use moore_nim::{Heap, Limits, Machine, Result, Solver, Stop};
 use moore_report::{Format, Provenance, Report};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -25,10 +26,29 @@ const MEMORY: u64 = 256 << 20;
 const HEAPS: usize = 64;
 const HEAPS_IN_MOVES: usize = 4096;
 
+/// Whether some thread has made itself a pool. Such a pool is never freed, so only one thread may.
+static IS_POOL_TAKEN: AtomicBool = AtomicBool::new(false);
+
 thread_local! {
-    /// A pool of this thread alone. The threads of rayon's own pool would be missing after a `fork`.
-    static POOL: Option<ThreadPool> =
-        ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
+    /// For the first thread that asks, a pool of it alone.
+    static POOL: Option<ThreadPool> = if IS_POOL_TAKEN.swap(true, Relaxed) {
+        None
+    } else {
+        ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok()
+    };
+}
+
+/// Runs `work` on one thread, and not on rayon's own pool, whose threads would be missing after a `fork`.
+fn on_one_thread<T: Send>(work: impl FnOnce() -> Option<T> + Send) -> Option<T> {
+    POOL.with(|own| match own {
+        Some(own) => own.install(work),
+        None => ThreadPoolBuilder::new()
+            .num_threads(1)
+            .stack_size(Machine::STACK)
+            .build()
+            .ok()?
+            .install(work),
+    })
 }
 
 /// `solve` with some flags, for positions of one number of heaps.
@@ -55,7 +75,7 @@ impl QuickSolver {
         // The command says what is wrong with a number that is no heap.
         let heaps = heaps.extract::<Vec<Heap>>().ok().filter(|heaps| heaps.len() <= HEAPS);
         let Some(heaps) = heaps else { return Ok(None) };
-        let answer = || POOL.with(|pool| pool.as_ref()?.install(|| self.row(heaps).ok()));
+        let answer = || on_one_thread(|| self.row(heaps).ok());
         let row = catch_unwind(AssertUnwindSafe(answer)).map_err(fault)?;
         Ok(row.map(String::from_utf8).transpose()?)
     }

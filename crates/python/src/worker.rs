@@ -13,13 +13,25 @@ use std::{
     time::Duration,
 };
 
-use moore_census::embedded::Host;
+use moore_census::embedded::{Host, KeptProof};
 use moore_nim::{Machine, Observer};
 use pyo3::prelude::*;
 
 use crate::errors::{exception, fault};
 
 const TICK: Duration = Duration::from_millis(50);
+
+/// What a game keeps of its certificate between calls.
+#[pyclass(frozen, module = "moore_nim._native")]
+pub(crate) struct Proof(KeptProof);
+
+#[pymethods]
+impl Proof {
+    #[new]
+    fn new() -> Self {
+        Self(KeptProof::awaited())
+    }
+}
 
 /// What the two threads share.
 #[derive(Default)]
@@ -32,15 +44,17 @@ struct Shared {
     ending: Condvar,
 }
 
-/// Runs `work`, and calls the methods `progress` and `remark` of `display` meanwhile.
+/// Runs `work` for a call of the package, with its `proof`. Meanwhile it calls that `display`'s methods
+/// `progress` and `remark`.
 pub(crate) fn attend<T: Send + 'static>(
     display: &Bound<'_, PyAny>,
     work: impl FnOnce(Host<'_>) -> moore_nim::Result<T> + Send + 'static,
 ) -> PyResult<T> {
+    let proof = display.getattr("proof")?.cast_into::<Proof>()?.get().0.clone();
     let shared = Arc::new(Shared::default());
     let theirs = Arc::clone(&shared);
     let worker = thread::Builder::new().stack_size(Machine::STACK).spawn(move || {
-        let host = Host { observer: &*theirs, remarks: &mut &*theirs };
+        let host = Host { observer: &*theirs, remarks: &mut &*theirs, proof };
         let result = catch_unwind(AssertUnwindSafe(|| work(host)));
         *locked(&theirs.has_ended) = true;
         theirs.ending.notify_one();

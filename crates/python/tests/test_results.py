@@ -1,6 +1,7 @@
 import doctest
 import math
 import pickle
+import re
 from pathlib import Path
 
 import moore_nim as mn
@@ -83,6 +84,10 @@ def test_the_manual_is_true():
     examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert attempted > 0 and failed == 0
+
+
+def test_the_manual_has_no_link_that_a_package_index_would_break():
+    assert not re.search(r"\]\((?!https://|#)", (ROOT / "docs/python.md").read_text())
 
 
 def test_the_notebook_runs():

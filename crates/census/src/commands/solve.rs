@@ -15,6 +15,7 @@ use moore_nim::{
 use crate::{
     context::Context,
     flags::{GameFlags, SearchFlags, TableFlag},
+    kept_proof::KeptProof,
     status::Status,
 };
 
@@ -45,6 +46,8 @@ pub(crate) struct Solve {
     /// Answer from the rule or the diagram in this certificate, which is first proved again. It gives the game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "table"])]
     certificate: Option<PathBuf>,
+    #[arg(skip)]
+    pub proof: KeptProof,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -112,7 +115,7 @@ impl Solve {
 
     fn games_and_source(&self, for_certificate: Limits<'_>) -> Result<(Games, Source)> {
         if let Some(path) = &self.certificate {
-            let proved = moore_nim::verified(path, for_certificate)?;
+            let proved = self.proof.verified(path, for_certificate)?;
             let games = match (&proved, proved.game().zip(proved.heaps())) {
                 (_, Some((game, heaps))) => Games::One(self.game.confirm(game, heaps)?),
                 (Proved::Family(theorem), _) => {

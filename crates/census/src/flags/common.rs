@@ -7,6 +7,8 @@ use clap::{Args, ValueEnum};
 use moore_nim::{Limits, Machine, Observer};
 use moore_report::Format;
 
+use crate::ranks::Rank;
+
 /// What every command takes of the memory limit: its flags, and the buffers of its input and output.
 const COMMAND_BYTES: u64 = 448 << 10;
 
@@ -54,18 +56,21 @@ enum FormatFlag {
 }
 
 impl CommonFlags {
-    /// Runs `work` on the threads and under the limits that the flags and the machine allow, where so many
-    /// `processes` share the machine.
+    /// Runs `work` on the threads and under the limits that the flags and the machine allow. A `rank`
+    /// has only its part of the machine.
     pub(crate) fn allot<'a, T: Send>(
         &self,
         observer: &'a dyn Observer,
-        processes: usize,
+        rank: Option<&Rank>,
         work: impl FnOnce(Limits<'a>) -> moore_nim::Result<T> + Send,
     ) -> moore_nim::Result<T> {
-        let machine = Machine::detect().divided_among(processes);
+        let machine = rank.map_or_else(Machine::detect, |rank| rank.part_of(Machine::detect()));
         let threads = machine.threads(self.threads.map(usize::from));
+        let memory = machine.memory_limit(self.memory_limit, threads);
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        let _thrift = crate::allocator::Thrift::under(memory);
         let limits = Limits::default()
-            .with_memory(machine.memory_limit(self.memory_limit, threads))
+            .with_memory(memory)
             .with_observer(observer)
             .holding(COMMAND_BYTES + threads as u64 * THREAD_BYTES)?;
         let pool = rayon::ThreadPoolBuilder::new().stack_size(Machine::STACK).num_threads(threads);

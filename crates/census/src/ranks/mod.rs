@@ -5,7 +5,7 @@ mod world;
 
 use std::{ffi::OsString, sync::Arc};
 
-use moore_nim::Team;
+use moore_nim::{Machine, Team};
 
 use crate::status::{Ending, Status};
 
@@ -15,7 +15,9 @@ pub(crate) const FLAG: &str = "--mpi";
 pub(crate) struct Rank {
     pub team: Arc<Team>,
     /// The ranks on this machine, this one included.
-    pub on_this_machine: usize,
+    on_this_machine: usize,
+    /// Those of them that run on this one's cores.
+    on_these_cores: usize,
 }
 
 /// Whether a command line asks for ranks. They are joined before it is parsed, so that even a
@@ -36,6 +38,11 @@ pub(crate) fn join(_work: impl FnOnce(&Rank) -> u8) -> Result<u8, &'static str> 
 }
 
 impl Rank {
+    /// This rank's part of its machine.
+    pub(crate) fn part_of(&self, machine: Machine) -> Machine {
+        machine.sharing_memory_among(self.on_this_machine).sharing_cores_among(self.on_these_cores)
+    }
+
     pub(crate) fn is_first(&self) -> bool {
         self.team.rank() == 0
     }

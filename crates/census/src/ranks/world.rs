@@ -5,8 +5,12 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use moore_nim::{Cluster, Team};
-use mpi::{Threading, request, topology::SimpleCommunicator, traits::*};
+use moore_nim::{Cluster, Machine, Team};
+use mpi::{
+    Threading, request,
+    topology::{Color, SimpleCommunicator},
+    traits::*,
+};
 
 use super::Rank;
 
@@ -23,14 +27,22 @@ pub(crate) fn join(work: impl FnOnce(&Rank) -> u8) -> Result<u8, &'static str> {
     // Finalizing waits for all ranks. After a panic the process must simply end, which ends the job.
     let universe = ManuallyDrop::new(universe);
     let world = universe.world();
-    let on_this_machine = number(world.split_shared(world.rank()).size());
+    let [on_this_machine, on_these_cores] = neighbours(&world);
     let cluster =
         World { rank: number(world.rank()), ranks: number(world.size()), turn: Mutex::default() };
-    let status = work(&Rank { team: Arc::new(Team::new(cluster)), on_this_machine });
+    let status =
+        work(&Rank { team: Arc::new(Team::new(cluster)), on_this_machine, on_these_cores });
     // `mpirun` ends all ranks once one has failed, so none leaves before the first has printed.
     world.barrier();
     drop(ManuallyDrop::into_inner(universe));
     Ok(status)
+}
+
+/// The ranks on this machine, and those of them that are bound as this one is.
+fn neighbours(world: &SimpleCommunicator) -> [usize; 2] {
+    let machine = world.split_shared(world.rank());
+    let cores = machine.split_by_color(Color::with_value(Machine::first_core().into()));
+    [machine.size(), cores.expect("the colour is defined").size()].map(number)
 }
 
 fn number(rank: mpi::Rank) -> usize {

@@ -72,6 +72,62 @@ fn answers_do_not_depend_on_how_many_rows_fit_in_memory() {
     assert_eq!(solve("--engine memo", &row(999)), together[999..]);
 }
 
+#[test]
+fn more_memory_is_advised_only_where_it_would_help() {
+    let advice = "--memory-limit allows more";
+    let short = run("discover -n 4 -k 2 -m 2 --where 'x[0] <= 60' --memory-limit 1MiB").expect(3);
+    assert!(short.contains(advice), "{short}");
+
+    // The file is sparse, and no machine could parse it.
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("huge.json");
+    fs::write(&path, "{").unwrap();
+    for (length, would_help) in [(1 << 20, true), (1 << 42, false)] {
+        // Only these file systems are sure to leave the hole unwritten.
+        if would_help || cfg!(target_os = "linux") {
+            fs::File::options().write(true).open(&path).unwrap().set_len(length).unwrap();
+            let refused = run_in(folder.path(), "verify huge.json --memory-limit 1MiB");
+            assert_eq!((refused.status, refused.errors.contains(advice)), (3, would_help));
+        }
+    }
+}
+
+/// The most bytes that a command has resident, but for the program's own file.
+#[cfg(target_os = "linux")]
+fn resident_peak(arguments: &str) -> u64 {
+    let mut child = command(arguments).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kib = |name: &str| {
+            let line = status.lines().find_map(|line| line.strip_prefix(name))?;
+            line.trim_end_matches("kB").trim().parse::<u64>().ok()
+        };
+        // The system keeps the highest mark, so the last look has missed only the very end.
+        peak = kib("VmHWM:").zip(kib("RssFile:")).map_or(peak, |(all, file)| (all - file) << 10);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    peak
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_limit_holds_for_resident_memory() {
+    const MIB: u64 = 1 << 20;
+    const HUGE: &str = "1000000000000000001^4";
+    let idle = resident_peak("solve -k 1 --from - --time-limit 0.2 --threads 2");
+    for (arguments, limit) in [
+        (format!("solve -k 2 -m 3 501 {HUGE}"), 100 * MIB),
+        (format!("solve -k 2 -m 3 --engine diagram 501 {HUGE}"), 30 * MIB),
+        ("discover -n 5 -k 2 -m 3 --where 'x[0] <= 501'".to_owned(), 64 * MIB),
+        ("count -n 5 --max 130 -k 2 -m 2 --value grundy".to_owned(), 40 * MIB),
+        ("separate -n 3 --max 200 -k 1 x".to_owned(), 40 * MIB),
+    ] {
+        let peak = resident_peak(&format!("{arguments} --memory-limit {limit} --threads 2"));
+        assert!((limit / 8..=limit + idle).contains(&peak), "`{arguments}`: {peak} of {limit}");
+    }
+}
+
 #[cfg(unix)]
 mod on_unix {
     use std::{os::unix::process::ExitStatusExt, process::Child, thread, time::Duration};
@@ -93,6 +149,21 @@ mod on_unix {
     fn names(folder: &Path) -> Vec<String> {
         let files = fs::read_dir(folder).into_iter().flatten().flatten();
         files.map(|file| file.file_name().to_string_lossy().into_owned()).collect()
+    }
+
+    /// A limit on the size of files fails a write as a full disk does.
+    #[test]
+    fn a_failed_write_names_its_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let board = "-n 4 --max 100 -k 2 -m 2";
+        for (arguments, name) in [
+            (format!("save {board} --checkpoint kept -o /dev/null"), ".blocks: "),
+            (format!("save {board} -o board.table"), "cannot write board.table: "),
+            (format!("list {board} --format csv > rows"), "cannot write standard output: "),
+            ("count -n 3 --max 30 -k 2 --by x".to_owned(), "cannot write a temporary file in "),
+        ] {
+            shell(folder.path(), &format!("ulimit -f 16; nim {arguments}")).fails(2, name);
+        }
     }
 
     #[test]

@@ -12,17 +12,23 @@ from ._words import flags, operand
 R = TypeVar("R", bound=Result)
 
 
-def split(options: Options) -> tuple[list[str], Display]:
+def split(options: Options, proof: _native.Proof | None = None) -> tuple[list[str], Display]:
     """The keywords of every call as flags, and the display that ``progress`` asks for."""
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     words = flags(**{name: value for name, value in options.items() if name != "progress"})
-    return words, Display(options.get("progress"))
+    return words, Display(options.get("progress"), proof)
 
 
-def run(kind: type[R], words: Sequence[str], options: Options, last: str | None = None) -> R:
+def run(
+    kind: type[R],
+    words: Sequence[str],
+    options: Options,
+    last: str | None = None,
+    proof: _native.Proof | None = None,
+) -> R:
     """Run the command that has these words, these options, and perhaps one operand."""
-    common, display = split(options)
+    common, display = split(options, proof)
     with display:
         output = _native.run([*words, *common, *([] if last is None else operand(last))], display)
     shown = {"text": output.text, "latex": output.latex, "html": output.html}

@@ -6,6 +6,7 @@ import time
 import warnings
 from typing import Self
 
+from ._native import Proof
 from ._options import Progress
 
 _DELAY = 0.5
@@ -14,9 +15,13 @@ _WARNING = "warning: "
 
 
 class Display:
-    """Shows one call's progress on standard error, and takes it away at the end."""
+    """Shows one call's progress on standard error, and takes it away at the end.
 
-    def __init__(self, progress: Progress) -> None:
+    It goes with every call into the native module, so it also carries the game's ``proof``.
+    """
+
+    def __init__(self, progress: Progress, proof: Proof | None = None) -> None:
+        self.proof = proof or Proof()
         if progress is None:
             progress = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         self._progress = progress

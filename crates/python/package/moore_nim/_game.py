@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, Unpack
 
 from . import _native
@@ -29,7 +29,8 @@ class Game:
     ``misere`` play the player with no move wins. A count may be such as "n-2", and ``touch`` may
     hold "all". Lists for ``k`` and ``m`` give a row each in ``count``, ``check`` and ``separate``.
 
-    A saved ``table`` or a ``certificate`` gives both the game and its values.
+    A saved ``table`` or a ``certificate`` gives both the game and its values. A certificate is
+    proved when it is first needed, and not read again.
     """
 
     def __init__(
@@ -45,11 +46,18 @@ class Game:
     ) -> None:
         rules = {"k": k, "m": m, "touch": touch, "take": take, "misere": misere or None}
         files = {"table": table, "certificate": certificate}
-        self._given = {name: value for name, value in (rules | files).items() if value is not None}
+        self._given: dict[str, Any] = {
+            name: value for name, value in (rules | files).items() if value is not None
+        }
         self._flags = tuple(flags(**self._given))
         self._reads_file = table is not None or certificate is not None
+        self._proof = _native.Proof()
         if not self._reads_file:
             _native.check_game(self._flags)
+
+    def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
+        # A proof stays in its process, so a copy is made from the keywords.
+        return partial(type(self), **self._given), ()
 
     def __repr__(self) -> str:
         return f"Game({', '.join(f'{name}={value!r}' for name, value in self._given.items())})"
@@ -77,7 +85,7 @@ class Game:
                 if row := _quick_solver(asked, len(sizes)).solve(sizes):
                     return Answer(row, True, {})
             heaps = " ".join(map(str, sizes))
-        return run(Answer, ["solve", *asked], options, heaps)
+        return run(Answer, ["solve", *asked], options, heaps, self._proof)
 
     def solve_many(
         self,
@@ -94,7 +102,7 @@ class Game:
         """
         from . import _arrays
 
-        common, display = split(options)
+        common, display = split(options, self._proof)
         words = [*self._flags, *flags(value=value, engine=engine, plus=plus), *common]
         with display:
             return _arrays.solved(words, positions, display)
@@ -111,11 +119,11 @@ class Game:
     ) -> Answer:
         """Give a row as ``solve`` does for each position of a text or CSV file."""
         words = self._words("solve", value=value, line=line, plus=plus, engine=engine)
-        return run(Answer, [*words, *flags(**{"from": file})], options)
+        return run(Answer, [*words, *flags(**{"from": file})], options, proof=self._proof)
 
     def play(self, heaps: Heaps, *, second: bool = False, **options: Unpack[Options]) -> Match:
         """Start a game against the program. With ``second``, the program moves first."""
-        return Match(self._flags, heaps, second, options)
+        return Match(self._flags, heaps, second, options, self._proof)
 
     def count(
         self,

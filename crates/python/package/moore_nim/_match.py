@@ -16,12 +16,20 @@ class Match:
     ``Game.play`` starts one.
     """
 
-    def __init__(self, flags: Sequence[str], heaps: Heaps, second: bool, options: Options) -> None:
+    def __init__(
+        self,
+        flags: Sequence[str],
+        heaps: Heaps,
+        second: bool,
+        options: Options,
+        proof: _native.Proof,
+    ) -> None:
         self._options = options
+        self._proof = proof
         start = integers(heaps)
         if not all(0 <= heap < 2**64 for heap in start):
             raise ValueError(f"a heap is from 0 to 2^64 - 1, and these are {start}")
-        common, display = split(options)
+        common, display = split(options, proof)
         with display:
             self._game = _native.Match([*flags, *common], start, display)
         if second:
@@ -53,7 +61,7 @@ class Match:
 
     def hint(self) -> tuple[Literal["win", "loss"], Position | None]:
         """The outcome for the player to move, and the heaps that a best move leaves."""
-        with split(self._options)[1] as display:
+        with split(self._options, self._proof)[1] as display:
             is_win, after = self._game.hint(display)
         return "win" if is_win else "loss", None if after is None else tuple(after)
 
@@ -65,5 +73,5 @@ class Match:
         return f"Match(heaps={self.heaps}, is_over={self.is_over})"
 
     def _reply(self) -> None:
-        with split(self._options)[1] as display:
+        with split(self._options, self._proof)[1] as display:
             self._game.reply(display)

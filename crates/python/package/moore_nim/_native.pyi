@@ -8,6 +8,7 @@ __all__ = [
     "LimitError",
     "Match",
     "Output",
+    "Proof",
     "QuickSolver",
     "check_game",
     "list_array",
@@ -34,6 +35,10 @@ class Output:
     def html(self) -> str: ...
     @property
     def picture(self) -> tuple[bytes, str] | None: ...
+
+@final
+class Proof:
+    def __new__(cls) -> Self: ...
 
 @final
 class QuickSolver:

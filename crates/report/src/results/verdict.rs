@@ -146,6 +146,7 @@ fn why_unfound(unfound: &Unfound) -> String {
         Unfound::NoRule => "no rule was found; --max-positions allows larger boards",
         Unfound::Time => "the time ran out; --time-limit allows more",
         Unfound::Memory => "the memory ran out; --memory-limit allows more",
+        Unfound::TooLarge => "the work is too large for these methods on this machine",
     };
     reason.to_owned()
 }

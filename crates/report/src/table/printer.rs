@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
+use moore_files::Named;
 use moore_nim::{Error, Limits, Result};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
@@ -74,12 +75,13 @@ struct Waiting {
     next: usize,
     rows: u64,
     longest_cell: u64,
-    cells: BufWriter<SpooledTempFile>,
+    cells: BufWriter<Named<SpooledTempFile>>,
 }
 
 impl Waiting {
     fn new(format: Format) -> Self {
-        let cells = BufWriter::new(SpooledTempFile::new(WAITING_IN_MEMORY));
+        let name = format!("a temporary file in {}", std::env::temp_dir().display());
+        let cells = BufWriter::new(Named::new(name, SpooledTempFile::new(WAITING_IN_MEMORY)));
         Self { format, columns: Vec::new(), next: 0, rows: 0, longest_cell: 0, cells }
     }
 
