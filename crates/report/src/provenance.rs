@@ -7,7 +7,7 @@ use crate::format::Format;
 /// The command may stand in a Markdown comment, which this would end.
 const END_OF_COMMENT: &str = "-->";
 
-/// What made a result. It reads as `Made by moore-nim 0.1.0: moore-nim census`.
+/// What made a result. It reads as `Made by moore-nim 0.2.0: moore-nim census`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Provenance {
     pub(crate) version: &'static str,
