@@ -74,7 +74,7 @@ impl<'a> Function<'a> {
     pub(crate) fn reader<'r>(&'r self, limits: Limits<'r>) -> Reader<'r> {
         let limits = limits.holding(CHUNK_BYTES).unwrap_or(limits);
         let means = match &self.0 {
-            Source::Formula(formula) => Means::Formula(formula.evaluator_within(limits)),
+            Source::Formula(formula) => Means::Formula(formula.evaluator(limits)),
             Source::Numbers(fill) => Means::Numbers(fill),
             Source::List(fill) => Means::List(fill),
         };

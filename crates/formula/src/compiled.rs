@@ -55,18 +55,13 @@ impl Compiled {
     }
 
     /// The value at one position, which must be a number or a truth value.
-    pub fn number(&self, heaps: &[Heap]) -> Result<i128, FormulaError> {
-        self.number_within(heaps, &Limits::default())
-    }
-
-    /// [`Compiled::number`], held to `limits`.
-    pub fn number_within(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
+    pub fn number(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<i128, FormulaError> {
         self.number_in(&self.evaluate_within(heaps, limits)?.0)
     }
 
     /// Takes the formula as the condition of a region, and fails at a position outside it.
     pub fn expect_inside(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<(), FormulaError> {
-        if self.number_within(heaps, limits)? != 0 {
+        if self.number(heaps, limits)? != 0 {
             return Ok(());
         }
         let outside =
@@ -74,13 +69,8 @@ impl Compiled {
         Err(outside.in_text(&self.formula.text).at(heaps))
     }
 
-    /// A fast evaluator for one thread.
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        self.evaluator_within(Limits::default())
-    }
-
-    /// [`Compiled::evaluator`], held to `limits`. With little memory it takes smaller batches.
-    pub fn evaluator_within<'a>(&'a self, limits: Limits<'a>) -> Evaluator<'a> {
+    /// A fast evaluator for one thread. With little memory it takes smaller batches.
+    pub fn evaluator<'a>(&'a self, limits: Limits<'a>) -> Evaluator<'a> {
         Evaluator::new(self, limits)
     }
 

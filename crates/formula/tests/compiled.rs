@@ -93,6 +93,6 @@ proptest! {
             assert!(key.iter().copied().eq(expected.into_iter().map(i128::from)), "{position} on {board:?}");
             cursor.advance(1);
         };
-        compiled.evaluator().keys(&start, &wanted, compare).unwrap();
+        compiled.evaluator(moore_rules::Limits::default()).keys(&start, &wanted, compare).unwrap();
     }
 }

@@ -40,7 +40,7 @@ fn no_position_is_below_the_floor_and_most_floors_are_reached() {
             value.floor(&game, HEAPS, largest, Some(&condition), &Limits::default()).unwrap();
 
         let at = |formula: &Formula, heaps: &[Heap]| {
-            formula.interpreted(&game, HEAPS).unwrap().number(heaps).ok()
+            formula.interpreted(&game, HEAPS).unwrap().number(heaps, &Limits::default()).ok()
         };
         let positions = (largest..=MAX)
             .flat_map(|c| (0..=c).flat_map(move |b| (0..=b).map(move |a| [a, b, c])));

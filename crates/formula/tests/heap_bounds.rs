@@ -132,12 +132,18 @@ fn the_region_agrees_with_evaluation() {
                 continue;
             }
             (Err(_), Ok(compiled)) => {
-                assert!(compiled.number(&[0; 4]).is_err(), "{text}");
+                assert!(
+                    compiled.number(&[0; 4], &moore_rules::Limits::default()).is_err(),
+                    "{text}"
+                );
                 continue;
             }
         };
         for position in board.iter() {
-            let number = compiled.as_ref().unwrap().number(position.heaps());
+            let number = compiled
+                .as_ref()
+                .unwrap()
+                .number(position.heaps(), &moore_rules::Limits::default());
             let holds = number.ok().map(|number| number != 0);
             let is_inside = found.region.contains(position.heaps());
             assert!(is_inside || holds != Some(true), "{text} at {position}");

@@ -44,7 +44,7 @@ fn every_phase_can_be_cancelled() {
 #[test]
 fn time_that_is_up_stops_even_a_short_evaluation() {
     let limits = Limits::default().with_time(Duration::ZERO);
-    assert_eq!(compile("1").number_within(&HEAPS, &limits).unwrap_err().stop(), Some(Stop::Time));
+    assert_eq!(compile("1").number(&HEAPS, &limits).unwrap_err().stop(), Some(Stop::Time));
 }
 
 #[test]

@@ -12,7 +12,10 @@ fn evaluate(text: &str) -> Result<String, FormulaError> {
         let mut cursors = (0..board.positions()).map(|rank| board.cursor(rank).unwrap());
         let cursor = cursors.find(|cursor| cursor.heaps() == [0, 2, 2, 7]).unwrap();
         let mut numbers = Vec::new();
-        compiled.evaluator().numbers(&cursor, &[true], &mut numbers).unwrap();
+        compiled
+            .evaluator(moore_rules::Limits::default())
+            .numbers(&cursor, &[true], &mut numbers)
+            .unwrap();
         assert_eq!(numbers, [number], "{text}");
     }
     Ok(value.to_string())

@@ -4,9 +4,9 @@ mod migration;
 
 use std::{cmp::Ordering, path::PathBuf, sync::Arc};
 
-use moore_diagram::{BigUint, Counts};
+use moore_diagram::Counts;
 use moore_formula::{Formula, Value};
-use moore_rules::{Heap, Limits, MAX_HEAPS, Measure};
+use moore_rules::{Heap, Limits, MAX_HEAPS, Measure, check_heap_count};
 use moore_solve::{Tally, Team};
 
 use crate::{
@@ -15,6 +15,7 @@ use crate::{
     place::Place,
     scope::Scope,
     setup::Setup,
+    sums::{SumCount, bytes_of},
 };
 
 /// What a game's list of waiting tallies takes, even when it is empty.
@@ -151,6 +152,10 @@ impl<'a> Count<'a> {
         if self.team.is_some() {
             self.vet_sharing()?;
         }
+        check_heap_count(place.heaps)?;
+        if self.as_sum(place).is_some() {
+            return Ok(());
+        }
         let on_diagram = self.scope.on_diagram(place)?;
         if self.by.is_none()
             && on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds)
@@ -194,9 +199,30 @@ impl<'a> Count<'a> {
         Ok(())
     }
 
+    /// The count from the values of one heap, if nothing asks for a search.
+    fn as_sum<'p>(&self, place: &'p Place) -> Option<SumCount<'p>> {
+        let scope = self.scope;
+        let is_plain = scope.engine == Engine::Best
+            && scope.table.is_none()
+            && scope.condition.is_none()
+            && self.by.is_none()
+            && self.checkpoints.is_none()
+            && self.team.is_none();
+        let sum = SumCount {
+            game: &place.game,
+            heaps: place.heaps,
+            measure: scope.measure,
+            tuples: self.tuples,
+        };
+        (is_plain && sum.applies()).then_some(sum)
+    }
+
     /// The counts for every largest heap, from the largest board.
     fn pass(&self, place: &Place, limits: Limits<'_>) -> Result<Vec<Counts>> {
         let scope = self.scope;
+        if let Some(sum) = self.as_sum(place) {
+            return sum.run(&scope.maxes, limits);
+        }
         if let Some(on_diagram) =
             scope.on_diagram(place)?.filter(|on_diagram| on_diagram.is_only_bounds)
         {
@@ -249,11 +275,4 @@ fn counts_of(tally: &Tally, measure: Measure) -> Counts {
         counts.histogram = tally.histogram.iter().map(|&count| count.into()).collect();
     }
     counts
-}
-
-fn bytes_of(counts: &Counts) -> u64 {
-    // No number has more digits than that of the positions, or of the tuples.
-    let bits = counts.losing_tuples.iter().chain([&counts.positions]).map(BigUint::bits).max();
-    let number = size_of::<BigUint>() as u64 + 8 * bits.unwrap_or(0).div_ceil(64);
-    size_of::<Counts>() as u64 + number * (3 + counts.histogram.len() as u64)
 }

@@ -4,12 +4,13 @@ use moore_conjecture::{Attempt, Reading};
 use moore_diagram::{DiagramError, Problem};
 use moore_formula::Formula;
 use moore_proof::{DiagramTheorem, ProofError, Reason};
-use moore_rules::{Board, Game, Limits, Measure, Position, Region, Stop, check_heap_count};
+use moore_rules::{Board, Game, Limits, Measure, Period, Position, Region, Stop, check_heap_count};
 
 use crate::{
     error::{Error, ErrorKind, Result, require},
     machine::lacks_only_a_higher_limit,
     proved::{Proved, prove_diagram},
+    sum_discovery,
     theorems::{Budget, at_most, claim},
 };
 
@@ -47,6 +48,9 @@ pub struct Discover {
 pub struct Finding {
     /// The theorem, or why there is none.
     pub theorem: Result<Proved, Unfound>,
+    /// How the values of one heap repeat, if those decide the game: its outcomes where only the
+    /// outcomes of one heap are asked for, and else its Grundy values.
+    pub period: Option<Period>,
     /// What came of the diagram, if one was tried.
     pub diagram_note: Option<String>,
     /// The boards from which rules were guessed, smallest first.
@@ -97,8 +101,36 @@ impl Discover {
     pub fn run(&self, limits: Limits<'_>) -> Result<Finding> {
         self.vet()?;
         let limits = at_most(limits, self.budget.time);
-        let mut finding =
-            Finding { theorem: Err(Unfound::NoCap), diagram_note: None, attempts: Vec::new() };
+        if self.game.is_sum(self.heaps) && self.game.reach().is_some() && self.condition.is_none() {
+            return self.run_on_one_heap(limits);
+        }
+        self.run_on_gaps(limits)
+    }
+
+    fn run_on_one_heap(&self, limits: Limits<'_>) -> Result<Finding> {
+        let diagram = match sum_discovery::diagram(&self.game, self.heaps, self.measure, limits) {
+            Ok(diagram) => diagram,
+            Err(error) => return Ok(Finding::of(Err(unfound_by(error)?))),
+        };
+        let period = diagram.claim().period();
+        let left = limits.holding(diagram.bytes())?;
+        let by_formula = || -> Result<_> {
+            let claim = sum_discovery::formula(diagram.claim(), left)?;
+            Ok(claim.map(|claim| claim.prove(&left)).transpose()?)
+        };
+        let theorem = match by_formula() {
+            Ok(Some(theorem)) => Proved::Rule(Box::new(theorem)),
+            Ok(None) => Proved::Diagram(Box::new(diagram)),
+            // The diagram stands if the formula is past a limit.
+            Err(error) => unfound_by(error).map(|_| Proved::Diagram(Box::new(diagram)))?,
+        };
+        Ok(Finding { period, ..Finding::of(Ok(theorem)) })
+    }
+
+    /// The search for a theorem in terms of the gaps, even where the heaps are a sum.
+    pub(crate) fn run_on_gaps(&self, limits: Limits<'_>) -> Result<Finding> {
+        let limits = at_most(limits, self.budget.time);
+        let mut finding = Finding::of(Err(Unfound::NoCap));
         if self.game.reach().is_none() {
             return Ok(finding);
         }
@@ -197,6 +229,10 @@ impl Discover {
 }
 
 impl Finding {
+    fn of(theorem: Result<Proved, Unfound>) -> Self {
+        Self { theorem, period: None, diagram_note: None, attempts: Vec::new() }
+    }
+
     fn take_reading(&mut self, diagram: DiagramTheorem, reading: Result<Reading>) -> Result<()> {
         self.theorem = Ok(Proved::Diagram(Box::new(diagram)));
         let sequel = match reading {

@@ -6,8 +6,10 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 #[non_exhaustive]
 pub enum Engine {
-    /// One heap at a time, listing no moves, with the kernel that should be fastest.
+    /// The sweep, unless the job has a quicker way.
     #[default]
+    Best,
+    /// One heap at a time, listing no moves, with the kernel that should be fastest.
     Sweep,
     /// The sweep, kept to its scalar kernel.
     ScalarSweep,
@@ -22,7 +24,7 @@ impl Engine {
     /// The same engine as a search of a board names it. A diagram is no search.
     pub(crate) fn of_search(self) -> Result<moore_solve::Engine> {
         match self {
-            Self::Sweep => Ok(moore_solve::Engine::Sweep),
+            Self::Best | Self::Sweep => Ok(moore_solve::Engine::Sweep),
             Self::ScalarSweep => Ok(moore_solve::Engine::ScalarSweep),
             Self::Memo => Ok(moore_solve::Engine::Memo),
             Self::Diagram => Err(Error::input("a diagram does not search a board")),

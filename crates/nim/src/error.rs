@@ -39,7 +39,7 @@ pub struct Error {
     context: String,
     cause: Box<dyn std::error::Error + Send + Sync>,
     /// What else was tried, or might be.
-    help: Vec<&'static str>,
+    help: Vec<String>,
 }
 
 impl Error {
@@ -94,8 +94,8 @@ impl Error {
     }
 
     /// The same error, with a remark after its message.
-    pub(crate) fn with_help(mut self, help: &'static str) -> Self {
-        self.help.push(help);
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help.push(help.into());
         self
     }
 

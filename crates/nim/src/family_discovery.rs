@@ -137,7 +137,7 @@ impl DiscoverFamily {
         discover.budget = self.budget;
         // A game with no rule must leave time for the next.
         discover.budget.time = limits.time_left().map_or(self.budget.time, |left| left / 2);
-        Ok(discover.run(limits)?.theorem.and_then(|proved| match proved {
+        Ok(discover.run_on_gaps(limits)?.theorem.and_then(|proved| match proved {
             Proved::Rule(theorem) => Ok(theorem.claim().rule().formula().one_line()),
             _ => Err(Unfound::NoRule),
         }))

@@ -5,13 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use moore_diagram::Problem;
 use moore_files::{NewFile, refuse_foreign, remove_own};
-use moore_proof::LeanProject;
-use moore_rules::Limits;
+use moore_proof::{DiagramClaim, LeanProject};
+use moore_rules::{Limits, Measure};
 
 use crate::{
     error::{Doing, Result, require},
-    proved::Proved,
+    proved::{Proved, prove_diagram},
     verify::Verification,
 };
 
@@ -91,6 +92,22 @@ fn is_own(name: &str) -> impl Fn(&str) -> bool {
     move |start| start.lines().next() == Some(&mark)
 }
 
+/// Lean reads diagrams of gaps, so a sum under a cap is solved again as one of those.
+fn project_of_diagram(
+    claim: &DiagramClaim,
+    made_by: &str,
+    limits: Limits<'_>,
+) -> Result<LeanProject> {
+    let export = || -> Result<LeanProject> {
+        if !claim.is_sum() || claim.game().cap().is_none() || claim.measure() != Measure::Outcome {
+            return Ok(LeanProject::of_diagram(claim, made_by, &limits)?);
+        }
+        let on_gaps = Problem::new(claim.game().clone(), claim.heaps()).solve(limits)?;
+        Ok(LeanProject::of_diagram(prove_diagram(&on_gaps, limits)?.claim(), made_by, &limits)?)
+    };
+    export().doing(|| NOT_EXPORTED)
+}
+
 impl Proved {
     /// A project in which Lean proves the same. `made_by` names the program and the command, for
     /// citing. A theorem that the Lean library does not cover is an error of the kind `Limit`.
@@ -98,7 +115,7 @@ impl Proved {
         let limits = &limits.holding(self.bytes())?;
         let project = match self {
             Self::Rule(theorem) => LeanProject::of_claim(theorem.claim(), made_by, limits),
-            Self::Diagram(theorem) => LeanProject::of_diagram(theorem.claim(), made_by, limits),
+            Self::Diagram(theorem) => return project_of_diagram(theorem.claim(), made_by, *limits),
             Self::Family(theorem) => {
                 let claim = theorem.claim();
                 LeanProject::of_family(claim.family(), claim.rule(), made_by, limits)
@@ -116,7 +133,7 @@ impl Verification {
             Self::Certificate(judged) => judged.proved().map(project),
             Self::Family(judged) => judged.proved().map(project),
             Self::Diagram { claim, fault: None } => {
-                Some(LeanProject::of_diagram(claim, made_by, &limits).doing(|| NOT_EXPORTED))
+                Some(project_of_diagram(claim, made_by, limits))
             }
             _ => None,
         }

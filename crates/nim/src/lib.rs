@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod about;
 pub mod atlas;
 pub mod census;
 mod check;
@@ -16,6 +17,7 @@ mod lookups;
 mod machine;
 mod narrowing;
 mod on_diagram;
+mod one_heap;
 mod place;
 pub mod play;
 mod proved;
@@ -28,9 +30,12 @@ mod setup;
 mod shipped;
 pub mod slice;
 mod solver;
+mod sum_discovery;
+mod sums;
 mod theorems;
 mod verify;
 
+pub use about::About;
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
 pub use discovery::{Discover, Finding, Unfound};
@@ -51,8 +56,8 @@ pub use moore_proof::{
     FamilyCertificate, FamilyClaim, FamilyTheorem, LeanProject, Pattern, Theorem,
 };
 pub use moore_rules::{
-    Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Play, Position,
-    RulesError, Stop, TouchEntry, check_heap_count,
+    Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,
+    Play, Position, RulesError, Stop, TouchEntry, check_heap_count,
 };
 pub use moore_solve::{Cluster, SavedTable, Tally, Team};
 pub use place::Place;

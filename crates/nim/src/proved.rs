@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use moore_diagram::{Diagram, Level};
 use moore_proof::{
-    Certificate, DiagramCertificate, DiagramClaim, DiagramLevel, DiagramProofError, DiagramTheorem,
-    FamilyCertificate, FamilyTheorem, Theorem,
+    Certificate, DiagramCertificate, DiagramClaim, DiagramFault, DiagramLevel, DiagramProofError,
+    DiagramTheorem, FamilyCertificate, FamilyTheorem, Theorem,
 };
 use moore_rules::{Game, Limits, Measure};
 
@@ -96,6 +96,14 @@ pub fn prove_diagram(diagram: &Diagram, limits: Limits<'_>) -> Result<DiagramThe
         diagram.region().clone(),
         diagram.levels().iter().map(as_data).collect(),
     );
+    prove_engines_claim(claim, limits)
+}
+
+/// Proves what an engine has found, so that to be wrong is a fault in this program.
+pub(crate) fn prove_engines_claim(
+    claim: Result<DiagramClaim, DiagramFault>,
+    limits: Limits<'_>,
+) -> Result<DiagramTheorem> {
     claim.map_err(DiagramProofError::from).and_then(|claim| claim.prove(&limits)).map_err(|fault| {
         match fault {
             DiagramProofError::Stopped(stop) => stop.into(),

@@ -42,12 +42,12 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// The outcomes of one game on the board of `heaps` heaps up to `max`, by the sweep.
+    /// The outcomes of one game on the board of `heaps` heaps up to `max`.
     pub fn new(game: Game, heaps: usize, max: Heap) -> Self {
         Self::over(vec![game], vec![heaps], vec![max])
     }
 
-    /// The outcomes of every combination, by the sweep.
+    /// The outcomes of every combination.
     pub fn over(games: Vec<Game>, heaps: Vec<usize>, maxes: Vec<Heap>) -> Self {
         Self {
             heaps,
@@ -55,7 +55,7 @@ impl Scope {
             games,
             games_by_heaps: BTreeMap::new(),
             measure: Measure::Outcome,
-            engine: Engine::Sweep,
+            engine: Engine::Best,
             table: None,
             condition: None,
             may_narrow: true,

@@ -23,6 +23,9 @@ fn version_for(game: &Game, has_region: bool) -> u64 {
 /// The version of a claim for every number of heaps.
 pub(crate) const FAMILY_VERSION: u64 = 2;
 
+/// The latest version: the diagram of a sum, which has one level however many heaps there are.
+pub(crate) const SUM_VERSION: u64 = 3;
+
 /// A claim that is said to have been proved. Until it is decided again, that is hearsay.
 #[derive(Debug, Clone)]
 pub struct Certificate {
@@ -40,7 +43,7 @@ pub enum CertificateError {
     Malformed(String),
     /// It has a version that this release does not know; holds that version.
     #[error(
-        "the certificate has version {0}, and this release reads up to version {REGION_VERSION}; upgrade to read it"
+        "the certificate has version {0}, and this release reads up to version {SUM_VERSION}; upgrade to read it"
     )]
     NewerVersion(u64),
     /// It holds a diagram, and was read as the certificate of a rule.
@@ -180,7 +183,7 @@ impl Certificate {
         let text = text.trim_start_matches('\u{feff}');
         match serde_json::from_str(text).map_err(malformed)? {
             Label { format, version: WHOLE_GAME_VERSION | REGION_VERSION } if format == FORMAT => {}
-            Label { format, version } if format == FORMAT && version > REGION_VERSION => {
+            Label { format, version } if format == FORMAT && version > SUM_VERSION => {
                 return Err(CertificateError::NewerVersion(version));
             }
             _ => {

@@ -89,7 +89,7 @@ impl Claim {
 
     /// Whether these heaps, of which there are [`Claim::heaps`], are in its region.
     pub fn covers(&self, heaps: &[Heap], limits: &Limits<'_>) -> Result<bool, FormulaError> {
-        self.region().map_or(Ok(true), |region| Ok(region.number_within(heaps, limits)? != 0))
+        self.region().map_or(Ok(true), |region| Ok(region.number(heaps, limits)? != 0))
     }
 
     /// The memory of its rule and its region, as [`Compiled::bytes`] counts it.
@@ -108,7 +108,7 @@ impl Claim {
         if let Some(region) = self.region() {
             region.expect_inside(heaps, limits)?;
         }
-        Ok(value_of(self.measure(), self.rule.number_within(heaps, limits)?))
+        Ok(value_of(self.measure(), self.rule.number(heaps, limits)?))
     }
 }
 

@@ -28,6 +28,9 @@ pub enum RulesError {
     /// The subtraction set holds 0.
     #[error("an amount cannot be 0: a move has to take a counter from each heap that it touches")]
     ZeroAmount,
+    /// A file has a range of amounts whose ends are the wrong way round.
+    #[error("a range of amounts must have its smaller end first")]
+    FallingRange,
     /// A game is given both a cap and a subtraction set.
     #[error("give a cap m or a list of amounts to take, not both: m = 3 means the amounts 1,2,3")]
     CapAndAmounts,

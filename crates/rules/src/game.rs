@@ -1,7 +1,10 @@
-use std::{fmt, ops::ControlFlow, sync::Arc};
+use std::{
+    fmt,
+    ops::{ControlFlow, RangeInclusive},
+};
 
 use crate::{
-    Bounded, Heap, Moore, Play, RulesError, Ruleset, Set,
+    Amounts, Bounded, Heap, Moore, Play, RulesError, Ruleset, Set,
     ruleset::{Visit, visit_all},
     subtraction,
 };
@@ -10,8 +13,8 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     moves: Moves,
-    /// A subtraction set, ascending. With one, `moves` has no cap and gives only the counts.
-    take: Option<Arc<[Heap]>>,
+    /// A subtraction set. With one, `moves` has no cap and gives only the counts.
+    take: Option<Amounts>,
     play: Play,
 }
 
@@ -64,15 +67,15 @@ impl Game {
     /// # Ok::<(), moore_rules::RulesError>(())
     /// ```
     pub fn with_take(self, amounts: impl IntoIterator<Item = Heap>) -> Result<Self, RulesError> {
-        let mut amounts: Vec<Heap> = amounts.into_iter().collect();
-        amounts.sort_unstable();
-        amounts.dedup();
-        match amounts.first() {
-            _ if self.cap().is_some() => Err(RulesError::CapAndAmounts),
-            None => Err(RulesError::NoAmounts),
-            Some(0) => Err(RulesError::ZeroAmount),
-            Some(_) => Ok(Self { take: Some(amounts.into()), ..self }),
+        self.with_amounts(Amounts::new(amounts.into_iter().map(|amount| amount..=amount))?)
+    }
+
+    /// [`Game::with_take`] for a set that may hold long ranges.
+    pub fn with_amounts(self, amounts: Amounts) -> Result<Self, RulesError> {
+        if self.cap().is_some() {
+            return Err(RulesError::CapAndAmounts);
         }
+        Ok(Self { take: Some(amounts), ..self })
     }
 
     /// The same moves under the given convention.
@@ -108,10 +111,10 @@ impl Game {
         matches!(&self.moves, Moves::Set(set) if set.may_touch_all())
     }
 
-    /// The subtraction set, ascending, if there is one.
+    /// The subtraction set, if there is one.
     #[inline]
-    pub fn take(&self) -> Option<&[Heap]> {
-        self.take.as_deref()
+    pub fn take(&self) -> Option<&Amounts> {
+        self.take.as_ref()
     }
 
     /// Whether [`Game::cap`] and [`Game::counts`] say all that there is to say of its moves: it has
@@ -122,19 +125,19 @@ impl Game {
 
     /// The most that a move takes from one heap, if there is a most.
     pub fn reach(&self) -> Option<Heap> {
-        self.take().map_or(self.cap(), |amounts| amounts.last().copied())
+        self.take().map(Amounts::largest).or(self.cap())
     }
 
     /// The least that a move takes from a heap that it touches.
     pub fn least_amount(&self) -> Heap {
-        self.take().map_or(1, |amounts| amounts[0])
+        self.take().map_or(1, Amounts::least)
     }
 
     /// Whether a move may take exactly `amount` from a heap.
     #[inline]
     pub fn may_take(&self, amount: Heap) -> bool {
         match self.take() {
-            Some(amounts) => amounts.binary_search(&amount).is_ok(),
+            Some(amounts) => amounts.contains(amount),
             None => (1..=self.cap().unwrap_or(Heap::MAX)).contains(&amount),
         }
     }
@@ -142,7 +145,7 @@ impl Game {
     /// How many different amounts a move may take from a heap of this size.
     pub fn amounts_from(&self, heap: Heap) -> u64 {
         match self.take() {
-            Some(amounts) => amounts.partition_point(|&amount| amount <= heap) as u64,
+            Some(amounts) => amounts.count_up_to(heap),
             None => heap.min(self.cap().unwrap_or(Heap::MAX)),
         }
     }
@@ -179,6 +182,40 @@ impl Game {
         let all = self.may_touch_all().then(|| at_least(1));
         (1..=at_least(self.least_amount()))
             .filter(move |&count| self.allows(count) || Some(count) == all)
+    }
+
+    /// A bound on the number of options of these heaps: the ways to choose heaps and amounts.
+    pub fn most_options(&self, heaps: &[Heap]) -> u64 {
+        // ways[a] counts the ways to touch exactly `a` of the heaps seen so far.
+        let mut ways = vec![0_u64; heaps.len() + 1];
+        ways[0] = 1;
+        for &heap in heaps {
+            let amounts = self.amounts_from(heap);
+            for count in (1..ways.len()).rev() {
+                ways[count] = ways[count].saturating_add(ways[count - 1].saturating_mul(amounts));
+            }
+        }
+        self.possible_counts(heaps).fold(0, |sum, count| ways[count].saturating_add(sum))
+    }
+
+    /// Whether so many heaps are separate games, so that the values of one heap decide them all: every
+    /// move touches one heap, and play is normal or there is only that heap.
+    pub fn is_sum(&self, heaps: usize) -> bool {
+        if heaps == 1 {
+            return self.allows(1) || self.may_touch_all();
+        }
+        self.play == Play::Normal && !self.may_touch_all() && self.counts(heaps) == [1]
+    }
+
+    /// The runs of consecutive amounts that a heap of this size can lose, ascending. The last run may
+    /// go on past the heap.
+    pub fn runs_from(&self, heap: Heap) -> Vec<RangeInclusive<Heap>> {
+        let mut runs = match self.take() {
+            Some(amounts) => amounts.runs().collect(),
+            None => vec![1..=self.cap().unwrap_or(Heap::MAX)],
+        };
+        runs.retain(|run| *run.start() <= heap);
+        runs
     }
 
     /// Whether there is no move from these heaps.
@@ -230,10 +267,7 @@ impl fmt::Display for Game {
             write!(f, "touch {}", counts.join(","))?;
         }
         match (self.take(), self.cap()) {
-            (Some(amounts), _) => {
-                let amounts: Vec<String> = amounts.iter().map(u64::to_string).collect();
-                write!(f, ", take {}", amounts.join(","))?;
-            }
+            (Some(amounts), _) => write!(f, ", take {amounts}")?,
             (None, Some(cap)) => write!(f, ", m = {cap}")?,
             (None, None) => write!(f, ", no cap")?,
         }

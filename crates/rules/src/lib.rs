@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod amounts;
 mod board;
 mod bounded;
 mod error;
@@ -10,6 +11,7 @@ mod limits;
 mod lowering;
 mod moore;
 mod observer;
+mod period;
 mod position;
 mod region;
 mod ruleset;
@@ -19,6 +21,7 @@ mod spec;
 mod subtraction;
 mod value;
 
+pub use amounts::Amounts;
 pub use board::{Board, Cursor};
 pub use bounded::Bounded;
 pub use error::RulesError;
@@ -28,6 +31,7 @@ pub use legality::{Move, Take};
 pub use limits::{Limits, Pace, Stop};
 pub use moore::Moore;
 pub use observer::{Observer, Silent};
+pub use period::Period;
 pub use position::{Heap, MAX_HEAPS, Position, check_heap_count};
 pub use region::Region;
 pub use ruleset::Ruleset;

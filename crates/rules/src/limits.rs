@@ -144,6 +144,10 @@ impl Observer for Limits<'_> {
         self.observer.planned(plan);
     }
 
+    fn expects(&self, time: Duration) {
+        self.observer.expects(time);
+    }
+
     fn cancelled(&self) -> bool {
         self.check().is_err()
     }

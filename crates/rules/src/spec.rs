@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Game, Heap, Play, RulesError};
+use crate::{Amounts, Game, Heap, Play, RulesError};
 
 /// A [`Game`] as a file has it: the keys `k`, `touch`, `m` and `misere`, and `take` if it has a
 /// subtraction set. Needs the feature `serde`.
@@ -25,7 +25,7 @@ pub struct GameSpec {
     touch: Option<Vec<TouchEntry>>,
     m: Option<Heap>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    take: Option<Vec<Heap>>,
+    take: Option<Vec<TakeEntry>>,
     misere: bool,
 }
 
@@ -35,7 +35,7 @@ impl From<&Game> for GameSpec {
             k: game.heaps_per_move(),
             touch: TouchEntry::list(game),
             m: game.cap(),
-            take: game.take().map(<[Heap]>::to_vec),
+            take: game.take().map(|amounts| TakeEntry::list(amounts).collect()),
             misere: game.play() == Play::Misere,
         }
     }
@@ -50,10 +50,48 @@ impl GameSpec {
             _ => return Err(RulesError::UnclearCounts),
         };
         let game = match &self.take {
-            Some(amounts) => game.with_take(amounts.iter().copied())?,
+            Some(entries) => game.with_amounts(TakeEntry::amounts(entries)?)?,
             None => game,
         };
         Ok(game.with_play(if self.misere { Play::Misere } else { Play::Normal }))
+    }
+}
+
+/// One item of the key `take`: an amount, or the ends of a range.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "an amount, or a list of the two ends of a range")]
+enum TakeEntry {
+    One(Heap),
+    Range([Heap; 2]),
+}
+
+impl TakeEntry {
+    /// Up to this many amounts are written one by one, and more as ranges.
+    const MOST_LISTED: u64 = 100_000;
+
+    fn list(amounts: &Amounts) -> Box<dyn Iterator<Item = Self> + '_> {
+        if amounts.count() <= Self::MOST_LISTED {
+            Box::new(amounts.iter().map(Self::One))
+        } else {
+            Box::new(amounts.runs().map(|run| Self::Range([*run.start(), *run.end()])))
+        }
+    }
+
+    fn amounts(entries: &[Self]) -> Result<Amounts, RulesError> {
+        if entries.iter().any(|entry| matches!(entry, Self::Range([first, last]) if first > last)) {
+            return Err(RulesError::FallingRange);
+        }
+        Amounts::new(entries.iter().map(|&entry| match entry {
+            Self::One(amount) => amount..=amount,
+            Self::Range([first, last]) => first..=last,
+        }))
+    }
+}
+
+/// As the key `take`: a list of up to 100,000 amounts, or else a list of ranges `[first, last]`.
+impl Serialize for Amounts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(TakeEntry::list(self))
     }
 }
 

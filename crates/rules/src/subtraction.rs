@@ -5,13 +5,13 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Heap, ruleset::Visit};
+use crate::{Amounts, Heap, ruleset::Visit};
 
 /// Visits, at least once each, the options that take one of `amounts` from each of one of `counts`
-/// heaps. Both ascend.
+/// heaps. The counts ascend.
 pub(crate) fn try_for_each_option(
     heaps: &[Heap],
-    amounts: &[Heap],
+    amounts: &Amounts,
     counts: &[usize],
     visit: Visit<'_>,
 ) -> ControlFlow<()> {
@@ -22,7 +22,7 @@ pub(crate) fn try_for_each_option(
 
 struct Walk<'a> {
     heaps: &'a [Heap],
-    amounts: &'a [Heap],
+    amounts: &'a Amounts,
     counts: &'a [usize],
     lowered: Vec<Heap>,
     sorted: Vec<Heap>,
@@ -40,7 +40,7 @@ impl Walk<'_> {
             // Of equal heaps, the earlier lose at least as much.
             let has_twin = index > 0 && self.heaps[index - 1] == old;
             let most = if has_twin { old - self.lowered[index - 1] } else { old };
-            for &amount in self.amounts.iter().take_while(|&&amount| amount <= most) {
+            for amount in self.amounts.up_to(most) {
                 self.lowered[index] = old - amount;
                 if still_owed == 0 {
                     self.sorted.clone_from(&self.lowered);

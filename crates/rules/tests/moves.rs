@@ -10,7 +10,7 @@ fn by_definition(game: &Game, position: &Position) -> BTreeMap<Position, usize> 
     let mut partial: Vec<(Vec<Heap>, usize)> = vec![(Vec::new(), 0)];
     for &heap in position.heaps() {
         let most = game.cap().unwrap_or(heap).min(heap);
-        let is_listed = |amount: &Heap| game.take().is_none_or(|take| take.contains(amount));
+        let is_listed = |amount: &Heap| game.take().is_none_or(|take| take.contains(*amount));
         partial = (partial.iter())
             .flat_map(|(heaps, touched)| {
                 [0].into_iter().chain((1..=most).filter(is_listed)).map(move |amount| {
@@ -83,7 +83,7 @@ fn a_found_move_is_within_the_cap_and_leads_where_it_says() {
                 let (mut kept, mut made) = (from.heaps().to_vec(), Vec::new());
                 for take in game.find_move(&from, &to).unwrap().takes() {
                     assert!((1..=game.cap().unwrap_or(Heap::MAX)).contains(&take.amount));
-                    assert!(game.take().is_none_or(|amounts| amounts.contains(&take.amount)));
+                    assert!(game.take().is_none_or(|amounts| amounts.contains(take.amount)));
                     kept.remove(kept.binary_search(&take.from).unwrap());
                     made.push(take.from - take.amount);
                 }

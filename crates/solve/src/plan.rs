@@ -46,6 +46,16 @@ pub struct Plan {
     pub threads: usize,
     /// The most bytes that the whole search needs.
     pub memory: u64,
+    /// About how long it takes on one thread. Reading known values counts as no time.
+    pub time_on_one_thread: Duration,
+}
+
+impl Plan {
+    /// About how long the search takes on its threads.
+    pub fn time(&self) -> Duration {
+        let is_parallel = self.kernel.is_some();
+        self.time_on_one_thread.div_f64(if is_parallel { self.threads as f64 } else { 1.0 })
+    }
 }
 
 /// Why a [`Plan`] is as it is.

@@ -3,7 +3,7 @@
 use moore_rules::{Game, Heap, Measure, Outcome, Position};
 
 use crate::{
-    forms::{FORMS, Form, Options, nim_sum_options},
+    forms::{FORMS, FORMS_OF_A_RANGE, Form, Options, nim_sum_options},
     setting::Setting,
 };
 
@@ -44,7 +44,8 @@ impl ClosedForm {
     pub fn find(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
         let setting = Setting::new(game, root)?;
         let heaps = &root.heaps()[root.heaps().len() - setting.heaps..];
-        let form = FORMS.iter().find(|form| {
+        let forms = if setting.range.least() == 1 { FORMS } else { FORMS_OF_A_RANGE };
+        let form = forms.iter().find(|form| {
             form.play == game.play()
                 && (measure == form.measure || measure == Measure::Outcome)
                 && (form.applies)(&setting)
@@ -115,8 +116,11 @@ impl ClosedForm {
         }
         let heaps = self.heaps_in_play(position)?;
         let is_sum = self.form.measure == Measure::Grundy && self.setting.counts == [1];
-        is_sum
-            .then(|| self.listed(position, limit, |_| nim_sum_options(&self.setting, heaps, value)))
+        is_sum.then(|| {
+            self.listed(position, limit, |wanted| {
+                nim_sum_options(&self.setting, heaps, value, wanted)
+            })
+        })
     }
 
     /// Whether [`ClosedForm::value`] leaves no value below the root open.

@@ -2,6 +2,8 @@
 
 use moore_rules::{Game, Heap, Position};
 
+use crate::one_range::OneRange;
+
 /// What decides whether a form applies, and the parameters that it then reads.
 #[derive(Debug, Clone)]
 pub(crate) struct Setting {
@@ -10,6 +12,8 @@ pub(crate) struct Setting {
     pub heaps: usize,
     /// The numbers of those heaps that a move can touch, ascending.
     pub counts: Vec<usize>,
+    /// The amounts. Only the forms that say so hold unless they start at 1.
+    pub range: OneRange,
     /// The cap, unless it is too high to rule out any move.
     pub cap: Option<Heap>,
     /// Whether every move takes single counters.
@@ -17,18 +21,15 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    /// There is none for moves that no cap and no list of counts describe.
+    /// There is none for moves that no range of amounts and no list of counts describe.
     pub(crate) fn new(game: &Game, root: &Position) -> Option<Self> {
-        let has_every_amount = game.reach().is_none_or(|reach| game.amounts_from(reach) == reach);
-        if game.may_touch_all() || !has_every_amount {
-            return None;
-        }
         let all = root.heaps();
+        let range = OneRange::of(game, *all.last()?).filter(|_| !game.may_touch_all())?;
         // A root with no counters keeps one heap, so that it is a case of the simplest game.
         let heaps = all.iter().filter(|&&heap| heap > 0).count().max(1).min(all.len());
-        let cap = game.reach().filter(|cap| Some(cap) < all.last());
+        let cap = Some(range.most()).filter(|cap| Some(cap) < all.last());
         let is_slow = cap.or(all.last().copied()) == Some(1);
-        Some(Self { game: game.clone(), heaps, counts: game.counts(heaps), cap, is_slow })
+        Some(Self { game: game.clone(), heaps, counts: game.counts(heaps), range, cap, is_slow })
     }
 
     /// The most heaps that a move touches. It is never above `n`.

@@ -122,7 +122,7 @@ impl Plot {
 
     fn plot(&self, limits: &mut Limits<'_>) -> Result<moore_nim::Plot> {
         let rule = self.rule.as_deref().map(|text| read_formula(text, limits)).transpose()?;
-        let (table, game) = match self.table.open(&self.game)? {
+        let (table, game) = match self.table.open(|game, heaps| self.game.confirm(game, heaps))? {
             Some((table, game)) => (Some(table), game),
             None => (
                 None,

@@ -31,7 +31,7 @@ const CERTIFICATE_TIME: Duration = Duration::from_secs(600);
   moore-nim solve -k 2 --take 1,3,4 --plus 2 5^3 8
   moore-nim solve -k 2 --value grundy 2 3 3")]
 pub(crate) struct Solve {
-    /// The heaps, in any order; 5^7 is seven heaps of five
+    /// The heaps, in any order; 5^7 or 7of5 is seven heaps of five, and 10**9 is a power
     #[arg(value_name = "HEAP", allow_negative_numbers = true, required_unless_present = "from")]
     heaps: Vec<String>,
     /// Solve the positions in a file, one a line; `-` is standard input
@@ -66,6 +66,15 @@ enum Games {
 impl Games {
     fn of(flags: GameFlags) -> Result<Self> {
         if flags.is_relative() { Ok(Self::ByHeaps(flags)) } else { flags.one_game().map(Self::One) }
+    }
+
+    /// Where a file is about `game` on so many heaps. An `n` in the flags is still each position's, so
+    /// the solver compares those games with the file's.
+    fn with_file(flags: &GameFlags, game: &Game, heaps: usize) -> Result<Self> {
+        if flags.is_relative() {
+            return Ok(Self::ByHeaps(flags.or_those_of_game(game)));
+        }
+        flags.confirm(game, heaps).map(Self::One)
     }
 
     fn on(&self, heaps: usize) -> Result<Game> {
@@ -117,7 +126,7 @@ impl Solve {
         if let Some(path) = &self.certificate {
             let proved = self.proof.verified(path, for_certificate)?;
             let games = match (&proved, proved.game().zip(proved.heaps())) {
-                (_, Some((game, heaps))) => Games::One(self.game.confirm(game, heaps)?),
+                (_, Some((game, heaps))) => Games::with_file(&self.game, game, heaps)?,
                 (Proved::Family(theorem), _) => {
                     Games::of(self.game.or_those_of(theorem.claim().family()))?
                 }
@@ -125,8 +134,9 @@ impl Solve {
             };
             return Ok((games, Source::Theorem(proved)));
         }
-        if let Some((table, game)) = self.table.open(&self.game)? {
-            return Ok((Games::One(game), Source::Table(table)));
+        let games = |game: &Game, heaps| Games::with_file(&self.game, game, heaps);
+        if let Some((table, games)) = self.table.open(games)? {
+            return Ok((games, Source::Table(table)));
         }
         let engine = self.search.engine.map(|engine| Source::Search(engine.engine()));
         Ok((Games::of(self.game.clone())?, engine.unwrap_or(Source::Best)))

@@ -1,11 +1,11 @@
 //! The flags that name games.
 
 use clap::Args;
-use moore_nim::{Error, Family, Game, Play, Result};
+use moore_nim::{Amounts, Error, Family, Game, Play, Result};
 
 use super::{
     counts::{Counts, HeapCounts, Touch},
-    numbers::{Caps, Numbers, check_rows},
+    numbers::{Caps, amounts, check_rows},
 };
 
 #[derive(Args, Clone)]
@@ -21,9 +21,9 @@ pub(crate) struct GameFlags {
     /// A move takes at most M counters from a heap; `none` for no cap [default: none]
     #[arg(short = 'm', long, value_name = "M", allow_hyphen_values = true)]
     pub cap: Option<Caps>,
-    /// In place of -m: the amounts that a move may take from a heap, such as 1,3,4
-    #[arg(long, value_name = "AMOUNTS", allow_hyphen_values = true)]
-    pub take: Option<Numbers>,
+    /// In place of -m: the amounts that a move may take from a heap, such as 1,3,4 or 2,10..500
+    #[arg(long, value_name = "AMOUNTS", value_parser = amounts, allow_hyphen_values = true)]
+    pub take: Option<Amounts>,
     /// The player with no move wins
     #[arg(long)]
     pub misere: bool,
@@ -80,16 +80,14 @@ impl GameFlags {
         };
         let play = if self.misere { Play::Misere } else { Play::Normal };
         let finish = |game: Game| match &self.take {
-            Some(Numbers(amounts)) => game.with_play(play).with_take(amounts.iter().copied()),
+            Some(amounts) => game.with_play(play).with_amounts(amounts.clone()),
             None => Ok(game.with_play(play)),
         };
-        let games = games?;
-        check_rows(&[games.len(), self.take.as_ref().map_or(0, |amounts| amounts.0.len())])?;
-        Ok(games.into_iter().map(finish).collect::<Result<_, _>>()?)
+        Ok(games?.into_iter().map(finish).collect::<Result<_, _>>()?)
     }
 
-    /// The game of a file. Whatever the flags say of it must be true of `game` on `heaps` heaps.
-    pub(crate) fn confirm(&self, game: &Game, heaps: usize) -> Result<Game> {
+    /// These flags, with the `game` of a file saying whatever they leave unsaid.
+    pub(crate) fn or_those_of_game(&self, game: &Game) -> Self {
         let mut flags = self.clone();
         if self.heaps_per_move.is_none() && self.touch.is_none() {
             flags.heaps_per_move = game.heaps_per_move().map(|k| Counts::fixed([k]));
@@ -99,11 +97,16 @@ impl GameFlags {
             });
         }
         if self.cap.is_none() && self.take.is_none() {
-            flags.take = game.take().map(|amounts| Numbers(amounts.to_vec()));
+            flags.take = game.take().cloned();
             flags.cap = game.cap().map(|cap| Caps(vec![Some(cap)]));
         }
         flags.misere |= game.play() == Play::Misere;
-        let asked = flags.one_game_on(heaps)?;
+        flags
+    }
+
+    /// The game of a file. Whatever the flags say of it must be true of `game` on `heaps` heaps.
+    pub(crate) fn confirm(&self, game: &Game, heaps: usize) -> Result<Game> {
+        let asked = self.or_those_of_game(game).one_game_on(heaps)?;
         if !asked.plays_like(game, heaps) {
             return Err(Error::input(format!(
                 "the file is for the game with {game}, and the flags ask for {asked}"

@@ -1,8 +1,8 @@
 //! Numbers, lists and ranges as flags take them.
 
-use std::str::FromStr;
+use std::{ops::RangeInclusive, str::FromStr};
 
-use moore_nim::{Error, ErrorKind, Heap, input::whole_number};
+use moore_nim::{Amounts, Error, ErrorKind, Heap, input::whole_number};
 
 /// The most values that one flag may list, and the most rows that flags may ask for together.
 const MAX_ROWS: usize = 100_000;
@@ -30,35 +30,50 @@ pub(super) fn ends_of(item: &str) -> [&str; 2] {
     [first, last.strip_prefix('=').unwrap_or(last)]
 }
 
-/// Reads items such as `3`, `1..4` and `1..=4`, separated by commas, and drops repeats.
-fn list<T: Copy + Eq + std::hash::Hash>(
-    text: &str,
-    number: impl Fn(u64) -> T,
-    word: impl Fn(&str) -> Option<T>,
-) -> Result<Vec<T>, String> {
+/// The items of a list, which commas separate.
+fn items(text: &str) -> Result<impl Iterator<Item = &str>, String> {
     if text.trim().is_empty() {
         return Err(
             "the list is empty; give a number, a list such as 1,2,4 or a range such as 1..3".into(),
         );
     }
+    Ok(text.split(','))
+}
+
+/// Reads an item such as `3`, `1..4` or `1..=4`.
+fn range(item: &str) -> Result<RangeInclusive<u64>, String> {
+    let [first, last] = ends_of(item);
+    let first = whole_number(first)?;
+    if last.trim().is_empty() {
+        return Err(format!(
+            "the range {item} needs an end; only the -n of `prove` and `discover` may have none"
+        ));
+    }
+    let last = whole_number(last)?;
+    if first > last {
+        return Err(format!("the range {item} is empty; write the smaller end first"));
+    }
+    Ok(first..=last)
+}
+
+/// A subtraction set, whose ranges may be of any length.
+pub(super) fn amounts(text: &str) -> Result<Amounts, String> {
+    let ranges: Vec<_> = items(text)?.map(range).collect::<Result<_, _>>()?;
+    Amounts::new(ranges).map_err(|error| error.to_string())
+}
+
+/// Reads numbers, ranges and words, and drops repeats.
+fn list<T: Copy + Eq + std::hash::Hash>(
+    text: &str,
+    number: impl Fn(u64) -> T,
+    word: impl Fn(&str) -> Option<T>,
+) -> Result<Vec<T>, String> {
     let mut values = Vec::new();
-    for item in text.split(',') {
-        if let Some(value) = word(item.trim()) {
-            values.push(value);
-            continue;
+    for item in items(text)? {
+        match word(item.trim()) {
+            Some(value) => values.push(value),
+            None => values.extend(range(item)?.take(MAX_ROWS + 1).map(&number)),
         }
-        let [first, last] = ends_of(item);
-        let first = whole_number(first)?;
-        if last.trim().is_empty() {
-            return Err(format!(
-                "the range {item} needs an end; only the -n of `prove` and `discover` may have none"
-            ));
-        }
-        let last = whole_number(last)?;
-        if first > last {
-            return Err(format!("the range {item} is empty; write the smaller end first"));
-        }
-        values.extend((first..=last).take(MAX_ROWS + 1).map(&number));
         if values.len() > MAX_ROWS {
             return Err(format!("a flag may list at most {MAX_ROWS} values"));
         }

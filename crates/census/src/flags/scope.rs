@@ -54,7 +54,7 @@ impl ScopeFlags {
         condition: Option<Formula>,
         limits: &mut Limits<'_>,
     ) -> Result<Scope> {
-        let (table, games) = match self.table.open(&self.game)? {
+        let (table, games) = match self.table.open(|game, heaps| self.game.confirm(game, heaps))? {
             Some((table, game)) => (Some(table), vec![game]),
             None if self.game.is_relative() => (None, Vec::new()),
             None => (None, self.game.games()?),

@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use moore_nim::{Engine, Error, Game, Measure, Result, SavedTable};
 
-use super::game::GameFlags;
-
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The search")]
 pub(crate) struct SearchFlags {
     /// What to compute; `list` takes several, such as grundy,remoteness [default: outcome]
     #[arg(long, value_enum, value_delimiter = ',')]
     pub value: Vec<ValueFlag>,
-    /// Search with this engine [default: sweep; `solve` may also use a formula]
+    /// Search with this engine [default: sweep; `solve` and `count` may have a quicker way]
     #[arg(long, value_enum)]
     pub engine: Option<EngineFlag>,
 }
@@ -56,7 +54,7 @@ impl SearchFlags {
     }
 
     pub(crate) fn engine(&self) -> Engine {
-        self.engine.map_or(Engine::Sweep, EngineFlag::engine)
+        self.engine.map_or(Engine::Best, EngineFlag::engine)
     }
 }
 
@@ -80,12 +78,15 @@ pub(crate) struct TableFlag {
 }
 
 impl TableFlag {
-    /// The table, if one is named, and its game. Whatever `flags` say of the game must be true of it.
-    pub(crate) fn open(&self, flags: &GameFlags) -> Result<Option<(SavedTable, Game)>> {
+    /// The table, if one is named, and what `confirm` makes of its game and its number of heaps.
+    pub(crate) fn open<T>(
+        &self,
+        confirm: impl Fn(&Game, usize) -> Result<T>,
+    ) -> Result<Option<(SavedTable, T)>> {
         let Some(path) = &self.table else { return Ok(None) };
         let open = || {
             let table = SavedTable::open(path)?;
-            let game = flags.confirm(table.game(), table.board().heaps())?;
+            let game = confirm(table.game(), table.board().heaps())?;
             Ok(Some((table, game)))
         };
         open().map_err(|error: Error| error.while_doing(format!("cannot use {}", path.display())))

@@ -133,6 +133,10 @@ impl Observer for Watch<'_> {
         self.detail(format_args!("plan: {plan}"));
     }
 
+    fn expects(&self, time: Duration) {
+        self.say(format_args!("note: this search should take {}", moore_nim::About(time)));
+    }
+
     fn cancelled(&self) -> bool {
         match &self.listener {
             Listener::Signals(signals) => signals.is_received(),

@@ -26,5 +26,6 @@ mod questions;
 mod regions;
 mod solve;
 mod solve_by_diagram;
+mod sums;
 mod support;
 mod tables;

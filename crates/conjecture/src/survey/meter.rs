@@ -53,6 +53,10 @@ impl Observer for Meter<'_> {
         self.limits.planned(plan);
     }
 
+    fn expects(&self, time: std::time::Duration) {
+        self.limits.expects(time);
+    }
+
     fn cancelled(&self) -> bool {
         self.limits.cancelled()
     }

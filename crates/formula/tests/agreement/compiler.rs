@@ -68,7 +68,7 @@ fn check_batches(compiled: &Compiled, max: Heap) {
     const RUN: u64 = 12;
     let text = compiled.formula().text();
     let board = Board::new(HEAPS, max).unwrap();
-    let mut evaluator = compiled.evaluator();
+    let mut evaluator = compiled.evaluator(moore_rules::Limits::default());
     let mut key_of = HashMap::new();
     let mut value_of = HashMap::new();
     for first in [0, board.positions() / 2, board.positions() - RUN] {

@@ -52,6 +52,9 @@ pub enum State {
     },
 }
 
+/// More than this many are too long for the name of a file, so their ranges are given by the ends.
+const MOST_AMOUNTS_IN_A_NAME: u64 = 100;
+
 pub(super) fn stem(game: &Game, heaps: usize) -> String {
     fn joined(items: &[impl ToString]) -> String {
         items.iter().map(ToString::to_string).collect::<Vec<_>>().join("_")
@@ -61,7 +64,10 @@ pub(super) fn stem(game: &Game, heaps: usize) -> String {
         None => format!("touch{}", joined(&TouchEntry::list(game).unwrap_or_default())),
     };
     let amounts = match (game.take(), game.cap()) {
-        (Some(amounts), _) => format!("take{}", joined(amounts)),
+        (Some(amounts), _) if amounts.count() <= MOST_AMOUNTS_IN_A_NAME => {
+            format!("take{}", joined(&amounts.iter().collect::<Vec<_>>()))
+        }
+        (Some(amounts), _) => format!("take{}", joined(&amounts.words("to"))),
         (None, Some(cap)) => format!("m{cap}"),
         (None, None) => "mnone".to_owned(),
     };
@@ -125,6 +131,7 @@ impl Entry {
     pub fn method(&self) -> Option<&'static str> {
         match &self.state {
             State::Proved(theorem) => Some(theorem.argument().name()),
+            State::Diagram(theorem) if theorem.claim().is_sum() => Some("sum"),
             State::Diagram(_) => Some("diagram"),
             State::Open { .. } => None,
         }

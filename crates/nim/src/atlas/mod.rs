@@ -163,7 +163,7 @@ impl<'a> Atlas<'a> {
         self.entries.sort_by_cached_key(|Entry { game, heaps, .. }| {
             let is_misere = game.play() == Play::Misere;
             (
-                game.take().map(<[u64]>::to_vec),
+                game.take().cloned(),
                 moore_rules::TouchEntry::list(game),
                 is_misere,
                 game.cap(),

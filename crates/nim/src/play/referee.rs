@@ -99,7 +99,7 @@ fn check(game: &Game, before: &[Heap], after: &[Heap]) -> Result<()> {
         let amount = old - new;
         if !game.may_take(amount) {
             let allowed = match (game.take(), game.cap()) {
-                (Some(amounts), _) => either(amounts),
+                (Some(amounts), _) => either(&amounts.words(" to ")),
                 (None, cap) => format!("at most {}", cap.unwrap_or(Heap::MAX)),
             };
             illegal!("a move takes {allowed} from a heap, and this takes {amount} from {old}");

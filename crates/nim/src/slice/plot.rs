@@ -168,7 +168,7 @@ fn claims(
         for (cell, claim) in (row * width..).zip(claims) {
             let Some(heaps) = slice.position(cell, &mut heaps) else { continue };
             limits.check()?;
-            let number = rule.number_within(heaps, &limits)?;
+            let number = rule.number(heaps, &limits)?;
             *claim = Some(match measure {
                 Measure::Outcome => (number == 0).into(),
                 // No search gives this value, so a number out of range counts as wrong.

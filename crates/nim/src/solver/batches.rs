@@ -5,13 +5,14 @@ use moore_rules::{Game, Heap, Position};
 use crate::error::Result;
 
 /// What a position takes while it waits for its answer, besides its heaps: its places in the lists,
-/// and two groups of which it may be the root.
-const BYTES_PER_POSITION: u64 = 704;
-const BYTES_PER_HEAP: u64 = 32;
+/// its oracle, and two groups of which it may be the root.
+const BYTES_PER_POSITION: u64 = 1024;
+const BYTES_PER_HEAP: u64 = 48;
 
 /// Positions that are answered together.
 pub(super) struct Batch {
     pub game: Game,
+    /// Without their empty heaps.
     pub positions: Vec<Position>,
     /// The heaps of each, in the order given.
     pub typed: Vec<Vec<Heap>>,
@@ -21,10 +22,15 @@ pub(super) struct Batch {
 impl Batch {
     fn push(&mut self, heaps: Vec<Heap>) -> Result<()> {
         self.bytes += BYTES_PER_POSITION + BYTES_PER_HEAP * heaps.len() as u64;
-        self.positions.push(Position::new(&heaps[..])?);
+        self.positions.push(in_play(&Position::new(&heaps[..])?));
         self.typed.push(heaps);
         Ok(())
     }
+}
+
+/// A position without its empty heaps, which change no value. If it has no others it keeps one.
+pub(super) fn in_play(position: &Position) -> Position {
+    Position::sorting(position.padded_to(1))
 }
 
 pub(super) struct Batches<'a, I> {

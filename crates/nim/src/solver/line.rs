@@ -4,16 +4,10 @@ use moore_rules::{Game, Limits, Outcome, Position};
 
 use super::{
     options::{for_each_option, modest_move},
-    oracle::Oracle,
+    oracle::{LONG_LINE, Oracle},
     positions::Positions,
 };
 use crate::error::{Error, Result};
-
-/// A line that no search bounds is cut after this many moves.
-const MAX_UNSEARCHED_MOVES: usize = 1_000;
-
-/// Any line is cut after this many moves.
-const MAX_MOVES: usize = 1_000_000;
 
 const STUCK: &str = "no move fits the position's value";
 
@@ -32,36 +26,31 @@ pub struct Line {
 impl Line {
     /// About the most memory that a line from `start` takes.
     pub(super) fn most_bytes(start: &Position) -> u64 {
-        let moves = u64::try_from(start.total()).unwrap_or(u64::MAX).min(MAX_MOVES as u64);
+        let moves = u64::try_from(start.total()).unwrap_or(u64::MAX).min(LONG_LINE as u64);
         3 * (moves + 16) * start.heaps().len() as u64
     }
 
     /// The line in which the winner hurries and the loser delays. `oracle` gives remoteness.
     pub(super) fn by_remoteness(
-        oracle: &Oracle,
+        oracle: &dyn Oracle,
         start: &Position,
         limits: &Limits<'_>,
     ) -> Result<Self> {
         let next = |position: &Position| one_move_nearer(oracle, position, limits);
-        let line = Self::follow(oracle.game(), start, MAX_MOVES, limits, next)?;
+        let line = Self::follow(oracle.game(), start, LONG_LINE, limits, next)?;
         Ok(Self { by_remoteness: true, ..line })
     }
 
     /// A line in which the winner only keeps the win.
     pub(super) fn by_outcomes(
-        oracle: &Oracle,
+        oracle: &dyn Oracle,
         start: &Position,
         limits: &Limits<'_>,
     ) -> Result<Self> {
-        let most_moves = match oracle {
-            Oracle::Searched(..) | Oracle::Saved(..) => MAX_MOVES,
-            Oracle::Diagram(_) if start.total() <= MAX_MOVES as u128 => MAX_MOVES,
-            _ => MAX_UNSEARCHED_MOVES,
-        };
         let next = |position: &Position| match oracle.outcome(position, limits)? {
             Outcome::Win => oracle
                 .winning_moves(position, 1, limits)?
-                .0
+                .positions
                 .into_iter()
                 .next()
                 .ok_or_else(|| Error::internal(STUCK)),
@@ -69,7 +58,7 @@ impl Line {
                 modest_move(oracle.game(), position).ok_or_else(|| Error::internal(STUCK))
             }
         };
-        Self::follow(oracle.game(), start, most_moves, limits, next)
+        Self::follow(oracle.game(), start, oracle.longest_line(start), limits, next)
     }
 
     fn follow(
@@ -95,7 +84,7 @@ impl Line {
 
 /// The smallest option that is one move nearer the end. Its parity makes it a loss after a win.
 pub(super) fn one_move_nearer(
-    oracle: &Oracle,
+    oracle: &dyn Oracle,
     position: &Position,
     limits: &Limits<'_>,
 ) -> Result<Position> {

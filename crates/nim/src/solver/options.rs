@@ -9,8 +9,49 @@ use crate::error::Result;
 /// The steps of work that looking up one option counts as.
 const STEPS_PER_OPTION: u64 = 8;
 
+/// Distinct options of a position, smallest first.
+pub(super) struct Options {
+    pub positions: Vec<Position>,
+    /// Whether no other is of the kind that was wanted.
+    pub is_complete: bool,
+}
+
+impl Options {
+    pub(super) fn all(positions: Vec<Position>) -> Self {
+        Self { positions, is_complete: true }
+    }
+
+    /// Options that were found with other empty heaps than `position` has, or in another order.
+    pub(super) fn of(
+        position: &Position,
+        found: impl IntoIterator<Item = Position>,
+        is_complete: bool,
+    ) -> Self {
+        let like_position =
+            |option: Position| Position::sorting(option.padded_to(position.heaps().len()));
+        let mut positions: Vec<Position> = found.into_iter().map(like_position).collect();
+        positions.sort_unstable();
+        Self { positions, is_complete }
+    }
+}
+
+/// Fails unless up to `most` options of `position` fit.
+pub(super) fn admit_options(
+    game: &Game,
+    position: &Position,
+    most: usize,
+    limits: &Limits<'_>,
+) -> Result<()> {
+    let bytes = move_bytes(position);
+    // Counting the options takes `n * n` steps, so it is done only if it matters.
+    if limits.holding(bytes * most as u64).is_err() {
+        limits.holding(bytes * game.most_options(position.heaps()).min(most as u64))?;
+    }
+    Ok(())
+}
+
 /// What an option takes in a list or a tree that grows, with its copy in another form.
-pub(super) fn move_bytes(position: &Position) -> u64 {
+fn move_bytes(position: &Position) -> u64 {
     16 * position.heaps().len() as u64 + 96
 }
 
@@ -31,13 +72,13 @@ pub(super) fn for_each_option(
     result
 }
 
-/// The distinct options that pass a test, smallest first.
+/// The options that pass a test.
 pub(super) fn sifted(
     game: &Game,
     position: &Position,
     limits: &Limits<'_>,
     is_wanted: impl Fn(&Position) -> Result<bool>,
-) -> Result<Vec<Position>> {
+) -> Result<Options> {
     let mut options = BTreeSet::new();
     for_each_option(game, position, limits, |option| {
         if is_wanted(&option)? {
@@ -46,7 +87,7 @@ pub(super) fn sifted(
         }
         Ok(())
     })?;
-    Ok(options.into_iter().collect())
+    Ok(Options::all(options.into_iter().collect()))
 }
 
 /// Takes the least from as few of the largest heaps as the game allows, unless there is no move.

@@ -1,9 +1,15 @@
 //! Perfect play, a move at a time.
 
-use moore_rules::{Board, Game, Limits, Measure, Outcome, Position};
-use moore_solve::Search;
+use moore_rules::{Game, Limits, Measure, Outcome, Position};
 
-use super::{Solver, line::one_move_nearer, options::modest_move, oracle::Oracle};
+use super::{
+    approaches::search::{Need, Plan, Subject},
+    batches::in_play,
+    line::one_move_nearer,
+    options::modest_move,
+    oracle::Oracle,
+    request::Solver,
+};
 use crate::{engine::Engine, error::Result};
 
 /// Up to this many positions remoteness is found with no wait: by the sweep, and by `memo`.
@@ -14,7 +20,7 @@ const QUICK_MEMO: u64 = 20_000;
 pub(crate) struct Player {
     solver: Solver,
     /// With it the winner hurries and the loser delays. Without it the winner only keeps the win.
-    remoteness: Option<Oracle>,
+    remoteness: Option<Box<dyn Oracle>>,
     /// The memory that it keeps.
     pub bytes: u64,
 }
@@ -24,18 +30,18 @@ impl Player {
     pub(crate) fn new(game: &Game, start: &Position, limits: Limits<'_>) -> Result<Self> {
         let solver = Solver::new(game.clone());
         let most = if game.may_touch_all() { QUICK_MEMO } else { QUICK_BOARD };
-        let search = (limits.holding(Board::bytes_below(start)).ok())
-            .and_then(|_| Board::below(start).ok())
-            .filter(|board| board.positions() <= most)
-            .map(|board| Search::new(game.clone(), board).with_measure(Measure::Remoteness))
-            .map(|search| search.with_limits(limits))
-            .filter(|search| search.table_memory_needed().is_ok());
-        let Some(search) = search else {
+        let subject = Subject { game, measure: Measure::Remoteness, engine: Engine::Sweep };
+        let plan = Plan::new(subject, &in_play(start), Need::Table, limits).ok();
+        let Some(plan) = plan.filter(|plan| plan.search.board().positions() <= most) else {
             solver.solve(start, limits)?;
             return Ok(Self { solver, remoteness: None, bytes: 0 });
         };
-        let remoteness = Some(Oracle::Searched(search.table()?, Engine::Sweep));
-        Ok(Self { solver, remoteness, bytes: search.table_bytes() + Board::bytes_below(start) })
+        let bytes = plan.kept_bytes();
+        Ok(Self {
+            solver,
+            remoteness: Some(Box::new(plan.run(std::iter::empty(), limits)?)),
+            bytes,
+        })
     }
 
     /// Who wins `position`, and a best move unless the game is over.
@@ -45,7 +51,7 @@ impl Player {
         limits: Limits<'_>,
     ) -> Result<(Outcome, Option<Position>)> {
         let game = &self.solver.game;
-        let Some(oracle) = &self.remoteness else {
+        let Some(oracle) = self.remoteness.as_deref() else {
             let answer = self.solver.solve(position, limits)?;
             let best = answer.moves.iter().next().or_else(|| modest_move(game, position));
             return Ok((answer.outcome, best));

@@ -8,6 +8,8 @@ use moore_rules::{Heap, Position};
 pub struct Positions {
     last: Vec<Heap>,
     len: usize,
+    /// The heaps that are empty in all of them, and are not in `last`.
+    empty_heaps: usize,
     /// Seven bits to a byte, lowest first; the top bit says that more follow.
     differences: Vec<u8>,
 }
@@ -25,10 +27,10 @@ impl Positions {
 
     /// The positions, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Position> + '_ {
-        let mut heaps = vec![0; self.last.len()];
+        let mut heaps = vec![0; self.empty_heaps + self.last.len()];
         let mut numbers = self.differences.split_inclusive(|byte| byte & 0x80 == 0);
         (0..self.len).map(move |_| {
-            for (heap, bytes) in heaps.iter_mut().zip(&mut numbers) {
+            for (heap, bytes) in heaps[self.empty_heaps..].iter_mut().zip(&mut numbers) {
                 let folded =
                     bytes.iter().rfold(0, |high, &byte| high << 7 | u64::from(byte & 0x7f));
                 *heap = (folded >> 1 ^ (folded & 1).wrapping_neg()).wrapping_add(*heap);
@@ -41,6 +43,11 @@ impl Positions {
         let mut list = Self::default();
         positions.iter().for_each(|position| list.push(position));
         list
+    }
+
+    /// The same positions, each with so many more empty heaps.
+    pub(super) fn with_empty_heaps(self, empty_heaps: usize) -> Self {
+        Self { empty_heaps, ..self }
     }
 
     pub(super) fn push(&mut self, position: &Position) {

@@ -15,7 +15,7 @@ use super::{
     lists::{Children, Levels},
 };
 use crate::{
-    certificate::{CertificateError, FORMAT, text_holds_a_diagram},
+    certificate::{CertificateError, FORMAT, SUM_VERSION, text_holds_a_diagram},
     refuse_unread_keys,
 };
 
@@ -95,13 +95,13 @@ impl DiagramCertificate {
         let claim = &self.claim;
         let head = Head {
             format: FORMAT,
-            version: VERSION,
+            version: if claim.is_sum() { SUM_VERSION } else { VERSION },
             n: claim.heaps(),
             game: claim.game().into(),
             value: if claim.measure() == Measure::Outcome { Value::Outcome } else { Value::Grundy },
             region: (!claim.region().is_all()).then(|| claim.region().to_string()),
             rule: None,
-            method: "diagram",
+            method: if claim.is_sum() { "sum" } else { "diagram" },
             made_by: &self.made_by,
         };
         let mut out = io::BufWriter::new(out);
@@ -129,12 +129,12 @@ impl DiagramCertificate {
     pub fn from_json(text: &str) -> Result<Self, CertificateError> {
         let text = text.trim_start_matches('\u{feff}');
         let Label { format, version } = serde_json::from_str(text).map_err(malformed)?;
-        if format == FORMAT && version > VERSION {
+        if format == FORMAT && version > SUM_VERSION {
             return Err(CertificateError::NewerVersion(version));
         }
-        if format != FORMAT || version != VERSION {
+        if format != FORMAT || version < VERSION {
             return Err(malformed(format!(
-                "it holds a diagram, and is not labelled `{FORMAT}`, version {VERSION}"
+                "it holds a diagram, and is not labelled `{FORMAT}`, version {VERSION} or {SUM_VERSION}"
             )));
         }
         refuse_unread_keys(text, &KEYS).map_err(malformed)?;
@@ -153,7 +153,12 @@ impl DiagramCertificate {
             Value::Outcome => Measure::Outcome,
             Value::Grundy => Measure::Grundy,
         };
-        let claim = DiagramClaim::new(game, body.n, measure, region, levels).map_err(malformed)?;
+        let claim = match version {
+            SUM_VERSION if !region.is_all() => return Err(malformed("a sum has no `where`")),
+            SUM_VERSION => DiagramClaim::of_sum(game, body.n, measure, levels),
+            _ => DiagramClaim::new(game, body.n, measure, region, levels),
+        };
+        let claim = claim.map_err(malformed)?;
         Ok(Self { claim, made_by: body.made_by })
     }
 }

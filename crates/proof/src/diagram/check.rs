@@ -9,6 +9,7 @@ use moore_rules::{Game, Heap, Limits, Measure, Observer, Position, Region, Stop}
 use super::{
     claim::{DiagramClaim, DiagramLevel},
     error::{DiagramFault, DiagramProofError},
+    one_heap,
     sets::{ALL, NONE, Set, Sets, Shape},
     spot,
 };
@@ -62,6 +63,12 @@ impl DiagramClaim {
     /// `limits`.
     pub fn prove(&self, limits: &Limits<'_>) -> Result<DiagramTheorem, DiagramProofError> {
         limits.check()?;
+        if self.is_sum() {
+            // Sprague and Grundy's theorem does the rest.
+            self.summand().prove(limits)?;
+            spot::check_small_positions(self, *limits)?;
+            return Ok(DiagramTheorem { claim: self.clone() });
+        }
         // Reading the diagram into sets takes a name for each node of two levels at a time.
         let limits = limits.holding(self.bytes() + (self.nodes() * size_of::<Set>()) as u64)?;
         self.check_region(limits)?;
@@ -94,6 +101,9 @@ impl DiagramClaim {
 
     /// A position at which the diagram is not consistent, if there is one.
     fn inconsistency(&self, limits: Limits<'_>) -> Result<Option<Position>, Stop> {
+        if let Some(period) = self.period().filter(|_| self.game().is_sum(1)) {
+            return one_heap::inconsistency(self, period, limits);
+        }
         let sets = &mut Sets::new(limits);
         let terminal = self.terminal_positions(sets)?;
         let due = self.measure().terminal_value(self.game().play());

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use moore_rules::{Game, Heap, Measure, Region};
+use moore_rules::{Game, Heap, Measure, Period, Region};
 
 use super::error::{DiagramFault, MAX_LEVELS};
 
@@ -89,6 +89,8 @@ impl DiagramLevel {
 #[derive(Debug, Clone)]
 pub struct DiagramClaim {
     game: Game,
+    /// As many as the levels, unless they are a sum.
+    heaps: usize,
     measure: Measure,
     region: Region,
     levels: Arc<[DiagramLevel]>,
@@ -119,10 +121,44 @@ impl DiagramClaim {
         if levels[0].spans.len() != 1 {
             return Err(DiagramFault::Roots(levels[0].spans.len()));
         }
-        let claim = Self { game, measure, region, levels: levels.into() };
+        let claim = Self { game, heaps, measure, region, levels: levels.into() };
         (0..heaps).try_for_each(|level| claim.check_nodes(level))?;
         claim.check_bounds()?;
         Ok(claim)
+    }
+
+    /// That the Grundy value of several heaps is the nim-sum of what the one level of `levels` gives
+    /// for each. It fails unless those heaps are [separate games](Game::is_sum).
+    pub fn of_sum(
+        game: Game,
+        heaps: usize,
+        measure: Measure,
+        levels: Vec<DiagramLevel>,
+    ) -> Result<Self, DiagramFault> {
+        if !matches!(measure, Measure::Outcome | Measure::Grundy) {
+            return Err(DiagramFault::OtherMeasure);
+        }
+        if !(2..=MAX_LEVELS).contains(&heaps) || !game.is_sum(heaps) {
+            return Err(DiagramFault::NoSum);
+        }
+        Ok(Self { heaps, measure, ..Self::new(game, 1, Measure::Grundy, Region::all(), levels)? })
+    }
+
+    /// Whether it is from [`DiagramClaim::of_sum`].
+    pub fn is_sum(&self) -> bool {
+        self.heaps > self.levels.len()
+    }
+
+    /// What a sum claims of a single heap.
+    pub(super) fn summand(&self) -> Self {
+        Self { heaps: 1, measure: Measure::Grundy, ..self.clone() }
+    }
+
+    /// How the values of a single heap repeat, if the claim is about all sizes of one heap or of a sum.
+    pub fn period(&self) -> Option<Period> {
+        let [level] = &self.levels[..] else { return None };
+        let (start, length) = (level.longest_prefix() as Heap, level.longest_cycle() as Heap);
+        self.region.is_all().then_some(Period { start, length })
     }
 
     fn check_nodes(&self, level: usize) -> Result<(), DiagramFault> {
@@ -162,7 +198,7 @@ impl DiagramClaim {
 
     /// The number of heaps.
     pub fn heaps(&self) -> usize {
-        self.levels.len()
+        self.heaps
     }
 
     /// What the diagram gives.
@@ -194,10 +230,15 @@ impl DiagramClaim {
     }
 
     /// The value that the diagram claims. There is none outside the region, and none unless the
-    /// heaps ascend and are as many as the levels.
+    /// heaps ascend and are as many as it is about.
     pub fn value(&self, heaps: &[Heap]) -> Option<u32> {
         if heaps.len() != self.heaps() {
             return None;
+        }
+        if self.is_sum() {
+            let sum = heaps.iter().fold(0, |sum, &heap| sum ^ self.levels[0].child(0, heap));
+            let value = if self.measure == Measure::Outcome { sum.min(1) } else { sum };
+            return heaps.is_sorted().then_some(value);
         }
         let mut below = 0;
         let mut reached = 0;

@@ -18,6 +18,9 @@ pub enum DiagramFault {
     /// There are no heaps, or too many; holds their number.
     #[error("a diagram has 1 to {MAX_LEVELS} heaps, not {0}")]
     HeapCount(usize),
+    /// The heaps of a sum are not separate games.
+    #[error("a sum has 2 to {MAX_LEVELS} heaps, normal play, and moves that touch one heap")]
+    NoSum,
     /// There is not one level for each heap.
     #[error("a diagram needs a level for each heap, and this one has {levels} for n = {heaps}")]
     LevelCount {

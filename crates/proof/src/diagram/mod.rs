@@ -17,6 +17,7 @@ mod claim;
 mod error;
 mod lists;
 mod moves;
+mod one_heap;
 mod sets;
 mod spot;
 

@@ -67,7 +67,7 @@ impl FamilyClaim {
     ) -> Result<Option<Outcome>, FormulaError> {
         let Some(game) = self.family.game(position.heaps().len()) else { return Ok(None) };
         let rule = self.rule.interpreted(&game, position.heaps().len())?;
-        let is_loss = rule.number_within(position.heaps(), limits)? != 0;
+        let is_loss = rule.number(position.heaps(), limits)? != 0;
         Ok(Some(if is_loss { Outcome::Loss } else { Outcome::Win }))
     }
 }

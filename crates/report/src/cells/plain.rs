@@ -71,6 +71,11 @@ impl<'a> Serializer for Plain<'a> {
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
     }
 
+    /// A cell is narrow, so it asks for the compact form of a value that has one.
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+
     fn serialize_bool(self, truth: bool) -> Result<Kind> {
         self.write(if truth { "yes" } else { "no" }, Kind::Truth(truth))
     }

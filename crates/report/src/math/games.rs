@@ -22,8 +22,8 @@ impl Games {
         let (heaps, amounts, counts, play) = match self {
             Self::One { game, heaps } => {
                 let amounts = match game.take() {
-                    Some([1]) => "1 counter".to_owned(),
-                    Some(amounts) => format!("{} counters", joined(amounts, " or ")),
+                    Some(amounts) if amounts.largest() == 1 => "1 counter".to_owned(),
+                    Some(amounts) => format!("{} counters", amounts.words(" to ").join(" or ")),
                     None => up_to(game.cap().unwrap_or_default()),
                 };
                 let heaps = format!("`n = {heaps}` {}", inflected(*heaps as u64, "heap"));

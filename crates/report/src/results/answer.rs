@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use moore_nim::{Answer, Game, Heap, Limits, Line, Method, Outcome, Plus, Result};
+use moore_nim::{Answer, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Result};
 use serde::{Serialize, Serializer};
 
 use super::parts::{Parameters, PositionList, word};
 use crate::{
     format::Format,
     report::Report,
-    words::{describe_move, grouped},
+    words::{counted, describe_move, grouped},
 };
 
 /// Text shows this many winning moves, and says how many more there are.
@@ -113,6 +113,22 @@ fn reason(method: &Method) -> String {
         Method::ClosedForm(form) => {
             format!("{}: {} ({})", form.name(), form.statement(), form.source())
         }
+        Method::TopUp => {
+            "a position in which every heap is a multiple of m+1 is a loss, since the \
+                          winner tops up each move to m+1 (elementary)"
+                .to_owned()
+        }
+        Method::Sum { period, .. } => {
+            let sum = "every move touches one heap, so the values of single heaps decide";
+            match period {
+                Some(Period { start, length }) => format!(
+                    "{sum}, and from {} on those have the period {}",
+                    grouped(*start),
+                    grouped(*length)
+                ),
+                None => format!("{sum}, and each of those was searched"),
+            }
+        }
         Method::Rule(claim) => format!(
             "for n = {}, {}, and {}, the rule is {}",
             claim.heaps(),
@@ -128,13 +144,15 @@ fn reason(method: &Method) -> String {
             claim.rule().one_line()
         ),
         Method::Diagram { heaps, region, nodes, is_certified, .. } => format!(
-            "{} nodes{} hold every position of {heaps} heaps{}",
-            grouped(*nodes as u64),
+            "{}{} {} every position of {}{}",
+            counted(*nodes as u64, "node"),
             if *is_certified { ", from the certificate," } else { "" },
+            if *nodes == 1 { "holds" } else { "hold" },
+            counted(*heaps as u64, "heap"),
             if region.is_all() { String::new() } else { format!(" where {region}") }
         ),
         Method::Search { positions, .. } => {
-            format!("a search of {} positions", grouped(*positions))
+            format!("a search of {}", counted(*positions, "position"))
         }
         Method::Table(table) => {
             format!("read from a file. {}", table.made_by().replace(char::is_control, " "))
@@ -163,6 +181,9 @@ fn explain(answer: &Answer, game: &Game, limits: &Limits<'_>, out: &mut dyn Writ
         (0, _) => writeln!(out, "Every move leaves a win for the opponent."),
         (1, true) => writeln!(out, "The winning move:"),
         (_, true) => writeln!(out, "The {many} winning moves:"),
+        (_, false) if matches!(answer.method, Method::TopUp) => {
+            writeln!(out, "A winning move (the list may be incomplete):")
+        }
         (_, false) => {
             writeln!(out, "Winning moves (the list is cut at {many}; there may be more):")
         }

@@ -1,12 +1,15 @@
 //! A theorem that a diagram gives a game's values, and an outline of its proof, in words.
 
-use moore_nim::{DiagramClaim, DiagramProofError, Formula, Measure};
+use moore_nim::{DiagramClaim, DiagramProofError, Formula, Heap, Measure, Period};
 
 use crate::{
     document::Document,
     math::{Games, Statement},
-    words::{counted, joined},
+    words::{counted, grouped, joined},
 };
+
+/// A theorem lists the values of one heap up to the end of their first period, if they are at most so many.
+const MOST_LISTED: Heap = 200;
 
 /// The word for what became of a claim, whose check ended with this fault or with none.
 pub(super) fn verdict(fault: Option<&DiagramProofError>) -> &'static str {
@@ -35,6 +38,12 @@ pub(super) fn document(
 
     let mut document = Document::new(format!("Proved: {place}"));
     let value = if claim.measure() == Measure::Outcome { "outcome" } else { "Grundy value" };
+    let games = Games::One { game: claim.game().clone(), heaps: claim.heaps() };
+    if let Some(period) = claim.period() {
+        document.theorem(Statement::in_words(games, conclusion_of_period(claim, period, value)));
+        document.proof(proof_of_period(claim));
+        return document;
+    }
     let (thresholds, periods): (Vec<_>, Vec<_>) =
         claim.levels().iter().map(|level| (level.longest_prefix(), level.longest_cycle())).unzip();
     let conclusion = format!(
@@ -45,7 +54,6 @@ pub(super) fn document(
         joined(&thresholds, ", "),
         joined(&periods, ", "),
     );
-    let games = Games::One { game: claim.game().clone(), heaps: claim.heaps() };
     let bounds = (!region.is_all())
         .then(|| Formula::parse(&region.to_string()).expect("a region prints as a formula"));
     document.theorem(Statement::in_words(games, conclusion).within(bounds.as_ref()));
@@ -58,4 +66,47 @@ pub(super) fn document(
          at a time. It finds that the positions at which the condition fails form the empty set."
     ));
     document
+}
+
+/// What a theorem says if its diagram reads a single heap. `value` names its measure.
+fn conclusion_of_period(
+    claim: &DiagramClaim,
+    Period { start, length }: Period,
+    value: &str,
+) -> String {
+    let subject = match claim.measure() {
+        _ if !claim.is_sum() => format!("the {value}"),
+        Measure::Outcome => "a position is a loss exactly if the nim-sum of its heaps' Grundy values is 0. The value of one heap".to_owned(),
+        _ => "the Grundy value of a position is the nim-sum of its heaps'. The value of one heap".to_owned(),
+    };
+    let sizes = start + length;
+    let first_values = if sizes <= MOST_LISTED {
+        let values: Vec<u32> = (0..sizes).map(|size| claim.levels()[0].child(0, size)).collect();
+        let key = if claim.is_sum() || claim.measure() == Measure::Grundy {
+            ""
+        } else {
+            ", where 0 is a loss"
+        };
+        format!("For the sizes from 0 it is {}{key}", joined(&values, ", "))
+    } else {
+        format!("The certificate lists it for the first {} sizes", grouped(sizes))
+    };
+    format!(
+        "{subject} repeats with the period {} from the size {} on. {first_values}.",
+        grouped(length),
+        grouped(start)
+    )
+}
+
+fn proof_of_period(claim: &DiagramClaim) -> String {
+    let sum = if claim.is_sum() {
+        " A move touches one heap, so the theorem of Sprague and Grundy gives the rest."
+    } else {
+        ""
+    };
+    format!(
+        "The value of a heap follows from those of the sizes within one move below it. A computer check finds \
+         that it does, for each size up to one period and one move past the start of the period. Every \
+         larger size repeats one of those cases, and the values are right by induction.{sum}"
+    )
 }

@@ -1,6 +1,6 @@
 //! What several kinds of row are made of.
 
-use moore_nim::{Game, Heap, Measure, Outcome, Place, Play, Positions, TouchEntry, Value};
+use moore_nim::{Amounts, Game, Heap, Measure, Outcome, Place, Play, Positions, TouchEntry, Value};
 use serde::{Serialize, Serializer};
 
 use crate::{cells::Numeral, format::Format};
@@ -13,7 +13,7 @@ pub(super) struct Parameters<'a> {
     k: Option<u64>,
     m: Option<Heap>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    take: Option<&'a [Heap]>,
+    take: Option<Take<'a>>,
     touch: Option<Vec<TouchEntry>>,
     misere: bool,
 }
@@ -29,7 +29,7 @@ impl<'a> Parameters<'a> {
             max,
             k: game.heaps_per_move(),
             m: game.cap(),
-            take: game.take(),
+            take: game.take().map(Take),
             touch: TouchEntry::list(game),
             misere,
         }
@@ -37,6 +37,20 @@ impl<'a> Parameters<'a> {
 
     pub(super) fn of(place: &'a Place) -> Self {
         Self::new(place.heaps, Some(place.max), &place.game)
+    }
+}
+
+/// A subtraction set. A cell of a table gives a long range by its ends.
+struct Take<'a>(&'a Amounts);
+
+impl Serialize for Take<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let wants_compact_form = !serializer.is_human_readable();
+        if wants_compact_form && self.0.has_long_run() {
+            serializer.collect_str(&self.0.words("..").join(" "))
+        } else {
+            self.0.serialize(serializer)
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use moore_nim::{
     Argument, Claim, DiagramClaim, DiagramProofError, Discover, Error, Finding, Formula, Heap,
-    Judged, Judgement, Proved, Result, Unfound, Verification,
+    Judged, Judgement, Period, Proved, Result, Unfound, Verification,
 };
 use serde::Serialize;
 
@@ -40,8 +40,23 @@ struct Evidence<'a> {
     profiles: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<Option<usize>>,
+    #[serde(flatten)]
+    period: Option<PeriodPart>,
     #[serde(skip_serializing_if = "Option::is_none")]
     leaving_move: Option<Option<[&'a [Heap]; 2]>>,
+}
+
+/// How the values of one heap repeat.
+#[derive(Serialize, Default)]
+struct PeriodPart {
+    period: Option<Heap>,
+    period_start: Option<Heap>,
+}
+
+impl From<Period> for PeriodPart {
+    fn from(period: Period) -> Self {
+        Self { period: Some(period.length), period_start: Some(period.start) }
+    }
 }
 
 /// A rechecked file, with what it holds or why it is not valid.
@@ -100,16 +115,18 @@ impl<'a> Row<'a> {
     /// The row of a diagram whose check ended with this fault or with none, but for its region.
     fn of_diagram(claim: &'a DiagramClaim, fault: Option<&'a DiagramProofError>) -> Self {
         let (method, inconsistent_at) = match fault {
+            None if claim.is_sum() => ("sum", None),
             None => ("diagram", None),
             Some(DiagramProofError::Inconsistent(at)) => ("inconsistency", Some(at.heaps())),
             Some(_) => ("none", None),
         };
         let nodes = Some(Some(claim.nodes()));
+        let period = claim.period().filter(|_| fault.is_none()).map(PeriodPart::from);
         Self {
             parameters: Parameters::new(claim.heaps(), None, claim.game()),
             verdict: diagram_theorem::verdict(fault),
             method,
-            evidence: Some(Evidence { inconsistent_at, nodes, ..Evidence::default() }),
+            evidence: Some(Evidence { inconsistent_at, nodes, period, ..Evidence::default() }),
             reason: fault.map(ToString::to_string),
             rule: None,
             region: None,
@@ -164,6 +181,7 @@ impl Report<'_> {
         if self.format == Format::Csv {
             let evidence = row.evidence.get_or_insert_default();
             evidence.nodes.get_or_insert(None);
+            evidence.period.get_or_insert_default();
             evidence.leaving_move.get_or_insert(None);
         } else if !self.format.is_data() && std::mem::replace(&mut self.has_explained, true) {
             writeln!(self.out)?;
@@ -185,7 +203,8 @@ impl Report<'_> {
         let unfound = match &finding.theorem {
             Ok(Proved::Rule(theorem)) => {
                 let judgement = Judgement::Proved(theorem.clone());
-                let row = Row { tried: Some(&tried), ..Row::new(theorem.claim(), &judgement) };
+                let mut row = Row { tried: Some(&tried), ..Row::new(theorem.claim(), &judgement) };
+                row.evidence.get_or_insert_default().period = finding.period.map(PeriodPart::from);
                 return self.verdict(row, &theorem::document(theorem.claim(), &judgement));
             }
             Ok(Proved::Diagram(theorem)) => {

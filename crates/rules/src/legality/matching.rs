@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::Take;
-use crate::Heap;
+use crate::{Amounts, Heap};
 
 /// How to get from `before` to `after` by taking one of `amounts` from each of exactly `count`
-/// heaps, largest heap first. All three lists ascend.
+/// heaps, largest heap first. Both lists ascend.
 pub(super) fn takes(
     before: &[Heap],
     after: &[Heap],
-    amounts: &[Heap],
+    amounts: &Amounts,
     count: usize,
 ) -> Option<Vec<Take>> {
     let mut matching =
@@ -19,7 +19,7 @@ pub(super) fn takes(
 }
 
 struct Matching<'a> {
-    amounts: &'a [Heap],
+    amounts: &'a Amounts,
     /// The new sizes that no old heap has become yet, ascending.
     unclaimed: Vec<Heap>,
     takes: Vec<Take>,
@@ -37,8 +37,13 @@ impl Matching<'_> {
             return false;
         }
         let from = old[0];
-        for &amount in [0].iter().chain(self.amounts).take_while(|&&amount| amount <= from) {
-            let Ok(index) = self.unclaimed.binary_search(&(from - amount)) else { continue };
+        // The sizes are few, where the amounts may be a long range. The least amount is tried first.
+        for index in (0..self.unclaimed.partition_point(|&size| size <= from)).rev() {
+            let amount = from - self.unclaimed[index];
+            let is_repeat = self.unclaimed.get(index + 1) == Some(&self.unclaimed[index]);
+            if is_repeat || amount > 0 && !self.amounts.contains(amount) {
+                continue;
+            }
             let size = self.unclaimed.remove(index);
             if self.pair(&old[1..], owed - usize::from(amount > 0)) {
                 self.takes.extend((amount > 0).then_some(Take { from, amount }));
@@ -52,13 +57,13 @@ impl Matching<'_> {
 
     /// Whether each sorted heap, and the total, falls by what `owed` touches could take.
     fn may_suffice(&self, old: &[Heap], owed: usize) -> bool {
-        let reach = self.amounts[self.amounts.len() - 1];
+        let reach = self.amounts.largest();
         let fall = |(old, new): (&Heap, &Heap)| {
             old.checked_sub(*new).filter(|&fall| fall <= reach).map(u128::from)
         };
         let total: Option<u128> = old.iter().zip(&self.unclaimed).map(fall).sum();
         let possible =
-            owed as u128 * u128::from(self.amounts[0])..=owed as u128 * u128::from(reach);
+            owed as u128 * u128::from(self.amounts.least())..=owed as u128 * u128::from(reach);
         owed <= old.len() && total.is_some_and(|total| possible.contains(&total))
     }
 }

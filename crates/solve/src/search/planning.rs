@@ -1,6 +1,8 @@
 //! Decides how a search will run, or refuses it, before anything is solved.
 
-use moore_rules::{Board, Heap};
+use std::time::Duration;
+
+use moore_rules::{Board, Heap, Observer};
 
 use super::{Search, Values};
 use crate::{
@@ -20,6 +22,12 @@ const CHECKPOINT_BUFFERS: u64 = 160 << 10;
 
 /// Beside its map, a memo lists the options of one position: at most one for each position.
 const BYTES_PER_OPTION: u64 = 16;
+
+/// What a memo takes to list an option and look it up.
+const NANOSECONDS_PER_OPTION: u64 = 30;
+
+/// The observer is told beforehand of a search that should take this long.
+const LONG_SEARCH: Duration = Duration::from_secs(60);
 
 /// Where the values come from.
 #[derive(Clone, Copy)]
@@ -70,6 +78,7 @@ impl Search<'_> {
             inapplicable: Vec::new(),
             threads: self.threads(),
             memory: kept,
+            time_on_one_thread: Duration::ZERO,
         };
         if let Some(table) = &self.table {
             plan.engine = None;
@@ -87,6 +96,12 @@ impl Search<'_> {
                 }
                 let bytes = board.positions() * (BYTES_PER_POSITION + BYTES_PER_OPTION);
                 plan.memory = kept.saturating_add(bytes);
+                // A typical position has about half of each heap's ceiling.
+                let halves = board.ceiling().heaps().iter().map(|heap| heap.div_ceil(2));
+                let options = self.game.most_options(&halves.collect::<Vec<_>>());
+                let lookups = options.saturating_add(1).saturating_mul(board.positions());
+                plan.time_on_one_thread =
+                    Duration::from_nanos(lookups.saturating_mul(NANOSECONDS_PER_OPTION));
                 return Admitted { method: Method::Memo, plan };
             }
             Engine::ScalarSweep => &[GENERAL_KERNEL],
@@ -99,6 +114,7 @@ impl Search<'_> {
         {
             let kernel = choice.candidate(&problem, room);
             plan.memory = kept.saturating_add(kernel.memory);
+            plan.time_on_one_thread = Duration::from_nanos(kernel.nanoseconds);
             plan.kernel = Some(kernel);
             return Admitted { method: Method::Sweep(choice), plan };
         }
@@ -110,10 +126,19 @@ impl Search<'_> {
             };
         }
         plan.memory = kept.saturating_add(comparison.chosen.memory);
+        plan.time_on_one_thread = Duration::from_nanos(comparison.chosen.nanoseconds);
         plan.kernel = Some(comparison.chosen);
         plan.candidates = comparison.candidates;
         plan.inapplicable = comparison.inapplicable;
         Admitted { method: Method::Sweep(comparison.choice), plan }
+    }
+
+    /// Tells the observer of the plan that is about to run.
+    pub(super) fn announce(&self, plan: &Plan) {
+        self.limits.planned(plan);
+        if plan.time() >= LONG_SEARCH {
+            self.limits.expects(plan.time());
+        }
     }
 
     /// What every method needs: the board, in the copies that are made of it, and buffers.

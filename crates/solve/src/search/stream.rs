@@ -68,7 +68,7 @@ impl Search<'_> {
         if let Method::Sweep(choice) = admitted.method
             && !choice.kernel.keeps_rank_order()
         {
-            self.limits.planned(&admitted.plan);
+            self.announce(&admitted.plan);
             return self.stream_stretches(
                 choice,
                 &admitted.plan,
@@ -118,7 +118,7 @@ impl Search<'_> {
         sink: Sink<'_>,
         deliver: Deliver<'_>,
     ) -> Result<(), SolveError> {
-        self.limits.planned(&admitted.plan);
+        self.announce(&admitted.plan);
         match admitted.method {
             Method::Memo => self.stream_memo(deliver),
             Method::Given(values) => {

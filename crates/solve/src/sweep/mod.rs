@@ -17,6 +17,7 @@ mod scalar;
 mod shape;
 mod share;
 mod split;
+mod take;
 mod terms;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,8 @@
 //! All that the sweep knows of its task: the board, the allowed counts, the cap, and the machine.
 
-use std::sync::Arc;
-
 use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 
-use super::{share::Share, tuning::Tuning};
+use super::{share::Share, take::Take, tuning::Tuning};
 use crate::isa::Isa;
 
 const LIKELY_SHARE_OF_BOUND: f64 = 0.3;
@@ -17,8 +15,8 @@ pub(crate) struct Problem {
     pub counts: u128,
     /// The cap, if it can bind on this board. With `take`, the largest of those amounts.
     pub cap: Option<Heap>,
-    /// The amounts of a subtraction set that fit this board, ascending, unless they are as a cap's.
-    pub take: Option<Arc<[usize]>>,
+    /// The subtraction set, unless those of its amounts that fit this board are as a cap's.
+    pub take: Option<Take>,
     pub play: Play,
     pub measure: Measure,
     pub isa: Isa,
@@ -111,7 +109,7 @@ impl Problem {
         match (self.measure, self.cap) {
             (Measure::Outcome, _) => 1,
             (Measure::Grundy, Some(cap)) => {
-                let amounts = self.take.as_ref().map_or(cap, |take| take.len() as u64);
+                let amounts = self.take.as_ref().map_or(cap, Take::count);
                 total.min(self.most_options(amounts)) + 1
             }
             _ => total + 1,
@@ -134,14 +132,14 @@ impl Problem {
 }
 
 /// [`Problem::cap`] and [`Problem::take`], where no heap is above `max`.
-fn amounts(game: &Game, max: Heap) -> (Option<Heap>, Option<Arc<[usize]>>) {
+fn amounts(game: &Game, max: Heap) -> (Option<Heap>, Option<Take>) {
     let binding = |cap: Option<Heap>| cap.filter(|&cap| cap < max);
     let Some(take) = game.take() else { return (binding(game.cap()), None) };
-    let take = &take[..take.partition_point(|&amount| amount <= max)];
-    match take.last() {
-        Some(&largest) if largest > take.len() as Heap => {
-            (Some(largest), Some(take.iter().copied().map(crate::index).collect()))
+    let largest = game.runs_from(max).last().map(|run| max.min(*run.end()));
+    match largest {
+        Some(largest) if largest > take.count_up_to(max) => {
+            (Some(largest), Some(Take::new(take, largest)))
         }
-        largest => (binding(largest.copied()), None),
+        _ => (binding(largest), None),
     }
 }

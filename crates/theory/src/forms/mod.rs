@@ -38,6 +38,9 @@ pub(crate) static FORMS: &[Form] = &[
     no_move::MISERE,
 ];
 
+/// Those that hold where a move takes at least 2 from a heap.
+pub(crate) static FORMS_OF_A_RANGE: &[Form] = &[one_heap::RANGE];
+
 /// One formula. Its functions are given [`Setting::heaps`] heaps, ascending.
 #[derive(Debug)]
 pub(crate) struct Form {

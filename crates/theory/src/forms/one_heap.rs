@@ -4,7 +4,7 @@ use moore_rules::{Heap, Measure, Play};
 
 use super::{Form, Options, loss_if};
 use crate::{
-    arithmetic::{lower_to_residue, nim_sum, residue, residues},
+    arithmetic::{nim_sum, residues},
     setting::Setting,
 };
 
@@ -18,7 +18,7 @@ pub(super) const NIM: Form = Form {
     is_total: true,
     applies: |setting| setting.counts == [1] && setting.cap.is_none(),
     value: |setting, heaps| Some(grundy_value(setting, heaps).into()),
-    losing_options: |setting, heaps, _| nim_sum_options(setting, heaps, 0),
+    losing_options: |setting, heaps, wanted| nim_sum_options(setting, heaps, 0, wanted),
 };
 
 pub(super) const CAPPED: Form = Form {
@@ -28,6 +28,14 @@ pub(super) const CAPPED: Form = Form {
     source: "Sprague 1935; Grundy 1939",
     applies: |setting| setting.counts == [1],
     ..NIM
+};
+
+pub(super) const RANGE: Form = Form {
+    name: "the nim-sum under a range of amounts",
+    statement: "the Grundy value is the nim-sum of h % (a+b) // a over the heaps, and 0 is a loss",
+    conditions: "k = 1, the amounts a to b, normal play",
+    source: "elementary for one heap; Sprague 1935; Grundy 1939",
+    ..CAPPED
 };
 
 pub(super) const MISERE: Form = Form {
@@ -40,7 +48,8 @@ pub(super) const MISERE: Form = Form {
     measure: Measure::Outcome,
     value: |setting, heaps| loss_if(is_misere_loss(setting, heaps)),
     losing_options: |setting, heaps, _| {
-        let mut options = [0, 1].map(|sum| nim_sum_options(setting, heaps, sum)).concat();
+        let mut options =
+            [0, 1].map(|sum| nim_sum_options(setting, heaps, sum, usize::MAX)).concat();
         options.retain(|option| is_misere_loss(setting, option));
         options
     },
@@ -53,18 +62,22 @@ fn is_misere_loss(setting: &Setting, heaps: &[Heap]) -> bool {
 }
 
 fn grundy_value(setting: &Setting, heaps: &[Heap]) -> u64 {
-    nim_sum(heaps.iter().map(|&heap| residue(heap, setting.m())))
+    nim_sum(heaps.iter().map(|&heap| setting.range.value(heap)))
 }
 
-/// The options whose residues have the nim-sum `target`.
-pub(crate) fn nim_sum_options(setting: &Setting, heaps: &[Heap], target: u64) -> Options {
-    let sum = grundy_value(setting, heaps) ^ target;
-    let cap = setting.m();
-    let lowering = |(index, &heap): (usize, &Heap)| {
-        let size = lower_to_residue(heap, residue(heap, cap) ^ sum, cap).filter(|_| sum != 0)?;
-        let mut option = heaps.to_vec();
-        option[index] = size;
-        Some(option)
-    };
-    heaps.iter().enumerate().filter_map(lowering).collect()
+/// The options whose Grundy value is `target`: all of them, or `wanted` distinct ones.
+pub(crate) fn nim_sum_options(
+    setting: &Setting,
+    heaps: &[Heap],
+    target: u64,
+    wanted: usize,
+) -> Options {
+    let change = grundy_value(setting, heaps) ^ target;
+    let range = setting.range;
+    let distinct = (0..heaps.len()).filter(|&index| index == 0 || heaps[index - 1] != heaps[index]);
+    let options = distinct.flat_map(|index| {
+        let sizes = range.options_of_value(heaps[index], range.value(heaps[index]) ^ change);
+        sizes.map(move |size| [&heaps[..index], &[size], &heaps[index + 1..]].concat())
+    });
+    options.take(wanted).collect()
 }

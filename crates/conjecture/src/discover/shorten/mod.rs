@@ -171,7 +171,7 @@ mod tests {
         let values = |rule: &str| -> Vec<bool> {
             let game = Game::new(1, Some(1)).unwrap();
             let rule = Formula::parse(rule).unwrap().compile(&game, 3, None).unwrap();
-            let value = |at: &Position| rule.number_within(at.heaps(), &limits).unwrap() != 0;
+            let value = |at: &Position| rule.number(at.heaps(), &limits).unwrap() != 0;
             positions.iter().map(value).collect()
         };
         let axes = [(0, 4), (1, 2), (0, 4)].map(|(threshold, period)| Axis { threshold, period });

@@ -50,7 +50,9 @@ fn compare(formula: &Formula, games: &Games, positions: usize, rng: &mut Rng) ->
         let Ok(compiled) = formula.compile(&game, heaps, None) else { continue };
         for _ in 0..positions {
             let heaps = position(rng, heaps);
-            let Ok(expected) = compiled.number(&heaps) else { continue };
+            let Ok(expected) = compiled.number(&heaps, &moore_rules::Limits::default()) else {
+                continue;
+            };
             let place = || format!("{} at {heaps:?} in {games:?}", formula.text());
             if let Some((read, tables)) = &condition {
                 let point = Point::new(&game, &heaps, &read.definitions);

@@ -153,7 +153,7 @@ fn the_printed_brackets_keep_the_value() {
     let mut generator = Generator { rng: Rng::with_seed(4) };
     let value = |text: &str| {
         let compiled = Formula::parse(text).ok()?.compile(&game(), 7, None).ok()?;
-        compiled.number(&[3, 8, 15, 26, 39, 56, 75]).ok()
+        compiled.number(&[3, 8, 15, 26, 39, 56, 75], &moore_rules::Limits::default()).ok()
     };
     let mut compared = 0;
     for _ in 0..4_000 {

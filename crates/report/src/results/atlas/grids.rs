@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use moore_nim::{
-    Heap, Play, TouchEntry,
+    Amounts, Heap, Play, TouchEntry,
     atlas::{Entry, SMALL_HEAP},
 };
 
@@ -16,7 +16,7 @@ use crate::{
 /// What the games of one grid share.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
-    take: Option<Vec<Heap>>,
+    take: Option<Amounts>,
     is_exact: bool,
     is_misere: bool,
     cap: Option<Heap>,
@@ -26,7 +26,7 @@ impl Kind {
     fn of(entry: &Entry) -> Self {
         let game = &entry.game;
         Self {
-            take: game.take().map(<[Heap]>::to_vec),
+            take: game.take().cloned(),
             is_exact: game.touch().is_some(),
             is_misere: game.play() == Play::Misere,
             cap: game.cap(),
@@ -35,7 +35,10 @@ impl Kind {
 
     fn caption(&self) -> String {
         let cap = self.cap.map_or("No cap".to_owned(), |cap| format!("Cap m = {cap}"));
-        let cap = self.take.as_ref().map_or(cap, |take| format!("Amounts {}", joined(take, ", ")));
+        let cap = self
+            .take
+            .as_ref()
+            .map_or(cap, |take| format!("Amounts {}", take.words(" to ").join(", ")));
         let touch = if self.is_exact { ", and an exact number of heaps a move" } else { "" };
         let play = if self.is_misere { ", in misère play" } else { "" };
         format!("{cap}{touch}{play}:")

@@ -14,6 +14,9 @@ const ROW_OVERHEAD: f64 = 56.0;
 /// The bytes of a window itself, in a list that may have doubled.
 const WINDOW_OVERHEAD: f64 = 112.0;
 
+/// An amount in the list of a subtraction set, which may double and is copied once.
+const BYTES_PER_AMOUNT: f64 = 24.0;
+
 /// The rows that a heap has beside those of its planes.
 const SPARE_ROWS: f64 = 3.0;
 
@@ -35,6 +38,9 @@ pub(super) fn work(problem: &Problem) -> Work {
         joins += planes * positions;
         crossings += planes * positions * crossing_share.min(1.0).powi(2);
     }
+    // A window of a cap is kept as it slides, but each amount of a subtraction set is a join of its own.
+    let amounts = problem.take.as_ref().map_or(0.0, |take| take.count() as f64);
+    joins += amounts * (joins + positions) / 2.0;
     let ring_reads = positions * cap * ring_planes as f64;
     let summary_bytes = match problem.measure {
         Measure::Grundy => (problem.likely_value() / 4.0).max(4.0),
@@ -105,5 +111,7 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
     }
     let rank_tables = size_of::<usize>() as f64 * ceiling[..top].iter().sum::<u64>() as f64;
     let past = problem.take.as_ref().map_or(0.0, |_| workers * problem.tuples(1) * cell);
+    let amounts = problem.take.as_ref().map_or(0.0, |take| take.count() as f64);
+    bytes += amounts * BYTES_PER_AMOUNT;
     bytes + rank_tables + if top > 0 { past } else { 0.0 }
 }

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::{carry::Carry, levels::Reach, window::Span};
+use crate::sweep::take::Take;
 use crate::sweep::{Problem, planes::Plane};
 
 pub(super) struct Scratch<C: Carry> {
@@ -15,7 +16,11 @@ pub(super) struct Scratch<C: Carry> {
 
 impl<C: Carry> Scratch<C> {
     pub(super) fn new(problem: &Problem) -> Self {
-        Self { nothing: Vec::new(), group: Vec::new(), take: problem.take.clone() }
+        Self {
+            nothing: Vec::new(),
+            group: Vec::new(),
+            take: problem.take.as_ref().map(Take::listed),
+        }
     }
 }
 

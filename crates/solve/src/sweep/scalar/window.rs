@@ -13,6 +13,7 @@ use std::{
 use bytemuck::Zeroable;
 
 use super::{carry::Carry, levels::Context, slab::Slab};
+use crate::sweep::take::Take;
 use crate::{index, sweep::Problem};
 
 /// How far a heap can drop, and so how a window is kept.
@@ -62,7 +63,7 @@ pub(super) struct Window<C: Carry> {
 impl<C: Carry> Window<C> {
     pub(super) fn new(problem: &Problem, span: Span, words: usize) -> Self {
         let rows = (0..span.rows()).map(|_| vec![C::Word::zeroed(); words]).collect();
-        Self { span, take: problem.take.clone(), rows }
+        Self { span, take: problem.take.as_ref().map(Take::listed), rows }
     }
 
     pub(super) fn write(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use moore_rules::{Limits, Position};
 
 use super::{
-    oracle::Oracle,
     plan::{Need, Plan, Subject},
+    searched::Searched,
 };
 use crate::error::Result;
 
@@ -17,13 +17,13 @@ const OVERHEAD: u64 = 20_000;
 const GROUPS_TRIED: usize = 4;
 
 /// The searches for a list of positions.
-pub(super) struct Searches<'a> {
+pub(in crate::solver) struct Searches<'a> {
     positions: &'a [Position],
     /// What the searches may take between them.
     limits: Limits<'a>,
     groups: Vec<Group<'a>>,
     /// The oracles in memory, by their groups, with the bytes of each.
-    solved: HashMap<usize, (Oracle, u64)>,
+    solved: HashMap<usize, (Searched, u64)>,
     solved_bytes: u64,
 }
 
@@ -38,14 +38,14 @@ struct Group<'a> {
 }
 
 impl<'a> Searches<'a> {
-    pub(super) fn new(positions: &'a [Position], limits: Limits<'a>) -> Self {
+    pub(in crate::solver) fn new(positions: &'a [Position], limits: Limits<'a>) -> Self {
         Self { positions, limits, groups: Vec::new(), solved: HashMap::new(), solved_bytes: 0 }
     }
 
     /// Groups the positions at the places `wanted`, and returns the group of each place. A position
     /// joins a group if that costs no more than a search of its own would. Fails, before anything is
     /// solved, if some position cannot be searched alone.
-    pub(super) fn group(
+    pub(in crate::solver) fn group(
         &mut self,
         subject: Subject<'a>,
         mut wanted: Vec<(usize, Need)>,
@@ -82,10 +82,9 @@ impl<'a> Searches<'a> {
         };
         let mut alone = None;
         for (number, group) in self.groups.iter_mut().enumerate().skip(first) {
-            if group.root.heaps().len() != position.heaps().len() {
-                continue;
-            }
-            let larger = group.root.heaps().iter().zip(position.heaps()).map(|(a, b)| *a.max(b));
+            // Positions with more heaps come first.
+            let heaps = position.padded_to(group.root.heaps().len());
+            let larger = group.root.heaps().iter().zip(heaps).map(|(&a, b)| a.max(b));
             let root = Position::sorting(larger.collect::<Vec<_>>());
             if root == group.root && group.need == Need::Table {
                 return Ok(number);
@@ -115,7 +114,7 @@ impl<'a> Searches<'a> {
     }
 
     /// The oracle of a group. If it is not in memory, others may be dropped to make room for it.
-    pub(super) fn oracle(&mut self, number: usize) -> Result<&Oracle> {
+    pub(in crate::solver) fn oracle(&mut self, number: usize) -> Result<&Searched> {
         if !self.solved.contains_key(&number) {
             let group = &self.groups[number];
             let plan = Plan::unchecked(group.subject, &group.root, group.need, self.limits)?;
@@ -135,7 +134,7 @@ impl<'a> Searches<'a> {
     }
 
     /// Drops the oracle of a group if the position at `place` was its last.
-    pub(super) fn release(&mut self, number: usize, place: usize) {
+    pub(in crate::solver) fn release(&mut self, number: usize, place: usize) {
         if self.groups[number].members.last() == Some(&place)
             && let Some((_, bytes)) = self.solved.remove(&number)
         {

@@ -1,17 +1,17 @@
 //! Answers from a rule that is proved for every number of heaps.
 
 use moore_proof::{FamilyClaim, FamilyStrategy, FamilyTheorem};
-use moore_rules::{Game, HeapsTouched, Limits, Outcome, Position};
+use moore_rules::{Game, Heap, HeapsTouched, Limits, Measure, Outcome, Position};
 
-use super::answer::Method;
 use crate::{
     error::{Error, Result},
     shipped::{self, ShippedFamily},
+    solver::{method::Method, options::Options, oracle::Oracle},
 };
 
 /// A family's rule, in the one of its games that has a position's moves.
 pub(super) struct FamilyRule {
-    pub game: Game,
+    game: Game,
     /// The number of heaps of that game, to which positions are padded.
     heaps: usize,
     origin: Origin,
@@ -37,31 +37,6 @@ impl FamilyRule {
         Some(Self { game: game.clone(), heaps, origin: Origin::Certified(theorem.clone().into()) })
     }
 
-    pub(super) fn method(&self) -> Method {
-        Method::Family { claim: self.claim().clone(), heaps: self.heaps }
-    }
-
-    pub(super) fn outcome(&self, position: &Position, limits: &Limits<'_>) -> Result<Outcome> {
-        let outcome = self.claim().outcome(&self.in_family(position), limits)?;
-        outcome.ok_or_else(|| Error::internal("a position has too few heaps for its family"))
-    }
-
-    /// Up to `most` losing options, smallest first, and whether they are all.
-    pub(super) fn losing_options(
-        &self,
-        position: &Position,
-        most: usize,
-        limits: &Limits<'_>,
-    ) -> Result<(Vec<Position>, bool)> {
-        let (strategy, limits) = self.strategy(limits)?;
-        let found = strategy.losing_options(&self.in_family(position), most, &limits)?;
-        let as_given =
-            |option: Position| Position::sorting(option.padded_to(position.heaps().len()));
-        let mut options: Vec<Position> = found.options.into_iter().map(as_given).collect();
-        options.sort_unstable();
-        Ok((options, found.is_complete))
-    }
-
     fn in_family(&self, position: &Position) -> Position {
         Position::sorting(position.padded_to(self.heaps))
     }
@@ -83,6 +58,40 @@ impl FamilyRule {
             // The solver has already counted a theorem's memory.
             Origin::Certified(theorem) => (theorem.strategy(), *limits),
         })
+    }
+}
+
+impl Oracle for FamilyRule {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn method(&self) -> Method {
+        Method::Family { claim: self.claim().clone(), heaps: self.heaps }
+    }
+
+    fn measure(&self) -> Measure {
+        Measure::Outcome
+    }
+
+    fn value(&self, position: &Position, limits: &Limits<'_>) -> Result<u128> {
+        let outcome = self.claim().outcome(&self.in_family(position), limits)?;
+        let outcome = outcome
+            .ok_or_else(|| Error::internal("a position has too few heaps for its family"))?;
+        Ok((outcome == Outcome::Win).into())
+    }
+
+    /// An oracle of outcomes is asked only for the losing options.
+    fn options_of_value(
+        &self,
+        position: &Position,
+        _: Heap,
+        most: usize,
+        limits: &Limits<'_>,
+    ) -> Result<Options> {
+        let (strategy, limits) = self.strategy(limits)?;
+        let found = strategy.losing_options(&self.in_family(position), most, &limits)?;
+        Ok(Options::of(position, found.options, found.is_complete))
     }
 }
 

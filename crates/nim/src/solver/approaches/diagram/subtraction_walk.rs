@@ -3,9 +3,12 @@
 //! Here it matters which old heap each new one came from. So every way to have made the heaps that
 //! are read so far is kept, and each option is still met once.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    iter,
+};
 
-use moore_rules::{Game, Heap, Limits, Pace};
+use moore_rules::{Amounts, Game, Heap, Limits, Pace};
 
 use super::walk::Paths;
 use crate::error::Result;
@@ -27,13 +30,14 @@ type Ways = BTreeSet<Way>;
 pub(super) fn losing_options(
     paths: &impl Paths,
     game: &Game,
+    amounts: &Amounts,
     heaps: &[Heap],
     most: usize,
     limits: &Limits<'_>,
 ) -> Result<(Vec<Vec<Heap>>, bool)> {
     let mut walk = Walk {
         paths,
-        amounts: [&[0], game.take().unwrap_or_default()].concat(),
+        amounts,
         counts: game.counts_from(heaps),
         heaps: heaps.len(),
         wanted: most.saturating_add(1),
@@ -52,8 +56,7 @@ pub(super) fn losing_options(
 
 struct Walk<'a, P> {
     paths: &'a P,
-    /// 0, and then the game's.
-    amounts: Vec<Heap>,
+    amounts: &'a Amounts,
     counts: Vec<usize>,
     heaps: usize,
     wanted: usize,
@@ -102,7 +105,7 @@ impl<P: Paths> Walk<'_, P> {
 
     /// Each size that the next heap can have, with the ways to have made it.
     fn next_heaps(&mut self, floor: Heap, ways: &Ways) -> Result<BTreeMap<Heap, Ways>> {
-        let reach = self.amounts[self.amounts.len() - 1];
+        let reach = self.amounts.largest();
         let mut next: BTreeMap<Heap, Ways> = BTreeMap::new();
         for way in ways {
             // No heap grows, so the least unplaced one bounds the next size.
@@ -113,12 +116,12 @@ impl<P: Paths> Walk<'_, P> {
                 if index > 0 && way.unplaced[index - 1] == old {
                     continue;
                 }
-                for amount in 0..self.amounts.len() {
+                for amount in iter::once(0).chain(self.amounts.up_to(old)) {
                     self.pace.advance(way.unplaced.len() as u64)?;
                     let touched = way.touched + usize::from(amount > 0);
                     let possible = touched..touched + way.unplaced.len();
-                    let size = old.checked_sub(self.amounts[amount]);
-                    if let Some(size) = size.filter(|size| sizes.contains(size))
+                    let size = old - amount;
+                    if sizes.contains(&size)
                         && self.counts.iter().any(|count| possible.contains(count))
                     {
                         let unplaced =

@@ -7,15 +7,20 @@ use moore_proof::DiagramClaim;
 use moore_rules::{Game, Heap, Limits, Measure, Position};
 
 use super::{
-    answer::Method,
     subtraction_walk,
     walk::{self, Paths},
 };
-use crate::error::Result;
+use crate::{
+    error::Result,
+    solver::{
+        method::Method,
+        options::Options,
+        oracle::{Oracle, out_of_reach, whole_line_if_it_fits},
+    },
+};
 
 /// A diagram that holds some position, and so its options.
-#[derive(Clone)]
-pub(super) enum Reading {
+pub(in crate::solver) enum Reading {
     /// By the engine.
     Made(Arc<Diagram>),
     /// A claim that has been proved, and the game as it was asked about.
@@ -23,28 +28,30 @@ pub(super) enum Reading {
 }
 
 impl Reading {
-    pub(super) fn game(&self) -> &Game {
-        match self {
-            Self::Made(diagram) => diagram.game(),
-            Self::Certified(game, _) => game,
-        }
-    }
-
-    pub(super) fn measure(&self) -> Measure {
-        match self {
-            Self::Made(diagram) => diagram.measure(),
-            Self::Certified(_, claim) => claim.measure(),
-        }
-    }
-
     fn heaps(&self) -> usize {
         match self {
             Self::Made(diagram) => diagram.heaps(),
             Self::Certified(_, claim) => claim.heaps(),
         }
     }
+}
 
-    pub(super) fn method(&self) -> Method {
+impl Oracle for Reading {
+    fn game(&self) -> &Game {
+        match self {
+            Self::Made(diagram) => diagram.game(),
+            Self::Certified(game, _) => game,
+        }
+    }
+
+    fn measure(&self) -> Measure {
+        match self {
+            Self::Made(diagram) => diagram.measure(),
+            Self::Certified(_, claim) => claim.measure(),
+        }
+    }
+
+    fn method(&self) -> Method {
         let (region, nodes, is_certified) = match self {
             Self::Made(diagram) => (diagram.region(), diagram.nodes(), false),
             Self::Certified(_, claim) => (claim.region(), claim.nodes(), true),
@@ -52,35 +59,36 @@ impl Reading {
         Method::Diagram { heaps: self.heaps(), region: region.clone(), nodes, is_certified }
     }
 
-    /// The value of a position, unless it is outside the region.
-    pub(super) fn value(&self, position: &Position) -> Option<u32> {
+    fn value(&self, position: &Position, _: &Limits<'_>) -> Result<u128> {
         let heaps = position.padded_to(self.heaps());
-        match self {
+        let value = match self {
             Self::Made(diagram) => diagram.value(&heaps),
             Self::Certified(_, claim) => claim.value(&heaps),
-        }
+        };
+        value.map(u128::from).ok_or_else(|| out_of_reach(position))
     }
 
-    /// Up to `most` options of one value, smallest first, and whether those are all. The position
-    /// is in the region. For outcomes and Grundy values alike, 0 is a loss.
-    pub(super) fn options_of_value(
+    fn options_of_value(
         &self,
         position: &Position,
-        value: u64,
+        value: Heap,
         most: usize,
         limits: &Limits<'_>,
-    ) -> Result<(Vec<Position>, bool)> {
+    ) -> Result<Options> {
         let heaps = position.padded_to(self.heaps());
         let paths = ToValue { reading: self, value };
-        let (options, is_complete) = match self.game().take() {
-            Some(_) => subtraction_walk::losing_options(&paths, self.game(), &heaps, most, limits),
-            None => walk::losing_options(&paths, self.game(), &heaps, most, limits),
+        let game = self.game();
+        let (options, is_complete) = match game.take() {
+            Some(amounts) => {
+                subtraction_walk::losing_options(&paths, game, amounts, &heaps, most, limits)
+            }
+            None => walk::losing_options(&paths, game, &heaps, most, limits),
         }?;
-        let as_given =
-            |option| Position::sorting(Position::sorting(option).padded_to(position.heaps().len()));
-        let mut options: Vec<Position> = options.into_iter().map(as_given).collect();
-        options.sort_unstable();
-        Ok((options, is_complete))
+        Ok(Options::of(position, options.into_iter().map(Position::sorting), is_complete))
+    }
+
+    fn longest_line(&self, start: &Position) -> usize {
+        whole_line_if_it_fits(start)
     }
 }
 

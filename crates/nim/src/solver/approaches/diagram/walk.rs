@@ -127,7 +127,7 @@ mod tests {
     use moore_rules::{Position, Ruleset};
 
     use super::*;
-    use crate::solver::subtraction_walk;
+    use crate::solver::approaches::diagram::subtraction_walk;
 
     /// Calls a position a loss if this number divides its sum of gaps, each times its level.
     struct Weighted(u32);
@@ -175,9 +175,13 @@ mod tests {
             let most = [1, 5, usize::MAX][random.usize(..3)];
             let is_complete = expected.len() <= most;
             expected.truncate(most);
-            let walk =
-                if take.is_some() { subtraction_walk::losing_options } else { losing_options };
-            let found = walk(&paths, &game, position.heaps(), most, &Limits::default());
+            let (heaps, limits) = (position.heaps(), &Limits::default());
+            let found = match game.take() {
+                Some(amounts) => {
+                    subtraction_walk::losing_options(&paths, &game, amounts, heaps, most, limits)
+                }
+                None => losing_options(&paths, &game, heaps, most, limits),
+            };
             assert_eq!(found.unwrap(), (expected, is_complete), "{game}: {position}");
         }
     }

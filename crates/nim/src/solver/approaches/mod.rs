@@ -1,0 +1,63 @@
+//! The methods of solving. To add one, write its [`Approach`] and list it in [`best`].
+
+mod closed_form;
+mod diagram;
+mod family;
+pub(super) mod search;
+mod sum;
+mod table;
+mod theorem;
+mod top_up;
+
+use moore_rules::{Measure, Position};
+
+use self::{closed_form::ByClosedForm, sum::BySum, theorem::ByShippedTheorem, top_up::ByTopUp};
+pub(super) use self::{
+    diagram::ByDiagram, search::BySearch, table::ByTable, theorem::ByCertificate,
+};
+use super::{approach::Approach, question::Question};
+use crate::engine::Engine;
+
+/// Every method that needs nothing from the user, for a batch of positions. Of those that are quick, the first is used.
+pub(super) fn best<'a>(
+    question: Question<'a>,
+    positions: &[Position],
+) -> Vec<Box<dyn Approach + 'a>> {
+    vec![
+        Box::new(ByClosedForm(question)),
+        Box::new(BySum::new(question, positions)),
+        Box::new(ByShippedTheorem(question)),
+        Box::new(BySearch { question, engine: Engine::Sweep }),
+        Box::new(ByTopUp(question)),
+        Box::new(ByDiagram::if_periodic(question)),
+    ]
+}
+
+/// What else might answer, where a search for `position` is refused.
+pub(super) fn advice(
+    question: Question<'_>,
+    position: &Position,
+    is_engine_given: bool,
+) -> Option<&'static str> {
+    let has_formula = |measure| {
+        let question = Question { measure, winning_value: 0, ..question };
+        ByClosedForm(question).find(position).is_some()
+            || ByShippedTheorem(question).find(position).is_some()
+    };
+    let may_have_diagram = question.game.reach().is_some();
+    Some(match question.measure {
+        measure if is_engine_given && has_formula(measure) => "without --engine, a formula answers",
+        Measure::Grundy | Measure::Remoteness if has_formula(Measure::Outcome) => {
+            "a formula gives the outcome of the position alone, with no --value or --plus"
+        }
+        Measure::Remoteness if may_have_diagram => {
+            "a diagram may give the outcome or the Grundy value, but not remoteness"
+        }
+        _ if may_have_diagram && is_engine_given => "--engine diagram may answer",
+        // A period has been looked for, and the error says what came of it.
+        _ if may_have_diagram => return None,
+        _ => {
+            "we know no formula for this game; with -m or --take, a diagram may answer for heaps this large"
+        }
+    })
+}

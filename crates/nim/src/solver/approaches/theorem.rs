@@ -1,0 +1,136 @@
+//! Answers by a theorem: one that the library carries, or the user's certificate.
+
+use std::sync::Arc;
+
+use moore_proof::Claim;
+use moore_rules::{Board, Game, Limits, Measure, Position};
+
+use super::{diagram::Reading, family::FamilyRule, sum::Sum};
+use crate::{
+    error::{Error, Result, require},
+    proved::Proved,
+    shipped,
+    solver::{
+        approach::{Approach, Attempt, Bid, Effort, Solved},
+        method::Method,
+        oracle::{Oracle, out_of_reach},
+        question::Question,
+    },
+};
+
+/// Up to about this many positions a search is as quick as compiling a rule.
+const QUICK_SEARCH: f64 = 1e6;
+
+pub(super) struct ByShippedTheorem<'a>(pub Question<'a>);
+
+impl ByShippedTheorem<'_> {
+    pub(super) fn find(&self, position: &Position) -> Option<Arc<dyn Oracle>> {
+        let Self(question) = self;
+        let claim = shipped::rule(question.game, position.heaps().len());
+        if let Some(claim) = claim.filter(|claim| question.is_answered_by(claim.measure())) {
+            return Some(Arc::new(Rule { game: question.game.clone(), claim: claim.clone() }));
+        }
+        let family = FamilyRule::shipped(question.game, position)?;
+        question.is_answered_by(Measure::Outcome).then(|| Arc::new(family) as _)
+    }
+}
+
+impl Approach for ByShippedTheorem<'_> {
+    fn bid(&self, position: &Position, _: Limits<'_>) -> Result<Bid> {
+        let heaps = position.heaps();
+        let below: f64 =
+            (1..).zip(heaps).map(|(i, &heap)| heap as f64 / f64::from(i) + 1.0).product();
+        let is_search_quicker = below <= QUICK_SEARCH && heaps.len() <= Board::MAX_HEAPS;
+        Ok(Bid::at_once_if(!is_search_quicker && self.find(position).is_some()))
+    }
+
+    fn attempt(&mut self, position: &Position, _: Effort, _: Limits<'_>) -> Result<Attempt> {
+        let oracle = self.find(position).ok_or_else(|| Error::internal("a theorem was lost"))?;
+        Ok(Attempt::Answered(Solved::By(oracle)))
+    }
+}
+
+pub(in crate::solver) struct ByCertificate<'a>(pub Question<'a>, pub &'a Proved);
+
+impl ByCertificate<'_> {
+    /// Fails unless a theorem about `game` on so many heaps is one about what is asked of `position`.
+    fn require_cover(&self, game: &Game, most_heaps: usize, position: &Position) -> Result<()> {
+        let Self(question, proved) = self;
+        let in_play = position.heaps().len();
+        require!(
+            question.game.plays_like(game, in_play),
+            "the certificate is for the game with {game}, and the flags ask for {} at {position}",
+            question.game
+        );
+        require!(
+            in_play <= most_heaps && question.is_answered_by(proved.measure()),
+            "the certificate gives the {} of up to {most_heaps} {}, and not the {} of {position}",
+            proved.measure(),
+            if most_heaps == 1 { "heap" } else { "heaps" },
+            question.measure
+        );
+        Ok(())
+    }
+}
+
+impl Approach for ByCertificate<'_> {
+    fn bid(&self, _: &Position, _: Limits<'_>) -> Result<Bid> {
+        Ok(Bid::at_once_if(true))
+    }
+
+    fn attempt(&mut self, position: &Position, _: Effort, _: Limits<'_>) -> Result<Attempt> {
+        let Question { game, measure, .. } = self.0;
+        match self.1 {
+            Proved::Family(theorem) => match FamilyRule::certified(theorem, game, position) {
+                Some(rule) if measure == Measure::Outcome => Attempt::by(rule),
+                _ => Err(Error::input(format!(
+                    "the certificate gives outcomes where {}, and not the {measure} of {position} where {game}",
+                    theorem.claim().family()
+                ))),
+            },
+            Proved::Rule(theorem) => {
+                self.require_cover(theorem.claim().game(), theorem.claim().heaps(), position)?;
+                Attempt::by(Rule { game: game.clone(), claim: theorem.claim().clone() })
+            }
+            Proved::Diagram(theorem) => {
+                self.require_cover(theorem.game(), theorem.heaps(), position)?;
+                let heaps = position.padded_to(theorem.heaps());
+                require!(
+                    theorem.value(&heaps).is_some(),
+                    "{} is outside the certificate's region, where {}",
+                    Position::sorting(heaps),
+                    theorem.claim().region()
+                );
+                if theorem.claim().is_sum() {
+                    return Attempt::by(Sum::certified(game, theorem.claim()));
+                }
+                Attempt::by(Reading::Certified(game.clone(), theorem.claim().clone()))
+            }
+        }
+    }
+}
+
+/// A proved rule, and the game as it was asked about.
+struct Rule {
+    game: Game,
+    claim: Claim,
+}
+
+impl Oracle for Rule {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn method(&self) -> Method {
+        Method::Rule(self.claim.clone())
+    }
+
+    fn measure(&self) -> Measure {
+        self.claim.measure()
+    }
+
+    fn value(&self, position: &Position, limits: &Limits<'_>) -> Result<u128> {
+        let value = self.claim.value_within(&position.padded_to(self.claim.heaps()), limits)?;
+        value.try_into().map_err(|_| out_of_reach(position))
+    }
+}

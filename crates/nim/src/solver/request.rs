@@ -1,0 +1,171 @@
+//! What may be asked of positions, and where the values may come from.
+
+use moore_rules::{Game, Heap, Limits, Measure, Observer, Play, Position};
+use moore_solve::SavedTable;
+
+use super::{
+    answer::Answer,
+    answering::{Answering, SHARE},
+    approaches::{self, ByCertificate, ByDiagram, BySearch, ByTable},
+    batches::{Batch, Batches},
+    choice::Choice,
+    question::Question,
+};
+use crate::{
+    engine::Engine,
+    error::{Error, Result, require, under},
+    proved::Proved,
+};
+
+/// Who wins these heaps, given in any order, by the best method and within the default [`Limits`].
+pub fn solve(game: &Game, heaps: impl Into<Vec<Heap>>) -> Result<Answer> {
+    Solver::new(game.clone()).solve(&Position::new(heaps)?, Limits::default())
+}
+
+/// What is asked of each position of a game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Solver {
+    /// The game.
+    pub game: Game,
+    /// The value to give besides the outcome.
+    pub measure: Measure,
+    /// Where the values come from.
+    pub source: Source,
+    /// Whether to look for the winning moves. Without them [`Answer::moves`] is empty and incomplete.
+    pub with_moves: bool,
+    /// Whether to give a game of best play.
+    pub with_line: bool,
+    /// A Nim heap to play beside each position, in normal play. A move is in one or the other.
+    pub plus: Option<Heap>,
+}
+
+/// Where the values come from.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub enum Source {
+    /// The method that should cost least. A position that would take over ten minutes is refused,
+    /// unless the limit of time allows more.
+    Best,
+    /// This engine.
+    Search(Engine),
+    /// This theorem. A position that it does not cover is an error.
+    Theorem(Proved),
+    /// This table. A position that is not on its board is an error.
+    Table(SavedTable),
+}
+
+impl Solver {
+    /// A solver that gives outcomes and winning moves, by the best method.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            measure: Measure::Outcome,
+            source: Source::Best,
+            with_moves: true,
+            with_line: false,
+            plus: None,
+        }
+    }
+
+    /// The answer for one position.
+    pub fn solve(&self, position: &Position, limits: Limits<'_>) -> Result<Answer> {
+        let mut only = None;
+        self.solve_each([Ok(position.clone())].into_iter(), limits, &mut |answer| {
+            only = Some(answer);
+            Ok(())
+        })?;
+        only.ok_or_else(|| Error::internal("a position got no answer"))
+    }
+
+    /// Gives `take` the answer for each position, as soon as it and all before it are known. As many
+    /// positions as fit in memory share their searches.
+    pub fn solve_each(
+        &self,
+        positions: impl ExactSizeIterator<Item = Result<Position>>,
+        limits: Limits<'_>,
+        take: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> Result<()> {
+        let game_on = |_| Ok(self.game.clone());
+        let positions = positions.map(|position| Ok(position?.heaps().to_vec()));
+        self.solve_each_in(&game_on, positions, limits, &mut |answer, _| take(answer))
+    }
+
+    /// [`Solver::solve_each`] where the game depends on the number of heaps, as with `k = n - 2`.
+    /// `game_on` gives it in place of the solver's own, and `take` is told it with each answer.
+    /// A position's heaps may come in any order, which its answer keeps in [`Answer::typed`].
+    pub fn solve_each_in(
+        &self,
+        game_on: &dyn Fn(usize) -> Result<Game>,
+        positions: impl ExactSizeIterator<Item = Result<Vec<Heap>>>,
+        mut limits: Limits<'_>,
+        take: &mut dyn FnMut(Answer, &Game) -> Result<()>,
+    ) -> Result<()> {
+        let count = positions.len() as u64;
+        let measure = self.measure_needed()?;
+        if let Source::Theorem(theorem) = &self.source {
+            limits = limits.holding(theorem.bytes())?;
+        }
+        if let Source::Table(table) = &self.source {
+            limits = limits.holding(table.limit_cache(limits.memory() / SHARE))?;
+        }
+        let mut batches = Batches::new(positions, game_on, limits.memory() / SHARE);
+        let mut done = 0;
+        while let Some(batch) = batches.next_batch()? {
+            let mut take = |mut answer: Answer| {
+                done += 1;
+                limits.progress(done, count);
+                if self.measure == Measure::Outcome {
+                    answer.value = None;
+                }
+                take(answer, &batch.game)
+            };
+            under(&limits, || {
+                self.answer_batch(&batch, measure, limits.holding(batch.bytes)?, &mut take)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// What must be known of each position. Beside a Nim heap that is its Grundy value.
+    fn measure_needed(&self) -> Result<Measure> {
+        let Some(heap) = self.plus else { return Ok(self.measure) };
+        require!(
+            self.game.play() == Play::Normal,
+            "--plus needs normal play: in misère play, Grundy values do not decide a sum"
+        );
+        require!(
+            self.measure != Measure::Remoteness && !self.with_line,
+            "--plus gives outcomes, Grundy values and moves, but no remoteness and no --line"
+        );
+        Ok(if heap == 0 { self.measure } else { Measure::Grundy })
+    }
+
+    fn answer_batch(
+        &self,
+        batch: &Batch,
+        measure: Measure,
+        limits: Limits<'_>,
+        take: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> Result<()> {
+        let winning_value = self.plus.unwrap_or(0);
+        let question =
+            Question { game: &batch.game, measure, winning_value, with_line: self.with_line };
+        let mut engine = None;
+        let choice = match &self.source {
+            Source::Best | Source::Search(Engine::Best) => {
+                Choice::among(approaches::best(question, &batch.positions))
+            }
+            Source::Search(Engine::Diagram) => Choice::only(ByDiagram::asked_for(question)),
+            &Source::Search(named) => {
+                engine = Some(named);
+                Choice::only(BySearch { question, engine: named })
+            }
+            Source::Theorem(proved) => Choice::only(ByCertificate(question, proved)),
+            Source::Table(table) => Choice::only(ByTable(question, table)),
+        };
+        let answering =
+            Answering { question, engine, with_moves: self.with_moves, plus: self.plus };
+        answering.answer_batch(batch, choice, limits, take)
+    }
+}
