@@ -114,11 +114,7 @@ impl Discover {
         };
         let period = diagram.claim().period();
         let left = limits.holding(diagram.bytes())?;
-        let by_formula = || -> Result<_> {
-            let claim = sum_discovery::formula(diagram.claim(), left)?;
-            Ok(claim.map(|claim| claim.prove(&left)).transpose()?)
-        };
-        let theorem = match by_formula() {
+        let theorem = match sum_discovery::rule(&diagram, left) {
             Ok(Some(theorem)) => Proved::Rule(Box::new(theorem)),
             Ok(None) => Proved::Diagram(Box::new(diagram)),
             // The diagram stands if the formula is past a limit.

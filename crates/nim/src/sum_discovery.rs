@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use moore_conjecture::Reading;
 use moore_formula::Formula;
-use moore_proof::{Claim, DiagramClaim, DiagramLevel, DiagramTheorem};
+use moore_proof::{Claim, DiagramClaim, DiagramLevel, DiagramTheorem, Theorem};
 use moore_rules::{Board, Game, Heap, Limits, Measure, Period, Play, Region};
 use moore_solve::OneHeap;
 use moore_theory::OneRange;
@@ -16,6 +17,9 @@ use crate::{
 
 /// A formula lists at most so many values.
 const MOST_LISTED: Heap = 100;
+
+/// Up to so many values of a single heap are put into cases, as those of any diagram are.
+const MOST_READ: Heap = 300;
 
 /// The prover is given a formula only if it has at most so many profiles of gaps to go through.
 const MOST_PROFILES: f64 = 2e7;
@@ -46,29 +50,37 @@ pub(crate) fn diagram(
     prove_engines_claim(claim, limits)
 }
 
-/// A short formula with the values of such a diagram, if there is one that the prover would soon decide.
-pub(crate) fn formula(diagram: &DiagramClaim, limits: Limits<'_>) -> Result<Option<Claim>> {
+/// A short formula with the values of such a diagram, with its own proof, if the prover soon gives one.
+pub(crate) fn rule(diagram: &DiagramTheorem, limits: Limits<'_>) -> Result<Option<Theorem>> {
     let (game, heaps) = (diagram.game(), diagram.heaps());
-    let Some(period) = diagram.period() else { return Ok(None) };
-    let width = (period.start + period.length) as f64 + game.reach().unwrap_or(0) as f64;
+    let Some(period) = diagram.claim().period() else { return Ok(None) };
+    let sizes = period.start + period.length;
+    if heaps == 1 && sizes <= MOST_READ {
+        return Ok(match moore_conjecture::read_rule(diagram, None, &limits)? {
+            Reading::Proved(theorem) => Some(*theorem),
+            _ => None,
+        });
+    }
+    let width = sizes as f64 + game.reach().unwrap_or(0) as f64;
     if heaps > Board::MAX_HEAPS
         || std::iter::repeat_n(width, heaps).product::<f64>() > MOST_PROFILES
     {
         return Ok(None);
     }
-    let heap = if heaps == 1 { "x[0]" } else { "h" };
-    let Some(value) = of_range(game, heap).or_else(|| listed(diagram, period, heap)) else {
+    let heap = if heaps == 1 { "g[0]" } else { "h" };
+    let Some(value) = of_range(game, heap).or_else(|| listed(diagram.claim(), period, heap)) else {
         return Ok(None);
     };
     let sum = if heaps == 1 { value } else { format!("xor({value} for h in x)") };
     let rule = if diagram.measure() == Measure::Outcome { format!("{sum} == 0") } else { sum };
-    Ok(Some(Claim::new_within(
+    let claim = Claim::new_within(
         game.clone(),
         heaps,
         diagram.measure(),
         &Formula::parse(&rule)?,
         &limits,
-    )?))
+    )?;
+    Ok(Some(claim.prove(&limits)?))
 }
 
 fn of_range(game: &Game, heap: &str) -> Option<String> {

@@ -21,14 +21,13 @@ mod team;
 mod vector;
 
 #[doc(hidden)]
-pub use checkpoint::migration;
 pub use error::SolveError;
 pub use memo::Memo;
 pub use one_heap::OneHeap;
 pub use plan::{Candidate, Engine, Inapplicable, Plan, Reason};
 pub use run::Run;
 pub use saved::SavedTable;
-pub use search::{Search, Sharing};
+pub use search::{Search, Sharing, migration};
 pub use table::Table;
 pub use tally::{Selection, Tally};
 pub use team::{Cluster, Failure, Team};

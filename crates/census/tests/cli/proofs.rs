@@ -119,7 +119,7 @@ fn a_discovered_rule_is_short_and_its_certificate_serves_only_its_game() {
         ("outcome", "grundy", 1),
         ("g[1] == 0", "g[1] <= 1", 1),
         ("}", "", 1),
-        ("\"version\": 1", "\"version\": 3", 2),
+        ("\"version\": 1", "\"version\": 4", 2),
     ] {
         assert!(text.contains(from));
         fs::write(folder.path().join("altered.json"), text.replace(from, to)).unwrap();
@@ -276,5 +276,9 @@ fn a_discovered_rule_has_one_congruence_for_a_gap_and_counts_in_the_singular() {
         "value": "outcome", "diagram": [[[[], [0, 1]]]],
     });
     fs::write(folder.path().join("a.json"), one_node.to_string()).unwrap();
-    assert!(run_in(folder.path(), "verify a.json").expect(0).contains("It has 1 node,"));
+    assert!(
+        run_in(folder.path(), "solve --certificate a.json 3")
+            .expect(0)
+            .contains("1 node, from the certificate, holds every position of 1 heap")
+    );
 }

@@ -43,7 +43,7 @@ fn a_diagram_gives_the_values_and_the_moves_of_the_definition() {
 
 #[test]
 fn a_diagram_is_chosen_where_the_search_is_slow_and_agrees_with_it() {
-    let file = "1 5 60 67\n2 600 601 610\n1 600 602 607\n1 599 600 603\n";
+    let file = "1 5 60 67\n2 1200 1201 1210\n1 1200 1202 1207\n1 1199 1200 1203\n";
     let chosen = solve_file("-k 2 -m 2", file);
     let methods = ["sweep", "diagram", "diagram", "diagram"].map(|method| json!(method));
     assert!(chosen.iter().map(|row| &row["method"]).eq(&methods));

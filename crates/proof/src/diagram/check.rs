@@ -101,7 +101,9 @@ impl DiagramClaim {
 
     /// A position at which the diagram is not consistent, if there is one.
     fn inconsistency(&self, limits: Limits<'_>) -> Result<Option<Position>, Stop> {
-        if let Some(period) = self.period().filter(|_| self.game().is_sum(1)) {
+        // No search finds a period under a move that is longer than the memory. Sets refuse one at once.
+        let is_one_heap = self.game().is_sum(1) && self.cap() <= limits.memory();
+        if let Some(period) = self.period().filter(|_| is_one_heap) {
             return one_heap::inconsistency(self, period, limits);
         }
         let sets = &mut Sets::new(limits);

@@ -22,18 +22,18 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 /// What a checkpoint is for.
 #[derive(Serialize, Deserialize, PartialEq)]
-pub(super) struct Job {
+pub(crate) struct Job {
     subject: Subject,
     task: String,
     little_endian: bool,
 }
 
 impl Job {
-    pub(super) fn new(subject: Subject, task: String) -> Self {
+    pub(crate) fn new(subject: Subject, task: String) -> Self {
         Self { subject, task, little_endian: cfg!(target_endian = "little") }
     }
 
-    pub(super) fn file_name(&self) -> String {
+    pub(crate) fn file_name(&self) -> String {
         format!("{:016x}.checkpoint", xxh3_64(&serde_json::to_vec(self).expect("plain data")))
     }
 }

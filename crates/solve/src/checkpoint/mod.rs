@@ -4,10 +4,11 @@
 mod checkpointer;
 mod file;
 mod journal;
-pub mod migration;
+mod migration;
 mod pace;
 mod shared;
 
 pub(crate) use checkpointer::Checkpointer;
+pub(crate) use file::Job;
 pub(crate) use journal::Journal;
 pub(crate) use shared::{Found, SharedJournal};

@@ -40,6 +40,8 @@ pub struct OneHeap {
     values: Values,
     /// The sizes below this are solved.
     solved: u64,
+    /// The sizes for which there is memory.
+    room: u64,
     /// When so many are solved, a period is looked for.
     next_look: u64,
     period: Option<Period>,
@@ -69,7 +71,7 @@ impl OneHeap {
         let reach = runs.last().map_or(1, |run| *run.end());
         let next_look = FIRST_STRETCH.max(reach.saturating_mul(2));
         let runs = runs.len() as u64;
-        Some(Self { values, solved: 0, next_look, period: None, largest, reach, runs })
+        Some(Self { values, solved: 0, room: 0, next_look, period: None, largest, reach, runs })
     }
 
     /// Solves on until every value is known, or for about `effort`, and says whether they all are.
@@ -80,6 +82,7 @@ impl OneHeap {
             limits.check()?;
             let end = self.next_look.min(self.sizes());
             limits.holding(self.bytes_to_reach(end))?;
+            self.room = end;
             let sizes = self.solved..end.min(self.solved + self.sizes_per_check());
             let sizes = index(sizes.start)..index(sizes.end);
             let steps = match &mut self.values {
@@ -111,7 +114,7 @@ impl OneHeap {
 
     /// The memory that it keeps.
     pub fn bytes(&self) -> u64 {
-        self.bytes_for(self.next_look.min(self.sizes()))
+        if self.room == 0 { 0 } else { self.bytes_for(self.room) }
     }
 
     /// The number of sizes that have been searched.

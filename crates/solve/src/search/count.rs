@@ -113,6 +113,6 @@ fn ascending(maxes: &[Heap]) -> Vec<Heap> {
 }
 
 /// What tells one count's checkpoint from another's.
-pub(crate) fn count_task(maxes: &[Heap], tuples: bool, has_selection: bool) -> Value {
+pub(super) fn count_task(maxes: &[Heap], tuples: bool, has_selection: bool) -> Value {
     serde_json::json!(["count", ascending(maxes), tuples, has_selection])
 }

@@ -2,6 +2,7 @@
 //! driver of the engines, and the ways to receive the answer.
 
 mod count;
+pub mod migration;
 mod planning;
 mod receive;
 mod resume;
@@ -17,7 +18,6 @@ use std::{fmt, num::NonZero, path::PathBuf, sync::Arc};
 
 use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 
-pub(crate) use self::count::count_task;
 pub use self::sharing::Sharing;
 use crate::{
     DEFAULT_MEMORY_LIMIT,

@@ -32,7 +32,7 @@ impl Search<'_> {
         Ok(Some(journal))
     }
 
-    pub(crate) fn job(&self, task: &Value, label: &str) -> String {
+    pub(super) fn job(&self, task: &Value, label: &str) -> String {
         format!("{task} {:?} {label}", self.board.ceiling().heaps())
     }
 
