@@ -5,7 +5,7 @@ use std::{ffi::OsString, io::Write, sync::Arc, time::Duration};
 use moore_nim::{Budget, Limits, Result, Team};
 use moore_report::{Format, Provenance, Report};
 
-use crate::{collected::Collected, terminal::Watch};
+use crate::{collected::Collected, terminal::Watch, wording::as_flags};
 
 pub(crate) struct Context<'a, 'out> {
     pub out: &'out mut (dyn Write + Send),
@@ -49,7 +49,8 @@ impl<'a> Context<'a, '_> {
         &mut self,
         write: impl FnOnce(&mut Report<'_>) -> Result<T>,
     ) -> Result<T> {
-        let mut report = Report::new(self.format, self.provenance, self.limits, self.out);
+        let mut report =
+            Report::new(self.format, self.provenance, self.limits, self.out).with_wording(as_flags);
         if let Some(collected) = &mut self.collected {
             report = report.with_renderings(&mut collected.renderings);
         }

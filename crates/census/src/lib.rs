@@ -14,6 +14,7 @@ mod kept_proof;
 mod ranks;
 mod status;
 mod terminal;
+mod wording;
 
 use std::{
     ffi::OsString,

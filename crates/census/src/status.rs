@@ -4,6 +4,8 @@ use std::io;
 
 use moore_nim::{Error, ErrorKind, Judgement, Stop};
 
+use crate::wording::as_flags;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
     Done = 0,
@@ -67,7 +69,7 @@ impl From<Error> for Ending {
             kind => {
                 let status =
                     if kind == ErrorKind::Limit { Status::Undecided } else { Status::BadInput };
-                Self { status, message: format!("error: {error}\n") }
+                Self { status, message: format!("error: {}\n", error.message().worded(as_flags)) }
             }
         }
     }

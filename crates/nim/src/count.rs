@@ -12,6 +12,8 @@ use moore_solve::{Tally, Team};
 use crate::{
     engine::Engine,
     error::{Error, ErrorKind, Result, require, under},
+    message,
+    message::Setting,
     place::Place,
     scope::Scope,
     setup::Setup,
@@ -169,7 +171,9 @@ impl<'a> Count<'a> {
             && place.heaps <= MAX_HEAPS
             && self.scope.measure != Measure::Remoteness;
         let with_hint = |error: Error| match error.kind() {
-            ErrorKind::Limit if suits_diagram => error.with_help("--engine diagram may count it"),
+            ErrorKind::Limit if suits_diagram => {
+                error.with_help(message!("{} may count it", Setting::Engine.to("diagram")))
+            }
             _ => error,
         };
         let setup = self.setup(self.scope, place, limits).map_err(with_hint)?;
@@ -186,7 +190,12 @@ impl<'a> Count<'a> {
     fn vet_sharing(&self) -> Result<()> {
         require!(
             self.by.is_none(),
-            "ranks share a count by ranges of --max and by --where, but not --by"
+            message!(
+                "ranks share a count by ranges of {} and by {}, but not {}",
+                Setting::Max,
+                Setting::Where,
+                Setting::By
+            )
         );
         require!(
             self.scope.engine != Engine::Diagram,
@@ -194,7 +203,10 @@ impl<'a> Count<'a> {
         );
         require!(
             !self.scope.condition.as_ref().is_some_and(Formula::looks_up),
-            "a rank holds only its share, so --where cannot ask for `loss`, `grundy` or `remoteness`"
+            message!(
+                "a rank holds only its share, so {} cannot ask for `loss`, `grundy` or `remoteness`",
+                Setting::Where
+            )
         );
         Ok(())
     }

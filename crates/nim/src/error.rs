@@ -10,6 +10,8 @@ use moore_proof::{CertificateError, LeanError, ProofError};
 use moore_rules::{Limits, RulesError, Stop};
 use moore_solve::SolveError;
 
+use crate::message::Message;
+
 /// The result of a job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -35,11 +37,11 @@ pub enum ErrorKind {
 #[derive(Debug)]
 pub struct Error {
     kind: ErrorKind,
-    /// Each thing that was being done, outermost first, followed by a colon.
-    context: String,
+    /// Each thing that was being done, innermost first.
+    context: Vec<Message>,
     cause: Box<dyn std::error::Error + Send + Sync>,
     /// What else was tried, or might be.
-    help: Vec<String>,
+    help: Vec<Message>,
 }
 
 impl Error {
@@ -48,15 +50,15 @@ impl Error {
         kind: ErrorKind,
         cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
     ) -> Self {
-        Self { kind, context: String::new(), cause: cause.into(), help: Vec::new() }
+        Self { kind, context: Vec::new(), cause: cause.into(), help: Vec::new() }
     }
 
     /// An error of the kind [`ErrorKind::Input`].
-    pub fn input(message: impl Into<String>) -> Self {
+    pub fn input(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, message.into())
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Limit, message.into())
     }
 
@@ -67,6 +69,21 @@ impl Error {
     /// What kind of failure it is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// What it says, with the [`Hint`](crate::Hint)s that a front end puts in its own words.
+    pub fn message(&self) -> Message {
+        let mut whole = match self.downcast_ref::<Message>() {
+            Some(message) => message.clone(),
+            None => self.cause.to_string().into(),
+        };
+        for context in &self.context {
+            whole = crate::message!("{}: {}", context.clone(), whole);
+        }
+        for help in &self.help {
+            whole = crate::message!("{}; {}", whole, help.clone());
+        }
+        whole
     }
 
     /// The error of the crate in which it arose, if that is of type `E`. A formula's has the place
@@ -89,12 +106,13 @@ impl Error {
 
     /// The same error, with what was being done in front of its message.
     #[must_use]
-    pub fn while_doing(self, context: impl fmt::Display) -> Self {
-        Self { context: format!("{context}: {}", self.context), ..self }
+    pub fn while_doing(mut self, context: impl Into<Message>) -> Self {
+        self.context.push(context.into());
+        self
     }
 
     /// The same error, with a remark after its message.
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl Into<Message>) -> Self {
         self.help.push(help.into());
         self
     }
@@ -108,8 +126,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.context, self.cause)?;
-        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
+        self.message().fmt(f)
     }
 }
 
@@ -122,11 +139,11 @@ pub(crate) fn under<T>(limits: &Limits<'_>, job: impl FnOnce() -> Result<T>) -> 
 
 /// [`Error::while_doing`], for a result.
 pub(crate) trait Doing<T> {
-    fn doing<C: fmt::Display>(self, context: impl FnOnce() -> C) -> Result<T>;
+    fn doing<C: Into<Message>>(self, context: impl FnOnce() -> C) -> Result<T>;
 }
 
 impl<T, E: Into<Error>> Doing<T> for Result<T, E> {
-    fn doing<C: fmt::Display>(self, context: impl FnOnce() -> C) -> Result<T> {
+    fn doing<C: Into<Message>>(self, context: impl FnOnce() -> C) -> Result<T> {
         self.map_err(|error| error.into().while_doing(context()))
     }
 }
@@ -236,11 +253,15 @@ conversions! {
     ConjectureError => ErrorKind::of_conjecture,
 }
 
-/// Returns an error of the kind [`ErrorKind::Input`] unless a condition holds.
+/// Returns an error of the kind [`ErrorKind::Input`] unless a condition holds. It takes the
+/// arguments of `format!`, or a [`Message`].
 macro_rules! require {
-    ($condition:expr, $($message:tt)+) => {
+    ($condition:expr, $template:literal $($arguments:tt)*) => {
+        $crate::error::require!($condition, format!($template $($arguments)*))
+    };
+    ($condition:expr, $message:expr $(,)?) => {
         if !$condition {
-            return Err($crate::error::Error::input(format!($($message)+)));
+            return Err($crate::error::Error::input($message));
         }
     };
 }

@@ -15,6 +15,7 @@ mod lean;
 mod list;
 mod lookups;
 mod machine;
+mod message;
 mod narrowing;
 mod on_diagram;
 mod one_heap;
@@ -46,6 +47,7 @@ pub use family_discovery::{DiscoverFamily, FamilyFinding, FamilyUnfound};
 pub use lean::LeanFolder;
 pub use list::{Listed, Listing};
 pub use machine::Machine;
+pub use message::{Hint, Message, Setting, Wording};
 pub use moore_conjecture::{
     Attempt, Class, Counterexample, FamilyJudgement, Judgement, Score, Separation, Solved,
 };

@@ -5,7 +5,11 @@ use moore_formula::Formula;
 use moore_rules::{Game, Heap, Limits, Measure, Observer, check_heap_count};
 use moore_solve::Search;
 
-use crate::error::{Error, Result, require};
+use crate::{
+    error::{Error, Result, require},
+    message,
+    message::Setting,
+};
 
 /// What is asked of the diagram engine, for the boards of one game.
 pub(crate) struct OnDiagram {
@@ -23,11 +27,21 @@ impl OnDiagram {
         condition: Option<&Formula>,
     ) -> Result<Self> {
         check_heap_count(heaps)?;
-        require!(game.reach().is_some(), "{}; --engine sweep takes any game", DiagramError::NoCap);
+        require!(
+            game.reach().is_some(),
+            message!(
+                "{}; {} takes any game",
+                DiagramError::NoCap.to_string(),
+                Setting::Engine.to("sweep")
+            )
+        );
         require!(
             measure != Measure::Remoteness,
-            "{}; --engine sweep gives it",
-            DiagramError::Remoteness
+            message!(
+                "{}; {} gives it",
+                DiagramError::Remoteness.to_string(),
+                Setting::Engine.to("sweep")
+            )
         );
         let mut problem = Problem::new(game.clone(), heaps);
         problem.measure = measure;
@@ -35,8 +49,12 @@ impl OnDiagram {
         let bounds = condition.region(game, heaps)?;
         require!(
             bounds.is_exact || !bounds.region.is_all(),
-            "--where gives no region: a diagram needs bounds such as `x[0] <= 9`, joined by `and`; \
-             --engine sweep takes any condition"
+            message!(
+                "{} gives no region: a diagram needs bounds such as `x[0] <= 9`, joined by `and`; \
+                 {} takes any condition",
+                Setting::Where,
+                Setting::Engine.to("sweep")
+            )
         );
         problem.region = bounds.region;
         Ok(Self { problem, is_only_bounds: bounds.is_exact })
@@ -45,8 +63,11 @@ impl OnDiagram {
     /// A diagram for the positions of the region that are nowhere above `ceiling`.
     pub(crate) fn solve(&self, ceiling: &[Heap], limits: Limits<'_>) -> Result<Diagram> {
         let diagram = self.problem.solve_below(ceiling, limits).map_err(|error| match error {
-            DiagramError::NoPeriod => Error::limit(format!(
-                "{error}; bound more heaps with --where, or use --engine sweep"
+            DiagramError::NoPeriod => Error::limit(message!(
+                "{}; bound more heaps with {}, or use {}",
+                error.to_string(),
+                Setting::Where,
+                Setting::Engine.to("sweep")
             )),
             _ => error.into(),
         })?;

@@ -10,6 +10,8 @@ use moore_solve::{SavedTable, Search};
 use crate::{
     engine::Engine,
     error::{Error, Result, require},
+    message,
+    message::{Hint, Setting},
     narrowing,
     on_diagram::OnDiagram,
     place::Place,
@@ -140,7 +142,7 @@ impl Scope {
     pub(crate) fn expect_checkpoints(&self) -> Result<()> {
         require!(
             self.engine != Engine::Diagram,
-            "diagrams keep no checkpoints; --engine sweep does"
+            message!("diagrams keep no checkpoints; {} does", Setting::Engine.to("sweep"))
         );
         Ok(())
     }
@@ -148,9 +150,11 @@ impl Scope {
     /// The only row.
     pub(crate) fn one_place(&self) -> Result<Place> {
         self.places().next().filter(|_| self.rows() == 1).ok_or_else(|| {
-            Error::input(
-                "this command takes one board of one game, so no flag may be a list or a range",
-            )
+            Error::input(message!(
+                "this {} takes one board of one game, so no {} may be a list or a range",
+                Hint::WordForJob,
+                Hint::WordForSetting
+            ))
         })
     }
 

@@ -6,6 +6,8 @@ use moore_rules::Limits;
 use crate::{
     count::{Count, Counted},
     error::{Error, Result, require},
+    message,
+    message::Setting,
 };
 
 impl<'a> Count<'a> {
@@ -21,7 +23,10 @@ impl<'a> Count<'a> {
         let place = scope.one_place()?;
         let is_list = !by.looks_up()
             && by.compile_within(&place.game, place.heaps, None, &limits)?.expect_number().is_err();
-        require!(!is_list, "a sequence is indexed by numbers, and --by gives a list");
+        require!(
+            !is_list,
+            message!("a sequence is indexed by numbers, and {} gives a list", Setting::By)
+        );
         let floor = |largest| {
             by.floor(&place.game, place.heaps, largest, scope.condition.as_ref(), &limits)
         };
@@ -30,11 +35,13 @@ impl<'a> Count<'a> {
             return Ok(rows);
         }
         let none_is_complete = || {
-            Error::input(format!(
+            Error::input(message!(
                 "no term is known to be complete, since positions with a heap above {} may add to \
-                 each; count by what grows with the largest heap, such as sum(x), raise --max, \
-                 or bound every heap with --where",
-                place.max
+                 each; count by what grows with the largest heap, such as sum(x), raise {}, \
+                 or bound every heap with {}",
+                place.max.to_string(),
+                Setting::Max,
+                Setting::Where
             ))
         };
         // This spares the count in most cases.

@@ -5,10 +5,7 @@
 
 use std::io::{Seek, Write};
 
-use moore_nim::{Error, Listing, Measure, Outcome, Position, Result};
-
-const NUMBERS_ONLY: &str =
-    "a column of a .npy file is one number; give each item its own --column, as in `g[0]`";
+use moore_nim::{Error, Listing, Measure, Message, Outcome, Position, Result, Setting, message};
 
 /// The magic string and the version.
 const START: &[u8] = b"\x93NUMPY\x01\x00";
@@ -39,7 +36,7 @@ pub fn write_npy(listing: &Listing<'_>, out: impl Write + Seek) -> Result<()> {
 
 /// [`write_npy`], with entries of any type. One that does not fit is an error.
 pub fn write_npy_as(dtype: Dtype, listing: &Listing<'_>, out: impl Write + Seek) -> Result<()> {
-    listing.expect_numbers().map_err(|error| error.while_doing(NUMBERS_ONLY))?;
+    listing.expect_numbers().map_err(|error| error.while_doing(numbers_only()))?;
     let is_outcome = listing.measure() == Measure::Outcome;
     let mut array = Npy::new(out, listing.place().heaps + 1 + listing.columns().len(), dtype)?;
     let mut row = Vec::new();
@@ -52,13 +49,20 @@ pub fn write_npy_as(dtype: Dtype, listing: &Listing<'_>, out: impl Write + Seek)
             listed.value.into()
         });
         for column in listed.columns {
-            row.push(column.as_number().ok_or_else(|| Error::input(NUMBERS_ONLY))?);
+            row.push(column.as_number().ok_or_else(|| Error::input(numbers_only()))?);
         }
         array
             .push(&row)
             .map_err(|error| error.while_doing(format!("at {}", Position::sorting(listed.heaps))))
     })?;
     array.finish()
+}
+
+fn numbers_only() -> Message {
+    message!(
+        "a column of a .npy file is one number; give each item its own {}, as in `g[0]`",
+        Setting::Column
+    )
 }
 
 /// An array that is written a row at a time.

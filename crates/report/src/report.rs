@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Write, time::Duration};
 
-use moore_nim::{Limits, Result};
+use moore_nim::{Hint, Limits, Result, Wording};
 use serde::Serialize;
 
 use crate::{
@@ -18,6 +18,8 @@ pub struct Report<'a> {
     pub(crate) limits: Limits<'a>,
     pub(crate) out: &'a mut dyn Write,
     pub(crate) printer: Printer,
+    /// For the hints in a result, such as what would let a search go further.
+    pub(crate) wording: Wording,
     /// Whether an answer has been explained, so that the next needs a blank line before it.
     pub(crate) has_explained: bool,
     /// Whether more than one verdict will be written.
@@ -41,11 +43,18 @@ impl<'a> Report<'a> {
             limits,
             out,
             printer: Printer::default(),
+            wording: Hint::to_string,
             has_explained: false,
             has_several_verdicts: false,
             last_term: None,
             renderings: None,
         }
+    }
+
+    /// Words the hints in its results as a front end does.
+    #[must_use]
+    pub fn with_wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
     }
 
     /// Also adds every document to `renderings`, even where the format has only its rows.

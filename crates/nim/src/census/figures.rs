@@ -10,6 +10,8 @@ use serde::Serialize;
 
 use crate::{
     error::{Error, Result},
+    message,
+    message::Setting,
     place::Place,
     setup::Setup,
 };
@@ -115,10 +117,13 @@ pub(super) fn admit(search: &Search<'_>) -> Result<()> {
 impl Figures {
     pub(super) fn count(search: &Search<'_>) -> Result<Self> {
         let game = search.game();
-        let (k, cap) = game
-            .heaps_per_move()
-            .zip(game.cap())
-            .ok_or_else(|| Error::input("the census needs -k and -m"))?;
+        let (k, cap) = game.heaps_per_move().zip(game.cap()).ok_or_else(|| {
+            Error::input(message!(
+                "the census needs {} and {}",
+                Setting::HeapsPerMove,
+                Setting::Cap
+            ))
+        })?;
         let grundy = search.clone().with_measure(Measure::Grundy);
         let setup = Setup::new(search.clone(), [])?;
         let function = |text: &str| -> Result<Function<'_>> {

@@ -10,6 +10,8 @@ use super::{Basis, Grid, Mark, Slice};
 use crate::{
     engine::Engine,
     error::{Doing, Error, Result, require, under},
+    message,
+    message::Setting,
     on_diagram::OnDiagram,
     rule::NumericRule,
     setup::Setup,
@@ -108,7 +110,11 @@ impl Plot {
         let search = on(Board::below(ceiling)?).with_engine(self.engine.of_search()?);
         let admitted = search.memory_needed();
         admitted.doing(|| {
-            format!("the slice reaches heaps of {largest}; a smaller --size needs less")
+            message!(
+                "the slice reaches heaps of {}; a smaller {} needs less",
+                largest.to_string(),
+                Setting::Size
+            )
         })?;
         Ok(search)
     }

@@ -5,7 +5,10 @@ use std::{sync::Arc, time::Duration};
 use moore_rules::{Limits, Position};
 
 use super::oracle::Oracle;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    message::Message,
+};
 
 /// One method, for one question. It keeps what it has worked out for the other positions of a batch.
 pub(super) trait Approach {
@@ -62,7 +65,7 @@ pub(super) enum Effort {
 pub(super) enum Attempt {
     Answered(Solved),
     /// With a remark on what was tried, for a refusal.
-    GaveUp(String),
+    GaveUp(Message),
 }
 
 /// Where the values of a position come from.

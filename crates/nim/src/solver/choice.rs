@@ -8,6 +8,8 @@ use super::approach::{Approach, Attempt, Bid, Effort, Solved};
 use crate::{
     about::About,
     error::{Error, Result},
+    message,
+    message::Setting,
 };
 
 /// The first method that is this quick is taken, and no other is asked.
@@ -121,9 +123,11 @@ impl<'a> Choice<'a> {
 }
 
 fn too_slow(position: &Position, time: Duration) -> Error {
-    Error::limit(format!(
-        "solving {position} would take {} on one thread, and nothing that long is started unasked; \
-         a --time-limit above that starts it",
-        About(time)
+    Error::limit(message!(
+        "solving {} would take {} on one thread, and nothing that long is started unasked; \
+         a {} above that starts it",
+        position.to_string(),
+        About(time).to_string(),
+        Setting::TimeLimit
     ))
 }

@@ -14,6 +14,8 @@ use super::{
 use crate::{
     engine::Engine,
     error::{Error, Result, require, under},
+    message,
+    message::Setting,
     proved::Proved,
 };
 
@@ -132,11 +134,18 @@ impl Solver {
         let Some(heap) = self.plus else { return Ok(self.measure) };
         require!(
             self.game.play() == Play::Normal,
-            "--plus needs normal play: in misère play, Grundy values do not decide a sum"
+            message!(
+                "{} needs normal play: in misère play, Grundy values do not decide a sum",
+                Setting::Plus
+            )
         );
         require!(
             self.measure != Measure::Remoteness && !self.with_line,
-            "--plus gives outcomes, Grundy values and moves, but no remoteness and no --line"
+            message!(
+                "{} gives outcomes, Grundy values and moves, but no remoteness and no {}",
+                Setting::Plus,
+                Setting::Line
+            )
         );
         Ok(if heap == 0 { self.measure } else { Measure::Grundy })
     }

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use moore_nim::{Answer, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Result};
+use moore_nim::{
+    Answer, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Result, Setting, Wording,
+};
 use serde::{Serialize, Serializer};
 
 use super::parts::{Parameters, PositionList, word};
@@ -103,7 +105,7 @@ impl Report<'_> {
         if std::mem::replace(&mut self.has_explained, true) {
             writeln!(self.out)?;
         }
-        explain(answer, game, &self.limits, self.out)
+        explain(answer, game, self.wording, &self.limits, self.out)
     }
 }
 
@@ -161,7 +163,13 @@ fn reason(method: &Method) -> String {
     }
 }
 
-fn explain(answer: &Answer, game: &Game, limits: &Limits<'_>, out: &mut dyn Write) -> Result<()> {
+fn explain(
+    answer: &Answer,
+    game: &Game,
+    wording: Wording,
+    limits: &Limits<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
     let Answer { position, outcome, .. } = answer;
     let beside = answer.plus.map(|plus| format!(" beside a Nim heap of {}", plus.heap));
     let beside = beside.unwrap_or_default();
@@ -193,7 +201,8 @@ fn explain(answer: &Answer, game: &Game, limits: &Limits<'_>, out: &mut dyn Writ
         writeln!(out, "  {winning_move}")?;
     }
     if count > MOVES_SHOWN {
-        writeln!(out, "  and {} more, which --format json lists", count - MOVES_SHOWN)?;
+        let json = wording(&Setting::Format.to("json"));
+        writeln!(out, "  and {} more, which {json} lists", count - MOVES_SHOWN)?;
     }
     writeln!(out, "Method: {}; {}.", answer.method.name(), reason(&answer.method))?;
     answer.line.iter().try_for_each(|line| explain_line(line, *outcome, game, limits, out))

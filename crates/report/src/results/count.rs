@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use moore_nim::{BigUint, Count, Counted, Error, Limits, Measure, Result, Saved, Scope};
+use moore_nim::{
+    BigUint, Count, Counted, Error, Hint, Limits, Measure, Result, Saved, Scope, Setting, message,
+};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -76,15 +78,23 @@ impl Report<'_> {
         let fault = if self.format != Format::Bfile {
             return Ok(());
         } else if count.by.is_some() && scope.rows() > 1 {
-            "a b-file holds one sequence, so with --by no flag may be a list or a range"
+            message!(
+                "a b-file holds one sequence, so with {} no {} may be a list or a range",
+                Setting::By,
+                Hint::WordForSetting
+            )
         } else if scope.rows() != scope.maxes.len() && scope.rows() != scope.heaps.len() {
-            "a b-file holds one sequence, so only --max or only -n may be a range"
+            message!(
+                "a b-file holds one sequence, so only {} or only {} may be a range",
+                Setting::Max,
+                Setting::Heaps
+            )
         } else if scope.measure != Measure::Outcome {
-            "a b-file counts losses, so it takes no --value"
+            message!("a b-file counts losses, so it takes no {}", Setting::Value)
         } else if !scope.maxes.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) {
-            "a b-file needs a plain range of --max, such as 0..20"
+            message!("a b-file needs a plain range of {}, such as 0..20", Setting::Max)
         } else if !scope.heaps.is_sorted_by(|a, b| a.checked_add(1) == Some(*b)) {
-            "a b-file needs a plain range of -n, such as 1..8"
+            message!("a b-file needs a plain range of {}, such as 1..8", Setting::Heaps)
         } else {
             return Ok(());
         };
@@ -95,15 +105,22 @@ impl Report<'_> {
     fn term(&mut self, Counted { place, by, counts, .. }: &Counted, scope: &Scope) -> Result<()> {
         let index = match by {
             Some(value) => value.as_number().ok_or_else(|| {
-                Error::input(format!("a b-file is indexed by numbers, and --by gives {value}"))
+                Error::input(message!(
+                    "a b-file is indexed by numbers, and {} gives {}",
+                    Setting::By,
+                    value.to_string()
+                ))
             })?,
             None if scope.heaps.len() > 1 => place.heaps as i128,
             None => place.max.into(),
         };
         if let Some(last) = self.last_term.replace(index) {
             if index.saturating_sub(last) > MAX_GAP {
-                return Err(Error::input(format!(
-                    "a b-file has a line for every index, and --by skips from {last} to {index}"
+                return Err(Error::input(message!(
+                    "a b-file has a line for every index, and {} skips from {} to {}",
+                    Setting::By,
+                    last.to_string(),
+                    index.to_string()
                 )));
             }
             (last..index).skip(1).try_for_each(|skipped| writeln!(self.out, "{skipped} 0"))?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use moore_nim::{
-    Error, Grid, Result,
+    Error, Grid, Result, Setting, message,
     slice::{Mark, Size},
 };
 use serde::Serialize;
@@ -29,14 +29,18 @@ impl Report<'_> {
     /// Fails if [`Report::slice`] cannot draw a slice of this size.
     pub fn expect_slice(&self, size: Size) -> Result<()> {
         if self.format != Format::Text {
-            return Err(Error::input(
-                "without -o a slice is drawn as text; `list` gives its values in other formats",
-            ));
+            return Err(Error::input(message!(
+                "without {} a slice is drawn as text; `list` gives its values in other formats",
+                Setting::Output
+            )));
         }
         if size.width > MAX_TEXT_SIZE.width || size.height > MAX_TEXT_SIZE.height {
-            return Err(Error::input(format!(
-                "a slice of {size} is too large for a terminal, which takes up to {MAX_TEXT_SIZE}; \
-                 give -o FILE.png or -o FILE.svg"
+            return Err(Error::input(message!(
+                "a slice of {} is too large for a terminal, which takes up to {}; give {} or {}",
+                size.to_string(),
+                MAX_TEXT_SIZE.to_string(),
+                Setting::Output.to("FILE.png"),
+                Setting::Output.to("FILE.svg")
             )));
         }
         Ok(())

@@ -16,7 +16,11 @@ pub(super) use self::{
     diagram::ByDiagram, search::BySearch, table::ByTable, theorem::ByCertificate,
 };
 use super::{approach::Approach, question::Question};
-use crate::engine::Engine;
+use crate::{
+    engine::Engine,
+    message,
+    message::{Message, Setting},
+};
 
 /// Every method that needs nothing from the user, for a batch of positions. Of those that are quick, the first is used.
 pub(super) fn best<'a>(
@@ -38,7 +42,7 @@ pub(super) fn advice(
     question: Question<'_>,
     position: &Position,
     is_engine_given: bool,
-) -> Option<&'static str> {
+) -> Option<Message> {
     let has_formula = |measure| {
         let question = Question { measure, winning_value: 0, ..question };
         ByClosedForm(question).find(position).is_some()
@@ -46,18 +50,30 @@ pub(super) fn advice(
     };
     let may_have_diagram = question.game.reach().is_some();
     Some(match question.measure {
-        measure if is_engine_given && has_formula(measure) => "without --engine, a formula answers",
+        measure if is_engine_given && has_formula(measure) => {
+            message!("without {}, a formula answers", Setting::Engine)
+        }
         Measure::Grundy | Measure::Remoteness if has_formula(Measure::Outcome) => {
-            "a formula gives the outcome of the position alone, with no --value or --plus"
+            message!(
+                "a formula gives the outcome of the position alone, with no {} or {}",
+                Setting::Value,
+                Setting::Plus
+            )
         }
         Measure::Remoteness if may_have_diagram => {
-            "a diagram may give the outcome or the Grundy value, but not remoteness"
+            "a diagram may give the outcome or the Grundy value, but not remoteness".into()
         }
-        _ if may_have_diagram && is_engine_given => "--engine diagram may answer",
+        _ if may_have_diagram && is_engine_given => {
+            message!("{} may answer", Setting::Engine.to("diagram"))
+        }
         // A period has been looked for, and the error says what came of it.
         _ if may_have_diagram => return None,
         _ => {
-            "we know no formula for this game; with -m or --take, a diagram may answer for heaps this large"
+            message!(
+                "we know no formula for this game; with {} or {}, a diagram may answer for heaps this large",
+                Setting::Cap,
+                Setting::Take
+            )
         }
     })
 }

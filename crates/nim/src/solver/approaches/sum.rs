@@ -57,7 +57,7 @@ impl Approach for BySum<'_> {
             };
             match searched {
                 Err(error) if error.kind() == ErrorKind::Limit && effort != Effort::Full => {
-                    return Ok(Attempt::GaveUp(error.to_string()));
+                    return Ok(Attempt::GaveUp(error.message()));
                 }
                 searched => searched?,
             }

@@ -5,6 +5,8 @@ use moore_solve::SavedTable;
 
 use crate::{
     error::{Doing, Result, require},
+    message,
+    message::Hint,
     solver::{
         approach::{Approach, Attempt, Bid, Effort},
         method::Method,
@@ -20,9 +22,13 @@ impl Approach for ByTable<'_> {
         let Self(question, table) = self;
         require!(
             question.game.plays_like(table.game(), position.heaps().len()),
-            "the table is for the game with {}, and the flags ask for {} at {position}",
-            table.game(),
-            question.game
+            message!(
+                "the table is for the game with {}, and the {}s ask for {} at {}",
+                table.game().to_string(),
+                Hint::WordForSetting,
+                question.game.to_string(),
+                position.to_string()
+            )
         );
         require!(
             question.is_answered_by(table.measure()),

@@ -13,6 +13,8 @@ use moore_rules::{Heap, Limits, Measure, Position, Stop};
 pub(super) use self::reading::Reading;
 use crate::{
     error::{Doing, Error, Result},
+    message,
+    message::Setting,
     on_diagram::{OnDiagram, announce},
     solver::{
         approach::{Approach, Attempt, Bid, Effort},
@@ -151,7 +153,7 @@ impl Approach for ByDiagram<'_> {
         if let Some(diagram) = self.made.iter().rev().find(covers) {
             return Attempt::by(Reading::Made(diagram.clone()));
         }
-        let gave_up = |remark: &str| Ok(Attempt::GaveUp(remark.to_owned()));
+
         match self.make(position, effort, limits) {
             Ok(diagram) => {
                 announce(&diagram, &limits);
@@ -161,18 +163,21 @@ impl Approach for ByDiagram<'_> {
             }
             Err(error) if self.is_asked_for => {
                 let error = match error {
-                    DiagramError::NoPeriod => {
-                        Error::limit(format!("{error}; --engine sweep needs none"))
-                    }
+                    DiagramError::NoPeriod => Error::limit(message!(
+                        "{}; {} needs none",
+                        error.to_string(),
+                        Setting::Engine.to("sweep")
+                    )),
                     _ => error.into(),
                 };
                 Err(error).doing(|| format!("no diagram for {position}"))
             }
-            Err(DiagramError::NoPeriod) => {
-                gave_up("a diagram found no period either; --engine diagram looks for longer")
-            }
+            Err(DiagramError::NoPeriod) => Ok(Attempt::GaveUp(message!(
+                "a diagram found no period either; {} looks for longer",
+                Setting::Engine.to("diagram")
+            ))),
             Err(DiagramError::Stopped(Stop::Memory { .. })) => {
-                gave_up("a diagram ran out of memory too")
+                Ok(Attempt::GaveUp("a diagram ran out of memory too".into()))
             }
             Err(error) => Err(error.into()),
         }
