@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::HashMap;
-use moore_rules::Position;
+use moore_rules::{Meter, Position};
 use moore_solve::Tally;
 
 use crate::{ConjectureError, Function, Survey};
@@ -77,10 +77,10 @@ impl Survey<'_> {
             })?;
             if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(limits.memory())) }
         })?;
-        let mut pace = self.search.limits().pace();
+        let meter = Meter::new(self.search.limits());
         let mut merged = Groups::default();
         for (key, group) in parts.into_iter().flatten() {
-            pace.advance(1)?;
+            meter.spend(1)?;
             merged.entry(key).and_modify(|known| known.merge(&group)).or_insert(group);
         }
         Ok(merged.into_values().collect())

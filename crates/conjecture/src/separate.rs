@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Limits, Position, Stop};
+use moore_rules::{Heap, Limits, Meter, Position, Stop};
 
 use crate::{ConjectureError, Function, Survey};
 
@@ -147,9 +147,9 @@ fn encode(numbers: &[i128], key: &mut Vec<u8>) {
 }
 
 fn merge(classes: &mut Classes, others: Classes, limits: &Limits<'_>) -> Result<(), Stop> {
-    let mut pace = limits.pace();
+    let meter = Meter::new(*limits);
     for (key, other) in others {
-        pace.advance(1)?;
+        meter.spend(1)?;
         match classes.get_mut(&key) {
             Some(class) => class.merge(other),
             None => drop(classes.insert(key, other)),

@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use moore_rules::{Cursor, Heap, Limits, Pace};
+use moore_rules::{Cursor, Heap, Limits, Meter};
 
 use crate::{
     Compiled, ErrorKind, FormulaError,
     datum::Datum,
     machine::{self, Machine},
-    meter::Meter,
 };
 
 /// One thread's means of evaluating a [`Compiled`] formula on consecutive positions.
@@ -23,9 +22,8 @@ pub struct Evaluator<'a> {
     compiled: &'a Compiled,
     /// `None` if the formula has to be interpreted.
     machine: Option<Box<dyn Machine + 'a>>,
-    /// What the machine leaves for the interpreter.
-    limits: Limits<'a>,
-    pace: Pace<'a>,
+    /// It has the memory that the machine leaves for the interpreter.
+    meter: Meter<'a>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -38,7 +36,7 @@ impl<'a> Evaluator<'a> {
                 machine::machine(&unrolled.circuit, compiled.parameters.heaps, half.memory())
             });
         let limits = if machine.is_some() { half } else { limits };
-        Self { compiled, machine, limits, pace: limits.pace() }
+        Self { compiled, machine, meter: Meter::new(limits) }
     }
 
     /// Makes `numbers` the values of the positions. Those that are not wanted get any number.
@@ -68,7 +66,7 @@ impl<'a> Evaluator<'a> {
         wanted: &[bool],
         mut visit: impl FnMut(usize, &[i128]),
     ) -> Result<(), FormulaError> {
-        let limits = self.limits;
+        let limits = self.meter.left()?;
         let mut key = Vec::new();
         self.run(start, wanted, |first, part| {
             match part {
@@ -112,14 +110,14 @@ impl<'a> Evaluator<'a> {
                 if wanted {
                     take(at, Part::Interpreted(self.interpret(cursor.heaps())?))?;
                 }
-                self.pace.advance(1).map_err(FormulaError::stopped)?;
+                self.meter.spend(1).map_err(FormulaError::stopped)?;
                 cursor.advance(1);
             }
             return Ok(());
         };
         for first in (0..wanted.len()).step_by(machine.lanes()) {
             let len = machine.lanes().min(wanted.len() - first);
-            machine.run(&mut cursor, len, &mut self.pace).map_err(FormulaError::stopped)?;
+            machine.run(&mut cursor, len, &self.meter).map_err(FormulaError::stopped)?;
             let is_at_fault = |&lane: &usize| wanted[first + lane] && machine.is_fault(lane);
             if let Some(lane) = machine.has_fault(len).then(|| (0..len).find(is_at_fault)).flatten()
             {
@@ -132,15 +130,12 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn interpret(&mut self, heaps: &[Heap]) -> Result<Datum, FormulaError> {
-        let mut meter = Meter::new(self.limits, self.pace.clone());
-        let value = self.compiled.interpret(heaps, &mut meter);
-        self.pace = meter.into_pace();
-        value
+    fn interpret(&self, heaps: &[Heap]) -> Result<Datum, FormulaError> {
+        self.compiled.interpret(heaps, &self.meter)
     }
 
     /// The circuit knows where there is an error, and the interpreter what it is.
-    fn error_at(&mut self, heaps: &[Heap]) -> FormulaError {
+    fn error_at(&self, heaps: &[Heap]) -> FormulaError {
         self.interpret(heaps).err().unwrap_or_else(|| {
             let formula = self.compiled.formula();
             let message =

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moore_rules::{Heap, Limits};
+use moore_rules::{Heap, Limits, Meter};
 
 use crate::{
     Circuit, Evaluator, Formula, FormulaError, Value,
@@ -12,7 +12,6 @@ use crate::{
     faults::{type_error, value_error},
     interpret,
     lookup::{Lookup, Zeros},
-    meter::Meter,
     parameters::Parameters,
 };
 
@@ -51,7 +50,7 @@ impl Compiled {
         limits: &Limits<'_>,
     ) -> Result<Value, FormulaError> {
         limits.check().map_err(FormulaError::stopped)?;
-        self.interpret(heaps, &mut Meter::new(*limits, limits.pace())).map(Value)
+        self.interpret(heaps, &Meter::new(*limits)).map(Value)
     }
 
     /// The value at one position, which must be a number or a truth value.
@@ -116,13 +115,8 @@ impl Compiled {
     fn soon_gives_a_number(&self, gap: Heap) -> bool {
         let heaps: Vec<Heap> = (1..=self.parameters.heaps as Heap).map(|gaps| gaps * gap).collect();
         let limits = Limits::default().with_memory(SAMPLE_MEMORY);
-        self.interpret_up_to(
-            SAMPLE_STEPS,
-            Some(&Zeros),
-            &heaps,
-            &mut Meter::new(limits, limits.pace()),
-        )
-        .is_ok_and(|datum| Value(datum).as_truth().is_none())
+        self.interpret_up_to(SAMPLE_STEPS, Some(&Zeros), &heaps, &Meter::new(limits))
+            .is_ok_and(|datum| Value(datum).as_truth().is_none())
     }
 
     /// Whether the formula was compiled for every position below `ceiling`.
@@ -131,7 +125,7 @@ impl Compiled {
             && self.max.is_none_or(|max| ceiling.iter().all(|&heap| heap <= max))
     }
 
-    pub(crate) fn interpret(&self, heaps: &[Heap], meter: &mut Meter<'_>) -> Result<Datum> {
+    pub(crate) fn interpret(&self, heaps: &[Heap], meter: &Meter<'_>) -> Result<Datum> {
         self.interpret_up_to(interpret::MAX_STEPS, self.lookup.as_deref(), heaps, meter)
     }
 
@@ -140,7 +134,7 @@ impl Compiled {
         max_steps: usize,
         lookup: Option<&dyn Lookup>,
         heaps: &[Heap],
-        meter: &mut Meter<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Datum> {
         let (tree, names) = &*self.formula.parsed;
         let parameters = self.parameters.with_heaps(heaps.len());

@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
+use moore_rules::Meter;
+
 use crate::{
     Op,
     error::Result,
     faults,
-    meter::{Buffer, Meter},
+    meter::Buffer,
     sequence::{self, Extent, Kind, Sequence},
     span::Span,
 };

@@ -146,3 +146,9 @@ impl fmt::Display for FormulaError {
 }
 
 impl std::error::Error for FormulaError {}
+
+impl From<Stop> for FormulaError {
+    fn from(stop: Stop) -> Self {
+        Self::stopped(stop)
+    }
+}

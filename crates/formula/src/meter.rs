@@ -1,84 +1,36 @@
-//! Holds one evaluation or compilation to its limits of time and memory.
+//! Lists that count against a [`Meter`] for as long as they live.
 
 use std::{
     fmt,
     ops::{Deref, DerefMut},
-    rc::Rc,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use moore_rules::{Limits, Pace};
+use moore_rules::{Lease, Meter};
 
-use crate::{FormulaError, error::Result};
+use crate::error::Result;
 
 /// What a list takes besides its items: its shared header, and the allocator's own records.
 const LIST_OVERHEAD: usize = 112;
 
-/// The bytes of all buffers that are alive. A `Cell` would cost `Value` its unwind safety.
-type Ledger = Rc<AtomicUsize>;
-
-pub(crate) struct Meter<'a> {
-    limits: Limits<'a>,
-    pace: Pace<'a>,
-    ledger: Ledger,
-    /// The bytes that are kept outside buffers.
-    other_bytes: usize,
+/// A vector whose memory is leased.
+pub(crate) struct Buffer<T> {
+    items: Vec<T>,
+    _lease: Lease,
 }
 
-impl<'a> Meter<'a> {
-    /// `pace` may come from earlier work, so that many short evaluations add up to a check.
-    pub(crate) fn new(limits: Limits<'a>, pace: Pace<'a>) -> Self {
-        Self { limits, pace, ledger: Ledger::default(), other_bytes: 0 }
-    }
-
-    pub(crate) fn limits(&self) -> &Limits<'a> {
-        &self.limits
-    }
-
-    pub(crate) fn into_pace(self) -> Pace<'a> {
-        self.pace
-    }
-
-    #[inline]
-    pub(crate) fn advance(&mut self, steps: usize) -> Result<()> {
-        self.pace.advance(steps as u64).map_err(FormulaError::stopped)
-    }
-
-    /// Records that `bytes` in all are kept outside buffers, if those fit.
-    pub(crate) fn keep(&mut self, bytes: usize) -> Result<()> {
-        self.other_bytes = bytes;
-        self.make_room(0)
-    }
-
-    /// Fails unless `bytes` more would fit.
-    pub(crate) fn make_room(&self, bytes: usize) -> Result<()> {
-        let needed = self.ledger.load(Relaxed) + self.other_bytes + bytes;
-        self.limits.holding(needed as u64).map(drop).map_err(FormulaError::stopped)
-    }
-
+/// The ways to make and fill a [`Buffer`].
+pub(crate) trait Buffers {
     /// An empty buffer with room for `capacity` items.
-    pub(crate) fn buffer<T>(&self, capacity: usize) -> Result<Buffer<T>> {
-        let bytes = LIST_OVERHEAD + capacity * size_of::<T>();
-        self.make_room(bytes)?;
-        self.ledger.fetch_add(bytes, Relaxed);
-        Ok(Buffer { items: Vec::with_capacity(capacity), bytes, ledger: Rc::clone(&self.ledger) })
-    }
+    fn buffer<T>(&self, capacity: usize) -> Result<Buffer<T>>;
 
     /// A buffer of the first `len` of `items`.
-    pub(crate) fn collect<T>(
-        &self,
-        len: usize,
-        items: impl IntoIterator<Item = T>,
-    ) -> Result<Buffer<T>> {
+    fn collect<T>(&self, len: usize, items: impl IntoIterator<Item = T>) -> Result<Buffer<T>> {
         let mut buffer = self.buffer(len)?;
         buffer.items.extend(items.into_iter().take(len));
         Ok(buffer)
     }
 
-    pub(crate) fn try_collect<T>(
-        &self,
-        items: impl ExactSizeIterator<Item = Result<T>>,
-    ) -> Result<Buffer<T>> {
+    fn try_collect<T>(&self, items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Buffer<T>> {
         let mut buffer = self.buffer(items.len())?;
         for item in items {
             buffer.items.push(item?);
@@ -86,7 +38,7 @@ impl<'a> Meter<'a> {
         Ok(buffer)
     }
 
-    pub(crate) fn push<T>(&self, buffer: &mut Buffer<T>, item: T) -> Result<()> {
+    fn push<T>(&self, buffer: &mut Buffer<T>, item: T) -> Result<()> {
         if buffer.len() == buffer.items.capacity() {
             let mut larger = self.buffer((2 * buffer.len()).max(4))?;
             larger.items.append(&mut buffer.items);
@@ -97,16 +49,10 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// A vector that counts against the memory of a [`Meter`] for as long as it lives.
-pub(crate) struct Buffer<T> {
-    items: Vec<T>,
-    bytes: usize,
-    ledger: Ledger,
-}
-
-impl<T> Drop for Buffer<T> {
-    fn drop(&mut self) {
-        self.ledger.fetch_sub(self.bytes, Relaxed);
+impl Buffers for Meter<'_> {
+    fn buffer<T>(&self, capacity: usize) -> Result<Buffer<T>> {
+        let lease = self.lease(LIST_OVERHEAD + capacity * size_of::<T>())?;
+        Ok(Buffer { items: Vec::with_capacity(capacity), _lease: lease })
     }
 }
 

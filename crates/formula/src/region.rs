@@ -1,13 +1,12 @@
 //! Reads the bounds on single heaps out of a condition, without compiling it.
 
-use moore_rules::{Game, Heap, Limits, Region};
+use moore_rules::{Game, Heap, Limits, Meter, Region};
 
 use crate::{
     Formula, FormulaError,
     datum::Datum,
     error::Result,
     interpret::{self, MAX_STEPS},
-    meter::Meter,
     parameters::Parameters,
     syntax::{
         Builtin, Call, Comparison, Expr, Form, GAPS, HEAPS, NUMBERS, Names, Shadow, Slot, Target,
@@ -222,7 +221,7 @@ impl Reader<'_> {
     /// need not be the formula's.
     fn value(&self, expr: &Expr) -> Result<Option<Datum>> {
         let limits = Limits::default();
-        let meter = &mut Meter::new(limits, limits.pace());
+        let meter = &Meter::new(limits);
         let Self { names, parameters, indexes, .. } = self;
         match interpret::evaluate(expr, names, *parameters, None, indexes, MAX_STEPS, meter) {
             Err(error) if self.found.is_exact => Err(error),

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use moore_rules::Meter;
+
 use crate::{
     FormulaError, MAX_NESTING, MAX_SIZE,
     error::Result,
     faults::{type_error, unordered, value_error},
-    meter::{Buffer, Meter},
+    meter::{Buffer, Buffers},
     span::Span,
 };
 

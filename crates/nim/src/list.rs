@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use moore_formula::{Compiled, Formula, Value};
-use moore_rules::{Heap, Limits, Measure, Outcome};
+use moore_rules::{Heap, Limits, Measure, Meter, Outcome};
 
 use crate::{
     error::{Result, under},
@@ -119,14 +119,14 @@ impl<'a> Listing<'a> {
     pub fn for_each(&self, mut visit: impl FnMut(Listed<'_>) -> Result<()>) -> Result<()> {
         let limits = self.setup.search.limits();
         let play = self.setup.search.game().play();
-        let mut pace = limits.pace();
+        let meter = Meter::new(limits);
         let mut columns = Vec::new();
         let mut consider = |heaps: &[Heap], value: u64| {
             let outcome = self.measure().outcome(value, play);
             if self.only.is_some_and(|only| only != outcome) {
                 return Ok(());
             }
-            pace.advance(1)?;
+            meter.spend(1)?;
             columns.clear();
             for column in &self.columns {
                 columns.push(column.evaluate_within(heaps, &self.column_limits)?);

@@ -1,7 +1,7 @@
 //! Counts the boards of a game whose heaps are separate games, from the values of one heap.
 
 use moore_diagram::{BigUint, Counts};
-use moore_rules::{Game, Heap, Limits, Measure, Observer, Period, Play};
+use moore_rules::{Game, Heap, Limits, Measure, Meter, Observer, Period, Play};
 use moore_solve::OneHeap;
 use moore_theory::{OneRange, Summands};
 
@@ -96,9 +96,9 @@ fn tally(
     histogram: &mut Vec<u128>,
     limits: Limits<'_>,
 ) -> Result<()> {
-    let mut pace = limits.pace();
+    let meter = Meter::new(limits);
     for size in sizes {
-        pace.advance(1)?;
+        meter.spend(1)?;
         let value =
             heap.value(size).ok_or_else(|| Error::internal("a heap has no value"))? as usize;
         if histogram.len() <= value {

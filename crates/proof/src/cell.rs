@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use moore_rules::{Heap, Limits, Position, Stop};
+use moore_rules::{Heap, Limits, Meter, Position, Stop};
 use num_integer::Integer;
 
 use crate::Guard;
@@ -141,7 +141,7 @@ fn add(system: &mut System, mut coefficients: Vec<i128>, constant: i128) {
 
 /// What `system` implies without `unknown`, or `None` if that is too much to hold.
 fn eliminate(system: &System, unknown: usize, limits: &Limits<'_>) -> Result<Option<System>, Stop> {
-    let mut pace = limits.pace();
+    let meter = Meter::new(*limits);
     let with_sign = |sign: i128| system.iter().filter(move |(c, _)| c[unknown].signum() == sign);
     let mut smaller: System = with_sign(0).map(|(c, &k)| (c.clone(), k)).collect();
     for ((lower, &k), (upper, &l)) in
@@ -161,7 +161,7 @@ fn eliminate(system: &System, unknown: usize, limits: &Limits<'_>) -> Result<Opt
             return Ok(None);
         }
         limits.holding(bytes(&smaller))?;
-        pace.advance(1)?;
+        meter.spend(1)?;
     }
     Ok(Some(smaller))
 }

@@ -233,6 +233,8 @@ impl From<Stop> for ProofError {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::Cancelled => Self::Cancelled,
+            // Only automata have an allowance of steps.
+            Stop::Steps => Self::Undecided(Reason::AutomatonTooLarge),
             _ => Self::Undecided(Reason::Stopped(stop)),
         }
     }

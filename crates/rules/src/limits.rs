@@ -19,6 +19,9 @@ pub enum Stop {
     /// The time is up.
     #[error("the time ran out")]
     Time,
+    /// A [`Meter`](crate::Meter) has counted more steps than it allows.
+    #[error("the allowance of steps is spent")]
+    Steps,
     /// It needs more memory than is left.
     #[error(
         "this would need about {} of memory, and the limit is {}",
@@ -38,6 +41,7 @@ pub enum Stop {
 ///
 /// A phase calls [`Limits::check`] every few milliseconds, and [`Limits::holding`] before it
 /// allocates. It hands the limits that are left to the phases that run while it keeps its memory.
+/// A [`Meter`](crate::Meter) does the counting for work that has many small steps.
 ///
 /// ```
 /// use moore_rules::{Limits, Stop};
@@ -98,6 +102,7 @@ impl<'a> Limits<'a> {
     }
 
     /// The limits that are left while `bytes` more are kept, if those fit.
+    #[inline]
     pub fn holding(self, bytes: u64) -> Result<Self, Stop> {
         let needed = self.held.saturating_add(bytes);
         if needed > self.memory {
@@ -122,11 +127,6 @@ impl<'a> Limits<'a> {
         } else {
             Ok(())
         }
-    }
-
-    /// A counter for a loop whose steps are too short to call [`Limits::check`] in each.
-    pub fn pace(self) -> Pace<'a> {
-        Pace { limits: self, steps: 0 }
     }
 }
 
@@ -156,28 +156,5 @@ impl Observer for Limits<'_> {
 impl fmt::Debug for Limits<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Limits({} bytes, {:?} left)", self.memory(), self.time_left())
-    }
-}
-
-/// Checks [`Limits`] once in so many steps of a loop.
-#[derive(Debug, Clone)]
-pub struct Pace<'a> {
-    limits: Limits<'a>,
-    steps: u64,
-}
-
-impl Pace<'_> {
-    /// At up to a microsecond a step, checks are at most some milliseconds apart.
-    const STEPS_PER_CHECK: u64 = 1 << 14;
-
-    /// Counts `steps` of work, each of a microsecond at most, and now and then checks the limits.
-    #[inline]
-    pub fn advance(&mut self, steps: u64) -> Result<(), Stop> {
-        self.steps = self.steps.saturating_add(steps);
-        if self.steps < Self::STEPS_PER_CHECK {
-            return Ok(());
-        }
-        self.steps = 0;
-        self.limits.check()
     }
 }

@@ -11,7 +11,7 @@ use std::{
     ops::{Add, Sub},
 };
 
-use moore_rules::{Heap, Limits, Stop};
+use moore_rules::{Heap, Limits, Meter, Stop};
 use num_bigint::{BigInt, BigUint};
 
 use crate::one_range::{Layer, OneRange};
@@ -153,12 +153,12 @@ fn transform<T>(numbers: &mut [T], limits: Limits<'_>) -> Result<(), Stop>
 where
     for<'a> &'a T: Add<Output = T> + Sub<Output = T>,
 {
-    let mut pace = limits.pace();
+    let meter = Meter::new(limits);
     for half in (0..numbers.len().ilog2()).map(|bit| 1 << bit) {
         for block in numbers.chunks_mut(2 * half) {
             let (low, high) = block.split_at_mut(half);
             for (low, high) in low.iter_mut().zip(high) {
-                pace.advance(1)?;
+                meter.spend(1)?;
                 (*low, *high) = (&*low + &*high, &*low - &*high);
             }
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Limits, Observer, Pace, Stop};
+use moore_rules::{Heap, Limits, Meter, Observer, Stop};
 
 use super::{
     literal::Form,
@@ -233,18 +233,18 @@ struct Fitting<'a> {
     /// For each cell that was reached, whether it holds a loss.
     known: HashMap<i64, bool>,
     limits: Limits<'a>,
-    pace: Pace<'a>,
+    meter: Meter<'a>,
 }
 
 impl<'a> Fitting<'a> {
     fn new(model: Model, limits: &Limits<'a>) -> Self {
         let fit = Fit { model, gaps: Vec::new(), is_loss: Vec::new() };
-        Self { fit, known: HashMap::default(), limits: *limits, pace: limits.pace() }
+        Self { fit, known: HashMap::default(), limits: *limits, meter: Meter::new(*limits) }
     }
 
     /// Takes in a position, and says whether the model still fits.
     fn add(&mut self, gaps: &[i64], is_loss: bool) -> Result<bool, Stop> {
-        self.pace.advance(1)?;
+        self.meter.spend(1)?;
         let Some(cell) = self.fit.model.cell(gaps) else { return Ok(false) };
         if let Some(&known) = self.known.get(&cell) {
             return Ok(known == is_loss);

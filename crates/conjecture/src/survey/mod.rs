@@ -1,7 +1,7 @@
 //! Streams a solved board past functions, a chunk at a time.
 
 mod grace;
-mod meter;
+mod progress;
 mod room;
 mod walk;
 
@@ -13,7 +13,7 @@ use std::{
 use moore_rules::{Heap, Limits, Stop};
 use moore_solve::{Run, Search, SolveError, Tally};
 
-use self::{grace::Grace, meter::Meter, room::Room, walk::Walker};
+use self::{grace::Grace, progress::Progress, room::Room, walk::Walker};
 use crate::{
     ConjectureError, Function,
     chunk::{Chunk, for_each_wanted},
@@ -50,10 +50,10 @@ impl<'a> Survey<'a> {
         mut visit: impl FnMut(&[Heap], u64) -> ControlFlow<()>,
     ) -> Result<()> {
         let room = self.room(None, 1)?;
-        let meter = self.meter();
-        let mut walker = Walker::new(self.condition, None, &meter, room.reader);
+        let progress = self.progress();
+        let mut walker = Walker::new(self.condition, None, &progress, room.reader);
         let mut outcome = Ok(());
-        let streamed = self.engine(&room, &meter).in_rank_order(|run| {
+        let streamed = self.engine(&room, &progress).in_rank_order(|run| {
             let mut flow = ControlFlow::Continue(());
             outcome = walker.for_each_chunk(run, |chunk| {
                 for_each_wanted(chunk.start, chunk.included, |at, heaps| {
@@ -78,14 +78,14 @@ impl<'a> Survey<'a> {
         let grace = Grace::new(room.reader, condition);
         let reader =
             if self.search.keeps_checkpoints() { grace.over(room.reader) } else { room.reader };
-        let meter =
-            Meter::new(self.search.limits(), self.search.board().positions()).stopping_by(reader);
+        let progress = Progress::new(self.search.limits(), self.search.board().positions())
+            .stopping_by(reader);
         let idle = Mutex::new(Vec::new());
         let failures = Mutex::new(Vec::new());
         let select = |run: &Run<'_>, selected: &mut [bool]| {
             let reused = lock(&idle).pop();
             let mut walker =
-                reused.unwrap_or_else(|| Walker::new(self.condition, None, &meter, reader));
+                reused.unwrap_or_else(|| Walker::new(self.condition, None, &progress, reader));
             let walked = walker.walk(run.cursor(), selected.len(), |first, _, included| {
                 selected[first..][..included.len()].copy_from_slice(included);
                 Ok(())
@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
             lock(&idle).push(walker);
             ControlFlow::Continue(())
         };
-        let tallies = self.engine(&room, &meter).tally_each(maxes, tuples, Some(&select));
+        let tallies = self.engine(&room, &progress).tally_each(maxes, tuples, Some(&select));
         lock(&idle).clear();
         match (tallies, gravest(lock(&failures).drain(..))) {
             (Err(SolveError::Cancelled), Some(met)) => Err(self.first_failure(None, met, &room)),
@@ -113,13 +113,13 @@ impl<'a> Survey<'a> {
         visit: impl Fn(&mut A, &mut Reader<'_>, &Chunk<'_>, &Limits<'_>) -> Result<()> + Sync,
     ) -> Result<Vec<A>> {
         let room = self.room(Some(function), rayon::current_num_threads())?;
-        let meter = self.meter();
+        let progress = self.progress();
         let failures = Mutex::new(Vec::new());
         let start = || {
-            let walker = Walker::new(self.condition, Some(function), &meter, room.reader);
+            let walker = Walker::new(self.condition, Some(function), &progress, room.reader);
             (A::default(), function.reader(room.reader), walker)
         };
-        let scans = self.engine(&room, &meter).fold(start, |(state, reader, walker), run| {
+        let scans = self.engine(&room, &progress).fold(start, |(state, reader, walker), run| {
             let walked =
                 walker.for_each_chunk(run, |chunk| visit(state, reader, chunk, &room.results));
             let Err(failure) = walked else { return ControlFlow::Continue(()) };
@@ -144,12 +144,12 @@ impl<'a> Survey<'a> {
         Room::new(&self.search, &functions, threads).map_err(|error| self.explained(error))
     }
 
-    fn meter(&self) -> Meter<'a> {
-        Meter::new(self.search.limits(), self.search.board().positions())
+    fn progress(&self) -> Progress<'a> {
+        Progress::new(self.search.limits(), self.search.board().positions())
     }
 
-    fn engine<'m>(&'m self, room: &Room<'m>, meter: &'m Meter<'m>) -> Search<'m> {
-        self.search.clone().with_limits(room.engine.with_observer(meter))
+    fn engine<'m>(&'m self, room: &Room<'m>, progress: &'m Progress<'m>) -> Search<'m> {
+        self.search.clone().with_limits(room.engine.with_observer(progress))
     }
 
     fn explained(&self, error: ConjectureError) -> ConjectureError {
@@ -172,8 +172,8 @@ impl<'a> Survey<'a> {
         let (ConjectureError::Formula(_), Some(cursor)) = (&met, board.cursor(0)) else {
             return met;
         };
-        let meter = self.meter();
-        let mut walker = Walker::new(self.condition, function, &meter, room.reader);
+        let progress = self.progress();
+        let mut walker = Walker::new(self.condition, function, &progress, room.reader);
         let mut reader = function.map(|function| function.reader(room.reader));
         let positions = usize::try_from(board.positions()).unwrap_or(usize::MAX);
         let walked = walker.walk(cursor, positions, |_, start, included| {

@@ -3,7 +3,7 @@
 use moore_rules::{Cursor, Limits};
 use moore_solve::Run;
 
-use super::{Result, meter::Meter};
+use super::{Result, progress::Progress};
 use crate::{
     Function,
     chunk::{CHUNK, Chunk},
@@ -16,10 +16,10 @@ const SHORT_CHUNK: usize = 32;
 /// Progress is reported once in about this many operations of a circuit.
 const OPERATIONS_PER_REPORT: usize = 1 << 22;
 
-/// Cuts runs into chunks, applies the survey's condition, and tells the meter.
+/// Cuts runs into chunks, applies the survey's condition, and reports progress.
 pub(super) struct Walker<'a> {
     condition: Option<Reader<'a>>,
-    meter: &'a Meter<'a>,
+    progress: &'a Progress<'a>,
     positions_per_report: usize,
     unreported: usize,
 }
@@ -29,14 +29,14 @@ impl<'a> Walker<'a> {
     pub(super) fn new(
         condition: Option<&'a Function<'a>>,
         function: Option<&Function<'_>>,
-        meter: &'a Meter<'a>,
+        progress: &'a Progress<'a>,
         limits: Limits<'a>,
     ) -> Self {
         let cost = |function: Option<&Function<'_>>| function.map_or(1, Function::operations);
         let operations = cost(condition).saturating_add(cost(function));
         Self {
             condition: condition.map(|condition| condition.reader(limits)),
-            meter,
+            progress,
             positions_per_report: (OPERATIONS_PER_REPORT / operations).max(SHORT_CHUNK),
             unreported: 0,
         }
@@ -63,7 +63,7 @@ impl<'a> Walker<'a> {
             cursor.advance(included.len() as u64);
             self.unreported += included.len();
             if self.unreported >= self.positions_per_report {
-                self.meter.advance(std::mem::take(&mut self.unreported) as u64)?;
+                self.progress.advance(std::mem::take(&mut self.unreported) as u64)?;
             }
         }
         Ok(())

@@ -1,13 +1,12 @@
 //! Coefficients of a polynomial over a product of factors `1 - z^period`.
 
-use moore_rules::{Heap, Stop};
+use moore_rules::{Heap, Meter, Stop};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::{
     as_index,
-    meter::Meter,
-    number::{Number, Sign},
+    number::{self, Number, Sign},
 };
 
 /// The longest period that is used in place of several that divide it.
@@ -46,8 +45,8 @@ impl Fraction {
     pub(super) fn coefficients<'l>(
         self,
         powers: &[Heap],
-        meter: &mut Meter<'l>,
-        mut take: impl FnMut(usize, BigInt, &mut Meter<'l>) -> Result<(), Stop>,
+        meter: &Meter<'l>,
+        mut take: impl FnMut(usize, BigInt, &Meter<'l>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let highest = as_index(powers.iter().copied().max().unwrap_or(0));
         let degrees = self.numerator.len() + self.periods.iter().sum::<usize>();
@@ -71,8 +70,8 @@ impl Fraction {
     }
 
     /// Every coefficient up to that of `z^highest`.
-    fn expanded(mut self, highest: usize, meter: &mut Meter<'_>) -> Result<Vec<Number>, Stop> {
-        meter.resize(&mut self.numerator, highest + 1)?;
+    fn expanded(mut self, highest: usize, meter: &Meter<'_>) -> Result<Vec<Number>, Stop> {
+        number::resize(&mut self.numerator, highest + 1, meter)?;
         for period in self.periods {
             divide(&mut self.numerator, period, meter)?;
         }
@@ -80,7 +79,7 @@ impl Fraction {
     }
 
     /// The same series with `common`, which each period divides, for every period.
-    fn with_one_period(mut self, common: usize, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+    fn with_one_period(mut self, common: usize, meter: &Meter<'_>) -> Result<Self, Stop> {
         for period in self.periods.iter_mut().filter(|period| **period != common) {
             multiply(&mut self.numerator, Sign::Minus, common, meter)?;
             divide(&mut self.numerator, *period, meter)?;
@@ -93,18 +92,18 @@ impl Fraction {
 
     /// One coefficient, where all `d` periods are `p`: that of `z^(pq)` in `1 / (1 - z^p)^d` is
     /// `q + d - 1` choose `d - 1`.
-    fn by_binomials(&self, power: Heap, meter: &mut Meter<'_>) -> Result<BigInt, Stop> {
+    fn by_binomials(&self, power: Heap, meter: &Meter<'_>) -> Result<BigInt, Stop> {
         let period = self.periods[0];
         let others = self.periods.len() as u128 - 1;
         let (cycles, residue) = power.div_rem(&(period as Heap));
         let cycles = u128::from(cycles);
-        meter.advance(self.periods.len() * STEPS_PER_PRODUCT)?;
+        meter.spend(self.periods.len() * STEPS_PER_PRODUCT)?;
         let mut binomial =
             (1..=others).fold(BigInt::from(1), |so_far, i| so_far * (cycles + i) / i);
         let mut sum = BigInt::ZERO;
         let coefficients = self.numerator.iter().skip(as_index(residue)).step_by(period);
         for (coefficient, cycles) in coefficients.zip((0..=cycles).rev()) {
-            meter.advance(STEPS_PER_PRODUCT)?;
+            meter.spend(STEPS_PER_PRODUCT)?;
             sum += coefficient.to_big() * &binomial;
             if cycles > 0 {
                 binomial = binomial * cycles / (cycles + others);
@@ -116,7 +115,7 @@ impl Fraction {
     /// One coefficient, by the method of Bostan and Mori (2021). Multiplying above and below by
     /// `1 + z^p` for each odd `p` leaves a denominator in `z^2`. Only the powers of the numerator
     /// with the parity of `power` then matter, and all powers can be halved.
-    fn by_halving(mut self, mut power: Heap, meter: &mut Meter<'_>) -> Result<BigInt, Stop> {
+    fn by_halving(mut self, mut power: Heap, meter: &Meter<'_>) -> Result<BigInt, Stop> {
         while power > 0 {
             for period in &mut self.periods {
                 if period.is_even() {
@@ -138,28 +137,24 @@ fn multiply(
     polynomial: &mut Vec<Number>,
     sign: Sign,
     shift: usize,
-    meter: &mut Meter<'_>,
+    meter: &Meter<'_>,
 ) -> Result<(), Stop> {
     let len = polynomial.len();
-    meter.resize(polynomial, len + shift)?;
+    number::resize(polynomial, len + shift, meter)?;
     for power in (0..len).rev() {
         let (lower, higher) = polynomial.split_at_mut(power + shift);
         higher[0].add(sign, &lower[power]);
     }
-    meter.pass(polynomial)
+    number::count_pass(polynomial, meter)
 }
 
 /// Divides the start of a series by `1 - z^period`.
-pub(super) fn divide(
-    series: &mut [Number],
-    period: usize,
-    meter: &mut Meter<'_>,
-) -> Result<(), Stop> {
+pub(super) fn divide(series: &mut [Number], period: usize, meter: &Meter<'_>) -> Result<(), Stop> {
     for power in period..series.len() {
         let (lower, higher) = series.split_at_mut(power);
         higher[0].add(Sign::Plus, &lower[power - period]);
     }
-    meter.pass(series)
+    number::count_pass(series, meter)
 }
 
 #[cfg(test)]
@@ -172,7 +167,7 @@ mod tests {
     fn the_quick_coefficients_are_those_of_the_series() {
         const HIGHEST: usize = 300;
         let mut random = fastrand::Rng::with_seed(1);
-        let meter = &mut Meter::new(Limits::default());
+        let meter = &Meter::new(Limits::default());
         for _ in 0..200 {
             let fraction = Fraction {
                 numerator: (0..random.usize(..20)).map(|_| Number::Small(random.i64(..))).collect(),
@@ -181,7 +176,7 @@ mod tests {
             let common = fraction.periods.iter().fold(1, |common, period| period.lcm(&common));
             let series = fraction.clone().expanded(HIGHEST, meter).unwrap();
             let lifted = fraction.clone().with_one_period(common, meter).unwrap();
-            let halved = |power, meter: &mut _| fraction.clone().by_halving(power, meter).unwrap();
+            let halved = |power, meter: &_| fraction.clone().by_halving(power, meter).unwrap();
             for power in [0, 1, random.u64(..20), random.u64(..=HIGHEST as u64)] {
                 let expected = series[as_index(power)].to_big();
                 assert_eq!(lifted.by_binomials(power, meter).unwrap(), expected, "{fraction:?}");

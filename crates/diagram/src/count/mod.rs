@@ -7,17 +7,15 @@
 //! fitted or guessed, and no common period of the whole diagram is ever formed.
 
 mod fraction;
-mod meter;
 mod number;
 mod paths;
 mod polynomial;
 
-use moore_rules::{Heap, Limits, Measure, Stop};
+use moore_rules::{Heap, Limits, Measure, Meter, Stop};
 use num_bigint::{BigInt, BigUint};
 
 use self::{
     fraction::Fraction,
-    meter::Meter,
     number::Number,
     paths::{Paths, Wanted},
 };
@@ -60,7 +58,7 @@ impl Diagram {
     ) -> Result<Vec<Counts>, Stop> {
         limits.check()?;
         let largest = maxes.iter().copied().max().unwrap_or(0);
-        let meter = &mut Meter::new(limits);
+        let meter = &Meter::new(limits);
         meter.keep(maxes.len() * size_of::<Counts>())?;
         let mut rows = vec![Counts::default(); maxes.len()];
 
@@ -90,14 +88,14 @@ impl Diagram {
     }
 
     /// The positions of the region by their largest heap, which is right up to `largest`.
-    fn positions(&self, largest: Heap, meter: &mut Meter<'_>) -> Result<Fraction, Stop> {
+    fn positions(&self, largest: Heap, meter: &Meter<'_>) -> Result<Fraction, Stop> {
         let mut numerator = vec![Number::ONE];
         let mut periods = Vec::new();
         for index in 0..self.heaps() {
             // Bounds ascend, so the bounded heaps come first.
             match self.region().bound(index).filter(|&bound| bound < largest) {
                 Some(bound) => {
-                    meter.resize(&mut numerator, as_index(bound + 1))?;
+                    number::resize(&mut numerator, as_index(bound + 1), meter)?;
                     fraction::divide(&mut numerator, 1, meter)?;
                 }
                 None => periods.push(1),
@@ -111,7 +109,7 @@ impl Diagram {
 fn totals(
     fractions: Vec<Fraction>,
     maxes: &[Heap],
-    meter: &mut Meter<'_>,
+    meter: &Meter<'_>,
 ) -> Result<Vec<BigUint>, Stop> {
     meter.keep(2 * maxes.len() * size_of::<BigInt>())?;
     let mut totals = vec![BigInt::ZERO; maxes.len()];

@@ -1,5 +1,6 @@
 //! Integers of any size, most of which are small.
 
+use moore_rules::{Meter, Stop};
 use num_bigint::BigInt;
 
 /// What an allocator adds to a block, and the spare digit of a number that has grown.
@@ -89,4 +90,18 @@ impl Number {
 /// The memory of a number's digits, in a list that doubles as it grows.
 pub(super) fn digit_bytes(number: &BigInt) -> usize {
     BYTES_PER_BLOCK + 2 * size_of::<u64>() * number.iter_u64_digits().len()
+}
+
+/// Accounts for one pass over a working list, and for a copy of it.
+pub(super) fn count_pass(numbers: &[Number], meter: &Meter<'_>) -> Result<(), Stop> {
+    meter.spend(numbers.len())?;
+    let digits: usize = numbers.iter().map(Number::heap_bytes).sum();
+    meter.room_for(2 * (size_of_val(numbers) + digits))
+}
+
+/// Cuts a working list to `len`, or fills it up with zeros, if that fits.
+pub(super) fn resize(numbers: &mut Vec<Number>, len: usize, meter: &Meter<'_>) -> Result<(), Stop> {
+    meter.room_for(len.saturating_mul(2 * size_of::<Number>()))?;
+    numbers.resize(len, Number::ZERO);
+    Ok(())
 }

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use moore_rules::{Heap, Stop};
+use moore_rules::{Heap, Meter, Stop};
 
 use super::{
     as_index,
     fraction::{Fraction, short_common_period},
-    meter::Meter,
     number::{Number, Sign},
     polynomial::{Polynomial, Term},
 };
@@ -51,7 +50,7 @@ impl<'a> Paths<'a> {
 
     /// For each value from 0, fractions in whose sum the coefficient of `z^h` counts the paths to it
     /// with the largest heap `h`. That holds for every `h` up to `largest`.
-    pub(super) fn sum(&self, meter: &mut Meter<'_>) -> Result<Vec<Vec<Fraction>>, Stop> {
+    pub(super) fn sum(&self, meter: &Meter<'_>) -> Result<Vec<Vec<Fraction>>, Stop> {
         let levels = self.diagram.levels();
         let useful = self.useful_children(meter)?;
         let kept_before = meter.kept();
@@ -73,7 +72,7 @@ impl<'a> Paths<'a> {
             step.cross(level, sums, &denominators)?;
             Step { sums, denominators, .. } = step;
             meter.release(last_bytes);
-            meter.progress(heaps as usize, levels.len());
+            meter.progress(heaps.into(), levels.len() as u64);
         }
         let mut by_value = Vec::new();
         for sums in sums {
@@ -88,7 +87,7 @@ impl<'a> Paths<'a> {
     }
 
     /// For each level, whether each of its children leads to a wanted value.
-    fn useful_children(&self, meter: &mut Meter<'_>) -> Result<Vec<Vec<bool>>, Stop> {
+    fn useful_children(&self, meter: &Meter<'_>) -> Result<Vec<Vec<bool>>, Stop> {
         let levels = self.diagram.levels();
         let values =
             levels.last().into_iter().flat_map(Level::iter).flat_map(|node| node.children());
@@ -99,7 +98,7 @@ impl<'a> Paths<'a> {
         meter.keep(self.diagram.nodes())?;
         let mut useful = vec![vec![true; highest.unwrap_or(0) as usize + 1]];
         for level in levels[1..].iter().rev() {
-            meter.advance(level.len())?;
+            meter.spend(level.len())?;
             let below = &useful[useful.len() - 1];
             useful.push(level.iter().map(|node| any_useful(node.children(), below)).collect());
         }
@@ -137,7 +136,7 @@ impl Denominators {
         before: &Self,
         index: usize,
         period: Option<usize>,
-        meter: &mut Meter<'_>,
+        meter: &Meter<'_>,
     ) -> Result<usize, Stop> {
         /// The entries in the three tables, which double as they grow.
         const BYTES_PER_PRODUCT: usize = 256;
@@ -164,7 +163,7 @@ struct Step<'s, 'l> {
     useful: &'s [bool],
     sums: Sums,
     denominators: Denominators,
-    meter: &'s mut Meter<'l>,
+    meter: &'s Meter<'l>,
 }
 
 impl Step<'_, '_> {
@@ -230,7 +229,7 @@ impl Step<'_, '_> {
             None => node.prefix(),
         };
         let end = end.min((self.paths.largest - lowest).saturating_add(1));
-        self.meter.advance(end)?;
+        self.meter.spend(end)?;
         for gap in least..end {
             let child = node.child(gap as Heap);
             let earlier = (period.and_then(|period| gap.checked_sub(period)))

@@ -2,12 +2,9 @@
 
 use std::iter;
 
-use moore_rules::Stop;
+use moore_rules::{Meter, Stop};
 
-use super::{
-    meter::Meter,
-    number::{Number, Sign},
-};
+use super::number::{Number, Sign};
 
 /// A power and its coefficient.
 pub(super) type Term = (usize, Number);
@@ -29,7 +26,7 @@ impl Polynomial {
         terms: &[Term],
         shift: usize,
         highest: usize,
-        meter: &mut Meter<'_>,
+        meter: &Meter<'_>,
     ) -> Result<(), Stop> {
         let terms = &terms[..terms.partition_point(|(power, _)| power + shift <= highest)];
         let (Some((first, _)), Some((last, _))) = (terms.first(), terms.last()) else {
@@ -43,12 +40,12 @@ impl Polynomial {
             own.add(sign, coefficient);
             grown += own.heap_bytes().saturating_sub(before);
         }
-        meter.advance(terms.len())?;
+        meter.spend(terms.len())?;
         meter.keep(grown)
     }
 
     /// Makes room for the powers from `first` to `last`.
-    fn cover(&mut self, first: usize, last: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    fn cover(&mut self, first: usize, last: usize, meter: &Meter<'_>) -> Result<(), Stop> {
         if self.coefficients.is_empty() {
             self.lowest = first;
         }
@@ -75,7 +72,7 @@ impl Polynomial {
     }
 
     /// The coefficients from that of `z^0`.
-    pub(super) fn into_coefficients(self, meter: &mut Meter<'_>) -> Result<Vec<Number>, Stop> {
+    pub(super) fn into_coefficients(self, meter: &Meter<'_>) -> Result<Vec<Number>, Stop> {
         meter.keep(self.lowest * size_of::<Number>())?;
         Ok(iter::repeat_n(Number::ZERO, self.lowest).chain(self.coefficients).collect())
     }

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::{
     Engine, Id, MEMBER, NOTHING,
     counts::Counts,
-    meter::{Halt, Work},
+    halt::{Halt, Work},
     shelf::{MAX_EDGES, Operation},
 };
 use crate::diagram::Span;
@@ -60,7 +60,7 @@ impl Engine<'_> {
             .ok_or(Halt)?;
         let base = self.stack.len();
         for gap in 0..length {
-            self.meter.step()?;
+            self.meter.spend(1)?;
             let child = child(self, gap)?;
             self.meter.reserve(&mut self.stack, 1)?;
             self.stack.push(child);
@@ -70,7 +70,7 @@ impl Engine<'_> {
 
     /// Takes the children from `base` on off the stack, and gives their node.
     pub(super) fn pop_node(&mut self, heaps: usize, base: usize, prefix: usize) -> Work<Id> {
-        let node = self.shelves[heaps].node(&self.stack[base..], prefix, &mut self.meter);
+        let node = self.shelves[heaps].node(&self.stack[base..], prefix, &self.meter);
         self.stack.truncate(base);
         node
     }
@@ -87,7 +87,7 @@ impl Engine<'_> {
             return Ok(result);
         }
         let result = work(self)?;
-        self.shelves[heaps].results.insert(key, result, &mut self.meter)?;
+        self.shelves[heaps].results.insert(key, result, &self.meter)?;
         Ok(result)
     }
 
@@ -122,7 +122,7 @@ impl Engine<'_> {
 
     fn zip_afresh(&mut self, zip: Zip, heaps: usize, pair: [Id; 2]) -> Work<Id> {
         let result = if heaps == 0 {
-            self.counts.unite(pair[0], pair[1], &mut self.meter)?
+            self.counts.unite(pair[0], pair[1], &self.meter)?
         } else {
             let [one, other] = pair.map(|node| self.span(heaps, node));
             let prefix = one.prefix.max(other.prefix).into();
@@ -135,7 +135,7 @@ impl Engine<'_> {
         };
         let shelf = &mut self.shelves[heaps];
         let memo = if zip == Zip::Unite { &mut shelf.unions } else { &mut shelf.overlays };
-        memo.insert(pair, result, &mut self.meter)?;
+        memo.insert(pair, result, &self.meter)?;
         Ok(result)
     }
 
@@ -171,7 +171,7 @@ impl Engine<'_> {
         match map {
             Map::Complement => Ok(NOTHING),
             Map::Label(label) => Ok(label),
-            Map::OneMore => self.counts.one_more(leaf, &mut self.meter),
+            Map::OneMore => self.counts.one_more(leaf, &self.meter),
             Map::Finish => Ok(if self.counts.finishes(leaf) { MEMBER } else { NOTHING }),
         }
     }

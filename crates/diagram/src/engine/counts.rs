@@ -5,10 +5,11 @@
 
 use bitvec::prelude::*;
 use fxhash::FxHashMap;
+use moore_rules::Meter;
 
 use super::{
     Id, MEMBER, NOTHING,
-    meter::{Meter, Work},
+    halt::{Halt, Work},
 };
 
 /// What a set takes besides its bits, in the list and in the index.
@@ -41,7 +42,7 @@ impl Counts {
     }
 
     /// The ways of either of two leaves, of which neither is [`NOTHING`].
-    pub(super) fn unite(&mut self, one: Id, other: Id, meter: &mut Meter<'_>) -> Work<Id> {
+    pub(super) fn unite(&mut self, one: Id, other: Id, meter: &Meter<'_>) -> Work<Id> {
         match self {
             Self::Least { .. } => Ok(one.min(other)),
             Self::Sets(known) => {
@@ -51,7 +52,7 @@ impl Counts {
     }
 
     /// The same ways, with one more heap touched.
-    pub(super) fn one_more(&mut self, leaf: Id, meter: &mut Meter<'_>) -> Work<Id> {
+    pub(super) fn one_more(&mut self, leaf: Id, meter: &Meter<'_>) -> Work<Id> {
         match self {
             Self::Least { most } => Ok(if (1..*most).contains(&leaf) { leaf + 1 } else { NOTHING }),
             Self::Sets(known) => {
@@ -75,12 +76,12 @@ impl Counts {
 }
 
 impl Sets {
-    fn leaf(&mut self, set: BitVec, meter: &mut Meter<'_>) -> Work<Id> {
+    fn leaf(&mut self, set: BitVec, meter: &Meter<'_>) -> Work<Id> {
         if let Some(&leaf) = self.leaves.get(&set) {
             return Ok(leaf);
         }
-        meter.hold(BYTES_PER_SET + set.len() / 2)?;
-        let leaf = Id::try_from(self.sets.len()).map_err(|_| super::meter::Halt)?;
+        meter.keep(BYTES_PER_SET + set.len() / 2)?;
+        let leaf = Id::try_from(self.sets.len()).map_err(|_| Halt)?;
         self.leaves.insert(set.clone(), leaf);
         self.sets.push(set);
         Ok(leaf)

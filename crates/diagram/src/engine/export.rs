@@ -1,6 +1,6 @@
 //! Copies the nodes that a result needs out of the shelves.
 
-use super::{Engine, Id, meter::Work, shelf::push};
+use super::{Engine, Id, halt::Work, shelf::push};
 use crate::diagram::Level;
 
 /// Nodes between two looks at the clock.
@@ -11,7 +11,7 @@ impl Engine<'_> {
     /// met, so that equal functions give equal levels.
     pub(super) fn export(&mut self, root: Id) -> Work<Vec<Level>> {
         // Nothing more is worked out, so the memory of what is remembered is free for the copy.
-        self.shelves.iter_mut().for_each(|shelf| shelf.forget(&mut self.meter));
+        self.shelves.iter_mut().for_each(|shelf| shelf.forget(&self.meter));
         let mut levels = Vec::new();
         let mut wanted = vec![root];
         let mut children = Vec::new();
@@ -25,7 +25,7 @@ impl Engine<'_> {
             places.resize(below, 0);
             for (done, &node) in wanted.iter().enumerate() {
                 if done.is_multiple_of(NODES_PER_CHECK) {
-                    self.meter.keep_time()?;
+                    self.meter.check()?;
                 }
                 let node = self.shelves[heaps].nodes.node(node);
                 children.clear();
@@ -41,7 +41,7 @@ impl Engine<'_> {
                         if heaps > 1 { places[child as usize] } else { child }.wrapping_sub(1),
                     );
                 }
-                push(&mut level, &children, node.prefix(), &mut self.meter)?;
+                push(&mut level, &children, node.prefix(), &self.meter)?;
             }
             self.meter.release(places.capacity() * size_of::<Id>());
             level.spans.shrink_to_fit();

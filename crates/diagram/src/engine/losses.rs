@@ -2,7 +2,7 @@
 
 use super::{
     Engine, Id, MEMBER, NOTHING,
-    meter::{Halt, Work},
+    halt::{Halt, Work},
     moves::Fall,
     shelf::{MAX_EDGES, Operation},
 };
@@ -43,15 +43,15 @@ impl Engine<'_> {
                 return self.pop_node(heaps, base, prefix);
             }
             if heaps == self.heaps {
-                self.meter.progress(smallest, won.prefix);
+                self.meter.progress(smallest.into(), won.prefix.into());
             }
-            self.meter.step()?;
+            self.meter.spend(1)?;
             let mut wins = self.edge(heaps, parts());
             for drop in 1..=self.cap.min(smallest) {
                 if wins == MEMBER {
                     break;
                 }
-                self.meter.step()?;
+                self.meter.spend(1)?;
                 let targets = self.stack[self.stack.len() - drop as usize];
                 let more = self.dropping(Fall::Move, others, targets, drop)?;
                 wins = self.unite(others, wins, more)?;

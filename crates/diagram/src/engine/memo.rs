@@ -1,9 +1,8 @@
 //! A flat hash table from a pair of numbers to an id.
 
-use super::{
-    Id,
-    meter::{Meter, Work},
-};
+use moore_rules::Meter;
+
+use super::{Id, halt::Work};
 
 /// The first number of a key is never 0, so a slot of zeros is free.
 type Slot = [u32; 3];
@@ -36,7 +35,7 @@ impl Memo {
     }
 
     /// Adds a key that is not there.
-    pub(super) fn insert(&mut self, key: [u32; 2], id: Id, meter: &mut Meter<'_>) -> Work<()> {
+    pub(super) fn insert(&mut self, key: [u32; 2], id: Id, meter: &Meter<'_>) -> Work<()> {
         if self.len >= self.slots.len() / 4 * 3 {
             self.grow(meter)?;
         }
@@ -45,20 +44,20 @@ impl Memo {
         Ok(())
     }
 
-    pub(super) fn clear(&mut self, meter: &mut Meter<'_>) {
+    pub(super) fn clear(&mut self, meter: &Meter<'_>) {
         meter.release(size_of_val(&self.slots[..]));
         *self = Self::default();
     }
 
     #[cold]
-    fn grow(&mut self, meter: &mut Meter<'_>) -> Work<()> {
+    fn grow(&mut self, meter: &Meter<'_>) -> Work<()> {
         let count = FIRST_SLOTS.max(2 * self.slots.len());
-        meter.hold(count * size_of::<Slot>())?;
+        meter.keep(count * size_of::<Slot>())?;
         let mut slots = vec![[0; 3]; count];
         for part in self.slots.chunks(SLOTS_PER_CHECK) {
             part.iter().filter(|slot| slot[0] != 0).for_each(|&slot| put(&mut slots, slot));
             if part.len() == SLOTS_PER_CHECK {
-                meter.keep_time()?;
+                meter.check()?;
             }
         }
         meter.release(size_of_val(&self.slots[..]));

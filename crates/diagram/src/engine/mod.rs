@@ -14,20 +14,20 @@
 mod algebra;
 mod counts;
 mod export;
+mod halt;
 mod losses;
 mod memo;
-mod meter;
 mod moves;
 mod sets;
 mod shelf;
 
-use moore_rules::{Game, Limits, Measure, Play, Region};
+use moore_rules::{Game, Limits, Measure, Meter, Play, Region, Stop};
 
 use self::{
     algebra::{Map, Zip},
     counts::Counts,
+    halt::{Halt, Work},
     losses::Floor,
-    meter::{Meter, Work},
     shelf::Shelf,
 };
 use crate::{diagram::Diagram, error::DiagramError};
@@ -79,7 +79,7 @@ impl<'a> Engine<'a> {
             counts: Counts::new(game.counts(heaps)),
             shelves: Vec::new(),
             stack: Vec::new(),
-            meter: Meter::default(),
+            meter: Meter::new(Limits::default()),
         })
     }
 
@@ -89,12 +89,15 @@ impl<'a> Engine<'a> {
         if self.cap == MAX_CAP {
             return Err(DiagramError::NoPeriod);
         }
-        self.meter.allow(steps, limits);
+        self.meter.renew(limits, steps);
         self.stack.clear();
-        let levels = self
-            .values()
-            .and_then(|root| self.export(root))
-            .map_err(|halt| self.meter.reason(halt))?;
+        let levels = self.values().and_then(|root| self.export(root)).map_err(|Halt| match self
+            .meter
+            .last_stop()
+        {
+            None | Some(Stop::Steps) => DiagramError::NoPeriod,
+            Some(stop) => DiagramError::Stopped(stop),
+        })?;
         Ok(Diagram {
             game: self.game.clone(),
             measure: self.measure,
@@ -109,14 +112,14 @@ impl<'a> Engine<'a> {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.meter.bytes()
+        self.meter.kept() as u64
     }
 
     /// The function whose leaf is the value plus 1, and [`NOTHING`] outside the region.
     fn values(&mut self) -> Work<Id> {
         let heaps = self.heaps;
         while self.shelves.len() <= heaps {
-            self.shelves.push(Shelf::new(&mut self.meter)?);
+            self.shelves.push(Shelf::new(&self.meter)?);
         }
         let outside = self.outside(&self.region.clone())?;
         let won_by_rule = if self.game.play() == Play::Misere { self.stuck()? } else { NOTHING };

@@ -4,7 +4,7 @@
 //! heap was either our smallest, or a larger one that fell past it. The other heaps are matched in
 //! the same way, one level down.
 
-use super::{Engine, Id, NOTHING, algebra::Map, meter::Work, shelf::Operation};
+use super::{Engine, Id, NOTHING, algebra::Map, halt::Work, shelf::Operation};
 
 /// What is made of the heaps that fall.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +51,7 @@ impl Engine<'_> {
             let mut ways =
                 if smallest_may_fall { engine.edge(heaps, rest.edge(gap + drop)) } else { NOTHING };
             for fallen in gap.max(1)..=highest {
-                engine.meter.step()?;
+                engine.meter.spend(1)?;
                 if engine.may_take(fallen + drop) {
                     let more = engine.child_with_heap(others, with_smallest, fallen, gap)?;
                     ways = engine.unite(others, ways, more)?;
@@ -99,7 +99,7 @@ impl Engine<'_> {
             let if_kept = if by_all { NOTHING } else { engine.edge(heaps, span.edge(smallest)) };
             let mut ways = engine.reach(by_all, others, if_kept)?;
             for drop in 1..=engine.cap.min(smallest) {
-                engine.meter.step()?;
+                engine.meter.spend(1)?;
                 let layer = engine.edge(heaps, span.edge(smallest - drop));
                 let more = engine.dropping(fall, others, layer, drop)?;
                 ways = engine.unite(others, ways, more)?;

@@ -5,7 +5,7 @@ use moore_rules::{Heap, Region};
 use super::{
     Engine, Id, MEMBER, NOTHING,
     algebra::Map,
-    meter::{Halt, Work},
+    halt::{Halt, Work},
 };
 
 impl Engine<'_> {

@@ -1,9 +1,11 @@
 //! The nodes of one number of heaps. Each function is stored once.
 
+use moore_rules::Meter;
+
 use super::{
     Id, MEMBER, NOTHING,
+    halt::{Halt, Work},
     memo::{Memo, after, mix, scale},
-    meter::{Halt, Meter, Work},
 };
 use crate::diagram::{Level, Span};
 
@@ -51,8 +53,8 @@ impl Operation {
 }
 
 impl Shelf {
-    pub(super) fn new(meter: &mut Meter<'_>) -> Work<Self> {
-        meter.hold(2 * size_of::<Self>())?;
+    pub(super) fn new(meter: &Meter<'_>) -> Work<Self> {
+        meter.keep(2 * size_of::<Self>())?;
         let mut shelf = Self::default();
         for constant in [NOTHING, MEMBER] {
             shelf.node(&[constant], 0, meter)?;
@@ -61,7 +63,7 @@ impl Shelf {
     }
 
     /// Gives up what is remembered. Whatever is wanted again is worked out again.
-    pub(super) fn forget(&mut self, meter: &mut Meter<'_>) {
+    pub(super) fn forget(&mut self, meter: &Meter<'_>) {
         for memo in [&mut self.unions, &mut self.overlays, &mut self.results] {
             memo.clear(meter);
         }
@@ -73,12 +75,7 @@ impl Shelf {
     }
 
     /// The node whose children are `children`, of which those after `prefix` repeat for ever.
-    pub(super) fn node(
-        &mut self,
-        children: &[Id],
-        prefix: usize,
-        meter: &mut Meter<'_>,
-    ) -> Work<Id> {
+    pub(super) fn node(&mut self, children: &[Id], prefix: usize, meter: &Meter<'_>) -> Work<Id> {
         let (children, prefix) = shortest(children, prefix);
         if self.nodes.len() >= self.index.len() / 4 * 3 {
             self.grow(meter)?;
@@ -101,9 +98,9 @@ impl Shelf {
     }
 
     #[cold]
-    fn grow(&mut self, meter: &mut Meter<'_>) -> Work<()> {
+    fn grow(&mut self, meter: &Meter<'_>) -> Work<()> {
         let slots = FIRST_SLOTS.max(2 * self.index.len());
-        meter.hold(slots * size_of::<[u32; 2]>())?;
+        meter.keep(slots * size_of::<[u32; 2]>())?;
         let mut index = vec![[0; 2]; slots];
         for &entry in self.index.iter().filter(|entry| entry[0] != 0) {
             let mut place = home(entry[0], slots);
@@ -124,7 +121,7 @@ pub(super) fn push(
     level: &mut Level,
     children: &[Id],
     prefix: usize,
-    meter: &mut Meter<'_>,
+    meter: &Meter<'_>,
 ) -> Work<Id> {
     let start = level.edges.len();
     if start + children.len() > MAX_EDGES {

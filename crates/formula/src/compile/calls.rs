@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     NodeId, Op,
-    meter::Buffer,
+    meter::{Buffer, Buffers},
     sequence::{self, Kind},
     span::Span,
     syntax::{Builtin, Call, Expr, Shadow},

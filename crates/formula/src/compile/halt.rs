@@ -1,5 +1,7 @@
 //! Why a formula has no circuit.
 
+use moore_rules::Stop;
+
 use crate::FormulaError;
 
 #[derive(Debug)]
@@ -30,5 +32,11 @@ impl Halt {
 impl From<FormulaError> for Halt {
     fn from(error: FormulaError) -> Self {
         if error.stop().is_some() { Self::Refused(error) } else { Self::Error(error) }
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        FormulaError::from(stop).into()
     }
 }

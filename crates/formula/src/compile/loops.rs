@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     NodeId, faults,
-    meter::Buffer,
+    meter::{Buffer, Buffers},
     sequence::Sequence,
     span::Span,
     syntax::{Clause, Comprehension, Expr, Form, Target},
@@ -86,7 +86,7 @@ impl<'a> Compiler<'a> {
                 Ok(())
             }
             Source::Generator(Comprehension { element, target, clauses, locals, .. }, first) => {
-                self.meter.advance(locals.len())?;
+                self.meter.spend(locals.len())?;
                 locals.iter().for_each(|&slot| self.variables[slot] = None);
                 self.iterate(*first, present, &mut |this, item| {
                     this.bind(target, item.value, element.span)?;

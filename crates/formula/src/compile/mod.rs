@@ -14,13 +14,13 @@ mod symbolic;
 use builder::{Builder, FALSE, TRUE};
 pub(crate) use halt::Halt;
 use halt::{Step, VARYING_LENGTH};
-use moore_rules::{Heap, Limits};
+use moore_rules::{Heap, Limits, Meter};
 use symbolic::{Item, Symbolic};
 
 use crate::{
     Bounds, Circuit, FormulaError, MAX_SIZE, Node, NodeId,
     interpret::MAX_STEPS,
-    meter::{Buffer, Meter},
+    meter::{Buffer, Buffers},
     parameters::Parameters,
     sequence::Kind,
     span::Span,
@@ -45,7 +45,7 @@ pub(crate) fn unroll(
     max: Option<Heap>,
     limits: Limits<'_>,
 ) -> Step<Unrolled> {
-    let meter = Meter::new(limits, limits.pace());
+    let meter = Meter::new(limits);
     let mut compiler = Compiler {
         builder: Builder::new(),
         names,
@@ -132,8 +132,9 @@ impl Compiler<'_> {
 
     /// Fails if the time is up, or if there is no room for the nodes so far and `coming` more.
     fn heed_limits(&mut self, coming: usize) -> Step<()> {
-        self.meter.advance(1 + self.builder.work - self.paced_work)?;
+        self.meter.spend(1 + self.builder.work - self.paced_work)?;
         self.paced_work = self.builder.work;
+        self.meter.release(self.meter.kept());
         Ok(self.meter.keep(self.builder.bytes_with(coming))?)
     }
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     NodeId, Op, faults,
+    meter::Buffers,
     sequence::{self, Kind, Sequence},
     span::Span,
 };

@@ -10,6 +10,7 @@ use crate::{
     datum::{Datum, arithmetic},
     error::Result,
     faults,
+    meter::Buffers,
     sequence::{self, Kind},
     span::Span,
     syntax::{Builtin, Call, Expr, Shadow},
@@ -116,7 +117,7 @@ impl Interpreter<'_, '_> {
             self.for_each(source, |_, item| consider(item))?;
         } else {
             for item in self.values(&call.arguments)?.iter() {
-                self.meter.advance(item.extent().size)?;
+                self.meter.spend(item.extent().size)?;
                 consider(item.clone())?;
             }
         }
@@ -131,7 +132,7 @@ impl Interpreter<'_, '_> {
         let mut spare = self.meter.collect(items.len() / 2, items.iter().cloned())?;
         let out_of_order = if is_reversed { Ordering::Less } else { Ordering::Greater };
         merge_sort(&mut items, &mut spare, &mut |a, b| {
-            self.meter.advance(1 + a.extent().size)?;
+            self.meter.spend(1 + a.extent().size)?;
             Ok(a.order(b, span)? == out_of_order)
         })?;
         Datum::sequence(Kind::List, items, span)

@@ -4,8 +4,8 @@ use moore_rules::{Heap, Measure, Position};
 
 use super::Interpreter;
 use crate::{
-    ErrorKind, FormulaError, datum::Datum, error::Result, faults, lookup::Unsolved, span::Span,
-    syntax::Expr,
+    ErrorKind, FormulaError, datum::Datum, error::Result, faults, lookup::Unsolved, meter::Buffers,
+    span::Span, syntax::Expr,
 };
 
 impl Interpreter<'_, '_> {
@@ -24,7 +24,7 @@ impl Interpreter<'_, '_> {
         // With no heaps the game is over, as it is with an empty one.
         let position = Position::new(if heaps.is_empty() { &[0] } else { &heaps[..] })
             .map_err(|error| refused(error.to_string()))?;
-        match lookup.value(measure, &position, self.meter.limits()) {
+        match lookup.value(measure, &position, &self.meter.left()?) {
             Ok(value) => Ok(value.into()),
             Err(Unsolved::Stopped(stop)) => Err(FormulaError::stopped(stop)),
             Err(Unsolved::Refused(why)) => Err(refused(why)),

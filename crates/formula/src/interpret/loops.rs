@@ -7,7 +7,7 @@ use crate::{
     datum::Datum,
     error::Result,
     faults,
-    meter::Buffer,
+    meter::{Buffer, Buffers},
     sequence::Sequence,
     span::Span,
     syntax::{Clause, Comprehension, Expr, Form, Target},
@@ -79,7 +79,7 @@ impl Interpreter<'_, '_> {
                 GO_ON
             }
             Source::Generator(Comprehension { element, target, clauses, locals, .. }, first) => {
-                self.meter.advance(locals.len())?;
+                self.meter.spend(locals.len())?;
                 locals.iter().for_each(|&slot| self.variables[slot] = None);
                 self.iterate(*first, &mut |this, item| {
                     this.bind(target, item)?;

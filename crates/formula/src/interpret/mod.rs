@@ -4,7 +4,7 @@ mod calls;
 mod lookup;
 mod loops;
 
-use moore_rules::{Heap, Position};
+use moore_rules::{Heap, Meter, Position};
 
 use crate::{
     FormulaError, MAX_SIZE, Op,
@@ -12,7 +12,7 @@ use crate::{
     error::Result,
     faults,
     lookup::Lookup,
-    meter::{Buffer, Meter},
+    meter::{Buffer, Buffers},
     parameters::Parameters,
     sequence::Kind,
     span::Span,
@@ -30,11 +30,12 @@ pub(crate) fn evaluate(
     lookup: Option<&dyn Lookup>,
     heaps: &[Heap],
     max_steps: usize,
-    meter: &mut Meter<'_>,
+    meter: &Meter<'_>,
 ) -> Result<Datum> {
-    meter.advance(heaps.len() + names.variables)?;
+    meter.spend(heaps.len() + names.variables)?;
     // The sorted heaps, their gaps and the variables.
-    meter.keep(2 * size_of_val(heaps) + names.variables * size_of::<Option<Datum>>())?;
+    let _lease =
+        meter.lease(2 * size_of_val(heaps) + names.variables * size_of::<Option<Datum>>())?;
     let list = |numbers: &[Heap]| {
         let items = numbers.iter().map(|&heap| Datum::Number(heap.into()));
         Datum::sequence(Kind::List, meter.collect(numbers.len(), items)?, tree.span)
@@ -52,14 +53,14 @@ struct Interpreter<'a, 'l> {
     lookup: Option<&'a dyn Lookup>,
     variables: Vec<Option<Datum>>,
     steps_left: usize,
-    meter: &'a mut Meter<'l>,
+    meter: &'a Meter<'l>,
 }
 
 impl Interpreter<'_, '_> {
     fn spend(&mut self, steps: usize, span: Span) -> Result<()> {
         self.steps_left =
             self.steps_left.checked_sub(steps).ok_or_else(|| FormulaError::too_large(span))?;
-        self.meter.advance(steps)
+        Ok(self.meter.spend(steps)?)
     }
 
     fn values(&mut self, exprs: &[Expr]) -> Result<Buffer<Datum>> {
@@ -164,9 +165,9 @@ impl Interpreter<'_, '_> {
                 Comparison::GreaterOrEqual => left.order(&right, span)?.is_ge(),
                 Comparison::In | Comparison::NotIn => {
                     let items = right.clone().into_sequence(operand.span)?.items;
-                    let found = items
-                        .iter()
-                        .try_fold(false, |found, item| Ok(found || left.equals(item, span)?))?;
+                    let found = items.iter().try_fold(false, |found, item| -> Result<bool> {
+                        Ok(found || left.equals(item, span)?)
+                    })?;
                     found == (*comparison == Comparison::In)
                 }
             };

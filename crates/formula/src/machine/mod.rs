@@ -6,7 +6,7 @@ mod lane;
 mod runs;
 
 use lane::Lane;
-use moore_rules::{Cursor, Pace, Stop};
+use moore_rules::{Cursor, Meter, Stop};
 use runs::Runs;
 
 use crate::{Circuit, Node, NodeId, Op};
@@ -21,7 +21,7 @@ const BYTES_PER_NODE: usize = 64;
 /// The slowest operation takes about a microsecond for this many lanes.
 const LANES_PER_STEP: usize = 32;
 
-/// The nodes that run between two reports to the pace.
+/// The nodes that run between two reports to the meter.
 const NODES_PER_REPORT: usize = 256;
 
 pub(crate) trait Machine: Send {
@@ -29,8 +29,7 @@ pub(crate) trait Machine: Send {
     fn lanes(&self) -> usize;
 
     /// Evaluates `len` positions, and leaves the cursor after them.
-    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, pace: &mut Pace<'_>)
-    -> Result<(), Stop>;
+    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, meter: &Meter<'_>) -> Result<(), Stop>;
 
     /// Whether any of the first `len` lanes has a fault.
     fn has_fault(&self, len: usize) -> bool;
@@ -143,16 +142,11 @@ impl<T: Lane> Machine for Registers<'_, T> {
         self.registers[0].len()
     }
 
-    fn run(
-        &mut self,
-        cursor: &mut Cursor<'_>,
-        len: usize,
-        pace: &mut Pace<'_>,
-    ) -> Result<(), Stop> {
+    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, meter: &Meter<'_>) -> Result<(), Stop> {
         self.runs.read(cursor, len);
         for (id, &node) in self.circuit.nodes.iter().enumerate() {
             if id % NODES_PER_REPORT == 0 {
-                pace.advance((NODES_PER_REPORT * len.div_ceil(LANES_PER_STEP)) as u64)?;
+                meter.spend(NODES_PER_REPORT * len.div_ceil(LANES_PER_STEP))?;
             }
             let mut register = std::mem::take(&mut self.registers[self.register_of[id]]);
             let out = &mut register[..len];

@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use moore_rules::{Game, Limits, Position, Ruleset};
+use moore_rules::{Game, Limits, Meter, Position, Ruleset};
 
 use crate::error::Result;
 
 /// The steps of work that looking up one option counts as.
-const STEPS_PER_OPTION: u64 = 8;
+const STEPS_PER_OPTION: usize = 8;
 
 /// Distinct options of a position, smallest first.
 pub(super) struct Options {
@@ -62,10 +62,10 @@ pub(super) fn for_each_option(
     limits: &Limits<'_>,
     mut visit: impl FnMut(Position) -> Result<()>,
 ) -> Result<()> {
-    let mut pace = limits.pace();
+    let meter = Meter::new(*limits);
     let mut result = Ok(());
     let _ = game.try_for_each_option(position.heaps(), &mut |option| {
-        let go_on = pace.advance(STEPS_PER_OPTION).map_err(Into::into);
+        let go_on = meter.spend(STEPS_PER_OPTION).map_err(Into::into);
         result = go_on.and_then(|()| visit(Position::sorting(option)));
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

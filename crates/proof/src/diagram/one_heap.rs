@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use moore_rules::{Heap, Limits, Measure, Period, Position, Stop};
+use moore_rules::{Heap, Limits, Measure, Meter, Period, Position, Stop};
 
 use super::claim::DiagramClaim;
 
@@ -28,9 +28,9 @@ pub(super) fn inconsistency(
     limits.holding(BYTES_PER_VALUE * u64::from(largest))?;
     let mut options = OptionValues::up_to(largest);
     let runs = game.runs_from(Heap::MAX);
-    let mut pace = limits.pace();
+    let meter = Meter::new(limits);
     for heap in 0..=(sizes - 1).saturating_add(game.reach().expect("a claim has a cap")) {
-        pace.advance(runs.len() as u64)?;
+        meter.spend(runs.len())?;
         for run in &runs {
             if let Some(entering) = heap.checked_sub(*run.start()) {
                 options.add(value(entering));

@@ -7,7 +7,7 @@
 use std::hash::BuildHasher;
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Limits, Pace, Stop};
+use moore_rules::{Heap, Limits, Meter, Stop};
 use num_integer::lcm;
 
 use super::claim::Span;
@@ -62,7 +62,7 @@ pub(super) struct Sets<'a> {
     promised: u64,
     most_promised: u64,
     limits: Limits<'a>,
-    pace: Pace<'a>,
+    meter: Meter<'a>,
 }
 
 impl<'a> Sets<'a> {
@@ -78,7 +78,7 @@ impl<'a> Sets<'a> {
             promised: 0,
             most_promised: 0,
             limits,
-            pace: limits.pace(),
+            meter: Meter::new(limits),
         }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Sets<'a> {
         operation: Operation,
         work: impl FnOnce(&mut Self) -> Result<Set, Stop>,
     ) -> Result<Set, Stop> {
-        self.pace.advance(1)?;
+        self.meter.spend(1)?;
         if let Some(&result) = self.results.get(&operation) {
             return Ok(result);
         }
@@ -155,8 +155,8 @@ impl<'a> Sets<'a> {
     }
 
     /// Counts steps of a loop that may make no set.
-    pub(super) fn count_steps(&mut self, steps: u64) -> Result<(), Stop> {
-        self.pace.advance(steps)
+    pub(super) fn count_steps(&self, steps: Heap) -> Result<(), Stop> {
+        self.meter.spend(steps.try_into().unwrap_or(usize::MAX))
     }
 
     /// The set whose children `child_for` gives. The caller must know that they have this shape.
@@ -169,7 +169,7 @@ impl<'a> Sets<'a> {
         self.promise(length)?;
         let start = self.pending.len();
         for gap in 0..length {
-            self.pace.advance(1)?;
+            self.meter.spend(1)?;
             let child = child_for(self, gap)?;
             self.pending.push(child);
         }

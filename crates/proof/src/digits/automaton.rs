@@ -7,12 +7,9 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Position};
+use moore_rules::{Heap, Lease, Position};
 
-use super::{
-    budget::{Budget, Lease},
-    minimise,
-};
+use super::{budget::Budget, minimise};
 use crate::{ProofError, cell::position_with_gaps};
 
 /// The budget is looked at once in this many states.
@@ -75,10 +72,10 @@ impl<V: Clone + Eq + Hash> Automaton<V> {
         }
         drop(states);
         let found = next.len();
-        let (next, labels) = minimise::merged(&next, &labels, &budget.limits)?;
+        let (next, labels) = minimise::merged(&next, &labels, &budget.meter)?;
         let outputs = outputs.things;
         let bytes = size_of_val(&next[..]) + size_of_val(&labels[..]);
-        let lease = budget.lease(found, bytes, outputs.len());
+        let lease = budget.lease(found, bytes, outputs.len())?;
         Ok(Self { next, labels, outputs, _lease: lease })
     }
 

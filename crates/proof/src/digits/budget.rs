@@ -1,8 +1,8 @@
 //! What the automata of one proof may spend.
 
-use std::{cell::Cell, rc::Rc};
+use std::cell::Cell;
 
-use moore_rules::Limits;
+use moore_rules::{Lease, Limits, Meter};
 
 use crate::{ProofError, Reason};
 
@@ -22,31 +22,18 @@ const OUTPUT_BYTES_PER_HEAP: usize = 3 * size_of::<i128>();
 
 pub(super) struct Budget<'a> {
     pub heaps: usize,
-    pub limits: Limits<'a>,
+    pub meter: Meter<'a>,
     states: Cell<u64>,
-    held: Rc<Cell<u64>>,
-}
-
-/// The memory of an automaton, which counts against the budget until it is dropped.
-pub(super) struct Lease {
-    bytes: u64,
-    held: Rc<Cell<u64>>,
-}
-
-impl Drop for Lease {
-    fn drop(&mut self) {
-        self.held.set(self.held.get() - self.bytes);
-    }
 }
 
 impl<'a> Budget<'a> {
     pub(super) fn new(heaps: usize, limits: Limits<'a>) -> Self {
-        Self { heaps, limits, states: Cell::new(0), held: Rc::default() }
+        Self { heaps, meter: Meter::new(limits), states: Cell::new(0) }
     }
 
     /// The limits that are left beside the automata that exist.
     pub(super) fn left(&self) -> Result<Limits<'a>, ProofError> {
-        Ok(self.limits.holding(self.held.get())?)
+        Ok(self.meter.left()?)
     }
 
     /// Fails unless an automaton in the making may have so many outputs, and states of type `S`.
@@ -56,15 +43,19 @@ impl<'a> Budget<'a> {
         }
         let state_bytes = BYTES_PER_NEW_STATE + COPIES_OF_A_NAME * size_of::<S>();
         let bytes = states * state_bytes + self.output_bytes(outputs);
-        Ok(self.left()?.holding(bytes as u64)?.check()?)
+        self.meter.room_for(bytes)?;
+        Ok(self.meter.check()?)
     }
 
     /// Pays for an automaton that keeps `bytes` and `outputs`, and was made from `found` states.
-    pub(super) fn lease(&self, found: usize, bytes: usize, outputs: usize) -> Lease {
+    pub(super) fn lease(
+        &self,
+        found: usize,
+        bytes: usize,
+        outputs: usize,
+    ) -> Result<Lease, ProofError> {
         self.states.set(self.states.get() + found as u64);
-        let bytes = (bytes + self.output_bytes(outputs)) as u64;
-        self.held.set(self.held.get() + bytes);
-        Lease { bytes, held: Rc::clone(&self.held) }
+        Ok(self.meter.lease(bytes + self.output_bytes(outputs))?)
     }
 
     fn output_bytes(&self, outputs: usize) -> usize {

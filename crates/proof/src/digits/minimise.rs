@@ -2,16 +2,16 @@
 //!
 //! The classes are checked as they are merged, so the search for them needs no trust.
 
-use moore_rules::{Limits, Stop};
+use moore_rules::{Meter, Stop};
 
 /// The steps and the labels of the smallest automaton with the same outputs. Its states are in the
 /// order of their first members.
 pub(super) fn merged(
     next: &[[u32; 2]],
     labels: &[u32],
-    limits: &Limits<'_>,
+    meter: &Meter<'_>,
 ) -> Result<(Vec<[u32; 2]>, Vec<u32>), Stop> {
-    let partition = coarsest(next, labels, limits)?;
+    let partition = coarsest(next, labels, meter)?;
     let mut numbers = vec![None; partition.classes.len()];
     let mut firsts = Vec::new();
     let mut number_of = Vec::with_capacity(next.len());
@@ -102,17 +102,16 @@ fn grouped(keys: impl Iterator<Item = u32> + Clone, bound: usize) -> (Vec<u32>, 
 }
 
 /// The fewest classes in each of which all states have one label, and step to the same classes.
-fn coarsest(next: &[[u32; 2]], labels: &[u32], limits: &Limits<'_>) -> Result<Partition, Stop> {
+fn coarsest(next: &[[u32; 2]], labels: &[u32], meter: &Meter<'_>) -> Result<Partition, Stop> {
     let sources = [0, 1].map(|digit| grouped(next.iter().map(|after| after[digit]), next.len()));
     let mut partition = Partition::by_label(labels);
-    let mut pace = limits.pace();
     let mut targets = Vec::new();
     let mut touched = Vec::new();
     let mut waiting: Vec<usize> = (0..partition.classes.len()).collect();
     while let Some(class) = waiting.pop() {
         targets.clear();
         targets.extend_from_slice(partition.members_of(partition.classes[class]));
-        pace.advance(targets.len() as u64)?;
+        meter.spend(targets.len())?;
         let known = partition.classes.len();
         for (starts, states) in &sources {
             for &target in &targets {

@@ -7,7 +7,6 @@
 use std::rc::Rc;
 
 use moore_formula::{Circuit, Node, Op};
-use moore_rules::Observer;
 
 use super::{
     automaton::Automaton,
@@ -44,7 +43,7 @@ pub(super) fn evaluate(circuit: &Circuit, budget: &Budget<'_>) -> Result<Results
     }
     let mut values: Vec<Option<Rc<Automaton<Piece>>>> = Vec::with_capacity(nodes.len());
     for (id, &node) in nodes.iter().enumerate() {
-        budget.limits.progress(id as u64, nodes.len() as u64);
+        budget.meter.progress(id as u64, nodes.len() as u64);
         let of = |id: usize| values[id].as_deref().expect("it is kept until its last use");
         let linear = |is_term: &dyn Fn(usize) -> bool, constant| {
             let slopes: Vec<i128> = (0..budget.heaps).map(|gap| is_term(gap).into()).collect();

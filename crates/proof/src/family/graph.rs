@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
+use moore_rules::Meter;
 
-use super::budget::Budget;
 use crate::ProofError;
 
 /// Numbers things in the order in which they are first seen.
@@ -38,16 +38,16 @@ impl<T: Clone + Eq + Hash> Numbering<T> {
 pub(super) fn classes<S: Clone + Eq + Hash>(
     states: usize,
     signature: impl Fn(usize, &[usize]) -> S,
-    budget: &Budget<'_>,
+    meter: &Meter<'_>,
 ) -> Result<Vec<usize>, ProofError> {
-    budget.room_for(states * Numbering::<(usize, S)>::BYTES_PER_ITEM)?;
+    meter.room_for(states * Numbering::<(usize, S)>::BYTES_PER_ITEM)?;
     let mut classes = vec![0; states];
     let mut count = 1;
     loop {
         let mut numbering = Numbering::new();
         let mut finer = Vec::with_capacity(states);
         for state in 0..states {
-            budget.spend(4)?;
+            meter.spend(4)?;
             finer.push(numbering.number((classes[state], signature(state, &classes))));
         }
         classes = finer;

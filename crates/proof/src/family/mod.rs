@@ -6,7 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `claim`, `theorem` | the public types, and the steps of a proof |
-//! | `word`, `graph`, `budget` | letters, states and their cost |
+//! | `word`, `graph` | letters, states and their cost |
 //! | `rule/` | a formula as an automaton |
 //! | `mover`, `options` | the moves, and the automaton of the options that the rule calls losses |
 //! | `pairs`, `witness` | the rule beside its options, and a position where they disagree |
@@ -14,7 +14,6 @@
 //! | `strategy`, `runs` | winning moves |
 //! | `certificate` | the file |
 
-mod budget;
 mod certificate;
 mod claim;
 mod crosscheck;

@@ -3,10 +3,9 @@
 //! It runs a [`Mover`], and the rule on what that writes. The rule must be told its guards' values
 //! at the option. So a run guesses how far the move shifts each, and checks that as it goes.
 
-use moore_rules::{Family, Outcome};
+use moore_rules::{Family, Meter, Outcome};
 
 use super::{
-    budget::Budget,
     graph::{Numbering, Predecessors},
     mover::Mover,
     rule::Automaton,
@@ -103,12 +102,12 @@ impl Options {
     pub(super) fn new(
         family: &Family,
         rule: &Automaton,
-        budget: &Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         let (mover, cap) = Mover::of(family)?;
         let guards = widened_guards(family, rule)?;
         let mut runs = Numbering::new();
-        let origins = origins(family, rule, &guards, budget, |reader| {
+        let origins = origins(family, rule, &guards, meter, |reader| {
             runs.number(Run { mover: mover.clone(), reader })
         })?;
         let mut words = Numbering::new();
@@ -121,14 +120,14 @@ impl Options {
             let mut row = [Vec::new(), Vec::new()];
             for letter in LETTERS {
                 for (mover, written) in mover.steps(letter, cap) {
-                    budget.spend(16 + written.len())?;
+                    meter.spend(16 + written.len())?;
                     let Some(reader) = reader.after(&[letter], &written, rule) else { continue };
                     let to = runs.number(Run { mover, reader });
                     row[letter].push(Edge { to, writes: words.number(written) });
                 }
             }
             let edge_bytes = 4 * size_of::<Edge>() * (row[RISE].len() + row[HEAP].len());
-            budget.keep(Numbering::<Run>::BYTES_PER_ITEM + BYTES_PER_STATE + edge_bytes)?;
+            meter.keep(Numbering::<Run>::BYTES_PER_ITEM + BYTES_PER_STATE + edge_bytes)?;
             edges.push(row);
             let ends_in_loss = |written: &Vec<Letter>| {
                 reader.after(&[], written, rule).is_some_and(|last| {
@@ -183,7 +182,7 @@ fn origins(
     family: &Family,
     rule: &Automaton,
     guards: &[Guard],
-    budget: &Budget<'_>,
+    meter: &Meter<'_>,
     mut number: impl FnMut(Reader) -> usize,
 ) -> Result<Vec<Origin>, ProofError> {
     let margins = guards.iter().map(|guard| guard.margin(family.cap()));
@@ -197,11 +196,11 @@ fn origins(
     }
     let shifts = combinations(&shifts);
     let origin_bytes = 2 * size_of::<Origin>() + 3 * guards.len() * size_of::<i128>();
-    budget.keep(first_states * size_of::<usize>() + first_states / shifts.len() * origin_bytes)?;
+    meter.keep(first_states * size_of::<usize>() + first_states / shifts.len() * origin_bytes)?;
     let mut origins = Vec::new();
     for heaps in (family.least_heaps()..).take(rule.setting.more_heaps.len()) {
         for classes in combinations(&classes) {
-            budget.spend(16 * shifts.len())?;
+            meter.spend(16 * shifts.len())?;
             let values: Vec<i128> =
                 guards.iter().zip(&classes).map(|(guard, &class)| guard.member_of(class)).collect();
             let start = |shift: &Vec<i128>| {

@@ -2,10 +2,9 @@
 //!
 //! Its state is the rule's own, and the set of all states that the options can be in.
 
-use moore_rules::{Outcome, Play};
+use moore_rules::{Meter, Outcome, Play};
 
 use super::{
-    budget::Budget,
     graph::{self, Numbering},
     options::Options,
     rule::Automaton,
@@ -35,7 +34,7 @@ impl Pairs {
         rule: &Automaton,
         options: &Options,
         play: Play,
-        budget: &Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         // States that accept the same words in the same way are merged, or the sets would be many.
         let signature = |state: usize, classes: &[usize]| {
@@ -44,7 +43,7 @@ impl Pairs {
             };
             (options.endings[state].is_some(), LETTERS.map(successors))
         };
-        let classes = graph::classes(options.edges.len(), signature, budget)?;
+        let classes = graph::classes(options.edges.len(), signature, meter)?;
         let (accepts, successors): (Vec<bool>, Vec<[Vec<usize>; 2]>) =
             graph::representatives(&classes)
                 .into_iter()
@@ -69,7 +68,7 @@ impl Pairs {
                     .flat_map(|&class| &successors[class][letter])
                     .copied()
                     .collect();
-                budget.spend(16 + reached.len())?;
+                meter.spend(16 + reached.len())?;
                 let known = pairs.items().len();
                 let options = set(reached);
                 let bytes = 2 * (Numbering::<Pair>::BYTES_PER_ITEM + size_of_val(&options[..]));
@@ -78,7 +77,7 @@ impl Pairs {
                     options,
                     has_counters: pair.has_counters || letter == RISE,
                 });
-                budget.keep(if row[letter] == known { bytes } else { 0 })?;
+                meter.keep(if row[letter] == known { bytes } else { 0 })?;
             }
             let is_won = pair.options.iter().any(|&class| accepts[class])
                 || play == Play::Misere && !pair.has_counters;

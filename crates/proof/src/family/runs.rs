@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use moore_rules::Meter;
+
 use super::{
-    budget::Budget,
     options::Options,
     word::{HEAP, Letter, RISE},
 };
@@ -34,15 +35,15 @@ impl<'a> Runs<'a> {
         options: &'a Options,
         starts: &[usize],
         word: &'a [Letter],
-        budget: &Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         let mut layers = vec![starts.to_vec()];
         layers[0].sort_unstable();
         for (read, &letter) in word.iter().enumerate() {
             let edges = layers[read].iter().flat_map(|&state| &options.edges[state][letter]);
             let mut reached: Vec<usize> = edges.map(|edge| edge.to).collect();
-            budget.spend(reached.len())?;
-            budget.keep(2 * (size_of_val(&reached) + size_of_val(&reached[..])))?;
+            meter.spend(reached.len())?;
+            meter.keep(2 * (size_of_val(&reached) + size_of_val(&reached[..])))?;
             reached.sort_unstable();
             reached.dedup();
             layers.push(reached);
@@ -50,7 +51,7 @@ impl<'a> Runs<'a> {
         layers[word.len()].retain(|&state| options.endings[state].is_some());
         for (read, &letter) in word.iter().enumerate().rev() {
             let [layer, later] = &mut layers[read..read + 2] else { unreachable!("they are two") };
-            budget.spend(layer.len())?;
+            meter.spend(layer.len())?;
             layer.retain(|&state| {
                 options.edges[state][letter]
                     .iter()
@@ -66,7 +67,7 @@ impl<'a> Runs<'a> {
     pub(super) fn written(
         &self,
         most: usize,
-        budget: &Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Vec<Vec<Letter>>, ProofError> {
         let first = |&state: &usize| Place { read: 0, state, unwritten: &[], heaps_written: 0 };
         let mut places: BTreeSet<Place<'a>> = self.layers[0].iter().map(first).collect();
@@ -75,13 +76,13 @@ impl<'a> Runs<'a> {
         // Where a rise can follow the first so many letters of `word`. Each branch ends in a word.
         let mut branches = Vec::new();
         while words.len() < most {
-            budget.spend(64 * places.len())?;
+            meter.spend(64 * places.len())?;
             if places.first().is_some_and(|place| place.heaps_written == self.heaps) {
-                budget.keep(2 * size_of_val(&word[..]))?;
+                meter.keep(2 * size_of_val(&word[..]))?;
                 words.push(word.clone());
                 places.clear();
             } else if !places.is_empty() {
-                budget.room_for(branches.len() * places.len() * 2 * size_of::<Place<'_>>())?;
+                meter.room_for(branches.len() * places.len() * 2 * size_of::<Place<'_>>())?;
                 branches.push((word.len(), self.after(&places, RISE)));
                 places = self.after(&places, HEAP);
                 word.push(HEAP);

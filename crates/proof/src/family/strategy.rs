@@ -5,10 +5,9 @@
 
 use std::fmt;
 
-use moore_rules::{Heap, Limits, Outcome, Position};
+use moore_rules::{Heap, Limits, Meter, Outcome, Position};
 
 use super::{
-    budget::Budget,
     claim::FamilyClaim,
     options::Options,
     rule::Automaton,
@@ -16,6 +15,14 @@ use super::{
     word::{HEAP, Lasso, Letter, RISE},
 };
 use crate::{ProofError, Reason, error::Difference};
+
+/// The most steps of one proof, whatever the limits. A step makes or visits one transition.
+const MAX_STEPS: u64 = 500_000_000;
+
+/// The meter of one proof, or of one search for moves.
+pub(super) fn metered<'a>(limits: &Limits<'a>) -> Meter<'a> {
+    Meter::new(*limits).allowing(MAX_STEPS)
+}
 
 /// The automata of a [`FamilyClaim`], kept to find moves. It is right if the claim is.
 pub struct FamilyStrategy {
@@ -38,15 +45,15 @@ pub struct LosingOptions {
 impl FamilyClaim {
     /// Builds the automata that find moves. This proves nothing, and takes the rule at its word.
     pub fn strategy(&self, limits: &Limits<'_>) -> Result<FamilyStrategy, ProofError> {
-        FamilyStrategy::new(self, &Budget::new(limits))
+        FamilyStrategy::new(self, &metered(limits))
     }
 }
 
 impl FamilyStrategy {
-    pub(super) fn new(claim: &FamilyClaim, budget: &Budget<'_>) -> Result<Self, ProofError> {
-        let rule = Automaton::new(claim.family(), claim.rule(), budget)?;
-        let options = Options::new(claim.family(), &rule, budget)?;
-        Ok(Self { claim: claim.clone(), rule, options, bytes: budget.kept() })
+    pub(super) fn new(claim: &FamilyClaim, meter: &Meter<'_>) -> Result<Self, ProofError> {
+        let rule = Automaton::new(claim.family(), claim.rule(), meter)?;
+        let options = Options::new(claim.family(), &rule, meter)?;
+        Ok(Self { claim: claim.clone(), rule, options, bytes: meter.kept() as u64 })
     }
 
     /// At least the memory that it keeps.
@@ -71,31 +78,31 @@ impl FamilyStrategy {
         if heaps.len() < self.claim.family().least_heaps() {
             return Err(Reason::OtherKindOfClaim.into());
         }
-        let budget = Budget::new(limits);
+        let meter = metered(limits);
         let gaps = position.gaps();
         let origin = self.options.origin(heaps.len(), &self.rule.guard_values(&gaps), &self.rule);
-        let word = self.short_word(&gaps, &budget)?;
-        let runs = Runs::new(&self.options, &origin.starts, &word, &budget)?;
-        let mut written = runs.written(most.saturating_add(1), &budget)?;
+        let word = self.short_word(&gaps, &meter)?;
+        let runs = Runs::new(&self.options, &origin.starts, &word, &meter)?;
+        let mut written = runs.written(most.saturating_add(1), &meter)?;
         let is_complete = written.len() <= most;
         written.truncate(most);
         let options =
-            written.iter().map(|option| self.confirmed(lowered(heaps, &word, option), &budget));
+            written.iter().map(|option| self.confirmed(lowered(heaps, &word, option), &meter));
         Ok(LosingOptions { options: options.collect::<Result<_, _>>()?, is_complete })
     }
 
     /// The word of a position with shorter gaps, which has the same moves, and at each of whose
     /// options the rule goes through the same states.
-    fn short_word(&self, gaps: &[Heap], budget: &Budget<'_>) -> Result<Vec<Letter>, ProofError> {
+    fn short_word(&self, gaps: &[Heap], meter: &Meter<'_>) -> Result<Vec<Letter>, ProofError> {
         let cap = usize::try_from(self.claim.family().cap()).expect("the mover has taken it");
         let lasso = Lasso { threshold: self.rule.gaps.threshold + cap, ..self.rule.gaps };
-        budget.keep(2 * gaps.len() * lasso.len() * size_of::<Letter>())?;
+        meter.keep(2 * gaps.len() * lasso.len() * size_of::<Letter>())?;
         let letters = |&gap: &Heap| std::iter::repeat_n(RISE, lasso.fold_gap(gap)).chain([HEAP]);
         Ok(gaps.iter().flat_map(letters).collect())
     }
 
-    fn confirmed(&self, option: Position, budget: &Budget<'_>) -> Result<Position, ProofError> {
-        if self.claim.outcome(&option, &budget.left()?)? == Some(Outcome::Loss) {
+    fn confirmed(&self, option: Position, meter: &Meter<'_>) -> Result<Position, ProofError> {
+        if self.claim.outcome(&option, &meter.left()?)? == Some(Outcome::Loss) {
             return Ok(option);
         }
         Err(Difference::Values { by_proof: Some(0), by_interpreter: Some(1) }.at(option))

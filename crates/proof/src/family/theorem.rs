@@ -5,7 +5,11 @@ use std::sync::Arc;
 use moore_rules::Limits;
 
 use super::{
-    budget::Budget, claim::FamilyClaim, crosscheck, pairs::Pairs, strategy::FamilyStrategy, witness,
+    claim::FamilyClaim,
+    crosscheck,
+    pairs::Pairs,
+    strategy::{FamilyStrategy, metered},
+    witness,
 };
 use crate::{Guard, ProofError};
 
@@ -21,16 +25,16 @@ impl FamilyClaim {
     /// heaps as any that the method can name.
     pub fn prove(&self, limits: &Limits<'_>) -> Result<FamilyTheorem, ProofError> {
         limits.check()?;
-        let budget = Budget::new(limits);
-        let strategy = FamilyStrategy::new(self, &budget)?;
+        let meter = metered(limits);
+        let strategy = FamilyStrategy::new(self, &meter)?;
         let FamilyStrategy { rule, options, .. } = &strategy;
-        let pairs = Pairs::new(rule, options, self.family().play(), &budget)?;
-        if let Some(position) = witness::find(rule, options, &pairs, &budget)? {
-            crosscheck::confirm(self, rule, &position, &budget.left()?)?;
+        let pairs = Pairs::new(rule, options, self.family().play(), &meter)?;
+        if let Some(position) = witness::find(rule, options, &pairs, &meter)? {
+            crosscheck::confirm(self, rule, &position, &meter.left()?)?;
             return Err(ProofError::Inconsistent(position));
         }
-        crosscheck::compare(self, rule, &budget.left()?)?;
-        crosscheck::try_small_positions(self, &budget.left()?)?;
+        crosscheck::compare(self, rule, &meter.left()?)?;
+        crosscheck::try_small_positions(self, &meter.left()?)?;
         Ok(FamilyTheorem { pairs: pairs.next.len(), strategy: Arc::new(strategy) })
     }
 }

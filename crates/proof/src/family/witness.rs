@@ -5,10 +5,9 @@
 
 use std::collections::HashSet;
 
-use moore_rules::{MAX_HEAPS, Position};
+use moore_rules::{MAX_HEAPS, Meter, Position};
 
 use super::{
-    budget::Budget,
     graph::{Numbering, Predecessors},
     options::{Options, Origin},
     pairs::Pairs,
@@ -28,9 +27,9 @@ pub(super) fn find(
     rule: &Automaton,
     options: &Options,
     pairs: &Pairs,
-    budget: &Budget<'_>,
+    meter: &Meter<'_>,
 ) -> Result<Option<Position>, ProofError> {
-    let mut search = Search::new(options, pairs, rule.setting.guarded_gaps(), budget);
+    let mut search = Search::new(options, pairs, rule.setting.guarded_gaps(), meter);
     let mut tried = HashSet::new();
     let mut situations = HashSet::new();
     for heaps in options.origins[0].heaps.. {
@@ -43,7 +42,7 @@ pub(super) fn find(
         }
         for (origin, &start) in options.origins[origins.clone()].iter().zip(&pairs.starts[origins])
         {
-            budget.spend(1)?;
+            meter.spend(1)?;
             if !search.is_doomed(start, heaps)
                 || !tried.insert((start, &origin.classes, after_guards))
             {
@@ -71,7 +70,7 @@ struct Search<'a> {
     options: &'a Options,
     pairs: &'a Pairs,
     guarded_gaps: usize,
-    budget: &'a Budget<'a>,
+    meter: &'a Meter<'a>,
     before_rise: Predecessors,
     /// Sets of states.
     doomed: Numbering<Vec<bool>>,
@@ -86,7 +85,7 @@ impl<'a> Search<'a> {
         options: &'a Options,
         pairs: &'a Pairs,
         guarded_gaps: usize,
-        budget: &'a Budget<'a>,
+        meter: &'a Meter<'a>,
     ) -> Self {
         let rises = pairs.next.iter().map(|row| row[RISE]).enumerate();
         let before_rise = Predecessors::new(pairs.next.len(), rises);
@@ -96,7 +95,7 @@ impl<'a> Search<'a> {
             options,
             pairs,
             guarded_gaps,
-            budget,
+            meter,
             before_rise,
             doomed,
             doomed_with,
@@ -107,8 +106,8 @@ impl<'a> Search<'a> {
     /// Extends `doomed_with` as far as `heaps`.
     fn look_ahead(&mut self, heaps: usize) -> Result<(), ProofError> {
         while self.doomed_with.len() <= heaps {
-            self.budget.spend(self.pairs.next.len())?;
-            self.budget.keep(2 * self.pairs.next.len())?;
+            self.meter.spend(self.pairs.next.len())?;
+            self.meter.keep(2 * self.pairs.next.len())?;
             let fewer = self.doomed_with.len() - 1;
             let is_goal = |state: usize| self.is_doomed(self.pairs.next[state][HEAP], fewer);
             let states = self.before_rise.reaching(is_goal);
@@ -163,7 +162,7 @@ impl<'a> Search<'a> {
             state = self.pairs.next[state][RISE];
             seen += 1;
         }
-        self.budget.spend(4 * seen)?;
+        self.meter.spend(4 * seen)?;
         let threshold = risen.number(state);
         let sizes = |gap: usize| Sizes {
             least: gap as i128,
@@ -180,7 +179,7 @@ impl<'a> Search<'a> {
         origin: &Origin,
         sizes: &[Sizes],
     ) -> Result<Option<Vec<i128>>, ProofError> {
-        self.budget.spend(STEPS_PER_CELL)?;
+        self.meter.spend(STEPS_PER_CELL)?;
         let guards = &self.options.guards;
         let ranges = guards.iter().zip(&origin.classes).map(|(guard, &class)| {
             let low = class.checked_sub(1).map(|below| guard.cuts[below]);
@@ -192,7 +191,7 @@ impl<'a> Search<'a> {
             guards,
             ranges: ranges.collect(),
         };
-        let content = cell.content(&self.budget.left()?)?;
+        let content = cell.content(&self.meter.left()?)?;
         self.has_doubts |= matches!(content, Content::Unknown);
         Ok(if let Content::Holds(gaps) = content { Some(gaps) } else { None })
     }

@@ -1,7 +1,6 @@
 //! Writes a claim as a Lake project, in which Lean proves it. Nothing here needs to be trusted.
 
 mod automata;
-mod budget;
 mod code;
 mod error;
 mod library;

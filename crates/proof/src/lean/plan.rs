@@ -1,11 +1,10 @@
 //! A claim in the terms of the Lean library, with every table of its proof.
 
 use moore_formula::Formula;
-use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play};
+use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Meter, Play};
 
 use super::{
     automata::{Automaton, Cursor, Invariant, Link, Manner, Options, Station},
-    budget::Budget,
     error::{LeanError, Result},
     rule::{self, Condition, Expr, Pump, Relation, Setting, Statement, Term},
 };
@@ -67,20 +66,16 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn of_claim(claim: &Claim, budget: &mut Budget<'_>) -> Result<Self> {
+    pub(super) fn of_claim(claim: &Claim, meter: &Meter<'_>) -> Result<Self> {
         let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
         if let Some(region) = claim.region() {
             subject.statement.region = subject.setting()?.translate(region.formula())?;
             subject.region_text = Some(region.formula().one_line());
         }
-        Self::of_rule(subject, claim.rule().formula(), budget)
+        Self::of_rule(subject, claim.rule().formula(), meter)
     }
 
-    pub(super) fn of_family(
-        family: &Family,
-        rule: &Formula,
-        budget: &mut Budget<'_>,
-    ) -> Result<Self> {
+    pub(super) fn of_family(family: &Family, rule: &Formula, meter: &Meter<'_>) -> Result<Self> {
         let HeapsTouched::AllBut(spare) = family.heaps_per_move() else {
             return Err(LeanError::FixedHeapsPerMove);
         };
@@ -93,36 +88,36 @@ impl<'a> Plan<'a> {
             statement: blank_statement(family.least_heaps(), true),
             region_text: None,
         };
-        Self::of_rule(subject, rule, budget)
+        Self::of_rule(subject, rule, meter)
     }
 
-    pub(super) fn of_diagram(claim: &'a DiagramClaim, budget: &mut Budget<'_>) -> Result<Self> {
+    pub(super) fn of_diagram(claim: &'a DiagramClaim, meter: &Meter<'_>) -> Result<Self> {
         let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
         let bound = |&(index, max): &(usize, Heap)| {
             Condition::compare(Relation::Le, Term::Heap(index), Term::Number(max.into()))
         };
         subject.statement.region = Condition::and(claim.region().bounds().iter().map(bound));
         subject.region_text = (!claim.region().is_all()).then(|| claim.region().to_string());
-        let automaton = Cursor::automaton(claim.levels(), subject.expr()?, budget);
+        let automaton = Cursor::automaton(claim.levels(), subject.expr()?, meter);
         let (rule, link) = automaton.map_err(|error| match error {
             LeanError::NoAutomaton(most) => {
                 LeanError::TooLarge { what: "states for the diagram", most }
             }
             other => other,
         })?;
-        Self::complete(subject, Reading::Diagram { levels: claim.levels(), link }, rule, budget)
+        Self::complete(subject, Reading::Diagram { levels: claim.levels(), link }, rule, meter)
     }
 
-    fn of_rule(mut subject: Subject, formula: &Formula, budget: &mut Budget<'_>) -> Result<Self> {
+    fn of_rule(mut subject: Subject, formula: &Formula, meter: &Meter<'_>) -> Result<Self> {
         subject.statement.rule = subject.setting()?.translate(formula)?;
         let (pumps, settled) =
-            rule::settle_all(subject.expr()?, subject.manner.cap as i128, budget)?;
-        let (rule, link) = Automaton::of_expr(settled, budget)?;
+            rule::settle_all(subject.expr()?, subject.manner.cap as i128, meter)?;
+        let (rule, link) = Automaton::of_expr(settled, meter)?;
         Self::complete(
             subject,
             Reading::Rule { text: formula.one_line(), pumps, link },
             rule,
-            budget,
+            meter,
         )
     }
 
@@ -130,14 +125,14 @@ impl<'a> Plan<'a> {
         subject: Subject,
         reading: Reading<'a>,
         rule: Automaton,
-        budget: &mut Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self> {
         let manner = &subject.manner;
         let (domain, domain_link) =
-            Automaton::of_expr(rule::domain(reading.pumps(), manner.cap as i128), budget)?;
-        let stations = manner.stations(budget)?;
-        let options = Options::new(&rule, &stations, subject.is_misere, budget)?;
-        let invariant = Invariant::new(&rule, &domain, &options, manner.spares.len(), budget)?;
+            Automaton::of_expr(rule::domain(reading.pumps(), manner.cap as i128), meter)?;
+        let stations = manner.stations(meter)?;
+        let options = Options::new(&rule, &stations, subject.is_misere, meter)?;
+        let invariant = Invariant::new(&rule, &domain, &options, manner.spares.len(), meter)?;
         Ok(Self { subject, reading, rule, domain, domain_link, stations, options, invariant })
     }
 }

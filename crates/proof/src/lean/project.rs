@@ -1,9 +1,9 @@
 //! A Lake project, as a list of files.
 
 use moore_formula::Formula;
-use moore_rules::{Family, Limits};
+use moore_rules::{Family, Limits, Meter};
 
-use super::{budget::Budget, error::LeanError, library, plan::Plan, text};
+use super::{error::LeanError, library, plan::Plan, text};
 use crate::{Claim, DiagramClaim};
 
 /// What the first line of every file but [`LeanProject::TOOLCHAIN`] says, inside a comment.
@@ -40,8 +40,9 @@ impl LeanProject {
 
     /// The project for a rule of one game, or of a region of it.
     pub fn of_claim(claim: &Claim, made_by: &str, limits: &Limits<'_>) -> Result<Self, LeanError> {
-        let mut budget = Budget::new(limits)?;
-        Self::of_plan(&Plan::of_claim(claim, &mut budget)?, made_by, &mut budget)
+        limits.check()?;
+        let meter = Meter::new(*limits);
+        Self::of_plan(&Plan::of_claim(claim, &meter)?, made_by, &meter)
     }
 
     /// The project for a diagram.
@@ -50,8 +51,9 @@ impl LeanProject {
         made_by: &str,
         limits: &Limits<'_>,
     ) -> Result<Self, LeanError> {
-        let mut budget = Budget::new(limits)?;
-        Self::of_plan(&Plan::of_diagram(claim, &mut budget)?, made_by, &mut budget)
+        limits.check()?;
+        let meter = Meter::new(*limits);
+        Self::of_plan(&Plan::of_diagram(claim, &meter)?, made_by, &meter)
     }
 
     /// The project for a rule that is true exactly at the losses of every game of a family.
@@ -61,13 +63,14 @@ impl LeanProject {
         made_by: &str,
         limits: &Limits<'_>,
     ) -> Result<Self, LeanError> {
-        let mut budget = Budget::new(limits)?;
-        Self::of_plan(&Plan::of_family(family, rule, &mut budget)?, made_by, &mut budget)
+        limits.check()?;
+        let meter = Meter::new(*limits);
+        Self::of_plan(&Plan::of_family(family, rule, &meter)?, made_by, &meter)
     }
 
-    fn of_plan(plan: &Plan<'_>, made_by: &str, budget: &mut Budget<'_>) -> Result<Self, LeanError> {
+    fn of_plan(plan: &Plan<'_>, made_by: &str, meter: &Meter<'_>) -> Result<Self, LeanError> {
         let own = [
-            text::tables_file(plan, budget)?,
+            text::tables_file(plan, meter)?,
             text::proof_file(plan),
             text::theorem_file(plan, made_by),
         ];

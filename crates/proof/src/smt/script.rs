@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use moore_rules::{Limits, Pace};
+use moore_rules::{Limits, Meter};
 
 use super::{
     Written,
@@ -34,7 +34,7 @@ pub(super) struct Script<'a> {
     /// The memory that is held, by the script and by those who write it.
     held: usize,
     limits: Limits<'a>,
-    pace: Pace<'a>,
+    meter: Meter<'a>,
 }
 
 impl<'a> Script<'a> {
@@ -46,7 +46,7 @@ impl<'a> Script<'a> {
             terms: 0,
             held: 0,
             limits: limits.holding(SCRATCH_BYTES)?,
-            pace: limits.pace(),
+            meter: Meter::new(*limits),
         })
     }
 
@@ -64,7 +64,7 @@ impl<'a> Script<'a> {
 
     /// Counts the work of handling this many names.
     pub(super) fn work(&mut self, names: usize) -> Written<()> {
-        Ok(self.pace.advance(names as u64)?)
+        Ok(self.meter.spend(names)?)
     }
 
     /// Counts memory that is about to be taken.

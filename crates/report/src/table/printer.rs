@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
 use moore_files::Named;
 use moore_nim::{Error, Limits, Result};
+use moore_rules::Meter;
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
@@ -94,7 +95,7 @@ impl Waiting {
 
     fn write(self, limits: Limits<'_>, out: &mut dyn Write) -> Result<()> {
         // A cell is held as it is read back, in a string that doubles as it grows.
-        let mut pace = limits.holding(3 * self.longest_cell)?.pace();
+        let meter = Meter::new(limits.holding(3 * self.longest_cell)?);
         let is_shown =
             |(column, is_used): &(Column, bool)| *is_used || !OPTIONAL.contains(&&*column.name);
         let shown =
@@ -105,7 +106,7 @@ impl Waiting {
         let mut lines = BufReader::new(file).lines();
         rows.open(out)?;
         for _ in 0..self.rows {
-            pace.advance(self.columns.len() as u64)?;
+            meter.spend(self.columns.len())?;
             let cells = self.columns.iter().zip(&mut lines).filter(|(column, _)| is_shown(column));
             let cells: Vec<String> = cells.map(|(_, cell)| cell).collect::<io::Result<_>>()?;
             rows.write(cells.into_iter(), out)?;

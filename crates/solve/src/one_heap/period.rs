@@ -3,7 +3,7 @@
 //! A value depends only on the `reach` values before it. So once a stretch of that many comes again,
 //! all that followed it comes again too.
 
-use moore_rules::{Heap, Limits, Period, Stop};
+use moore_rules::{Heap, Limits, Meter, Period, Stop};
 
 /// The memory that [`find`] takes.
 pub(super) fn bytes(reach: Heap) -> u64 {
@@ -19,12 +19,12 @@ pub(super) fn find(
 ) -> Result<Option<Period>, Stop> {
     // This is Knuth, Morris and Pratt's search, backwards from the end, for the end itself.
     let from_end = |offset: usize| value(solved - 1 - offset);
-    let mut pace = limits.pace();
+    let meter = Meter::new(limits);
     let mut borders = Vec::with_capacity(reach);
     borders.push(0);
     let mut matched = 0;
     for offset in 1..solved {
-        pace.advance(1)?;
+        meter.spend(1)?;
         while matched > 0 && from_end(offset) != from_end(matched) {
             matched = borders[matched - 1];
         }

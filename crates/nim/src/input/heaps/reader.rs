@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use moore_rules::{Heap, Limits, Pace, check_heap_count};
+use moore_rules::{Heap, Limits, Meter, check_heap_count};
 
 use super::{
     error::{Cause, Result, refuse},
@@ -24,7 +24,7 @@ const MAX_LINES_IN_A_ROW: u64 = 1000;
 
 pub(super) struct Reader<'a, R> {
     lines: Lines<'a, R>,
-    pace: Pace<'a>,
+    meter: Meter<'a>,
     markup: Markup,
     table: Table<'a>,
     lists: Lists,
@@ -40,7 +40,7 @@ impl<'a, R: Read> Reader<'a, R> {
     pub(super) fn new(source: R, limits: Limits<'a>, notes: Notes<'a>) -> Self {
         Self {
             lines: Lines::new(source, limits),
-            pace: limits.pace(),
+            meter: Meter::new(limits),
             markup: Markup::default(),
             table: Table::new(notes),
             lists: Lists::default(),
@@ -151,7 +151,7 @@ impl<'a, R: Read> Reader<'a, R> {
             if !next.contains('"') {
                 continue;
             }
-            self.pace.advance(text.len() as u64)?;
+            self.meter.spend(text.len())?;
             let row = self.table.split(&text, None)?;
             if row.is_open {
                 continue;
@@ -169,7 +169,7 @@ impl<'a, R: Read> Reader<'a, R> {
     }
 
     fn admit(&mut self, heaps: Vec<Heap>) -> Result<Vec<Heap>> {
-        self.pace.advance(heaps.len() as u64)?;
+        self.meter.spend(heaps.len())?;
         check_heap_count(heaps.len())?;
         self.positions += 1;
         self.total_heaps += heaps.len();

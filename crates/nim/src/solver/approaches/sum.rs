@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use moore_proof::DiagramClaim;
-use moore_rules::{Game, Heap, Limits, Measure, Position};
+use moore_rules::{Game, Heap, Limits, Measure, Meter, Position};
 use moore_solve::OneHeap;
 
 use crate::{
@@ -136,7 +136,7 @@ impl Oracle for Sum {
         admit_options(&self.game, position, most, limits)?;
         let heaps = position.heaps();
         let change = self.of_heaps(heaps)? ^ value;
-        let mut pace = limits.pace();
+        let meter = Meter::new(*limits);
         let mut found = Vec::new();
         for index in
             (0..heaps.len()).filter(|&index| index == 0 || heaps[index - 1] != heaps[index])
@@ -146,7 +146,7 @@ impl Oracle for Sum {
             for amount in
                 self.game.runs_from(heap).into_iter().flatten().take_while(|&amount| amount <= heap)
             {
-                pace.advance(1)?;
+                meter.spend(1)?;
                 if self.of_heap(heap - amount)? != wanted {
                     continue;
                 }

@@ -48,8 +48,8 @@ impl Gathering<'_> {
             if letter == mark {
                 return Ok(crowd.clone());
             }
-            context.budget.spend(crowd.running.len())?;
-            context.budget.keep(size_of_val(&crowd.running[..]))?;
+            context.meter.spend(crowd.running.len())?;
+            context.meter.keep(size_of_val(&crowd.running[..]))?;
             let unmarked = body.next[crowd.unmarked][letter];
             let moved =
                 crowd.running.iter().map(|&(state, copies)| (body.next[state][letter], copies));

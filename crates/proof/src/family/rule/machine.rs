@@ -45,9 +45,9 @@ impl Machine {
         output: impl Fn(&S) -> Found<Output>,
         context: &Context<'_>,
     ) -> Found<Self> {
-        let budget = context.budget;
+        let meter = context.meter;
         let cases = context.setting.cases();
-        budget.spend(cases)?;
+        meter.spend(cases)?;
         let mut states = Numbering::new();
         let starts = (0..cases).map(|case| states.number(start(case))).collect();
         let mut machine = Self { starts, next: Vec::new(), outputs: Vec::new() };
@@ -55,8 +55,8 @@ impl Machine {
             if states.items().len() > MAX_STATES {
                 return Err(Reason::AutomatonTooLarge.into());
             }
-            budget.spend(4 * ALPHABET)?;
-            budget.room_for(2 * states.items().len() * Numbering::<S>::BYTES_PER_ITEM)?;
+            meter.spend(4 * ALPHABET)?;
+            meter.room_for(2 * states.items().len() * Numbering::<S>::BYTES_PER_ITEM)?;
             let mut row = [0; ALPHABET];
             for (letter, next) in row.iter_mut().enumerate() {
                 *next = states.number(step(&state, letter)?);
@@ -136,14 +136,14 @@ impl Machine {
         let signature = |state: usize, classes: &[usize]| {
             (self.outputs[state], self.next[state].map(|next| classes[next]))
         };
-        let classes = graph::classes(self.next.len(), signature, context.budget)?;
+        let classes = graph::classes(self.next.len(), signature, context.meter)?;
         let (outputs, next): (Vec<_>, Vec<_>) = graph::representatives(&classes)
             .into_iter()
             .map(|state| signature(state, &classes))
             .unzip();
         let starts: Vec<usize> = self.starts.iter().map(|&start| classes[start]).collect();
         let bytes = size_of_val(&starts[..]) + size_of_val(&next[..]) + size_of_val(&outputs[..]);
-        context.budget.keep(size_of::<Self>() + bytes)?;
+        context.meter.keep(size_of::<Self>() + bytes)?;
         Ok(Self { starts, next, outputs })
     }
 }

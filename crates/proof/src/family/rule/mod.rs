@@ -17,7 +17,7 @@ mod value;
 mod view;
 
 use moore_formula::Formula;
-use moore_rules::{Family, Heap, Outcome};
+use moore_rules::{Family, Heap, Meter, Outcome};
 use num_integer::Integer;
 
 pub(super) use self::setting::Setting;
@@ -26,7 +26,6 @@ use self::{
     setting::{Context, Halt},
 };
 use super::{
-    budget::Budget,
     graph::Predecessors,
     word::{HEAP, LETTERS, Lasso, Letter, RISE},
 };
@@ -50,13 +49,13 @@ impl Automaton {
     pub(super) fn new(
         family: &Family,
         rule: &Formula,
-        budget: &Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         let tree = rule.tree().ok_or(Reason::NoAutomaton("one of its names hides another"))?;
         let mut setting = Setting::blind(family);
         for _ in 0..MAX_REFINEMENTS {
-            match translate::truth_of(&tree, &Context { family, setting: &setting, budget }) {
-                Ok(machine) => return Self::of_machine(setting, machine, budget),
+            match translate::truth_of(&tree, &Context { family, setting: &setting, meter }) {
+                Ok(machine) => return Self::of_machine(setting, machine, meter),
                 Err(Halt::Needs(wider)) => setting = *wider,
                 Err(Halt::Failed(error)) => return Err(error),
                 Err(Halt::OppositeSigns) => {
@@ -72,7 +71,7 @@ impl Automaton {
     fn of_machine(
         setting: Setting,
         machine: Machine,
-        budget: &Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         let states = machine.next.len();
         let transitions = machine.next.iter().enumerate();
@@ -80,7 +79,7 @@ impl Automaton {
             transitions.flat_map(|(from, row)| LETTERS.map(|letter| (from, row[letter])));
         let may_lose = Predecessors::new(states, transitions)
             .reaching(|state| machine.outputs[state] == Some(1));
-        let gaps = lasso_of_rises(&machine, budget)?;
+        let gaps = lasso_of_rises(&machine, meter)?;
         Ok(Self { setting, gaps, machine, may_lose })
     }
 
@@ -133,12 +132,12 @@ impl Automaton {
 }
 
 /// After `threshold` rises every state is on a cycle, whose length divides `period`.
-fn lasso_of_rises(machine: &Machine, budget: &Budget<'_>) -> Result<Lasso, ProofError> {
+fn lasso_of_rises(machine: &Machine, meter: &Meter<'_>) -> Result<Lasso, ProofError> {
     let rise = |state: usize| machine.next[state][RISE];
     let mut lasso = Lasso { threshold: 0, period: 1 };
     let mut reached: Vec<usize> = (0..machine.next.len()).collect();
     loop {
-        budget.spend(reached.len())?;
+        meter.spend(reached.len())?;
         let before = reached.len();
         reached.iter_mut().for_each(|state| *state = rise(*state));
         reached.sort_unstable();
@@ -151,7 +150,7 @@ fn lasso_of_rises(machine: &Machine, budget: &Budget<'_>) -> Result<Lasso, Proof
     for state in reached {
         let others = std::iter::successors(Some(rise(state)), |&state| Some(rise(state)));
         let length = 1 + others.take_while(|&other| other != state).count();
-        budget.spend(length)?;
+        meter.spend(length)?;
         lasso.period = lasso.period.lcm(&length);
         if lasso.period > MAX_PERIOD {
             return Err(Reason::AutomatonTooLarge.into());

@@ -83,8 +83,8 @@ impl Number {
         for (coefficient, part) in &other.parts {
             parts.push((times(*coefficient)?, Rc::clone(part)));
         }
-        context.budget.spend(parts.len())?;
-        context.budget.keep(size_of_val(&parts[..]))?;
+        context.meter.spend(parts.len())?;
+        context.meter.keep(size_of_val(&parts[..]))?;
         Ok(Self {
             finite: Rc::new(self.finite.join(&other.finite, add, context)?),
             tally: self.tally.plus(factor, &other.tally)?,

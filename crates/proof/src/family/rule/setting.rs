@@ -4,13 +4,10 @@
 //! the number of heaps too, as far as the rule reads it, since no move changes that. Each
 //! combination is a *case*, with a first state of its own.
 
-use moore_rules::Family;
+use moore_rules::{Family, Meter, Stop};
 use num_integer::Integer;
 
-use crate::{
-    Guard, ProofError, Reason,
-    family::{budget::Budget, word::Lasso},
-};
+use crate::{Guard, ProofError, Reason, family::word::Lasso};
 
 const MAX_CASES: usize = 100_000;
 
@@ -118,7 +115,7 @@ impl Setting {
 pub(super) struct Context<'a> {
     pub family: &'a Family,
     pub setting: &'a Setting,
-    pub budget: &'a Budget<'a>,
+    pub meter: &'a Meter<'a>,
 }
 
 /// Why a translation stops.
@@ -152,5 +149,11 @@ impl From<ProofError> for Halt {
 impl From<Reason> for Halt {
     fn from(reason: Reason) -> Self {
         Self::Failed(reason.into())
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Failed(stop.into())
     }
 }

@@ -119,7 +119,7 @@ impl Tally {
         let mut first: Place = [None; ALPHABET];
         first[START] = reach[START].map(|_| 0);
         let step = |&(mut place, total): &(Place, i128), letter: Letter| {
-            context.budget.spend(self.0.len())?;
+            context.meter.spend(self.0.len())?;
             let total = adding.add(total, 1, self.weight(&place, letter))?;
             match letter {
                 RISE => {}

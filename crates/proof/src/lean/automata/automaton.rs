@@ -2,9 +2,11 @@
 
 use std::{hash::Hash, rc::Rc};
 
+use moore_rules::Meter;
+
+use super::numbering::Numbering;
 use super::partition::{leading_to, representatives, stable_classes};
 use crate::lean::{
-    budget::{Budget, Numbering},
     code,
     error::{LeanError, Result},
     rule::Expr,
@@ -52,18 +54,18 @@ impl Automaton {
         self.codes.len()
     }
 
-    pub fn of_expr(expr: Expr, budget: &mut Budget<'_>) -> Result<(Self, Link<Expr>)> {
-        Self::of_machine(expr, |expr| [expr.on_rise(), expr.on_heap()], budget)
+    pub fn of_expr(expr: Expr, meter: &Meter<'_>) -> Result<(Self, Link<Expr>)> {
+        Self::of_machine(expr, |expr| [expr.on_rise(), expr.on_heap()], meter)
     }
 
     pub fn of_machine<S: State>(
         start: S,
         step: impl Fn(&S) -> [S; 2],
-        budget: &mut Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<(Self, Link<S>)> {
         let mut states = Numbering::new(MAX_STATES, LeanError::NoAutomaton(MAX_STATES));
         let mut bytes = start.bytes();
-        states.number(start, bytes, budget)?;
+        states.number(start, bytes, meter)?;
         let mut next = Vec::new();
         while let Some(state) = states.get(next.len()) {
             bytes += state.bytes();
@@ -72,28 +74,24 @@ impl Automaton {
             }
             let [on_rise, on_heap] = step(&state).map(|state| {
                 let bytes = state.bytes();
-                states.number(state, bytes, budget)
+                states.number(state, bytes, meter)
             });
             next.push([on_rise?, on_heap?]);
         }
         let states = states.into_states();
         let codes: Vec<u8> = states.iter().map(|state| state.code()).collect();
-        let (automaton, targets) = Self::minimal(&next, &codes, budget)?;
+        let (automaton, targets) = Self::minimal(&next, &codes, meter)?;
         Ok((automaton, Link { states, next, targets }))
     }
 
     /// The automaton, and the state of it that stands for each given one.
-    fn minimal(
-        next: &[[usize; 2]],
-        codes: &[u8],
-        budget: &mut Budget<'_>,
-    ) -> Result<(Self, Vec<usize>)> {
+    fn minimal(next: &[[usize; 2]], codes: &[u8], meter: &Meter<'_>) -> Result<(Self, Vec<usize>)> {
         let signature = |state: usize, classes: &[usize]| {
             vec![codes[state].into(), classes[next[state][0]], classes[next[state][1]]]
         };
-        let classes = stable_classes(codes.len(), signature, budget)?;
+        let classes = stable_classes(codes.len(), signature, meter)?;
         let says_something = |state: usize| codes[state] >= code::LOSS;
-        let is_busy = leading_to(codes.len(), says_something, |state| next[state], budget)?;
+        let is_busy = leading_to(codes.len(), says_something, |state| next[state], meter)?;
         let mut kept = representatives(&classes);
         kept.sort_by_key(|&state| is_busy[state]);
         let mut place_of_class = vec![0; kept.len()];

@@ -1,9 +1,11 @@
 //! Reading a diagram letter by letter, as `Cursor.lean` does.
 
+use moore_rules::Meter;
+
 use super::automaton::{Automaton, Link, State};
 use crate::{
     DiagramLevel,
-    lean::{budget::Budget, code, error::Result, rule::Expr},
+    lean::{code, error::Result, rule::Expr},
 };
 
 /// A node of a diagram and how much of its gap is read, beside what is left of the region.
@@ -41,10 +43,10 @@ impl Cursor {
     pub fn automaton(
         levels: &[DiagramLevel],
         region: Expr,
-        budget: &mut Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<(Automaton, Link<Self>)> {
         let node_count: usize = levels.iter().map(|level| level.nodes().len()).sum();
-        budget.hold(node_count * size_of::<(&[u32], &[u32])>())?;
+        meter.keep(node_count * size_of::<(&[u32], &[u32])>())?;
         let nodes: Vec<Vec<_>> = levels.iter().map(|level| level.nodes().collect()).collect();
         let step = |cursor: &Self| {
             let mut on_rise = Self { region: cursor.region.on_rise(), ..*cursor };
@@ -65,6 +67,6 @@ impl Cursor {
             }
             [on_rise, on_heap]
         };
-        Automaton::of_machine(Self { region, level: 0, index: 0, offset: 0 }, step, budget)
+        Automaton::of_machine(Self { region, level: 0, index: 0, offset: 0 }, step, meter)
     }
 }

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use moore_rules::Meter;
+
+use super::numbering::Numbering;
 use super::{
     automaton::Automaton,
     options::{Options, as_set},
 };
-use crate::lean::{
-    budget::{Budget, Numbering},
-    error::{LeanError, Result},
-};
+use crate::lean::error::{LeanError, Result};
 
 const MAX_TRIPLES: usize = 200_000;
 
@@ -37,7 +37,7 @@ impl Invariant {
         domain: &Automaton,
         options: &Options,
         first_stations: usize,
-        budget: &mut Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self> {
         let too_many = LeanError::TooLarge { what: "rows in its invariant", most: MAX_TRIPLES };
         let mut triples = Numbering::new(MAX_TRIPLES, too_many);
@@ -46,7 +46,7 @@ impl Invariant {
         triples.number(
             Triple { rule: rule.start, domain: domain.start, classes: as_set(firsts) },
             0,
-            budget,
+            meter,
         )?;
         let mut next = Vec::new();
         while let Some(triple) = triples.get(next.len()) {
@@ -66,7 +66,7 @@ impl Invariant {
                     after.classes = as_set(classes.copied());
                 }
                 let bytes = after.classes.len() * BYTES_PER_CLASS;
-                triples.number(after, bytes, budget)
+                triples.number(after, bytes, meter)
             });
             next.push([on_rise?, on_heap?]);
         }

@@ -5,6 +5,7 @@
 mod automaton;
 mod cursor;
 mod invariant;
+mod numbering;
 mod options;
 mod partition;
 mod transducer;

@@ -1,12 +1,13 @@
 //! The automaton of the options' codes, with its nodes merged into classes, as in `Options.lean`.
 
+use moore_rules::Meter;
+
 use super::{
     automaton::Automaton,
     partition::{leading_to, representatives, stable_classes},
     transducer::{Letter, Station},
 };
 use crate::lean::{
-    budget::Budget,
     code,
     error::{LeanError, Result},
 };
@@ -32,7 +33,7 @@ impl Options {
         rule: &Automaton,
         stations: &[Station],
         is_misere: bool,
-        budget: &mut Budget<'_>,
+        meter: &Meter<'_>,
     ) -> Result<Self> {
         let size = stations.len() * rule.size();
         if size > MAX_NODES {
@@ -40,7 +41,7 @@ impl Options {
         }
         let step_count: usize =
             stations.iter().flat_map(|station| &station.steps).map(Vec::len).sum();
-        budget.hold(size * BYTES_PER_NODE + step_count * rule.size() * BYTES_PER_STEP)?;
+        meter.keep(size * BYTES_PER_NODE + step_count * rule.size() * BYTES_PER_STEP)?;
         let run = |state, word: &[Letter]| {
             word.iter().fold(state, |at: usize, &letter| rule.next[at][letter as usize])
         };
@@ -52,7 +53,7 @@ impl Options {
         let mut codes = vec![0];
         for station in stations {
             for state in 0..rule.size() {
-                budget.work(station.steps[1].len() * (1 + station.last_word.len()))?;
+                meter.spend(station.steps[1].len() * (1 + station.last_word.len()))?;
                 successors.push(station.steps.each_ref().map(|steps| {
                     steps
                         .iter()
@@ -67,7 +68,7 @@ impl Options {
             codes.len(),
             |node| codes[node] != 0,
             |node| successors[node].concat(),
-            budget,
+            meter,
         )?;
         successors.iter_mut().flatten().for_each(|nodes| nodes.retain(|&node| is_live[node]));
 
@@ -78,7 +79,7 @@ impl Options {
             let [on_rise, on_heap] = after(node, classes);
             [vec![codes[node], on_rise.len()], on_rise, on_heap].concat()
         };
-        let classes = stable_classes(codes.len(), signature, budget)?;
+        let classes = stable_classes(codes.len(), signature, meter)?;
         let firsts = representatives(&classes);
         Ok(Self {
             next: firsts.iter().map(|&node| after(node, &classes)).collect(),

@@ -1,15 +1,16 @@
 //! Sorting states into classes that behave alike.
 
 use foldhash::HashMap;
+use moore_rules::Meter;
 
-use crate::lean::{budget::Budget, error::Result};
+use crate::lean::error::Result;
 
 /// The class of each of `size` states, in the coarsest partition that is stable: the states of a
 /// class have one `signature`, which may depend on the classes. They are numbered as they first occur.
 pub fn stable_classes(
     size: usize,
     signature: impl Fn(usize, &[usize]) -> Vec<usize>,
-    budget: &mut Budget<'_>,
+    meter: &Meter<'_>,
 ) -> Result<Vec<usize>> {
     let mut classes = vec![0; size];
     loop {
@@ -17,7 +18,7 @@ pub fn stable_classes(
         let mut finer = Vec::with_capacity(size);
         for state in 0..size {
             let signature = signature(state, &classes);
-            budget.work(signature.len())?;
+            meter.spend(signature.len())?;
             let unused = numbers.len();
             finer.push(*numbers.entry((classes[state], signature)).or_insert(unused));
         }
@@ -33,17 +34,17 @@ pub fn leading_to<Next: IntoIterator<Item = usize>>(
     size: usize,
     is_goal: impl Fn(usize) -> bool,
     successors: impl Fn(usize) -> Next,
-    budget: &mut Budget<'_>,
+    meter: &Meter<'_>,
 ) -> Result<Vec<bool>> {
     let mut predecessors = vec![Vec::new(); size];
     for state in 0..size {
-        budget.work(1)?;
+        meter.spend(1)?;
         successors(state).into_iter().for_each(|next| predecessors[next].push(state));
     }
     let mut leads: Vec<bool> = (0..size).map(is_goal).collect();
     let mut pending: Vec<usize> = (0..size).filter(|&state| leads[state]).collect();
     while let Some(state) = pending.pop() {
-        budget.work(1)?;
+        meter.spend(1)?;
         for &earlier in &predecessors[state] {
             if !std::mem::replace(&mut leads[earlier], true) {
                 pending.push(earlier);

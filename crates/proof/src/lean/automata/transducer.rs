@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::lean::{
-    budget::{Budget, Numbering},
-    error::{LeanError, Result},
-};
+use moore_rules::Meter;
+
+use super::numbering::Numbering;
+use crate::lean::error::{LeanError, Result};
 
 const MAX_STATIONS: usize = 5000;
 
@@ -75,14 +75,14 @@ impl Control {
 
 impl Manner {
     /// Every station that a move can reach. The first are those at which one begins, one for each spare.
-    pub fn stations(&self, budget: &mut Budget<'_>) -> Result<Vec<Station>> {
+    pub fn stations(&self, meter: &Meter<'_>) -> Result<Vec<Station>> {
         let too_many = LeanError::TooLarge { what: "states for the moves", most: MAX_STATIONS };
         let mut controls = Numbering::new(MAX_STATIONS, too_many);
         for &spare in &self.spares {
             controls.number(
                 Control { waiting: Vec::new(), lag: 0, spare, moved: false },
                 0,
-                budget,
+                meter,
             )?;
         }
         let mut stations = Vec::new();
@@ -92,9 +92,9 @@ impl Manner {
                 steps.iter_mut().zip([self.on_rise(&control), self.on_heap(&control)])
             {
                 for (word, next) in found {
-                    budget.hold(size_of::<(Vec<Letter>, usize)>() + word.len())?;
+                    meter.keep(size_of::<(Vec<Letter>, usize)>() + word.len())?;
                     let bytes = size_of_val(&next.waiting[..]);
-                    numbered.push((word, controls.number(next, bytes, budget)?));
+                    numbered.push((word, controls.number(next, bytes, meter)?));
                 }
             }
             stations.push(Station { last_word: (*control).clone().last_word(), control, steps });

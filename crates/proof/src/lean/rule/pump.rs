@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use moore_rules::Meter;
 use num_integer::Integer;
 
 use super::{
     expr::{Expr, Op},
     linear::GapBox,
 };
-use crate::lean::{budget::Budget, code, error::Result};
+use crate::lean::{code, error::Result};
 
 /// The most times that a guard's shortest step is repeated to make a pump.
 const MAX_MULTIPLE: i128 = 360;
@@ -42,7 +43,7 @@ pub struct Pump {
 }
 
 /// Pumps for as many of the guards as have one, and the expression that they leave.
-pub fn settle_all(mut expr: Expr, cap: i128, budget: &mut Budget<'_>) -> Result<(Vec<Pump>, Expr)> {
+pub fn settle_all(mut expr: Expr, cap: i128, meter: &Meter<'_>) -> Result<(Vec<Pump>, Expr)> {
     let mut directions = BTreeSet::new();
     find_directions(&expr.simplified(&GapBox::default()), &mut directions);
     let mut pumps: Vec<Pump> = Vec::new();
@@ -51,13 +52,13 @@ pub fn settle_all(mut expr: Expr, cap: i128, budget: &mut Budget<'_>) -> Result<
         if pumps.iter().any(is_alike) {
             continue;
         }
-        let Some(mut pump) = direction.pump(&expr, budget)? else { continue };
+        let Some(mut pump) = direction.pump(&expr, meter)? else { continue };
         let spent: Vec<Pump> = pumps.iter().copied().chain([pump]).rev().collect();
         let far_out = |far| expr.simplified(&Pump { far, ..pump }.far_box(cap, &spent));
         let nearest = pump.lead.limit(cap) + cap;
         let settled = far_out(nearest + MAX_REACH);
         pump.far = least(nearest, nearest + MAX_REACH, |far| far_out(far) == settled);
-        budget.hold(settled.bytes())?;
+        meter.keep(settled.bytes())?;
         let is_near = Expr::binary(Op::Less, Expr::gap(pump.lead.index), Expr::Const(pump.far));
         expr = Expr::select(is_near, expr, settled);
         pumps.push(pump);
@@ -103,7 +104,7 @@ fn find_directions(expr: &Expr, found: &mut BTreeSet<Direction>) {
 
 impl Direction {
     /// The shortest pump in this direction, with the least bases.
-    fn pump(self, expr: &Expr, budget: &mut Budget<'_>) -> Result<Option<Pump>> {
+    fn pump(self, expr: &Expr, meter: &Meter<'_>) -> Result<Option<Pump>> {
         let with = |multiple, bases: [i128; 2]| {
             let [lead, partner] = [0, 1].map(|side| Lever {
                 index: self.gaps[side],
@@ -114,7 +115,7 @@ impl Direction {
         };
         let longest_step = self.steps[0].max(self.steps[1]);
         for multiple in 1..=MAX_MULTIPLE.min(MAX_REACH / longest_step) {
-            budget.work(expr.bytes())?;
+            meter.spend(expr.bytes())?;
             let keeps = |bases| with(multiple, bases).keeps(expr);
             if keeps([MAX_REACH; 2]) {
                 let lead = least(1, MAX_REACH, |base| keeps([base, MAX_REACH]));

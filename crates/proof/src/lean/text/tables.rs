@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use moore_rules::Meter;
+
 use super::{
     packed::{arrows, list, lists, table, tree},
     syntax::{self, Definitions},
@@ -10,7 +12,6 @@ use crate::{
     DiagramLevel,
     lean::{
         automata::{Automaton, Cursor, Letter, Link, Station},
-        budget::Budget,
         error::Result,
         plan::{Plan, Reading},
         rule::Expr,
@@ -20,8 +21,8 @@ use crate::{
 /// The most entries of a tree in one definition. Lean is slow to read a long one.
 const ENTRIES_PER_DEFINITION: usize = 64;
 
-pub fn tables_file(plan: &Plan<'_>, budget: &mut Budget<'_>) -> Result<String> {
-    let mut file = File { definitions: Definitions::default(), text: String::new(), budget };
+pub fn tables_file(plan: &Plan<'_>, meter: &Meter<'_>) -> Result<String> {
+    let mut file = File { definitions: Definitions::default(), text: String::new(), meter };
     let statement = &plan.subject.statement;
     file.define(
         "statement : Statement",
@@ -62,13 +63,13 @@ pub fn tables_file(plan: &Plan<'_>, budget: &mut Budget<'_>) -> Result<String> {
 struct File<'a, 'l> {
     definitions: Definitions,
     text: String,
-    budget: &'a mut Budget<'l>,
+    meter: &'a Meter<'l>,
 }
 
 impl File<'_, '_> {
     fn define(&mut self, heading: &str, body: String) -> Result<()> {
-        self.budget.work(body.len())?;
-        self.budget.hold(2 * body.len())?;
+        self.meter.spend(body.len())?;
+        self.meter.keep(2 * body.len())?;
         let _ = writeln!(self.text, "\nnoncomputable def {heading} :=\n  {body}");
         Ok(())
     }
@@ -98,7 +99,7 @@ impl File<'_, '_> {
     ) -> Result<()> {
         let mut states = Vec::new();
         for state in &link.states {
-            self.budget.work(STEPS_PER_STATE)?;
+            self.meter.spend(STEPS_PER_STATE)?;
             states.push(write(&mut self.definitions, state));
         }
         self.tree(&format!("{name}States"), state_type, &states)?;

@@ -8,7 +8,7 @@ use std::{
     iter,
 };
 
-use moore_rules::{Amounts, Game, Heap, Limits, Pace};
+use moore_rules::{Amounts, Game, Heap, Limits, Meter};
 
 use super::walk::Paths;
 use crate::error::Result;
@@ -46,7 +46,7 @@ pub(super) fn losing_options(
         dead_ends: HashSet::new(),
         ways_held: 0,
         limits: *limits,
-        pace: limits.pace(),
+        meter: Meter::new(*limits),
     };
     walk.extend(0, Ways::from([Way { unplaced: heaps.to_vec(), touched: 0 }]))?;
     let is_complete = walk.found.len() <= most;
@@ -68,7 +68,7 @@ struct Walk<'a, P> {
     /// The ways in memory. An option that was found counts as one.
     ways_held: usize,
     limits: Limits<'a>,
-    pace: Pace<'a>,
+    meter: Meter<'a>,
 }
 
 impl<P: Paths> Walk<'_, P> {
@@ -117,7 +117,7 @@ impl<P: Paths> Walk<'_, P> {
                     continue;
                 }
                 for amount in iter::once(0).chain(self.amounts.up_to(old)) {
-                    self.pace.advance(way.unplaced.len() as u64)?;
+                    self.meter.spend(way.unplaced.len())?;
                     let touched = way.touched + usize::from(amount > 0);
                     let possible = touched..touched + way.unplaced.len();
                     let size = old - amount;

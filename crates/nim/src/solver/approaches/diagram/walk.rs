@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use moore_rules::{Game, Heap, Limits, Pace};
+use moore_rules::{Game, Heap, Limits, Meter};
 
 use super::touched::Touched;
 use crate::error::Result;
@@ -37,7 +37,7 @@ pub(super) fn losing_options(
         found: Vec::new(),
         dead_ends: HashSet::new(),
         limits: *limits,
-        pace: limits.pace(),
+        meter: Meter::new(*limits),
     };
     walk.extend(0, Touched::default())?;
     let is_complete = walk.found.len() <= most;
@@ -59,7 +59,7 @@ struct Walk<'a, P> {
     dead_ends: HashSet<(usize, u32, Touched)>,
     /// What is left beside `found` and `dead_ends`.
     limits: Limits<'a>,
-    pace: Pace<'a>,
+    meter: Meter<'a>,
 }
 
 impl<P: Paths> Walk<'_, P> {
@@ -67,7 +67,7 @@ impl<P: Paths> Walk<'_, P> {
     const SLACK: u64 = 4;
 
     fn extend(&mut self, node: u32, mut touched: Touched) -> Result<()> {
-        self.pace.advance(1)?;
+        self.meter.spend(1)?;
         let level = self.option.len();
         let Some(&heap) = self.heaps.get(level) else { return self.finish(node, touched) };
         if !self.allows(touched.fewest, touched.most + self.heaps.len() - level) {

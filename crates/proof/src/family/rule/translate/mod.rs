@@ -61,7 +61,7 @@ impl Translator<'_> {
 
     /// Translates a part that may be skipped, so that what it assigns cannot be read after it.
     fn optional<T>(&mut self, part: impl FnOnce(&mut Self) -> Found<T>) -> Found<T> {
-        self.context.budget.spend(self.variables.len())?;
+        self.context.meter.spend(self.variables.len())?;
         let variables = self.variables.clone();
         let next_mark = self.next_mark;
         let result = part(self);

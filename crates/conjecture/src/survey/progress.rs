@@ -6,7 +6,7 @@ use moore_rules::{Limits, Observer, Stop};
 
 /// Watches both the engine and the readers. They count the same positions, and whichever is ahead
 /// is shown.
-pub(super) struct Meter<'a> {
+pub(super) struct Progress<'a> {
     limits: Limits<'a>,
     /// The limits that stop the readers.
     of_readers: Limits<'a>,
@@ -15,7 +15,7 @@ pub(super) struct Meter<'a> {
     shown: AtomicU64,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Progress<'a> {
     pub(super) fn new(limits: Limits<'a>, total: u64) -> Self {
         Self {
             limits,
@@ -37,7 +37,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Observer for Meter<'_> {
+impl Observer for Progress<'_> {
     fn progress(&self, done: u64, total: u64) {
         if self.shown.fetch_max(done, Relaxed) <= done {
             self.limits.progress(done, total);
