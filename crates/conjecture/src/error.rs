@@ -50,6 +50,7 @@ impl ConjectureError {
     pub fn stop(&self) -> Option<Stop> {
         match self {
             Self::Solve(SolveError::Cancelled) => Some(Stop::Cancelled),
+            Self::Solve(SolveError::Time) => Some(Stop::Time),
             Self::Solve(SolveError::Memory { needed, limit, .. }) => {
                 Limits::default().with_memory(*limit).holding(*needed).err()
             }
@@ -59,13 +60,10 @@ impl ConjectureError {
         }
     }
 
-    /// An engine calls it cancellation when its time is up. This tells the two apart, and words a
-    /// lack of memory in terms of the whole of `limits`, of which the engine had a part.
+    /// Words a lack of memory in terms of the whole of `limits`, of which the engine had a part.
     pub(crate) fn under(self, limits: &Limits<'_>) -> Self {
         match self {
-            Self::Solve(SolveError::Cancelled) if limits.check() == Err(Stop::Time) => {
-                Self::Stopped(Stop::Time)
-            }
+            Self::Solve(SolveError::Time) => Self::Stopped(Stop::Time),
             Self::Solve(mut error) => {
                 if let SolveError::Memory { needed, limit, .. } = &mut error {
                     let whole = limits.memory() + limits.held();

@@ -180,6 +180,7 @@ impl ErrorKind {
     fn of_search(error: &SolveError) -> Self {
         match error {
             SolveError::Cancelled => Self::Cancelled,
+            SolveError::Time => Self::Time,
             SolveError::Io(error) => Self::Io(error.kind()),
             _ => Self::limit_if(error.is_limit()),
         }

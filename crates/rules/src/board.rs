@@ -6,7 +6,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Heap, Position, RulesError, position::check_heap_count};
+use crate::{Heap, Position, RulesError, position::check_heap_count, size};
 
 /// Every position that is nowhere larger than a *ceiling*. No move leaves a board.
 #[derive(Clone, PartialEq, Eq)]
@@ -19,13 +19,13 @@ pub struct Board {
 
 impl Board {
     /// The most heaps that a board may have, and so a search or a formula.
-    pub const MAX_HEAPS: usize = 64;
+    pub const MAX_HEAPS: usize = size::MAX_HEAPS_OF_A_BOARD;
 
     /// The most positions that a board may have.
     pub const MAX_POSITIONS: u64 = 1_000_000_000_000_000;
 
     /// The limit on every heap of a board but the largest.
-    pub const MAX_SECOND_HEAP: Heap = 4_000_000;
+    pub const MAX_SECOND_HEAP: Heap = size::MAX_SECOND_HEAP;
 
     /// The full board: `heaps` heaps, none above `max`.
     pub fn new(heaps: usize, max: Heap) -> Result<Self, RulesError> {

@@ -1,4 +1,4 @@
-use crate::{Board, Heap, MAX_HEAPS};
+use crate::size::{Heap, MAX_HEAPS, MAX_HEAPS_OF_A_BOARD, MAX_SECOND_HEAP};
 
 /// Why a position, a board or a ruleset cannot be built.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -7,7 +7,7 @@ pub enum RulesError {
     /// There are no heaps.
     #[error("a position needs at least one heap")]
     NoHeaps,
-    /// There are more than [`MAX_HEAPS`] heaps, or [`Board::MAX_HEAPS`] on a board; holds how many.
+    /// There are more than [`MAX_HEAPS`] heaps, or [`Board::MAX_HEAPS`](crate::Board::MAX_HEAPS) on a board; holds how many.
     #[error("{} heaps are past the limit of {}", .0, heap_limit(*.0))]
     TooManyHeaps(usize),
     /// `k` is 0.
@@ -40,12 +40,12 @@ pub enum RulesError {
     /// A text is no [`HeapsTouched`](crate::HeapsTouched).
     #[error("a count of heaps is a whole number, `n`, or `n` less a number, such as `n-2`")]
     UnreadableCount,
-    /// The board is past [`Board::MAX_POSITIONS`] or [`Board::MAX_SECOND_HEAP`].
+    /// The board is past [`Board::MAX_POSITIONS`](crate::Board::MAX_POSITIONS) or [`Board::MAX_SECOND_HEAP`](crate::Board::MAX_SECOND_HEAP).
     #[error(
         "too large to search: it would need about {positions} positions, and the limits are \
          10^15 positions and {} counters in every heap but the largest; \
          with n = {heaps}, heaps up to {largest_max} are within them",
-        Board::MAX_SECOND_HEAP
+        MAX_SECOND_HEAP
     )]
     #[non_exhaustive]
     BoardTooLarge {
@@ -60,7 +60,7 @@ pub enum RulesError {
 
 /// The limit that `heaps` heaps are past, and then the other one.
 fn heap_limit(heaps: usize) -> String {
-    let searched = format!("{} for a search or a formula", Board::MAX_HEAPS);
+    let searched = format!("{MAX_HEAPS_OF_A_BOARD} for a search or a formula");
     if heaps > MAX_HEAPS {
         format!("{MAX_HEAPS}, and of {searched}")
     } else {

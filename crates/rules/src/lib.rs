@@ -17,6 +17,7 @@ mod position;
 mod region;
 mod ruleset;
 mod set;
+mod size;
 #[cfg(feature = "serde")]
 mod spec;
 mod subtraction;
@@ -34,10 +35,11 @@ pub use meter::{Lease, Meter};
 pub use moore::Moore;
 pub use observer::{Observer, Silent};
 pub use period::Period;
-pub use position::{Heap, MAX_HEAPS, Position, check_heap_count};
+pub use position::{Position, check_heap_count};
 pub use region::Region;
 pub use ruleset::Ruleset;
 pub use set::Set;
+pub use size::{Heap, MAX_HEAPS};
 #[cfg(feature = "serde")]
 pub use spec::{GameSpec, TouchEntry};
 pub use value::{Measure, Outcome, Play};

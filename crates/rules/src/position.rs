@@ -1,14 +1,6 @@
 use std::{cmp::Ordering, fmt};
 
-use crate::RulesError;
-
-/// The number of counters in a heap.
-pub type Heap = u64;
-
-/// The most heaps that a position may have. A search takes only [`Board::MAX_HEAPS`].
-///
-/// [`Board::MAX_HEAPS`]: crate::Board::MAX_HEAPS
-pub const MAX_HEAPS: usize = 1_000;
+use crate::{Heap, MAX_HEAPS, RulesError};
 
 /// Heap sizes in ascending order, empty heaps included.
 ///

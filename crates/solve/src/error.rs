@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use bytesize::ByteSize;
-use moore_rules::{Heap, Position, RulesError};
+use moore_rules::{Heap, Position, RulesError, Stop};
 
 /// Why a search gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -86,6 +86,9 @@ pub enum SolveError {
     /// The observer cancelled the work.
     #[error("cancelled")]
     Cancelled,
+    /// The time ran out.
+    #[error("{}", Stop::Time)]
+    Time,
     /// Another rank has failed. [`Team::end`](crate::Team::end) says how.
     #[error("another rank has failed")]
     Elsewhere,

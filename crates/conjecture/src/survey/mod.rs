@@ -100,7 +100,9 @@ impl<'a> Survey<'a> {
         let tallies = self.engine(&room, &progress).tally_each(maxes, tuples, Some(&select));
         lock(&idle).clear();
         match (tallies, gravest(lock(&failures).drain(..))) {
-            (Err(SolveError::Cancelled), Some(met)) => Err(self.first_failure(None, met, &room)),
+            (Err(SolveError::Cancelled | SolveError::Time), Some(met)) => {
+                Err(self.first_failure(None, met, &room))
+            }
             (tallies, _) => tallies.map_err(|error| self.explained(error.into())),
         }
     }

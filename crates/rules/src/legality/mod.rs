@@ -7,20 +7,12 @@
 //! cap. Hence: add the fewest relays that meet the cap, then more until the count is allowed.
 
 mod matching;
+mod take;
 
 use std::fmt;
 
+pub use self::take::Take;
 use crate::{Game, Heap, Position};
-
-/// What a move takes from one heap.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Take {
-    /// The size of the heap before the move.
-    pub from: Heap,
-    /// The number of counters taken.
-    pub amount: Heap,
-}
 
 /// A legal move. It reads as `take 2 from 7, 1 from 4`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

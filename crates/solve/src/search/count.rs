@@ -65,7 +65,7 @@ impl Search<'_> {
         let checkpointer = &mut Checkpointer::new(journal.as_mut(), &results);
         self.stream(&admitted, checkpointer, &|pieces| tallies.add(pieces))?;
         if tallies.is_cancelled() {
-            return Err(SolveError::Cancelled);
+            return Err(self.stopped());
         }
         journal.map_or(Ok(()), |mut journal| journal.complete(positions, tallies.json()))
     }

@@ -14,13 +14,13 @@ mod stretches;
 mod tallies;
 mod verify;
 
-use std::{fmt, num::NonZero, path::PathBuf, sync::Arc};
+use std::{fmt, num::NonZero, path::PathBuf, sync::Arc, time::Duration};
 
 use moore_rules::{Board, Game, Heap, Limits, Measure, Observer};
 
 pub use self::sharing::Sharing;
 use crate::{
-    DEFAULT_MEMORY_LIMIT,
+    DEFAULT_MEMORY_LIMIT, SolveError,
     format::Subject,
     plan::{Candidate, Engine},
     run::{Piece, Run},
@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
     }
 
     /// Sets the memory, the time and the observer at once. When the time is up, the search ends
-    /// with [`SolveError::Cancelled`](crate::SolveError::Cancelled).
+    /// with [`SolveError::Time`].
     #[must_use]
     pub fn with_limits(self, limits: Limits<'a>) -> Self {
         Self { limits, ..self }
@@ -205,6 +205,15 @@ impl<'a> Search<'a> {
     #[inline]
     fn run<'r>(&'r self, piece: Piece<'r>) -> Run<'r> {
         Run { board: &self.board, measure: self.measure, play: self.game.play(), piece }
+    }
+
+    /// Why the search must end, once its limits say that it must.
+    fn stopped(&self) -> SolveError {
+        if self.limits.time_left() == Some(Duration::ZERO) {
+            SolveError::Time
+        } else {
+            SolveError::Cancelled
+        }
     }
 
     fn problem(&self, board: &Board) -> Problem {

@@ -143,7 +143,7 @@ impl Search<'_> {
                 return Err(spoilt(&journal));
             }
             if self.limits.check().is_err() {
-                return Err(SolveError::Cancelled);
+                return Err(self.stopped());
             }
             self.limits.progress(number, packer.checksums.len() as u64);
             out.write_all(&block)?;

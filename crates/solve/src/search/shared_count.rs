@@ -149,7 +149,7 @@ impl<'a> Worker<'a> {
                 )?;
             }
             if is_cancelled {
-                return Err(SolveError::Cancelled);
+                return Err(self.search.stopped());
             }
         }
         Ok(())
@@ -172,7 +172,7 @@ impl<'a> Worker<'a> {
         };
         let step = self.threads.run(|| self.sweep.advance(&sink, observer))?;
         if is_torn.into_inner() {
-            return Err(SolveError::Cancelled);
+            return Err(self.search.stopped());
         }
         self.done = done.into_inner();
         Ok(!matches!(step, Step::Finished))

@@ -119,7 +119,7 @@ impl Search<'_> {
         deliver: Deliver<'_>,
     ) -> Result<(), SolveError> {
         self.announce(&admitted.plan);
-        match admitted.method {
+        let driven = match admitted.method {
             Method::Memo => self.stream_memo(deliver),
             Method::Given(values) => {
                 self.stream_each(deliver, |position| Ok(values(position.heaps()).into()))
@@ -131,7 +131,11 @@ impl Search<'_> {
                 })
             }
             Method::Sweep(choice) => self.sweep(choice, threads, checkpointer, sink, deliver),
-        }
+        };
+        // An engine knows only that its observer told it to stop.
+        driven.map_err(
+            |error| if matches!(error, SolveError::Cancelled) { self.stopped() } else { error },
+        )
     }
 
     /// Takes a kernel through its steps.
@@ -173,7 +177,7 @@ impl Search<'_> {
                 return Ok(());
             }
             if cancelled.load(Relaxed) {
-                return Err(SolveError::Cancelled);
+                return Err(self.stopped());
             }
             self.pause(checkpointer, done.load(Relaxed), Some(&*sweep))?;
         }
@@ -227,6 +231,6 @@ impl Search<'_> {
 
     fn report(&self, done: u64) -> Result<(), SolveError> {
         self.limits.progress(done, self.board().positions());
-        if self.limits.cancelled() { Err(SolveError::Cancelled) } else { Ok(()) }
+        if self.limits.cancelled() { Err(self.stopped()) } else { Ok(()) }
     }
 }

@@ -76,9 +76,9 @@ impl Search<'_> {
             let method = Method::Sweep(choice.or_general(&smaller.problem(smaller.board())));
             let store =
                 match smaller.gather(&Admitted { method, plan: plan.clone() }, ranks.clone()) {
-                    Err(SolveError::Cancelled) => {
+                    Err(stop @ (SolveError::Cancelled | SolveError::Time)) => {
                         checkpointer.save(start, None)?;
-                        return Err(SolveError::Cancelled);
+                        return Err(stop);
                     }
                     store => store?,
                 };

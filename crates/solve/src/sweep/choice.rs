@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GENERAL_KERNEL, KERNELS, Kernel, Problem, kernel::Setting, saturating_count};
+use super::{
+    GENERAL_KERNEL, KERNELS, Kernel, Problem, estimates::saturating_count, kernel::Setting,
+};
 use crate::plan::{Candidate, Inapplicable};
 
 /// The estimates are rough, so a kernel must promise to be this many times faster than the general one.

@@ -7,7 +7,9 @@
 //! few look-ups for each heap, however many moves there are.
 
 mod choice;
+mod estimates;
 mod kernel;
+mod kernels;
 mod lines;
 mod loads;
 mod low;
@@ -28,31 +30,8 @@ mod work;
 
 pub(crate) use choice::{Choice, KernelId, fastest_that_fits};
 pub(crate) use kernel::{Kernel, Step, Sweep};
+pub(crate) use kernels::{GENERAL_KERNEL, KERNELS, sharing_kernel};
 pub(crate) use loads::positions_by_wave;
-use moore_rules::Measure;
 pub(crate) use problem::Problem;
 pub(crate) use scalar::MAX_VALUE;
 pub(crate) use share::Share;
-
-/// Every kernel. Of two that promise the same, the earlier is chosen.
-pub(crate) const KERNELS: &[&dyn Kernel] =
-    &[GENERAL_KERNEL, &wavefront::Wavefront, &values::ValueWavefront, &lines::Lines];
-
-/// The kernel that applies to every problem.
-pub(crate) const GENERAL_KERNEL: &dyn Kernel = &scalar::Scalar;
-
-/// The kernel that can solve a [`Share`] of a board.
-pub(crate) fn sharing_kernel(measure: Measure) -> &'static dyn Kernel {
-    if measure == Measure::Outcome { &wavefront::Wavefront } else { &values::ValueWavefront }
-}
-
-/// The number of ways to choose `k` of `n`, for estimates.
-fn binomial(n: f64, k: usize) -> f64 {
-    (0..k).map(|i| (n - i as f64) / (i + 1) as f64).product()
-}
-
-/// An estimate as a whole number.
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the cast saturates")]
-fn saturating_count(estimate: f64) -> u64 {
-    estimate.ceil() as u64
-}

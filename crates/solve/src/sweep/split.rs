@@ -6,7 +6,7 @@
 
 use moore_rules::{Board, Heap, Play, Position};
 
-use super::{Problem, binomial, low, shape::Shape, share::Share};
+use super::{Problem, estimates::binomial, low, shape::Shape, share::Share};
 use crate::index;
 
 /// One high heap would give each wave a single block.

@@ -11,9 +11,9 @@ pub(crate) struct Tuning {
     pub ranks_worth_sharing: u64,
     /// Wavefront: narrower bands pay more for each block, and wider ones leave threads idle and the near caches.
     pub vectors_per_band: usize,
-    /// Wavefront: a strip is cut to about this many vectors, so that its planes stay in the nearest
+    /// Wavefront: a bundle is cut to about this many vectors, so that its planes stay in the nearest
     /// cache.
-    pub vectors_per_strip: usize,
+    pub vectors_per_bundle: usize,
     /// Lines: the least positions of a step for each thread, since at its end all threads but one wait.
     pub positions_per_step: u64,
     /// Values: the blocks whose margins are worth handing to another thread.
@@ -27,7 +27,7 @@ impl Default for Tuning {
             worthwhile_slab: 100.0,
             ranks_worth_sharing: 1 << 12,
             vectors_per_band: 16,
-            vectors_per_strip: 128,
+            vectors_per_bundle: 128,
             positions_per_step: 1 << 25,
             blocks_per_margin_task: 128,
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::saturating_count;
+use super::estimates::saturating_count;
 
 /// A kind of work. They are listed in [`terms`](super::terms).
 #[derive(Debug, Clone, Copy)]

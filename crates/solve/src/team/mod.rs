@@ -3,6 +3,7 @@
 //! The ranks go from one *meeting* to the next, where each says something to all. A rank that fails
 //! says so in place of whatever was due, so no rank ever waits for one that has given up.
 
+mod cluster;
 mod threads;
 
 use std::{
@@ -15,20 +16,8 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+pub use self::cluster::Cluster;
 use crate::SolveError;
-
-/// How ranks reach one another.
-pub trait Cluster: Send + Sync {
-    /// The number of this rank, from 0.
-    fn rank(&self) -> usize;
-
-    /// How many there are.
-    fn ranks(&self) -> usize;
-
-    /// Sends `outgoing[r]` to rank `r`, this one included, and replaces `incoming[r]` with what that
-    /// one sends. Every rank calls it equally often.
-    fn exchange(&self, outgoing: &[&[u8]], incoming: &mut [Vec<u8>]);
-}
 
 /// One rank of a [`Cluster`]. All must make the same counts in the same order, and then call [`Team::end`].
 ///

@@ -2,6 +2,7 @@
 
 mod exact;
 mod few_heaps;
+mod form;
 mod moore;
 mod no_move;
 mod one_heap;
@@ -9,10 +10,11 @@ mod slow;
 mod slow_at_least;
 mod slow_exact;
 
-use moore_rules::{Heap, Measure, Play};
-
-pub(crate) use self::one_heap::nim_sum_options;
-use crate::setting::Setting;
+use self::form::loss_if;
+pub(crate) use self::{
+    form::{Form, Options},
+    one_heap::nim_sum_options,
+};
 
 /// Where several apply, the first is used.
 pub(crate) static FORMS: &[Form] = &[
@@ -40,32 +42,3 @@ pub(crate) static FORMS: &[Form] = &[
 
 /// Those that hold where a move takes at least 2 from a heap.
 pub(crate) static FORMS_OF_A_RANGE: &[Form] = &[one_heap::RANGE];
-
-/// One formula. Its functions are given [`Setting::heaps`] heaps, ascending.
-#[derive(Debug)]
-pub(crate) struct Form {
-    pub name: &'static str,
-    pub statement: &'static str,
-    pub conditions: &'static str,
-    pub source: &'static str,
-    pub play: Play,
-    /// Outcome or Grundy value: either way, 0 is a loss.
-    pub measure: Measure,
-    /// Whether the moves meet the conditions.
-    pub applies: fn(&Setting) -> bool,
-    /// Whether `value` is never `None`.
-    pub is_total: bool,
-    /// `None` at a win whose Grundy value the formula leaves open.
-    pub value: fn(&Setting, &[Heap]) -> Option<u128>,
-    /// The losing options of a win: all of them, or at least the given number of distinct ones.
-    /// Order and repeats do not matter.
-    pub losing_options: fn(&Setting, &[Heap], usize) -> Options,
-}
-
-/// The heaps of each of some options.
-pub(crate) type Options = Vec<Vec<Heap>>;
-
-/// The value of [`Measure::Outcome`].
-fn loss_if(is_loss: bool) -> Option<u128> {
-    Some(u128::from(!is_loss))
-}

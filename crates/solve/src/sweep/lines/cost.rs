@@ -1,6 +1,6 @@
 //! Estimates of the kernel's time and memory.
 
-use super::{Entry, bits::WORD_BITS};
+use super::{bits::WORD_BITS, entry::Entry};
 use crate::sweep::{Problem, planes::planes, terms::*, work::Work};
 
 /// With no cap, moves go about as far as they would under a cap of this share of the largest heap.

@@ -10,6 +10,7 @@
 
 mod bits;
 mod cost;
+mod entry;
 mod levels;
 mod marks;
 mod pair;
@@ -17,6 +18,7 @@ mod slabs;
 mod table;
 mod window;
 
+use entry::Entry;
 use moore_rules::Measure;
 use slabs::LinesSweep;
 use table::{Expiries, Seen};
@@ -32,25 +34,6 @@ use crate::{SolveError, vector::with_simd};
 const LEAST_HEAPS: usize = 4;
 
 pub(super) struct Lines;
-
-/// What a line holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
-    Bit,
-    Byte,
-    Short,
-}
-
-impl Entry {
-    /// An expiry may be one more than the largest heap.
-    fn of(problem: &Problem) -> Self {
-        match problem.cap {
-            None => Self::Bit,
-            Some(_) if problem.board.max() < u8::MAX.into() => Self::Byte,
-            Some(_) => Self::Short,
-        }
-    }
-}
 
 impl Kernel for Lines {
     fn name(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! The two smallest heaps, 64 positions at a time.
 //!
 //! A block is a triangle, with a row for each size of the second heap and a column for each size of the
-//! first. First the moves that touch a larger heap are struck out, in *strips* of 64 columns. Then the
+//! first. First the moves that touch a larger heap are struck out, in *ribbons* of 64 columns. Then the
 //! first position that is left is a loss, and the moves to it are struck out, and so on.
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{
     bits::{self, Bits, WORD_BITS},
     table::{Seen, Table},
-    window::{Strip, slide},
+    window::{Ribbon, slide},
 };
 use crate::{
     index,
@@ -48,11 +48,11 @@ pub(super) struct Pair {
     shifts: [usize; DOUBLINGS],
     /// The [`Ends`](super::window::Ends) for the first heap kept, and lowered.
     ends: [Vec<usize>; 2],
-    /// For each row of a strip, the columns from which a move can go on after lowering the first heap.
+    /// For each row of a ribbon, the columns from which a move can go on after lowering the first heap.
     onward: Vec<u64>,
-    /// For each row, the column before which all win by lowering the first heap into an earlier strip.
+    /// For each row, the column before which all win by lowering the first heap into an earlier ribbon.
     won_until: Vec<usize>,
-    /// For each strip and each row of the block, the columns that are not yet known to win.
+    /// For each ribbon and each row of the block, the columns that are not yet known to win.
     open: Vec<u64>,
     /// Stands in for a plane that does not exist.
     nothing: Vec<u64>,
@@ -72,11 +72,11 @@ impl Extent {
     }
 
     #[inline(always)]
-    fn strips(self) -> usize {
+    fn ribbons(self) -> usize {
         self.columns.div_ceil(WORD_BITS)
     }
 
-    /// The distance between two strips in [`Pair::open`].
+    /// The distance between two ribbons in [`Pair::open`].
     #[inline(always)]
     fn stride(self) -> usize {
         self.rows.next_multiple_of(GROUP)
@@ -100,7 +100,7 @@ impl Pair {
             ends: [(); 2].map(|()| vec![0; largest.rows]),
             onward: vec![0; largest.stride()],
             won_until: vec![0; largest.rows],
-            open: vec![0; largest.strips() * largest.stride()],
+            open: vec![0; largest.ribbons() * largest.stride()],
             nothing: vec![0; bits::words_for(shape.tuples(2, shape.limit(1)))],
         }
     }
@@ -118,16 +118,16 @@ impl Pair {
         let starts = &shape.offsets(1)[..extent.rows];
         let mut is_open = false;
         for first_column in (0..extent.columns).step_by(WORD_BITS) {
-            let strip = Strip {
+            let ribbon = Ribbon {
                 first_column,
                 columns: bits::lowest(extent.columns - first_column),
                 starts: &starts[first_column..],
                 cap: self.cap,
             };
             is_open |= if T::IS_CAPPED && self.cap < extent.rows {
-                self.strike_out::<S, T>(simd, &block.above, extent, strip)
+                self.strike_out::<S, T>(simd, &block.above, extent, ribbon)
             } else {
-                self.strike_out::<S, Seen>(simd, &block.above, extent, strip)
+                self.strike_out::<S, Seen>(simd, &block.above, extent, ribbon)
             };
         }
         if is_open {
@@ -135,16 +135,16 @@ impl Pair {
         }
     }
 
-    /// Fills a strip of [`Pair::open`], and returns whether anything is left in it.
+    /// Fills a ribbon of [`Pair::open`], and returns whether anything is left in it.
     #[inline(always)]
     fn strike_out<S: Simd, T: Table<S>>(
         &mut self,
         simd: S,
         above: &[Option<Bits<'_>>; 3],
         extent: Extent,
-        strip: Strip<'_>,
+        ribbon: Ribbon<'_>,
     ) -> bool {
-        let Strip { first_column, starts, cap, .. } = strip;
+        let Ribbon { first_column, starts, cap, .. } = ribbon;
         let rows = starts.len();
         let padded = extent.stride() - first_column;
         let open =
@@ -156,7 +156,7 @@ impl Pair {
         let [if_kept, if_lowered] = &mut self.ends;
         slide::<S, T>(
             simd,
-            strip,
+            ribbon,
             above[1].unwrap_or(nothing),
             if_kept,
             #[inline(always)]
@@ -168,7 +168,7 @@ impl Pair {
         if let Some(set) = above[2] {
             slide::<S, T>(
                 simd,
-                strip,
+                ribbon,
                 set,
                 if_lowered,
                 #[inline(always)]
@@ -208,15 +208,15 @@ impl Pair {
             Terminal::First => self.close(extent, 0..1, 0..1),
             Terminal::FirstOfEachRow => self.close(extent, 0..extent.rows, 0..1),
         }
-        // No move leads to a later strip, or to a later row of the same one.
-        for strip in 0..extent.strips() {
-            let first = strip * extent.stride();
-            let mut row = strip * WORD_BITS;
+        // No move leads to a later ribbon, or to a later row of the same one.
+        for ribbon in 0..extent.ribbons() {
+            let first = ribbon * extent.stride();
+            let mut row = ribbon * WORD_BITS;
             while let Some(skipped) =
                 self.open[first..][row..extent.rows].iter().position(|&open| open != 0)
             {
                 row += skipped;
-                let column = strip * WORD_BITS + self.open[first + row].trailing_zeros() as usize;
+                let column = ribbon * WORD_BITS + self.open[first + row].trailing_zeros() as usize;
                 found(column, row);
                 self.close_moves_to(extent, row, column);
             }
@@ -245,11 +245,11 @@ impl Pair {
     #[inline(always)]
     fn close(&mut self, extent: Extent, rows: Range<usize>, columns: Range<usize>) {
         let rows = rows.start.min(extent.rows)..rows.end.max(rows.start).min(extent.rows);
-        for strip in columns.start / WORD_BITS..columns.end.min(extent.columns).div_ceil(WORD_BITS)
+        for ribbon in columns.start / WORD_BITS..columns.end.min(extent.columns).div_ceil(WORD_BITS)
         {
-            let below = |column: usize| bits::lowest(column.saturating_sub(strip * WORD_BITS));
+            let below = |column: usize| bits::lowest(column.saturating_sub(ribbon * WORD_BITS));
             let kept = below(columns.start) | !below(columns.end);
-            for open in &mut self.open[strip * extent.stride()..][rows.clone()] {
+            for open in &mut self.open[ribbon * extent.stride()..][rows.clone()] {
                 *open &= kept;
             }
         }

@@ -130,7 +130,9 @@ struct StopUnlessDone<'a>(Option<&'a AtomicBool>);
 
 impl Drop for StopUnlessDone<'_> {
     fn drop(&mut self) {
-        self.0.inspect(|is_stopped| is_stopped.store(true, Relaxed));
+        if let Some(is_stopped) = self.0 {
+            is_stopped.store(true, Relaxed);
+        }
     }
 }
 

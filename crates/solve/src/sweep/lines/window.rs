@@ -1,4 +1,4 @@
-//! What lowering the second heap reaches, for a strip of 64 columns of a block.
+//! What lowering the second heap reaches, for a ribbon of 64 columns of a block.
 //!
 //! A column is a line, which begins as the row of the same number.
 
@@ -10,7 +10,7 @@ use crate::vector::Simd;
 
 /// Some columns of a block, and the rows from the first that has any of them.
 #[derive(Clone, Copy)]
-pub(super) struct Strip<'a> {
+pub(super) struct Ribbon<'a> {
     pub first_column: usize,
     /// The columns that the board has.
     pub columns: u64,
@@ -19,10 +19,10 @@ pub(super) struct Strip<'a> {
     pub cap: usize,
 }
 
-/// One row of a strip.
+/// One row of a ribbon.
 #[derive(Clone, Copy)]
 pub(super) struct Row {
-    /// Counted from the strip's first.
+    /// Counted from the ribbon's first.
     pub number: usize,
     /// Where it starts in the block.
     pub start: usize,
@@ -34,19 +34,19 @@ pub(super) struct Row {
     pub reaching: u64,
 }
 
-/// For each row of a block, the column after the last member of some set in earlier strips, or 0.
+/// For each row of a block, the column after the last member of some set in earlier ribbons, or 0.
 pub(super) type Ends = [usize];
 
-/// Visits each row of `strip` in turn. The strips of a block must come in order, with the same `ends`.
+/// Visits each row of `ribbon` in turn. The ribbons of a block must come in order, with the same `ends`.
 #[inline(always)]
 pub(super) fn slide<S: Simd, T: Table<S>>(
     simd: S,
-    strip: Strip<'_>,
+    ribbon: Ribbon<'_>,
     set: Bits<'_>,
     ends: &mut Ends,
     mut visit: impl FnMut(Row),
 ) {
-    let Strip { first_column, starts, cap, .. } = strip;
+    let Ribbon { first_column, starts, cap, .. } = ribbon;
     let set = set.from(first_column);
     let (diagonal, below) = starts.split_at(starts.len().min(WORD_BITS));
     let (diagonal_ends, below_ends) =
@@ -59,7 +59,7 @@ pub(super) fn slide<S: Simd, T: Table<S>>(
     for (number, (&start, &earlier_end)) in diagonal.iter().zip(&*diagonal_ends).enumerate() {
         let row = first_column + number;
         let own = 1 << number;
-        let columns = (own | (own - 1)) & strip.columns;
+        let columns = (own | (own - 1)) & ribbon.columns;
         let members = set.word(start) & columns;
         visit(Row { number, start, columns, members, reaching: T::live_columns(simd, lines, row) });
         let end = end_of(members, earlier_end);
@@ -68,7 +68,7 @@ pub(super) fn slide<S: Simd, T: Table<S>>(
     }
     for (number, (&start, end)) in (WORD_BITS..).zip(below.iter().zip(below_ends)) {
         let row = first_column + number;
-        let columns = strip.columns;
+        let columns = ribbon.columns;
         let members = set.word(start) & columns;
         visit(Row { number, start, columns, members, reaching: T::live_columns(simd, lines, row) });
         *end = end_of(members, *end);

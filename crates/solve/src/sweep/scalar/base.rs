@@ -2,11 +2,12 @@
 
 use super::{
     carry::Carry,
-    levels::{Context, Reach},
     pair::{Pair, Rows},
+    reach::Reach,
     window::Span,
 };
 use crate::{
+    isa::Isa,
     sweep::{
         Problem,
         low::{self, Boundary, LowMoves, MAX_PLANES, Rings},
@@ -82,7 +83,7 @@ impl Base {
     #[inline(never)]
     pub(super) fn solve<C: Carry>(
         &self,
-        Context { carry, shape, isa, .. }: &Context<C>,
+        (carry, shape, isa): (&C, &Shape, &Isa),
         scratch: &mut Scratch<C>,
         top: usize,
         above: Reach<'_, C::Word>,

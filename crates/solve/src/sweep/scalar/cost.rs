@@ -3,8 +3,10 @@
 use moore_rules::Measure;
 
 use super::{
-    base, carry::ShortRemoteness, pipeline::LEAST_HEAPS, positions_per_tier, widest_sets,
-    window::Span, workers,
+    base,
+    carry::ShortRemoteness,
+    tiers::{LEAST_HEAPS, positions_per_tier, widest_sets, workers},
+    window::Span,
 };
 use crate::sweep::{Problem, low, planes::planes, terms::*, work::Work};
 

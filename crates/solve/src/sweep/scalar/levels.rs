@@ -12,6 +12,7 @@ use bytemuck::Zeroable;
 use super::{
     base::{self, Base},
     carry::Carry,
+    reach::Reach,
     row,
     slab::Cells,
     window::{Span, Window},
@@ -27,24 +28,6 @@ pub(super) struct Context<C> {
     pub shape: Shape,
     pub isa: Isa,
     pub base: Option<Base>,
-}
-
-/// The planes of a heap, from some position onwards.
-#[derive(Clone, Copy)]
-pub(super) struct Reach<'a, W> {
-    planes: &'a [Vec<W>],
-    start: usize,
-}
-
-impl<'a, W> Reach<'a, W> {
-    pub(super) fn new(planes: &'a [Vec<W>]) -> Self {
-        Self { planes, start: 0 }
-    }
-
-    #[inline(always)]
-    pub(super) fn plane(&self, plane: Option<usize>, words: usize) -> Option<&'a [W]> {
-        Some(&self.planes[plane?][self.start..][..words])
-    }
 }
 
 /// The working memory of one heap.
@@ -138,7 +121,13 @@ fn solve_slab<C: Carry>(
             if C::IS_ONE_WORD
                 && let Some(base) = context.base.as_ref().filter(|base| base.heaps == heap) =>
         {
-            base.solve(context, &mut last.base_scratch, size, reach, values);
+            base.solve(
+                (&context.carry, &context.shape, &context.isa),
+                &mut last.base_scratch,
+                size,
+                reach,
+                values,
+            );
         }
         _ => solve_slabs(context, below, 0..size.min(shape.limit(heap - 1)) + 1, reach, values),
     }
@@ -152,7 +141,14 @@ fn solve_slab<C: Carry>(
             C::start_from(onward, further)
         }
         if untied < words {
-            window.open(context, heap, size, untied..words, &Cells(*carry, onward));
+            window.open(
+                &context.shape,
+                context.carry.width(),
+                heap,
+                size,
+                untied..words,
+                &Cells(*carry, onward),
+            );
         }
         window.push(size, &mut level.spare, words);
     }

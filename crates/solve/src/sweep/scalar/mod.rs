@@ -6,8 +6,10 @@ mod cost;
 mod levels;
 mod pair;
 mod pipeline;
+mod reach;
 mod row;
 mod slab;
+mod tiers;
 mod window;
 
 use std::{
@@ -17,7 +19,8 @@ use std::{
 
 use carry::{LongRemoteness, Outcomes, Sets32, Sets64, Sets128, ShortRemoteness, WideSets};
 use moore_rules::{Measure, Observer};
-use pipeline::{LEAST_HEAPS, Pipeline};
+use pipeline::Pipeline;
+use tiers::{Tiers, positions_per_tier, widest_sets, workers};
 
 use super::{
     Problem,
@@ -31,9 +34,6 @@ use crate::{
 
 /// The largest value that the kernel can carry.
 pub(crate) const MAX_VALUE: u64 = LongRemoteness::LIMIT;
-
-/// Small slabs are solved together until they have the positions of this many stages.
-const STAGES_PER_TIER: u64 = 4;
 
 pub(super) struct Scalar;
 
@@ -61,22 +61,6 @@ impl Kernel for Scalar {
     fn start(&self, problem: &Problem, _: Setting) -> Result<Box<dyn Sweep>, SolveError> {
         Ok(Box::new(ScalarSweep::new(problem.clone())))
     }
-}
-
-/// A [`Pipeline`] with its carry hidden. A *tier* is the consecutive slabs of one step.
-trait Tiers: Send {
-    /// Solves the next tier. Returns `false` if a value did not fit, which spoils the pipeline.
-    /// So does stopping early, which it does once `observer` cancels.
-    fn solve(&mut self, sizes: Range<usize>, in_parallel: bool, observer: &dyn Observer) -> bool;
-
-    /// The values of the last tier.
-    fn values(&self) -> Values<'_>;
-
-    /// Writes all that later tiers need: the windows of the largest heap.
-    fn write_windows(&self, out: &mut dyn Write) -> io::Result<()>;
-
-    /// Reads what was written when the sizes below `end` had been solved.
-    fn read_windows(&mut self, end: usize, input: &mut dyn Read) -> io::Result<()>;
 }
 
 struct ScalarSweep {
@@ -191,20 +175,4 @@ fn pipeline(problem: &Problem, set_bits: u64) -> Box<dyn Tiers> {
         (Measure::Remoteness, _) => Box::new(Pipeline::new(problem, LongRemoteness(play))),
         _ => Box::new(Pipeline::new(problem, Outcomes(play))),
     }
-}
-
-/// The bits of a set that has room for every Grundy value that the board could have.
-fn widest_sets(problem: &Problem) -> u64 {
-    match problem.value_bound() {
-        ..32 => 32,
-        bound => (bound + 1).next_multiple_of(64),
-    }
-}
-
-fn workers(problem: &Problem) -> usize {
-    if problem.board.heaps() < LEAST_HEAPS { 1 } else { problem.threads }
-}
-
-fn positions_per_tier(problem: &Problem) -> u64 {
-    STAGES_PER_TIER * problem.tuning.positions_per_stage as u64
 }

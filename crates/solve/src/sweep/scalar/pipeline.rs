@@ -14,11 +14,12 @@ use moore_rules::{Board, Observer};
 use rayon::prelude::*;
 
 use super::{
-    Tiers,
     base::{self, Base},
     carry::Carry,
-    levels::{Context, Level, Reach, solve_slabs},
+    levels::{Context, Level, solve_slabs},
+    reach::Reach,
     slab::Valued,
+    tiers::{LEAST_HEAPS, Tiers},
     window::{Span, Window},
 };
 use crate::{
@@ -33,9 +34,6 @@ use crate::{
 
 /// Before less work than this, asking whether to stop would cost a share that can be measured.
 const WORDS_WORTH_A_CHECK: usize = 1 << 12;
-
-/// The least number of heaps that has a top window to cut. Smaller boards run on one thread.
-pub(super) const LEAST_HEAPS: usize = 3;
 
 pub(super) struct Pipeline<C: Carry> {
     problem: Problem,
@@ -232,7 +230,8 @@ impl<C: Carry> Top<'_, C> {
                     solve_slabs(self.context, &mut worker.levels, sizes, above, own_values);
                     if second_size == size {
                         window.open(
-                            self.context,
+                            &self.context.shape,
+                            carry.width(),
                             second + 1,
                             size,
                             0..words,

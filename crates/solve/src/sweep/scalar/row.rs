@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{carry::Carry, levels::Reach, window::Span};
+use super::{carry::Carry, reach::Reach, window::Span};
 use crate::sweep::take::Take;
 use crate::sweep::{Problem, planes::Plane};
 

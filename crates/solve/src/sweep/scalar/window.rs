@@ -12,9 +12,12 @@ use std::{
 
 use bytemuck::Zeroable;
 
-use super::{carry::Carry, levels::Context, slab::Slab};
+use super::{carry::Carry, slab::Slab};
 use crate::sweep::take::Take;
-use crate::{index, sweep::Problem};
+use crate::{
+    index,
+    sweep::{Problem, shape::Shape},
+};
 
 /// How far a heap can drop, and so how a window is kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -121,14 +124,13 @@ impl<C: Carry> Window<C> {
     #[inline(always)]
     pub(super) fn open(
         &mut self,
-        context: &Context<C>,
+        shape: &Shape,
+        width: usize,
         heap: usize,
         size: usize,
         words: Range<usize>,
         slab: &impl Slab<C>,
     ) {
-        let shape = &context.shape;
-        let width = context.carry.width();
         let (Span::Short(cap) | Span::Long(cap)) = self.span else {
             let target = &mut self.rows[0][words];
             target.fill(C::NOTHING);

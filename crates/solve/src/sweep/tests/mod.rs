@@ -34,7 +34,7 @@ const TINY: Tuning = Tuning {
     worthwhile_slab: 6.0,
     ranks_worth_sharing: 1 << 6,
     vectors_per_band: 1,
-    vectors_per_strip: 12,
+    vectors_per_bundle: 12,
     positions_per_step: 200,
     blocks_per_margin_task: 3,
 };
@@ -257,7 +257,7 @@ fn the_wavefront_matches_the_scalar_kernel_on_larger_boards() {
     comparer.assert_sweeps("wavefront", 8);
 }
 
-/// These have several strips of columns, and heaps on both sides of what a byte holds.
+/// These have several ribbons of columns, and heaps on both sides of what a byte holds.
 #[test]
 fn lines_match_the_scalar_kernel_on_wide_boards() {
     let caps = prop::option::weighted(0.8, select(vec![1, 5, 30, 62, 63, 64, 65, 100, 200]));

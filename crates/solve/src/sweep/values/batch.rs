@@ -3,10 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::{
-    MAX_AMOUNTS, MAX_HIGH_HEAPS,
     carry::{Carry, Stored, Vector},
     layout::Layout,
-    moves::Descent,
+    moves::{Descent, MAX_AMOUNTS, MAX_HIGH_HEAPS},
     wave::{CACHE_LINE, OVERHANG, Wave},
 };
 use crate::{

@@ -1,11 +1,13 @@
 //! What is carried from options to positions, a vector of positions at a time.
 
+use moore_rules::Measure;
 use std::marker::PhantomData;
 
 use bytemuck::{Pod, cast, cast_slice_mut};
 
 use crate::{
     run::Values,
+    sweep::Problem,
     vector::{self, SHORTS, Simd, WORDS},
 };
 
@@ -289,4 +291,9 @@ impl<S: Simd> Carry for Keys<S> {
         }
         &buffer[..keys.len()]
     }
+}
+
+/// Whether the values of `problem` are kept as bytes, and not as shorts.
+pub(super) fn has_bytes(problem: &Problem) -> bool {
+    problem.measure == Measure::Grundy && problem.value_bound() < u8::NONE.into()
 }

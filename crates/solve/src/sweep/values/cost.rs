@@ -4,7 +4,7 @@ use moore_rules::Measure;
 
 use super::{
     batch::{PIECE, TILE},
-    has_bytes,
+    carry::has_bytes,
     layout::ALIGNMENT,
     moves::{self, Descent, High},
     wave::OVERHANG,
@@ -13,7 +13,8 @@ use crate::{
     index,
     isa::Isa,
     sweep::{
-        Problem, binomial,
+        Problem,
+        estimates::binomial,
         loads::{self, Peaks},
         low, split,
         terms::*,

@@ -13,8 +13,9 @@ mod moves;
 mod wave;
 mod waves;
 
-use carry::{Keys, Sets, Stored};
+use carry::{Keys, Sets, has_bytes};
 use moore_rules::Measure;
+use moves::{MAX_AMOUNTS, MAX_HIGH_HEAPS, MAX_LISTED_MOVES};
 use waves::ValuesSweep;
 
 use super::{
@@ -25,18 +26,7 @@ use super::{
 };
 use crate::{SolveError, vector::with_simd};
 
-/// Past these, listing the moves of the high heaps costs more than the scalar kernel does. The amounts
-/// that a heap may lose include 0.
-const MAX_AMOUNTS: usize = 16;
-const MAX_HIGH_HEAPS: usize = 8;
-const MAX_LISTED_MOVES: f64 = 1e6;
-
 pub(super) struct ValueWavefront;
-
-/// Whether the values of `problem` are kept as bytes, and not as shorts.
-fn has_bytes(problem: &Problem) -> bool {
-    problem.measure == Measure::Grundy && problem.value_bound() < u8::NONE.into()
-}
 
 impl Kernel for ValueWavefront {
     fn name(&self) -> &'static str {

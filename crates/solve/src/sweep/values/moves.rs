@@ -3,11 +3,16 @@
 //! Sorted again, a move leaves each heap lower by 0 to `m`. By how much depends only on the floor and on
 //! the gaps, and on each only up to `m`. Those numbers are a block's *pattern*.
 
-use super::MAX_HIGH_HEAPS;
 use crate::{
     index,
-    sweep::{Problem, binomial},
+    sweep::{Problem, estimates::binomial},
 };
+
+/// Past these, listing the moves of the high heaps costs more than the scalar kernel does. The amounts
+/// that a heap may lose include 0.
+pub(super) const MAX_AMOUNTS: usize = 16;
+pub(super) const MAX_HIGH_HEAPS: usize = 8;
+pub(super) const MAX_LISTED_MOVES: f64 = 1e6;
 
 /// A number for each high heap, followed by zeros.
 pub(super) type High = [usize; MAX_HIGH_HEAPS];

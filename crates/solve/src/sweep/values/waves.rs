@@ -22,9 +22,9 @@ use crate::{
     run::Sink,
     sweep::{
         Problem,
+        estimates::saturating_count,
         kernel::{Step, Sweep, read_number},
         low::LowMoves,
-        saturating_count,
     },
 };
 

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::{
     blocks::Part,
-    gather::{Gather, Strip},
+    gather::{Bundle, Gather},
     lanes::{LANES, Lanes, WORD_BITS, WORDS_PER_VECTOR},
     layout::Layout,
     tile::solve_tile,
@@ -18,7 +18,7 @@ use crate::{
 /// Memory that batches reuse.
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// The planes that [`Gather::strip`] gives to the low heaps, one after another.
+    /// The planes that [`Gather::bundle`] gives to the low heaps, one after another.
     wins: Vec<Lanes>,
     exact: Vec<Lanes>,
     tiles: Vec<Tile>,
@@ -106,7 +106,7 @@ impl<'a> Batch<'a> {
                 while first < self.part.blocks() {
                     let start = self.part.starts[first];
                     let vectors = self.part.vectors(first);
-                    // The blocks of a strip share their floor, and all heaps but the two largest.
+                    // The blocks of a bundle share their floor, and all heaps but the two largest.
                     let fixed = (layout.split.high_heaps - 2).max(1);
                     let top = layout.split.high_heaps - 1;
                     let same = (first..self.part.blocks()).take_while(|&block| {
@@ -114,10 +114,13 @@ impl<'a> Batch<'a> {
                         high(block)[top] + first == high(first)[top] + block
                             && high(block).iter().zip(high(first)).take(fixed).all(|(a, b)| a == b)
                     });
-                    let blocks = same.take(layout.vectors_per_strip.div_ceil(vectors)).count();
-                    let strip =
-                        Strip { heaps: &heaps[first * layout.split.high_heaps..], blocks, vectors };
-                    gather.strip(strip, start, &mut self.planes, wins, exact);
+                    let blocks = same.take(layout.vectors_per_bundle.div_ceil(vectors)).count();
+                    let bundle = Bundle {
+                        heaps: &heaps[first * layout.split.high_heaps..],
+                        blocks,
+                        vectors,
+                    };
+                    gather.bundle(bundle, start, &mut self.planes, wins, exact);
                     if let Some(heap) = layout.split.terminal_heap {
                         // An empty high heap makes a block of one position.
                         for block in (0..blocks).filter(|block| high(first + block)[heap] == 0) {

@@ -3,7 +3,9 @@
 use super::lanes::{LANES, WORD_BITS};
 use crate::{
     index,
-    sweep::{Problem, binomial, low, saturating_count, split, terms::*, work::Work},
+    sweep::{
+        Problem, estimates::binomial, estimates::saturating_count, low, split, terms::*, work::Work,
+    },
 };
 
 /// Threads keep busy as long as each has this many times the work of the longest batch.

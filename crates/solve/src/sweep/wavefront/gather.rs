@@ -1,8 +1,8 @@
 //! Moves in the high heaps. They all land in earlier waves, and most take a whole block to a whole
 //! block, so they are ORs of aligned vectors.
 //!
-//! Blocks are handled in *strips*: neighbours that differ only in their two largest heaps. Lowering
-//! one heap takes all of a strip but its ends to neighbours again, so one long loop serves them.
+//! Blocks are handled in *bundles*: neighbours that differ only in their two largest heaps. Lowering
+//! one heap takes all of a bundle but its ends to neighbours again, so one long loop serves them.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub(super) struct Gather<'a, 'w> {
 
 /// Blocks in which the second largest heap falls by one at a time as the largest rises.
 #[derive(Clone, Copy)]
-pub(super) struct Strip<'a> {
+pub(super) struct Bundle<'a> {
     /// The high heaps of one block after another.
     pub heaps: &'a [usize],
     pub blocks: usize,
@@ -32,35 +32,35 @@ pub(super) struct Strip<'a> {
 }
 
 impl<'w> Gather<'_, 'w> {
-    /// Works out what a strip reaches by high heaps alone.
+    /// Works out what a bundle reaches by high heaps alone.
     ///
-    /// It fills the strip's share, from `start`, of the `stored` planes but for the losses, and of the
+    /// It fills the bundle's share, from `start`, of the `stored` planes but for the losses, and of the
     /// planes of `wins`. These are one for each number of low heaps already touched, and a set bit
     /// says that the move can end on a loss.
     #[inline(always)]
-    pub(super) fn strip(
+    pub(super) fn bundle(
         &self,
-        strip: Strip<'_>,
+        bundle: Bundle<'_>,
         start: usize,
         stored: &mut [&mut [Lanes]],
         wins: &mut [&mut [Lanes]],
         exact: &mut Vec<Lanes>,
     ) {
         let layout = self.layout;
-        let len = strip.blocks * strip.vectors;
+        let len = bundle.blocks * bundle.vectors;
         // Plane `j - 1` says that lowering exactly `j` of the heaps seen so far reaches a loss.
         exact.clear();
         exact.resize(layout.high_touches * len, Lanes::NONE);
         for heap in (0..layout.split.high_heaps).rev() {
             for amount in 1..=layout.cap {
-                let alike = self.alike(strip, heap, amount);
-                let ends = (0..alike.start).chain(alike.end..strip.blocks);
+                let alike = self.alike(bundle, heap, amount);
+                let ends = (0..alike.start).chain(alike.end..bundle.blocks);
                 for blocks in ends
                     .map(|block| block..block + 1)
                     .chain([alike])
                     .filter(|blocks| !blocks.is_empty())
                 {
-                    self.lower(strip, blocks, heap, amount, exact);
+                    self.lower(bundle, blocks, heap, amount, exact);
                 }
             }
             let planes = &mut stored[layout.first_plane[heap]..][..layout.stored_touches(heap)];
@@ -88,21 +88,21 @@ impl<'w> Gather<'_, 'w> {
         }
     }
 
-    /// The blocks of a strip in which taking `amount` from `heap` has the same effect on the order.
+    /// The blocks of a bundle in which taking `amount` from `heap` has the same effect on the order.
     #[inline(always)]
-    fn alike(&self, strip: Strip<'_>, heap: usize, amount: usize) -> Range<usize> {
-        match (&strip.heaps[..self.layout.split.high_heaps], self.layout.split.high_heaps - heap) {
+    fn alike(&self, bundle: Bundle<'_>, heap: usize, amount: usize) -> Range<usize> {
+        match (&bundle.heaps[..self.layout.split.high_heaps], self.layout.split.high_heaps - heap) {
             (&[.., _, second, largest], 1) => {
                 let in_order = (second + amount).saturating_sub(largest).div_ceil(2);
                 // Only the first few can fall into the halo.
                 let is_borrowed = |&block: &usize| self.is_borrowed(largest + block - amount);
-                let borrowed = (in_order..amount.min(strip.blocks)).rfind(is_borrowed);
-                borrowed.map_or(in_order, |last| last + 1).min(strip.blocks)..strip.blocks
+                let borrowed = (in_order..amount.min(bundle.blocks)).rfind(is_borrowed);
+                borrowed.map_or(in_order, |last| last + 1).min(bundle.blocks)..bundle.blocks
             }
             (&[.., third, second, _], 2) => {
-                0..(second + 1).saturating_sub(third + amount).min(strip.blocks)
+                0..(second + 1).saturating_sub(third + amount).min(bundle.blocks)
             }
-            _ => 0..strip.blocks,
+            _ => 0..bundle.blocks,
         }
     }
 
@@ -110,7 +110,7 @@ impl<'w> Gather<'_, 'w> {
     #[inline(always)]
     fn lower(
         &self,
-        strip: Strip<'_>,
+        bundle: Bundle<'_>,
         blocks: Range<usize>,
         heap: usize,
         amount: usize,
@@ -118,18 +118,18 @@ impl<'w> Gather<'_, 'w> {
     ) {
         let layout = self.layout;
         let high =
-            &strip.heaps[blocks.start * layout.split.high_heaps..][..layout.split.high_heaps];
+            &bundle.heaps[blocks.start * layout.split.high_heaps..][..layout.split.high_heaps];
         let (Some(lowered), false) =
             (high[heap].checked_sub(amount), heap > 0 && high[heap - 1] == high[heap])
         else {
             return;
         };
         let touches = layout.high_touches.min(layout.split.high_heaps - heap);
-        let len = strip.blocks * strip.vectors;
+        let len = bundle.blocks * bundle.vectors;
         // Where in `exact` some of the blocks lie, for a move that touches `further` more heaps.
         let place = |further: usize, some: &Range<usize>| {
-            let start = further * len + (blocks.start + some.start) * strip.vectors;
-            start..start + some.len() * strip.vectors
+            let start = further * len + (blocks.start + some.start) * bundle.vectors;
+            start..start + some.len() * bundle.vectors
         };
         // The move ends at the source, on its losses, or goes on there with larger heaps.
         let plane = |further: usize| {
@@ -149,7 +149,7 @@ impl<'w> Gather<'_, 'w> {
                     for further in 0..touches {
                         let target = &mut exact[place(further, &some)];
                         let source = source.plane(plane(further));
-                        or_blocks(target, strip.vectors, source, stride, some.len());
+                        or_blocks(target, bundle.vectors, source, stride, some.len());
                     }
                 },
             );
@@ -173,7 +173,7 @@ impl<'w> Gather<'_, 'w> {
                             for run in &crossing.runs {
                                 or_bits(
                                     target,
-                                    WORDS_PER_VECTOR * strip.vectors,
+                                    WORDS_PER_VECTOR * bundle.vectors,
                                     source,
                                     WORDS_PER_VECTOR * stride,
                                     some.len(),
@@ -191,8 +191,15 @@ impl<'w> Gather<'_, 'w> {
     #[inline(always)]
     fn source(&self, high: &[usize], heap: usize, size: usize) -> (&View<'w>, usize) {
         let slot = high[..heap].partition_point(|&smaller| smaller <= size);
+        // The lowered heap moves down to `slot`, and those that it passes move up by one.
         let sorted = |at: usize| {
-            if at == slot { size } else { high[at - usize::from(slot < at && at <= heap)] }
+            if at == slot {
+                size
+            } else if slot < at && at <= heap {
+                high[at - 1]
+            } else {
+                high[at]
+            }
         };
         let is_borrowed = heap == high.len() - 1 && self.is_borrowed(sorted(heap));
         let waves = if is_borrowed { self.halos } else { self.earlier };

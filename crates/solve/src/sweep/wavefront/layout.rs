@@ -23,7 +23,7 @@ pub(super) struct Layout {
     pub completions: Vec<Vec<usize>>,
     /// The vectors of a block that one band holds.
     pub band_width: usize,
-    pub vectors_per_strip: usize,
+    pub vectors_per_bundle: usize,
     /// Indexed by [`Layout::crossings`].
     crossings: Vec<Vec<Crossing>>,
 }
@@ -78,7 +78,7 @@ impl Layout {
             planes,
             completions,
             band_width,
-            vectors_per_strip: problem.tuning.vectors_per_strip,
+            vectors_per_bundle: problem.tuning.vectors_per_bundle,
             crossings,
         }
     }

@@ -5,7 +5,8 @@ use super::{
     layout::stored_touches,
 };
 use crate::sweep::{
-    Problem, binomial,
+    Problem,
+    estimates::binomial,
     loads::{self, Peaks},
     low,
     split::{self, PEAK_OF_TOTALS},
@@ -26,7 +27,7 @@ const BYTES_PER_SIZE: f64 = 256.0;
 /// A batch's planes are allocated an eighth longer than they need be.
 const HEADROOM: f64 = 1.125;
 
-/// The bytes that a thread needs for a strip's planes, and for the pieces that it hands out.
+/// The bytes that a thread needs for a bundle's planes, and for the pieces that it hands out.
 const STRIP_BYTES: f64 = 96.0 * 1024.0;
 
 /// Mail waits in lists that may have doubled.

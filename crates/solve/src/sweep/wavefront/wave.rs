@@ -11,7 +11,7 @@ use super::{
     lanes::{LANES, Lanes},
     layout::Layout,
 };
-use crate::{SolveError, index, pages::reserve, sweep::saturating_count};
+use crate::{SolveError, index, pages::reserve, sweep::estimates::saturating_count};
 
 pub(super) struct Wave {
     memory: Vec<Lanes>,
