@@ -40,6 +40,15 @@ fn problem_of(game: Game, heaps: usize, random: &mut fastrand::Rng) -> Problem {
     problem
 }
 
+/// The diagram, or `None` if the budget is spent. Any other error fails the test.
+fn solved_within_budget(problem: &Problem) -> Option<Diagram> {
+    match problem.solve(Limits::default()) {
+        Ok(diagram) => Some(diagram),
+        Err(DiagramError::NoPeriod) => None,
+        Err(error) => panic!("{problem:?}: {error}"),
+    }
+}
+
 /// Compares the diagram with a search at every position of `board`.
 fn compare(diagram: &Diagram, board: &Board, engine: Engine) {
     let search = Search::new(diagram.game().clone(), board.clone());
@@ -65,13 +74,9 @@ fn random_regions_agree_with_the_definition() {
     let mut solved = 0;
     for _ in 0..400 {
         let problem = random_problem(&mut random);
-        match problem.solve(Limits::default()) {
-            Ok(diagram) => {
-                compare(&diagram, &Board::new(problem.heaps, 8).unwrap(), Engine::Memo);
-                solved += 1;
-            }
-            Err(error) => assert_eq!(error, DiagramError::NoPeriod),
-        }
+        let Some(diagram) = solved_within_budget(&problem) else { continue };
+        compare(&diagram, &Board::new(problem.heaps, 8).unwrap(), Engine::Memo);
+        solved += 1;
     }
     assert!(solved > 300, "only {solved} were solved");
 }
@@ -82,7 +87,7 @@ fn subtraction_sets_and_moves_of_all_heaps_agree_in_every_engine() {
     let mut solved = 0;
     for _ in 0..500 {
         let problem = random_problem_that_is_not_plain(&mut random);
-        let Ok(diagram) = problem.solve(Limits::default()) else { continue };
+        let Some(diagram) = solved_within_budget(&problem) else { continue };
         let board = Board::new(problem.heaps, [60, 40, 18, 11, 8][problem.heaps - 1]).unwrap();
         compare(&diagram, &board, Engine::Memo);
         compare(&diagram, &board, Engine::Sweep);
@@ -95,9 +100,13 @@ fn subtraction_sets_and_moves_of_all_heaps_agree_in_every_engine() {
 fn diagrams_agree_with_the_sweep_far_past_their_thresholds() {
     let mut random = fastrand::Rng::with_seed(2002);
     let mut compared = 0;
+    let (mut tried, mut solved) = (0, 0);
     while compared < 25 {
+        assert!(tried < 1_000, "only {compared} could be compared");
+        tried += 1;
         let problem = random_problem(&mut random);
-        let Ok(diagram) = problem.solve(Limits::default()) else { continue };
+        let Some(diagram) = solved_within_budget(&problem) else { continue };
+        solved += 1;
         let longest = |level: &moore_diagram::Level| {
             level.iter().map(|node| node.children().len()).max().unwrap()
         };
@@ -111,6 +120,7 @@ fn diagrams_agree_with_the_sweep_far_past_their_thresholds() {
             compared += 1;
         }
     }
+    assert!(3 * solved > 2 * tried, "only {solved} of {tried} were solved");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod automata;
 mod cell;
 mod certificate;
 mod checker;

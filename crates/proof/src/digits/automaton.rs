@@ -4,121 +4,203 @@
 //! word stands for the gaps whose further digits are all 0, and the output of the state that it
 //! reaches is the function's value there. So the outputs are exactly the values that the function takes.
 
-use std::hash::Hash;
+use std::{hash::Hash, ops::Range, rc::Rc};
 
-use foldhash::HashMap;
 use moore_rules::{Heap, Lease, Position};
 
-use super::{budget::Budget, minimise};
+use super::context::{Context, undecided};
+use crate::automata::{Excess, Letter, State, Table, narrow, numbered, product};
 use crate::{ProofError, cell::position_with_gaps};
 
-/// The budget is looked at once in this many states.
-const STATES_PER_LOOK: usize = 1 << 8;
+/// A letter is a binary digit.
+const DIGITS: usize = 2;
 
-pub(super) type State = u32;
-
-/// State 0 is the start, and each other state follows an earlier one.
+/// It has as few states as can be. State 0 is the start, and each other follows an earlier one.
 pub(super) struct Automaton<V> {
-    /// For each state, the one after a 0 and the one after a 1.
-    next: Vec<[State; 2]>,
-    /// For each state, the place of its output.
-    labels: Vec<u32>,
+    shape: Rc<Shape>,
     outputs: Vec<V>,
     _lease: Lease,
 }
 
-/// Numbers things in the order in which they come.
-struct Numbering<T> {
-    numbers: HashMap<T, u32>,
-    things: Vec<T>,
+/// All of an automaton but its outputs.
+struct Shape {
+    table: Table,
+    /// For each state, the place of its output. Places are numbered as they first occur.
+    labels: Vec<u32>,
+    _lease: Lease,
 }
 
-impl<T: Clone + Eq + Hash> Numbering<T> {
-    fn new() -> Self {
-        Self { numbers: HashMap::default(), things: Vec::new() }
+impl Shape {
+    fn minimal(table: &Table, labels: &[u32], context: &Context<'_>) -> Result<Rc<Self>, Excess> {
+        context.count_states(table.len());
+        context.meter.check()?;
+        let _given = context.meter.lease(table.bytes() + size_of_val(labels))?;
+        let (table, classes) = table.minimised(labels, &context.meter)?;
+        let labels: Vec<u32> = classes.firsts().map(|state| labels[state]).collect();
+        let lease = context.meter.lease(table.bytes() + size_of_val(&labels[..]))?;
+        Ok(Rc::new(Self { table, labels, _lease: lease }))
     }
 
-    fn number(&mut self, thing: T) -> u32 {
-        *self.numbers.entry(thing).or_insert_with_key(|thing| {
-            self.things.push(thing.clone());
-            u32::try_from(self.things.len() - 1).expect("the budget allows far fewer")
-        })
+    /// The table of both side by side as far as the first goal, and the labels of its states.
+    fn beside(
+        &self,
+        other: &Self,
+        is_goal: &dyn Fn([u32; 2]) -> bool,
+        context: &Context<'_>,
+    ) -> Result<(Table, Vec<[u32; 2]>), Excess> {
+        let labels = |&[a, b]: &[u32; 2]| [self.labels[a as usize], other.labels[b as usize]];
+        let mut pairs = context.numbering();
+        pairs.number([0, 0])?;
+        let table = product([&self.table, &other.table], &mut pairs, &|at| is_goal(labels(at)))?;
+        let mut pairs = pairs.into_items();
+        pairs.iter_mut().for_each(|pair| *pair = labels(pair));
+        Ok((table, pairs))
+    }
+
+    /// The table of both side by side, its labels, and the two labels for which each stands.
+    fn paired(&self, other: &Self, context: &Context<'_>) -> Result<Paired, Excess> {
+        let (table, pairs) = self.beside(other, &|_| false, context)?;
+        let _lease = context.meter.lease(table.bytes() + size_of_val(&pairs[..]))?;
+        let (labels, pairs) = numbered(pairs.into_iter(), context.numbering())?;
+        Ok(Paired { table, labels, pairs })
+    }
+}
+
+struct Paired {
+    table: Table,
+    labels: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+impl<V: Eq + Hash> Automaton<V> {
+    /// The smallest automaton that behaves like the one whose states `step` reaches from `start`.
+    pub(super) fn explore<S: Copy + Eq + Hash>(
+        start: S,
+        step: impl Fn(S, bool) -> S,
+        output: impl Fn(S) -> V,
+        context: &Context<'_>,
+    ) -> Result<Self, ProofError> {
+        let mut states = context.numbering();
+        states.number(start).map_err(undecided)?;
+        let table = states.explore(DIGITS, |&state, digit| Ok(step(state, digit == 1)));
+        let table = table.map_err(undecided)?;
+        let (labels, outputs) =
+            Self::distinct(table.len(), &|state| output(states.items()[state]), context)?;
+        drop(states);
+        Self::new(Shape::minimal(&table, &labels, context).map_err(undecided)?, outputs, context)
+    }
+
+    fn new(shape: Rc<Shape>, outputs: Vec<V>, context: &Context<'_>) -> Result<Self, ProofError> {
+        let lease = context.meter.lease(outputs.len() * context.bytes_per_output())?;
+        Ok(Self { shape, outputs, _lease: lease })
+    }
+
+    /// The distinct values among `count` outputs, after the place of each among those.
+    fn distinct(
+        count: usize,
+        output: &dyn Fn(usize) -> V,
+        context: &Context<'_>,
+    ) -> Result<(Vec<u32>, Vec<V>), ProofError> {
+        let mut outputs = context.numbering();
+        let _lease = context.meter.lease(count * size_of::<u32>())?;
+        let mut places = Vec::with_capacity(count);
+        for at in 0..count {
+            context.meter.room_for(outputs.items().len() * context.bytes_per_output())?;
+            places.push(narrow(outputs.number(output(at)).map_err(undecided)?));
+        }
+        Ok((places, outputs.into_items()))
+    }
+
+    /// `shape`, with this output for each of its `count` labels.
+    fn relabelled(
+        shape: &Rc<Shape>,
+        count: usize,
+        output: &dyn Fn(usize) -> V,
+        context: &Context<'_>,
+    ) -> Result<Self, ProofError> {
+        let (places, outputs) = Self::distinct(count, output, context)?;
+        // States can merge only if labels have.
+        if outputs.len() == count {
+            return Self::new(Rc::clone(shape), outputs, context);
+        }
+        let labels: Vec<u32> = shape.labels.iter().map(|&label| places[label as usize]).collect();
+        let shape = Shape::minimal(&shape.table, &labels, context).map_err(undecided)?;
+        Self::new(shape, outputs, context)
+    }
+
+    /// Two shapes side by side, with this output for each pair of their labels.
+    fn joined(
+        one: &Shape,
+        other: &Shape,
+        output: &dyn Fn([u32; 2]) -> V,
+        context: &Context<'_>,
+    ) -> Result<Self, ProofError> {
+        let Paired { table, mut labels, pairs } = one.paired(other, context).map_err(undecided)?;
+        let (places, outputs) = Self::distinct(pairs.len(), &|at| output(pairs[at]), context)?;
+        labels.iter_mut().for_each(|label| *label = places[*label as usize]);
+        Self::new(Shape::minimal(&table, &labels, context).map_err(undecided)?, outputs, context)
     }
 }
 
 impl<V: Clone + Eq + Hash> Automaton<V> {
-    /// The smallest automaton that behaves like the one whose states `step` reaches from `start`.
-    /// A state's output is `output(key(state))`, which is worked out once for each key.
-    pub(super) fn explore<S: Copy + Eq + Hash, K: Copy + Eq + Hash>(
-        start: S,
-        step: impl Fn(S, bool) -> S,
-        key: impl Fn(S) -> K,
-        output: impl Fn(K) -> V,
-        budget: &Budget<'_>,
-    ) -> Result<Self, ProofError> {
-        let mut states = Numbering::new();
-        let mut outputs = Numbering::new();
-        let mut label_of = HashMap::default();
-        let mut next = Vec::new();
-        let mut labels = Vec::new();
-        states.number(start);
-        while let Some(&state) = states.things.get(next.len()) {
-            if next.len() % STATES_PER_LOOK == 0 {
-                budget.allow::<(S, K)>(states.things.len(), outputs.things.len())?;
-            }
-            next.push([false, true].map(|digit| states.number(step(state, digit))));
-            let label = label_of.entry(key(state));
-            labels.push(*label.or_insert_with_key(|&key| outputs.number(output(key))));
-        }
-        drop(states);
-        let found = next.len();
-        let (next, labels) = minimise::merged(&next, &labels, &budget.meter)?;
-        let outputs = outputs.things;
-        let bytes = size_of_val(&next[..]) + size_of_val(&labels[..]);
-        let lease = budget.lease(found, bytes, outputs.len())?;
-        Ok(Self { next, labels, outputs, _lease: lease })
-    }
-
-    pub(super) fn constant(value: &V, budget: &Budget<'_>) -> Result<Self, ProofError> {
-        Self::explore((), |(), _| (), |()| (), |()| value.clone(), budget)
+    pub(super) fn constant(value: &V, context: &Context<'_>) -> Result<Self, ProofError> {
+        Self::explore((), |(), _| (), |()| value.clone(), context)
     }
 }
 
 impl<V> Automaton<V> {
     /// The function `change(self)`.
-    pub(super) fn map<W: Clone + Eq + Hash>(
+    pub(super) fn map<W: Eq + Hash>(
         &self,
         change: impl Fn(&V) -> W,
-        budget: &Budget<'_>,
+        context: &Context<'_>,
     ) -> Result<Automaton<W>, ProofError> {
-        let step = |state, digit| self.after(state, digit);
-        let output = |label: u32| change(&self.outputs[label as usize]);
-        Automaton::explore(0, step, |state| self.labels[state as usize], output, budget)
+        let output = |label: usize| change(&self.outputs[label]);
+        Automaton::relabelled(&self.shape, self.outputs.len(), &output, context)
     }
 
     /// The function `join(self, other)`.
-    pub(super) fn zip<U, W: Clone + Eq + Hash>(
+    pub(super) fn zip<U, W: Eq + Hash>(
         &self,
         other: &Automaton<U>,
         join: impl Fn(&V, &U) -> W,
-        budget: &Budget<'_>,
+        context: &Context<'_>,
     ) -> Result<Automaton<W>, ProofError> {
-        Automaton::explore(
-            (0, 0),
-            |(a, b), digit| (self.after(a, digit), other.after(b, digit)),
-            |(a, b)| (self.labels[a as usize], other.labels[b as usize]),
-            |(a, b)| join(&self.outputs[a as usize], &other.outputs[b as usize]),
-            budget,
-        )
+        match (&self.outputs[..], &other.outputs[..]) {
+            (_, [constant]) => self.map(|own| join(own, constant), context),
+            ([constant], _) => other.map(|others| join(constant, others), context),
+            (own, others) => {
+                let output = |[a, b]: [u32; 2]| join(&own[a as usize], &others[b as usize]);
+                Automaton::joined(&self.shape, &other.shape, &output, context)
+            }
+        }
+    }
+
+    /// The first of the shortest words at which `holds` of the values of both, if there is any.
+    pub(super) fn first_word_where<U>(
+        &self,
+        other: &Automaton<U>,
+        holds: impl Fn(&V, &U) -> bool,
+        context: &Context<'_>,
+    ) -> Result<Option<Vec<Letter>>, ProofError> {
+        let is_goal =
+            |[a, b]: [u32; 2]| holds(&self.outputs[a as usize], &other.outputs[b as usize]);
+        let (table, found) =
+            self.shape.beside(&other.shape, &is_goal, context).map_err(undecided)?;
+        context.count_states(found.len());
+        if table.len() == found.len() {
+            return Ok(None);
+        }
+        Ok(table.shortest_words(&[table.len()]).pop())
     }
 
     #[inline]
     pub(super) fn after(&self, state: State, digit: bool) -> State {
-        self.next[state as usize][usize::from(digit)]
+        self.shape.table.after(state, digit.into())
     }
 
     pub(super) fn output(&self, state: State) -> &V {
-        &self.outputs[self.labels[state as usize] as usize]
+        &self.outputs[self.shape.labels[state] as usize]
     }
 
     /// Every value that the function takes.
@@ -126,8 +208,8 @@ impl<V> Automaton<V> {
         &self.outputs
     }
 
-    pub(super) fn states(&self) -> std::ops::Range<State> {
-        0..State::try_from(self.next.len()).expect("the budget allows far fewer")
+    pub(super) fn states(&self) -> Range<State> {
+        0..self.shape.labels.len()
     }
 
     pub(super) fn at(&self, position: &Position) -> &V {
@@ -136,28 +218,18 @@ impl<V> Automaton<V> {
         self.output(word.fold(0, |state, digit| self.after(state, digit == 1)))
     }
 
-    /// For each of `states`, the position of a shortest word that reaches it, if that fits 64 bits.
-    pub(super) fn reaching(&self, states: &[State], heaps: usize) -> Vec<Option<Position>> {
-        let mut before = vec![None; self.next.len()];
-        for state in self.states() {
-            for digit in [false, true] {
-                before[self.after(state, digit) as usize].get_or_insert((state, digit));
-            }
-        }
-        let position = |&(mut state): &State| {
-            let mut backwards = Vec::new();
-            while state != 0 {
-                let (earlier, digit) = before[state as usize]?;
-                backwards.push(digit);
-                state = earlier;
-            }
-            let mut gaps = vec![0; heaps];
-            for (at, _) in backwards.iter().rev().enumerate().filter(|&(_, &digit)| digit) {
-                let place = u32::try_from(at / heaps).ok()?;
-                gaps[at % heaps] += i128::from(Heap::checked_shl(1, place)?);
-            }
-            position_with_gaps(&gaps)
-        };
-        states.iter().map(position).collect()
+    /// For each of `states`, a shortest word that reaches it.
+    pub(super) fn words_to(&self, states: &[State]) -> Vec<Vec<Letter>> {
+        self.shape.table.shortest_words(states)
     }
+}
+
+/// The position for which `word` stands, if that fits 64 bits.
+pub(super) fn position_of(word: &[Letter], heaps: usize) -> Option<Position> {
+    let mut gaps = vec![0; heaps];
+    for at in (0..word.len()).filter(|&at| word[at] == 1) {
+        let place = u32::try_from(at / heaps).ok()?;
+        gaps[at % heaps] += i128::from(Heap::checked_shl(1, place)?);
+    }
+    position_with_gaps(&gaps)
 }

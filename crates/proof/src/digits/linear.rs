@@ -5,7 +5,7 @@ use std::rc::Rc;
 use moore_formula::Op;
 use num_integer::Integer;
 
-use super::{automaton::Automaton, budget::Budget};
+use super::{automaton::Automaton, context::Context};
 use crate::ProofError;
 
 /// No number of a function is larger in size, so that sums of 64 of them are far from overflow.
@@ -94,20 +94,20 @@ impl Linear {
 
 impl Question {
     /// The automaton that answers it.
-    pub(super) fn answers(&self, budget: &Budget<'_>) -> Result<Automaton<i128>, ProofError> {
+    pub(super) fn answers(&self, context: &Context<'_>) -> Result<Automaton<i128>, ProofError> {
         match self {
-            Self::Sign(function) => signs(function, budget),
-            Self::Remainder(weights, modulus) => remainders(weights, *modulus, budget),
+            Self::Sign(function) => signs(function, context),
+            Self::Remainder(weights, modulus) => remainders(weights, *modulus, context),
         }
     }
 }
 
 /// Adds up the numerator as on paper. After `j` digits of each gap, what has been read sums to
 /// `carry * 2^j` plus a part from 0 to `2^j - 1`, of which it matters only whether it is 0.
-fn signs(function: &Linear, budget: &Budget<'_>) -> Result<Automaton<i128>, ProofError> {
+fn signs(function: &Linear, context: &Context<'_>) -> Result<Automaton<i128>, ProofError> {
     let step = |(gap, carry, has_part): (usize, i128, bool), digit| {
         let carry = carry + if digit { function.slopes[gap] } else { 0 };
-        if gap + 1 < budget.heaps {
+        if gap + 1 < context.heaps {
             (gap + 1, carry, has_part)
         } else {
             (0, carry >> 1, has_part || carry & 1 == 1)
@@ -117,18 +117,18 @@ fn signs(function: &Linear, budget: &Budget<'_>) -> Result<Automaton<i128>, Proo
         0 => i128::from(has_part),
         _ => carry.signum(),
     };
-    Automaton::explore((0, function.constant, false), step, sign, |sign| sign, budget)
+    Automaton::explore((0, function.constant, false), step, sign, context)
 }
 
 /// Keeps the sum so far and the worth of a digit, both modulo `modulus`.
 fn remainders(
     weights: &[i128],
     modulus: i128,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<i128>, ProofError> {
     let step = |(gap, sum, worth): (usize, i128, i128), digit| {
         let sum = if digit { (sum + weights[gap] * worth) % modulus } else { sum };
-        if gap + 1 < budget.heaps { (gap + 1, sum, worth) } else { (0, sum, 2 * worth % modulus) }
+        if gap + 1 < context.heaps { (gap + 1, sum, worth) } else { (0, sum, 2 * worth % modulus) }
     };
-    Automaton::explore((0, 0, 1), step, |(_, sum, _)| sum, |sum| sum, budget)
+    Automaton::explore((0, 0, 1), step, |(_, sum, _)| sum, context)
 }

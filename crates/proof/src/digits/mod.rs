@@ -5,9 +5,8 @@
 //! step's value depends on, however it was written. Every set of positions is found exactly.
 
 mod automaton;
-mod budget;
+mod context;
 mod linear;
-mod minimise;
 mod moves;
 mod pieces;
 
@@ -15,12 +14,13 @@ use moore_formula::Circuit;
 use moore_rules::{Heap, Limits, Measure, Position};
 
 use self::{
-    automaton::{Automaton, State},
-    budget::Budget,
+    automaton::{Automaton, position_of},
+    context::Context,
     pieces::{Piece, Results},
 };
 use crate::{
     Claim, ProofError, Reason,
+    automata::State,
     table::{INVALID, OUTSIDE},
 };
 
@@ -31,7 +31,7 @@ type Entry = Result<u16, &'static str>;
 pub(crate) struct Values<'a> {
     claim: &'a Claim,
     automaton: Automaton<u16>,
-    budget: Budget<'a>,
+    context: Context<'a>,
 }
 
 impl<'a> Values<'a> {
@@ -41,10 +41,10 @@ impl<'a> Values<'a> {
         rule: Option<&Circuit>,
         limits: Limits<'a>,
     ) -> Result<Self, ProofError> {
-        let budget = Budget::new(claim.heaps(), limits);
+        let context = Context::new(claim.heaps(), limits);
         let mut entries = match rule {
-            Some(rule) => entries_of(rule, claim.measure(), &budget)?,
-            None => Automaton::constant(&Ok(0), &budget)?,
+            Some(rule) => entries_of(rule, claim.measure(), &context)?,
+            None => Automaton::constant(&Ok(0), &context)?,
         };
         if let Some(region) = claim.region_circuit()? {
             // Read as a rule for outcomes, a region has the entry 0 where it is true.
@@ -54,13 +54,13 @@ impl<'a> Values<'a> {
                 _ => Ok(OUTSIDE),
             };
             entries =
-                entries_of(region, Measure::Outcome, &budget)?.zip(&entries, within, &budget)?;
+                entries_of(region, Measure::Outcome, &context)?.zip(&entries, within, &context)?;
         }
         if let Some(obstacle) = entries.outputs().iter().find_map(|entry| entry.err()) {
             return Err(Reason::NoDigitAutomaton(obstacle).into());
         }
-        let automaton = entries.map(|entry| entry.unwrap_or(INVALID), &budget)?;
-        Ok(Self { claim, automaton, budget })
+        let automaton = entries.map(|entry| entry.unwrap_or(INVALID), &context)?;
+        Ok(Self { claim, automaton, context })
     }
 
     pub(crate) fn at(&self, position: &Position) -> u16 {
@@ -68,17 +68,17 @@ impl<'a> Values<'a> {
     }
 
     pub(crate) fn states(&self) -> u64 {
-        self.automaton.states().end.into()
+        self.automaton.states().len() as u64
     }
 
     /// The limits that are left beside it.
     pub(crate) fn left(&self) -> Result<Limits<'a>, ProofError> {
-        self.budget.left()
+        Ok(self.context.meter.left()?)
     }
 
     /// The positions that reach up to `count` states, half of them with the value 0.
     pub(crate) fn samples(&self, count: usize) -> Result<Vec<Position>, ProofError> {
-        self.budget.allow::<()>(self.automaton.states().len(), 0)?;
+        self.context.meter.room_for(4 * self.automaton.states().len() * size_of::<State>())?;
         let (zeros, others): (Vec<State>, Vec<State>) =
             self.automaton.states().partition(|&state| *self.automaton.output(state) == 0);
         let spread = |states: Vec<State>| {
@@ -86,12 +86,13 @@ impl<'a> Values<'a> {
             states.into_iter().step_by(stride)
         };
         let states: Vec<State> = spread(zeros).chain(spread(others)).collect();
-        Ok(self.automaton.reaching(&states, self.claim.heaps()).into_iter().flatten().collect())
+        let words = self.automaton.words_to(&states);
+        Ok(words.iter().filter_map(|word| position_of(word, self.context.heaps)).collect())
     }
 
     /// A position of the region from which a move leaves it, or at which a formula fails.
     pub(crate) fn leak(&self, cap: Heap) -> Result<Option<Position>, ProofError> {
-        let leaves = moves::into(&self.automaton, OUTSIDE, self.claim.game(), cap, &self.budget)?;
+        let leaves = moves::into(&self.automaton, OUTSIDE, self.claim.game(), cap, &self.context)?;
         self.first_where(&leaves, |value, leaves| value == INVALID || value != OUTSIDE && leaves)
     }
 
@@ -99,7 +100,7 @@ impl<'a> Values<'a> {
     pub(crate) fn inconsistency(&self, cap: Heap) -> Result<Option<Position>, ProofError> {
         let game = self.claim.game();
         let at_the_end = self.claim.measure().terminal_value(game.play());
-        let terminal = moves::terminal(game, &self.budget)?;
+        let terminal = moves::terminal(game, &self.context)?;
         let mut found = self.first_where(&terminal, |value, is_terminal| match value {
             INVALID => true,
             OUTSIDE => false,
@@ -114,10 +115,10 @@ impl<'a> Values<'a> {
             if found.is_some() {
                 break;
             }
-            let reaches = moves::into(&self.automaton, target, game, cap, &self.budget)?;
+            let reaches = moves::into(&self.automaton, target, game, cap, &self.context)?;
             let if_playable =
                 |&reaches: &bool, &is_terminal: &bool| (!is_terminal).then_some(reaches);
-            let reaches = reaches.zip(&terminal, if_playable, &self.budget)?;
+            let reaches = reaches.zip(&terminal, if_playable, &self.context)?;
             // A position has no option of its own value, and one of each smaller value.
             found = self.first_where(&reaches, |value, reaches| {
                 (target..OUTSIDE).contains(&value) && reaches == Some(value == target)
@@ -132,32 +133,30 @@ impl<'a> Values<'a> {
         other: &Automaton<T>,
         fails: impl Fn(u16, T) -> bool,
     ) -> Result<Option<Position>, ProofError> {
-        let fails =
-            self.automaton.zip(other, |&value, &other| fails(value, other), &self.budget)?;
-        let Some(state) = fails.states().find(|&state| *fails.output(state)) else {
+        let fails = |&value: &u16, &other: &T| fails(value, other);
+        let Some(word) = self.automaton.first_word_where(other, fails, &self.context)? else {
             return Ok(None);
         };
-        let position = fails.reaching(&[state], self.claim.heaps()).pop().flatten();
-        Ok(Some(position.ok_or(Reason::FailsPast64Bits)?))
+        Ok(Some(position_of(&word, self.context.heaps).ok_or(Reason::FailsPast64Bits)?))
     }
 }
 
 fn entries_of(
     circuit: &Circuit,
     measure: Measure,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<Entry>, ProofError> {
-    let Results { fault, output } = pieces::evaluate(circuit, budget)?;
+    let Results { fault, output } = pieces::evaluate(circuit, context)?;
     let entries = match measure {
         Measure::Outcome => {
-            pieces::zeros(&output, budget)?.map(|zero| zero.map(u16::from), budget)?
+            pieces::zeros(&output, context)?.map(|zero| zero.map(u16::from), context)?
         }
-        _ => output.map(grundy_entry, budget)?,
+        _ => output.map(grundy_entry, context)?,
     };
     let if_sound = |is_sound: &Result<bool, _>, entry: &Entry| {
         if (*is_sound)? { *entry } else { Ok(INVALID) }
     };
-    pieces::zeros(&fault, budget)?.zip(&entries, if_sound, budget)
+    pieces::zeros(&fault, context)?.zip(&entries, if_sound, context)
 }
 
 fn grundy_entry(piece: &Piece) -> Entry {

@@ -9,11 +9,11 @@ use std::rc::Rc;
 use moore_rules::{Game, Heap};
 
 use super::{
-    automaton::{Automaton, State},
-    budget::Budget,
+    automaton::Automaton,
+    context::Context,
     linear::{Linear, Question},
 };
-use crate::{ProofError, Reason};
+use crate::{ProofError, Reason, automata::State};
 
 /// Bit `j` says that lowering exactly `j` heaps reaches the set.
 type Counts = u128;
@@ -24,19 +24,19 @@ pub(super) fn into(
     target: u16,
     game: &Game,
     cap: Heap,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<bool>, ProofError> {
     expect_counts(game)?;
-    let allowed: Counts = game.counts(budget.heaps).iter().map(|count| 1 << count).sum();
-    let mut by_larger = values.map(|&value| Counts::from(value == target), budget)?;
-    for heap in (0..budget.heaps).rev() {
+    let allowed: Counts = game.counts(context.heaps).iter().map(|count| 1 << count).sum();
+    let mut by_larger = values.map(|&value| Counts::from(value == target), context)?;
+    for heap in (0..context.heaps).rev() {
         // Counts that the smaller heaps cannot make up to an allowed one would only add states.
         let useful = (0..=heap).fold(0, |useful, smaller| useful | allowed >> smaller);
-        let lowered = by_larger.map(|counts| counts << 1 & useful, budget)?;
-        let by_this = after_taking(&lowered, heap, game, cap, budget)?;
-        by_larger = by_larger.zip(&by_this, |left, taken| left & useful | taken, budget)?;
+        let lowered = by_larger.map(|counts| counts << 1 & useful, context)?;
+        let by_this = after_taking(&lowered, heap, game, cap, context)?;
+        by_larger = by_larger.zip(&by_this, |left, taken| left & useful | taken, context)?;
     }
-    by_larger.map(|counts| counts & allowed != 0, budget)
+    by_larger.map(|counts| counts & allowed != 0, context)
 }
 
 fn expect_counts(game: &Game) -> Result<(), Reason> {
@@ -47,16 +47,16 @@ fn expect_counts(game: &Game) -> Result<(), Reason> {
 }
 
 /// Where no move is left: fewer heaps are large enough to lower than any move lowers.
-pub(super) fn terminal(game: &Game, budget: &Budget<'_>) -> Result<Automaton<bool>, ProofError> {
+pub(super) fn terminal(game: &Game, context: &Context<'_>) -> Result<Automaton<bool>, ProofError> {
     expect_counts(game)?;
-    let Some(fewest) = (1..=budget.heaps).find(|&count| game.allows(count)) else {
-        return Automaton::constant(&true, budget);
+    let Some(fewest) = (1..=context.heaps).find(|&count| game.allows(count)) else {
+        return Automaton::constant(&true, context);
     };
     let slopes: Vec<i128> =
-        (0..budget.heaps).map(|gap| (gap <= budget.heaps - fewest).into()).collect();
+        (0..context.heaps).map(|gap| (gap <= context.heaps - fewest).into()).collect();
     let excess = Linear::new(&slopes, 1 - i128::from(game.least_amount()), 1)
         .ok_or(Reason::CoefficientsTooLarge)?;
-    Question::Sign(excess).answers(budget)?.map(|&sign| sign <= 0, budget)
+    Question::Sign(excess).answers(context)?.map(|&sign| sign <= 0, context)
 }
 
 /// The union of `counts` over the positions left by taking an amount of up to `cap` from `heap`.
@@ -65,20 +65,23 @@ fn after_taking(
     heap: usize,
     game: &Game,
     cap: Heap,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Rc<Automaton<Counts>>, ProofError> {
-    let nothing = Rc::new(Automaton::constant(&0, budget)?);
+    let nothing = Rc::new(Automaton::constant(&0, context)?);
     // Entry `i` is for the heap at index `i`, and each round goes back by one counter.
     let mut by_index = vec![Rc::clone(&nothing); heap + 1];
     for amount in (1..=cap).rev() {
         let stopping = if game.may_take(amount) { counts } else { &*nothing };
         let mut by_previous = Rc::clone(&nothing);
         for (index, by_this) in by_index.iter_mut().enumerate() {
-            let then = stopping.zip(by_this, |stop, go_on| stop | go_on, budget)?;
+            let then = stopping.zip(by_this, |stop, go_on| stop | go_on, context)?;
             // A heap that equals the previous one is lowered as that would be.
             let or_previous = |own: &Option<Counts>, previous: &Counts| own.unwrap_or(*previous);
-            *by_this =
-                Rc::new(one_less(&then, index, budget)?.zip(&by_previous, or_previous, budget)?);
+            *by_this = Rc::new(one_less(&then, index, context)?.zip(
+                &by_previous,
+                or_previous,
+                context,
+            )?);
             by_previous = Rc::clone(by_this);
         }
     }
@@ -101,7 +104,7 @@ struct Lowering {
 fn one_less(
     counts: &Automaton<Counts>,
     heap: usize,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<Option<Counts>>, ProofError> {
     let step = |mut at: Lowering, digit: bool| {
         let mut changed = digit;
@@ -112,7 +115,7 @@ fn one_less(
             changed ^= at.carries;
             at.carries &= digit;
         }
-        Lowering { state: counts.after(at.state, changed), gap: (at.gap + 1) % budget.heaps, ..at }
+        Lowering { state: counts.after(at.state, changed), gap: (at.gap + 1) % context.heaps, ..at }
     };
     let at_the_end = |mut at: Lowering| {
         while at.carries {
@@ -120,6 +123,6 @@ fn one_less(
         }
         (!at.borrows).then(|| *counts.output(at.state))
     };
-    let start = Lowering { state: 0, gap: 0, borrows: true, carries: heap + 1 < budget.heaps };
-    Automaton::explore(start, step, at_the_end, |counts| counts, budget)
+    let start = Lowering { state: 0, gap: 0, borrows: true, carries: heap + 1 < context.heaps };
+    Automaton::explore(start, step, at_the_end, context)
 }

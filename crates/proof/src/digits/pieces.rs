@@ -10,7 +10,7 @@ use moore_formula::{Circuit, Node, Op};
 
 use super::{
     automaton::Automaton,
-    budget::Budget,
+    context::Context,
     linear::{Linear, Question},
 };
 use crate::ProofError;
@@ -34,7 +34,7 @@ enum Progress {
     Asking(Question, Linear, Linear),
 }
 
-pub(super) fn evaluate(circuit: &Circuit, budget: &Budget<'_>) -> Result<Results, ProofError> {
+pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Results, ProofError> {
     let nodes = circuit.nodes();
     let results = [circuit.fault(), circuit.outputs()[0]];
     let mut last_use = vec![0; nodes.len()];
@@ -43,19 +43,19 @@ pub(super) fn evaluate(circuit: &Circuit, budget: &Budget<'_>) -> Result<Results
     }
     let mut values: Vec<Option<Rc<Automaton<Piece>>>> = Vec::with_capacity(nodes.len());
     for (id, &node) in nodes.iter().enumerate() {
-        budget.meter.progress(id as u64, nodes.len() as u64);
+        context.meter.progress(id as u64, nodes.len() as u64);
         let of = |id: usize| values[id].as_deref().expect("it is kept until its last use");
         let linear = |is_term: &dyn Fn(usize) -> bool, constant| {
-            let slopes: Vec<i128> = (0..budget.heaps).map(|gap| is_term(gap).into()).collect();
-            Automaton::constant(&Linear::new(&slopes, constant, 1).ok_or(TOO_LARGE), budget)
+            let slopes: Vec<i128> = (0..context.heaps).map(|gap| is_term(gap).into()).collect();
+            Automaton::constant(&Linear::new(&slopes, constant, 1).ok_or(TOO_LARGE), context)
         };
         values.push(Some(Rc::new(match node {
             Node::Constant(number) => linear(&|_| false, number)?,
             Node::Heap(heap) => linear(&|gap| gap <= heap, 0)?,
             Node::Gap(only) => linear(&|gap| gap == only, 0)?,
-            Node::Binary(op, a, b) => binary(op, of(a), of(b), budget)?,
-            Node::Select(condition, a, b) => select(of(condition), of(a), of(b), budget)?,
-            _ => Automaton::constant(&Err("it has an unknown operation"), budget)?,
+            Node::Binary(op, a, b) => binary(op, of(a), of(b), context)?,
+            Node::Select(condition, a, b) => select(of(condition), of(a), of(b), context)?,
+            _ => Automaton::constant(&Err("it has an unknown operation"), context)?,
         })));
         let is_spent = |operand: &usize| last_use[*operand] == id && !results.contains(operand);
         node.operands().filter(is_spent).for_each(|operand| values[operand] = None);
@@ -67,39 +67,39 @@ pub(super) fn evaluate(circuit: &Circuit, budget: &Budget<'_>) -> Result<Results
 /// Where `value` is 0.
 pub(super) fn zeros(
     value: &Automaton<Piece>,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<Result<bool, &'static str>>, ProofError> {
-    let zero = Linear::new(&vec![0; budget.heaps], 0, 1).ok_or(TOO_LARGE);
-    let truth = binary(Op::Equal, value, &Automaton::constant(&zero, budget)?, budget)?;
-    truth.map(|truth| truth.clone().map(|truth| truth.as_number() == Some(1)), budget)
+    let zero = Linear::new(&vec![0; context.heaps], 0, 1).ok_or(TOO_LARGE);
+    let truth = binary(Op::Equal, value, &Automaton::constant(&zero, context)?, context)?;
+    truth.map(|truth| truth.clone().map(|truth| truth.as_number() == Some(1)), context)
 }
 
 fn select(
     condition: &Automaton<Piece>,
     a: &Automaton<Piece>,
     b: &Automaton<Piece>,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<Piece>, ProofError> {
     let unless_zero = |is_zero: &Result<bool, _>, a: &Piece| match *is_zero {
         Ok(true) => None,
         Ok(false) => Some(a.clone()),
         Err(obstacle) => Some(Err(obstacle)),
     };
-    let chosen = zeros(condition, budget)?.zip(a, unless_zero, budget)?;
-    chosen.zip(b, |chosen, b| chosen.as_ref().unwrap_or(b).clone(), budget)
+    let chosen = zeros(condition, context)?.zip(a, unless_zero, context)?;
+    chosen.zip(b, |chosen, b| chosen.as_ref().unwrap_or(b).clone(), context)
 }
 
 fn binary(
     op: Op,
     a: &Automaton<Piece>,
     b: &Automaton<Piece>,
-    budget: &Budget<'_>,
+    context: &Context<'_>,
 ) -> Result<Automaton<Piece>, ProofError> {
     let pair = |a: &Piece, b: &Piece| match (a, b) {
         (Ok(a), Ok(b)) => begin(op, a, b).unwrap_or(Progress::Done(Err(TOO_LARGE))),
         (&Err(obstacle), _) | (_, &Err(obstacle)) => Progress::Done(Err(obstacle)),
     };
-    let mut result = a.zip(b, pair, budget)?;
+    let mut result = a.zip(b, pair, context)?;
     while let Some(question) = result.outputs().iter().find_map(Progress::question).cloned() {
         let hear = |progress: &Progress, &answer: &i128| match progress {
             Progress::Asking(asked, a, b) if *asked == question => {
@@ -107,13 +107,13 @@ fn binary(
             }
             _ => progress.clone(),
         };
-        result = result.zip(&question.answers(budget)?, hear, budget)?;
+        result = result.zip(&question.answers(context)?, hear, context)?;
     }
     let piece = |progress: &Progress| match progress {
         Progress::Done(piece) => piece.clone(),
         Progress::Asking(..) => unreachable!("every question has been answered"),
     };
-    result.map(piece, budget)
+    result.map(piece, context)
 }
 
 impl Progress {

@@ -6,7 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `claim`, `theorem` | the public types, and the steps of a proof |
-//! | `word`, `graph` | letters, states and their cost |
+//! | `word` | positions as words |
 //! | `rule/` | a formula as an automaton |
 //! | `mover`, `options` | the moves, and the automaton of the options that the rule calls losses |
 //! | `pairs`, `witness` | the rule beside its options, and a position where they disagree |
@@ -17,7 +17,6 @@
 mod certificate;
 mod claim;
 mod crosscheck;
-mod graph;
 mod mover;
 mod options;
 mod pairs;

@@ -6,7 +6,7 @@
 use moore_rules::{Family, HeapsTouched};
 
 use super::word::{HEAP, Letter, RISE};
-use crate::Reason;
+use crate::{Reason, automata::Sparing};
 
 /// The largest cap, and the most heaps that are touched or spared.
 const MAX_CAP: u64 = 100;
@@ -15,26 +15,13 @@ const MAX_FEW: u64 = 32;
 /// A move that is partly made.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum Mover {
+    /// For `k = n - d`.
     Sparing(Sparing),
     Touching(Touching),
 }
 
-/// For `k = n - d`. It spares `d` heaps and lowers each other by 0 to `m`, some by more than 0.
-///
-/// If two of those others change places, they can swap their new sizes instead. So they keep their
-/// order, and only the spared heaps must wait for their turn to be written.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Sparing {
-    /// How far the level that is written is below the level that is read: at most `m`.
-    lag: usize,
-    /// How far each spared heap that is not yet written is above the former, ascending.
-    waiting: Vec<usize>,
-    left_to_spare: usize,
-    has_lowered: bool,
-}
-
 /// For a fixed `k`. It writes each new size as that level is passed, and strikes out the old size
-/// when it comes. The lowered heaps keep their order, as above.
+/// when it comes. The lowered heaps keep their order, as they do in [`Sparing`].
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Touching {
     /// How far below the level each new size is whose old size has not come yet, ascending.
@@ -53,12 +40,7 @@ impl Mover {
             usize::try_from(number).ok().filter(|_| number <= most).ok_or(Reason::AutomatonTooLarge)
         };
         let mover = match family.heaps_per_move() {
-            HeapsTouched::AllBut(spared) => Self::Sparing(Sparing {
-                lag: 0,
-                waiting: Vec::new(),
-                left_to_spare: small(spared, MAX_FEW)?,
-                has_lowered: false,
-            }),
+            HeapsTouched::AllBut(spared) => Self::Sparing(Sparing::new(small(spared, MAX_FEW)?)),
             HeapsTouched::Fixed(count) => Self::Touching(Touching {
                 owed: Vec::new(),
                 left_to_touch: small(count, MAX_FEW)?,
@@ -71,68 +53,21 @@ impl Mover {
 
     /// Everything that it can do on reading `letter`.
     pub(super) fn steps(&self, letter: Letter, cap: usize) -> Vec<Step> {
-        match (self.clone(), letter) {
-            (Self::Sparing(mover), RISE) => vec![mover.rise(cap)],
-            (Self::Sparing(mover), _) => mover.heap(),
-            (Self::Touching(mover), RISE) => mover.rise(cap),
-            (Self::Touching(mover), _) => mover.heap(),
+        match (self, letter) {
+            (Self::Sparing(mover), _) => {
+                let steps = mover.steps(letter, 0..=cap).into_iter();
+                steps.map(|(next, written)| (Self::Sparing(next), written)).collect()
+            }
+            (Self::Touching(mover), RISE) => mover.clone().rise(cap),
+            (Self::Touching(mover), _) => mover.clone().heap(),
         }
     }
 
     /// What is left to write at the end of the position, if a whole move has been made.
     pub(super) fn ending(&self) -> Option<Vec<Letter>> {
-        let mut written = Vec::new();
         match self {
-            Self::Sparing(mover) => {
-                let mut mover = mover.clone();
-                while !mover.waiting.is_empty() {
-                    mover.write_rise(&mut written);
-                }
-                (mover.has_lowered && mover.left_to_spare == 0).then_some(written)
-            }
-            Self::Touching(mover) => {
-                (mover.has_lowered && mover.owed.is_empty()).then_some(written)
-            }
-        }
-    }
-}
-
-impl Sparing {
-    /// Writes the spared heaps that are due, and leaves their level.
-    fn write_rise(&mut self, written: &mut Vec<Letter>) {
-        let due = self.waiting.partition_point(|&height| height == 0);
-        written.extend(self.waiting.drain(..due).map(|_| HEAP));
-        written.push(RISE);
-        self.waiting.iter_mut().for_each(|height| *height -= 1);
-    }
-
-    fn rise(mut self, cap: usize) -> Step {
-        let mut written = Vec::new();
-        if self.lag < cap {
-            self.lag += 1;
-        } else {
-            self.write_rise(&mut written);
-        }
-        (Mover::Sparing(self), written)
-    }
-
-    fn heap(mut self) -> Vec<Step> {
-        let mut steps = Vec::new();
-        if self.left_to_spare > 0 {
-            let mut sparing = self.clone();
-            sparing.waiting.push(self.lag);
-            sparing.left_to_spare -= 1;
-            steps.push((Mover::Sparing(sparing), Vec::new()));
-        }
-        let mut written = Vec::new();
-        loop {
-            let lowering = Self { has_lowered: self.has_lowered || self.lag > 0, ..self.clone() };
-            steps.push((Mover::Sparing(lowering), [&written[..], &[HEAP]].concat()));
-            if self.lag == 0 {
-                return steps;
-            }
-            self.write_rise(&mut written);
-            self.lag -= 1;
+            Self::Sparing(mover) => mover.is_final().then(|| mover.last_word()),
+            Self::Touching(mover) => (mover.has_lowered && mover.owed.is_empty()).then(Vec::new),
         }
     }
 }

@@ -6,12 +6,14 @@
 use moore_rules::{Family, Meter, Outcome};
 
 use super::{
-    graph::{Numbering, Predecessors},
     mover::Mover,
     rule::Automaton,
     word::{HEAP, LETTERS, Letter, RISE},
 };
-use crate::{Guard, ProofError, Reason};
+use crate::{
+    Guard, ProofError, Reason,
+    automata::{Excess, Numbering, Predecessors},
+};
 
 const MAX_STATES: usize = 2_000_000;
 const MAX_FIRST_STATES: usize = 20_000_000;
@@ -106,37 +108,41 @@ impl Options {
     ) -> Result<Self, ProofError> {
         let (mover, cap) = Mover::of(family)?;
         let guards = widened_guards(family, rule)?;
-        let mut runs = Numbering::new();
+        let mut runs = Numbering::new(MAX_STATES, meter);
         let origins = origins(family, rule, &guards, meter, |reader| {
             runs.number(Run { mover: mover.clone(), reader })
         })?;
-        let mut words = Numbering::new();
+        let mut words =
+            Numbering::new(usize::MAX, meter).counting(|word: &Vec<Letter>| size_of_val(&word[..]));
         let mut edges = Vec::new();
         let mut endings = Vec::new();
         while let Some(Run { mover, reader }) = runs.items().get(edges.len()).cloned() {
-            if runs.items().len() > MAX_STATES {
-                return Err(Reason::AutomatonTooLarge.into());
-            }
             let mut row = [Vec::new(), Vec::new()];
             for letter in LETTERS {
                 for (mover, written) in mover.steps(letter, cap) {
-                    meter.spend(16 + written.len())?;
+                    meter.spend(8 + written.len())?;
                     let Some(reader) = reader.after(&[letter], &written, rule) else { continue };
-                    let to = runs.number(Run { mover, reader });
-                    row[letter].push(Edge { to, writes: words.number(written) });
+                    let to = runs.number(Run { mover, reader })?;
+                    row[letter].push(Edge { to, writes: words.number(written)? });
                 }
             }
             let edge_bytes = 4 * size_of::<Edge>() * (row[RISE].len() + row[HEAP].len());
-            meter.keep(Numbering::<Run>::BYTES_PER_ITEM + BYTES_PER_STATE + edge_bytes)?;
+            meter.keep(BYTES_PER_STATE + edge_bytes)?;
             edges.push(row);
             let ends_in_loss = |written: &Vec<Letter>| {
                 reader.after(&[], written, rule).is_some_and(|last| {
                     last.is_balanced() && rule.outcome(last.state) == Some(Outcome::Loss)
                 })
             };
-            endings.push(mover.ending().filter(ends_in_loss).map(|written| words.number(written)));
+            let ending = mover.ending().filter(ends_in_loss);
+            endings.push(ending.map(|written| words.number(written)).transpose()?);
         }
-        Ok(Self { guards, origins, edges, endings, words: words.items().to_vec() }.trimmed())
+        drop(runs);
+        let words = words.into_items();
+        meter.keep(
+            words.iter().map(|word| 2 * (size_of_val(word) + size_of_val(&word[..]))).sum(),
+        )?;
+        Ok(Self { guards, origins, edges, endings, words }.trimmed())
     }
 
     /// The origins of the positions with so many heaps.
@@ -183,7 +189,7 @@ fn origins(
     rule: &Automaton,
     guards: &[Guard],
     meter: &Meter<'_>,
-    mut number: impl FnMut(Reader) -> usize,
+    mut number: impl FnMut(Reader) -> Result<usize, Excess>,
 ) -> Result<Vec<Origin>, ProofError> {
     let margins = guards.iter().map(|guard| guard.margin(family.cap()));
     let shifts: Vec<Vec<i128>> = margins.map(|margin| (-margin..=margin).collect()).collect();
@@ -200,7 +206,7 @@ fn origins(
     let mut origins = Vec::new();
     for heaps in (family.least_heaps()..).take(rule.setting.more_heaps.len()) {
         for classes in combinations(&classes) {
-            meter.spend(16 * shifts.len())?;
+            meter.spend(12 * shifts.len())?;
             let values: Vec<i128> =
                 guards.iter().zip(&classes).map(|(guard, &class)| guard.member_of(class)).collect();
             let start = |shift: &Vec<i128>| {
@@ -208,7 +214,7 @@ fn origins(
                 let state = rule.start(heaps, &shifted);
                 number(Reader { state, balances: shift.clone(), heaps_read: 0, heaps_written: 0 })
             };
-            let starts = shifts.iter().map(start).collect();
+            let starts = shifts.iter().map(start).collect::<Result<_, _>>()?;
             origins.push(Origin { heaps, classes, values, starts });
         }
     }

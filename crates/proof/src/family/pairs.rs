@@ -2,31 +2,44 @@
 //!
 //! Its state is the rule's own, and the set of all states that the options can be in.
 
+use std::collections::BTreeSet;
+
 use moore_rules::{Meter, Outcome, Play};
 
 use super::{
-    graph::{self, Numbering},
     options::Options,
     rule::Automaton,
     word::{LETTERS, RISE},
 };
-use crate::ProofError;
+use crate::{
+    ProofError,
+    automata::{Branching, ListNumbering, Table, narrow},
+};
+
+/// What a pair takes beside its row, with its part in the search for a witness.
+const BYTES_PER_PAIR: usize = 32;
 
 pub(super) struct Pairs {
     /// The first state for each origin of the options.
     pub starts: Vec<usize>,
-    pub next: Vec<[usize; 2]>,
+    pub next: Table,
     /// Whether the rule is inconsistent, or may raise an error, at a position that ends here.
     pub fails: Vec<bool>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Pair {
+/// A state. It is numbered as the list of its fields.
+struct Pair<'a> {
     rule: usize,
-    /// Classes of the options' states, ascending.
-    options: Vec<usize>,
     /// If not, there is no move.
     has_counters: bool,
+    /// Classes of the options' states, ascending.
+    options: &'a [u32],
+}
+
+impl<'a> Pair<'a> {
+    fn of_list(list: &'a [u32]) -> Self {
+        Self { rule: list[0] as usize, has_counters: list[1] == 1, options: &list[2..] }
+    }
 }
 
 impl Pairs {
@@ -37,61 +50,39 @@ impl Pairs {
         meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         // States that accept the same words in the same way are merged, or the sets would be many.
-        let signature = |state: usize, classes: &[usize]| {
-            let successors = |letter: usize| {
-                set(options.edges[state][letter].iter().map(|edge| classes[edge.to]).collect())
-            };
-            (options.endings[state].is_some(), LETTERS.map(successors))
-        };
-        let classes = graph::classes(options.edges.len(), signature, meter)?;
-        let (accepts, successors): (Vec<bool>, Vec<[Vec<usize>; 2]>) =
-            graph::representatives(&classes)
-                .into_iter()
-                .map(|state| signature(state, &classes))
-                .unzip();
-
-        let mut pairs = Numbering::new();
-        let mut found = Self { starts: Vec::new(), next: Vec::new(), fails: Vec::new() };
-        for origin in &options.origins {
-            found.starts.push(pairs.number(Pair {
-                rule: rule.start(origin.heaps, &origin.values),
-                options: set(origin.starts.iter().map(|&start| classes[start]).collect()),
-                has_counters: false,
-            }));
+        let mut steps = Branching::new(LETTERS.len());
+        for edges in options.edges.iter().flatten() {
+            steps.push(edges.iter().map(|edge| edge.to));
         }
-        while let Some(pair) = pairs.items().get(found.next.len()).cloned() {
-            let mut row = [0; 2];
-            for letter in LETTERS {
-                let reached: Vec<usize> = pair
-                    .options
-                    .iter()
-                    .flat_map(|&class| &successors[class][letter])
-                    .copied()
-                    .collect();
-                meter.spend(16 + reached.len())?;
-                let known = pairs.items().len();
-                let options = set(reached);
-                let bytes = 2 * (Numbering::<Pair>::BYTES_PER_ITEM + size_of_val(&options[..]));
-                row[letter] = pairs.number(Pair {
-                    rule: rule.next(pair.rule, letter),
-                    options,
-                    has_counters: pair.has_counters || letter == RISE,
-                });
-                meter.keep(if row[letter] == known { bytes } else { 0 })?;
-            }
-            let is_won = pair.options.iter().any(|&class| accepts[class])
+        let labels = options.endings.iter().map(|ending| ending.is_some().into()).collect();
+        let (steps, classes) = steps.merged(labels, meter)?;
+        let accepts: Vec<bool> =
+            classes.firsts().map(|state| options.endings[state].is_some()).collect();
+
+        let mut pairs = ListNumbering::new(usize::MAX, meter);
+        let mut starts = Vec::new();
+        for origin in &options.origins {
+            let firsts: BTreeSet<u32> =
+                origin.starts.iter().map(|&start| narrow(classes.of(start))).collect();
+            let mut list = vec![narrow(rule.start(origin.heaps, &origin.values)), false.into()];
+            list.extend(firsts);
+            starts.push(pairs.number(&list)?);
+        }
+        let next = pairs.explore(LETTERS.len(), |list, letter, after| {
+            let pair = Pair::of_list(list);
+            after.push(narrow(rule.next(pair.rule, letter)));
+            after.push((pair.has_counters || letter == RISE).into());
+            steps.after_any(pair.options, letter, after, meter)
+        })?;
+        let fails = |pair: Pair<'_>| {
+            let is_won = pair.options.iter().any(|&class| accepts[class as usize])
                 || play == Play::Misere && !pair.has_counters;
             let by_definition = if is_won { Outcome::Win } else { Outcome::Loss };
-            found.next.push(row);
-            found.fails.push(rule.outcome(pair.rule) != Some(by_definition));
-        }
-        Ok(found)
+            rule.outcome(pair.rule) != Some(by_definition)
+        };
+        let fails = pairs.lists().map(Pair::of_list).map(fails).collect();
+        drop(pairs);
+        meter.keep(next.bytes() + next.len() * BYTES_PER_PAIR)?;
+        Ok(Self { starts, next, fails })
     }
-}
-
-fn set(mut members: Vec<usize>) -> Vec<usize> {
-    members.sort_unstable();
-    members.dedup();
-    members.shrink_to_fit();
-    members
 }

@@ -8,7 +8,6 @@ use std::collections::HashSet;
 use moore_rules::{MAX_HEAPS, Meter, Position};
 
 use super::{
-    graph::{Numbering, Predecessors},
     options::{Options, Origin},
     pairs::Pairs,
     rule::Automaton,
@@ -16,6 +15,7 @@ use super::{
 };
 use crate::{
     ProofError, Reason,
+    automata::{Numbering, Predecessors},
     cell::{Cell, Content, position_with_gaps},
 };
 
@@ -29,7 +29,7 @@ pub(super) fn find(
     pairs: &Pairs,
     meter: &Meter<'_>,
 ) -> Result<Option<Position>, ProofError> {
-    let mut search = Search::new(options, pairs, rule.setting.guarded_gaps(), meter);
+    let mut search = Search::new(options, pairs, rule.setting.guarded_gaps(), meter)?;
     let mut tried = HashSet::new();
     let mut situations = HashSet::new();
     for heaps in options.origins[0].heaps.. {
@@ -73,7 +73,7 @@ struct Search<'a> {
     meter: &'a Meter<'a>,
     before_rise: Predecessors,
     /// Sets of states.
-    doomed: Numbering<Vec<bool>>,
+    doomed: Numbering<'a, Vec<bool>>,
     /// For each number of heaps, the set from which some word with just so many leads to a failure.
     doomed_with: Vec<usize>,
     /// Whether some failing word may or may not be that of a position.
@@ -86,12 +86,12 @@ impl<'a> Search<'a> {
         pairs: &'a Pairs,
         guarded_gaps: usize,
         meter: &'a Meter<'a>,
-    ) -> Self {
-        let rises = pairs.next.iter().map(|row| row[RISE]).enumerate();
+    ) -> Result<Self, ProofError> {
+        let rises = (0..pairs.next.len()).map(|state| (state, pairs.next.after(state, RISE)));
         let before_rise = Predecessors::new(pairs.next.len(), rises);
-        let mut doomed = Numbering::new();
-        let doomed_with = vec![doomed.number(pairs.fails.clone())];
-        Self {
+        let mut doomed = Numbering::new(usize::MAX, meter).counting(Vec::len);
+        let doomed_with = vec![doomed.number(pairs.fails.clone())?];
+        Ok(Self {
             options,
             pairs,
             guarded_gaps,
@@ -100,18 +100,17 @@ impl<'a> Search<'a> {
             doomed,
             doomed_with,
             has_doubts: false,
-        }
+        })
     }
 
     /// Extends `doomed_with` as far as `heaps`.
     fn look_ahead(&mut self, heaps: usize) -> Result<(), ProofError> {
         while self.doomed_with.len() <= heaps {
             self.meter.spend(self.pairs.next.len())?;
-            self.meter.keep(2 * self.pairs.next.len())?;
             let fewer = self.doomed_with.len() - 1;
-            let is_goal = |state: usize| self.is_doomed(self.pairs.next[state][HEAP], fewer);
+            let is_goal = |state: usize| self.is_doomed(self.pairs.next.after(state, HEAP), fewer);
             let states = self.before_rise.reaching(is_goal);
-            self.doomed_with.push(self.doomed.number(states));
+            self.doomed_with.push(self.doomed.number(states)?);
         }
         Ok(())
     }
@@ -151,24 +150,18 @@ impl<'a> Search<'a> {
 
     /// All sizes of the next gap after which a failure can still come with `heaps` heaps in all, the
     /// smallest first, and the states after their heap.
-    fn doomed_gaps(
-        &self,
-        mut state: usize,
-        heaps: usize,
-    ) -> Result<Vec<(Sizes, usize)>, ProofError> {
-        let mut risen = Numbering::new();
-        let mut seen = 0;
-        while risen.number(state) == seen {
-            state = self.pairs.next[state][RISE];
-            seen += 1;
-        }
-        self.meter.spend(4 * seen)?;
-        let threshold = risen.number(state);
+    fn doomed_gaps(&self, state: usize, heaps: usize) -> Result<Vec<(Sizes, usize)>, ProofError> {
+        let mut risen = Numbering::new(usize::MAX, self.meter);
+        risen.number(state)?;
+        let rises = risen
+            .explore(1, |&state, _| Ok::<_, ProofError>(self.pairs.next.after(state, RISE)))?;
+        let seen = rises.len();
+        let threshold = rises.after(seen - 1, RISE);
         let sizes = |gap: usize| Sizes {
             least: gap as i128,
             step: if gap < threshold { 0 } else { (seen - threshold) as i128 },
         };
-        let after_heap = risen.items().iter().map(|&state| self.pairs.next[state][HEAP]);
+        let after_heap = risen.items().iter().map(|&state| self.pairs.next.after(state, HEAP));
         let doomed = after_heap.enumerate().filter(|&(_, next)| self.is_doomed(next, heaps - 1));
         Ok(doomed.map(|(gap, next)| (sizes(gap), next)).collect())
     }

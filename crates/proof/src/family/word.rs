@@ -2,17 +2,7 @@
 
 use moore_rules::Heap;
 
-/// A letter of a word, which indexes the transitions of a state.
-pub(super) type Letter = usize;
-
-/// Raises the level by one.
-pub(super) const RISE: Letter = 0;
-
-/// Puts a heap at the current level.
-pub(super) const HEAP: Letter = 1;
-
-/// The letters of a position.
-pub(super) const LETTERS: [Letter; 2] = [RISE, HEAP];
+pub(super) use crate::automata::{HEAP, LETTERS, Letter, RISE};
 
 /// A way to count: exactly below `threshold`, and modulo `period` from there on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

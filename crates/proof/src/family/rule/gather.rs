@@ -41,7 +41,7 @@ impl Gathering<'_> {
     ) -> Found<Machine> {
         let start = |case: usize| {
             let unmarked = body.starts[case];
-            let running = vec![(body.next[unmarked][mark], 1)];
+            let running = vec![(body.next.after(unmarked, mark), 1)];
             Crowd { unmarked, settled: Some(self.neutral), running }
         };
         let step = |crowd: &Crowd, letter: Letter| {
@@ -50,10 +50,12 @@ impl Gathering<'_> {
             }
             context.meter.spend(crowd.running.len())?;
             context.meter.keep(size_of_val(&crowd.running[..]))?;
-            let unmarked = body.next[crowd.unmarked][letter];
-            let moved =
-                crowd.running.iter().map(|&(state, copies)| (body.next[state][letter], copies));
-            let branch = (letter == HEAP).then(|| (body.next[unmarked][mark], 1));
+            let unmarked = body.next.after(crowd.unmarked, letter);
+            let moved = crowd
+                .running
+                .iter()
+                .map(|&(state, copies)| (body.next.after(state, letter), copies));
+            let branch = (letter == HEAP).then(|| (body.next.after(unmarked, mark), 1));
             let mut settled = crowd.settled;
             let mut running = BTreeMap::new();
             for (state, copies) in moved.chain(branch) {

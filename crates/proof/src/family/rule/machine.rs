@@ -5,14 +5,8 @@
 
 use std::hash::Hash;
 
-use super::setting::{Context, Found};
-use crate::{
-    Reason,
-    family::{
-        graph::{self, Numbering},
-        word::Letter,
-    },
-};
+use super::setting::{Context, Found, Halt};
+use crate::automata::{Excess, Letter, Numbering, Table, narrow, numbered, product};
 
 /// The mark that stands a fixed number of heaps before the end.
 pub(super) const END_MARK: Letter = 2;
@@ -33,39 +27,25 @@ pub(super) type Output = Option<i128>;
 pub(super) struct Machine {
     /// The first state for each case of the setting.
     pub starts: Vec<usize>,
-    pub next: Vec<[usize; ALPHABET]>,
+    pub next: Table,
     pub outputs: Vec<Output>,
 }
 
 impl Machine {
     /// The machine whose states are all that `step` reaches from the `start` of some case.
-    pub(super) fn explore<S: Clone + Eq + Hash>(
+    pub(super) fn explore<S: Eq + Hash>(
         start: impl Fn(usize) -> S,
         step: impl Fn(&S, Letter) -> Found<S>,
         output: impl Fn(&S) -> Found<Output>,
         context: &Context<'_>,
     ) -> Found<Self> {
-        let meter = context.meter;
-        let cases = context.setting.cases();
-        meter.spend(cases)?;
-        let mut states = Numbering::new();
-        let starts = (0..cases).map(|case| states.number(start(case))).collect();
-        let mut machine = Self { starts, next: Vec::new(), outputs: Vec::new() };
-        while let Some(state) = states.items().get(machine.next.len()).cloned() {
-            if states.items().len() > MAX_STATES {
-                return Err(Reason::AutomatonTooLarge.into());
-            }
-            meter.spend(4 * ALPHABET)?;
-            meter.room_for(2 * states.items().len() * Numbering::<S>::BYTES_PER_ITEM)?;
-            let mut row = [0; ALPHABET];
-            for (letter, next) in row.iter_mut().enumerate() {
-                *next = states.number(step(&state, letter)?);
-            }
-            machine.next.push(row);
-            machine.outputs.push(output(&state)?);
-        }
+        let mut states = Numbering::new(MAX_STATES, context.meter);
+        let starts = (0..context.setting.cases()).map(|case| states.number(start(case)));
+        let starts: Vec<usize> = starts.collect::<Result<_, _>>()?;
+        let next = states.explore(ALPHABET, step)?;
+        let outputs = states.items().iter().map(output).collect::<Found<Vec<_>>>()?;
         drop(states);
-        machine.minimised(context)
+        Self { starts, next, outputs }.minimised(context)
     }
 
     /// The machine that reads nothing, and gives a value for each case.
@@ -79,12 +59,27 @@ impl Machine {
         combine: impl Fn([Output; N]) -> Found<Output>,
         context: &Context<'_>,
     ) -> Found<Self> {
-        Self::explore(
-            |case| machines.map(|machine| machine.starts[case]),
-            |states, letter| Ok(std::array::from_fn(|at| machines[at].next[states[at]][letter])),
-            |states| combine(std::array::from_fn(|at| machines[at].outputs[states[at]])),
-            context,
-        )
+        Self::side_by_side(machines, &combine, context)
+    }
+
+    /// [`Machine::product`], compiled once for all ways to combine.
+    fn side_by_side<const N: usize>(
+        machines: [&Self; N],
+        combine: &dyn Fn([Output; N]) -> Found<Output>,
+        context: &Context<'_>,
+    ) -> Found<Self> {
+        let mut tuples = Numbering::new(MAX_STATES, context.meter);
+        let mut starts = Vec::new();
+        for case in 0..context.setting.cases() {
+            starts.push(tuples.number(machines.map(|machine| narrow(machine.starts[case])))?);
+        }
+        let next = product(machines.map(|machine| &machine.next), &mut tuples, &|_| false)?;
+        let output = |tuple: &[u32; N]| {
+            combine(std::array::from_fn(|at| machines[at].outputs[tuple[at] as usize]))
+        };
+        let outputs = tuples.items().iter().map(output).collect::<Found<Vec<_>>>()?;
+        drop(tuples);
+        Self { starts, next, outputs }.minimised(context)
     }
 
     /// Changes every value, and keeps the errors.
@@ -129,21 +124,31 @@ impl Machine {
 
     /// Whether no letter leads out of `state`.
     pub(super) fn is_settled(&self, state: usize) -> bool {
-        self.next[state] == [state; ALPHABET]
+        (0..ALPHABET).all(|letter| self.next.after(state, letter) == state)
     }
 
     fn minimised(self, context: &Context<'_>) -> Found<Self> {
-        let signature = |state: usize, classes: &[usize]| {
-            (self.outputs[state], self.next[state].map(|next| classes[next]))
+        let meter = context.meter;
+        let _lease = meter.lease(self.bytes())?;
+        let (labels, _) = numbered(self.outputs.iter(), Numbering::new(MAX_STATES, meter))?;
+        let (next, classes) = self.next.minimised(&labels, meter)?;
+        let smallest = Self {
+            starts: self.starts.iter().map(|&start| classes.of(start)).collect(),
+            next,
+            outputs: classes.firsts().map(|state| self.outputs[state]).collect(),
         };
-        let classes = graph::classes(self.next.len(), signature, context.meter)?;
-        let (outputs, next): (Vec<_>, Vec<_>) = graph::representatives(&classes)
-            .into_iter()
-            .map(|state| signature(state, &classes))
-            .unzip();
-        let starts: Vec<usize> = self.starts.iter().map(|&start| classes[start]).collect();
-        let bytes = size_of_val(&starts[..]) + size_of_val(&next[..]) + size_of_val(&outputs[..]);
-        context.meter.keep(size_of::<Self>() + bytes)?;
-        Ok(Self { starts, next, outputs })
+        meter.keep(smallest.bytes())?;
+        Ok(smallest)
+    }
+
+    fn bytes(&self) -> usize {
+        let lists = size_of_val(&self.starts[..]) + size_of_val(&self.outputs[..]);
+        size_of::<Self>() + self.next.bytes() + lists
+    }
+}
+
+impl From<Excess> for Halt {
+    fn from(excess: Excess) -> Self {
+        Self::Failed(excess.into())
     }
 }

@@ -25,11 +25,8 @@ use self::{
     machine::Machine,
     setting::{Context, Halt},
 };
-use super::{
-    graph::Predecessors,
-    word::{HEAP, LETTERS, Lasso, Letter, RISE},
-};
-use crate::{ProofError, Reason, error::MAX_REFINEMENTS};
+use super::word::{HEAP, LETTERS, Lasso, Letter, RISE};
+use crate::{ProofError, Reason, automata::Predecessors, error::MAX_REFINEMENTS};
 
 /// The longest period of a gap.
 const MAX_PERIOD: usize = 100_000;
@@ -74,9 +71,8 @@ impl Automaton {
         meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
         let states = machine.next.len();
-        let transitions = machine.next.iter().enumerate();
-        let transitions =
-            transitions.flat_map(|(from, row)| LETTERS.map(|letter| (from, row[letter])));
+        let transitions = (0..states)
+            .flat_map(|from| LETTERS.map(|letter| (from, machine.next.after(from, letter))));
         let may_lose = Predecessors::new(states, transitions)
             .reaching(|state| machine.outputs[state] == Some(1));
         let gaps = lasso_of_rises(&machine, meter)?;
@@ -93,7 +89,7 @@ impl Automaton {
     }
 
     pub(super) fn next(&self, state: usize, letter: Letter) -> usize {
-        self.machine.next[state][letter]
+        self.machine.next.after(state, letter)
     }
 
     /// The state after a gap and its heap.
@@ -133,7 +129,7 @@ impl Automaton {
 
 /// After `threshold` rises every state is on a cycle, whose length divides `period`.
 fn lasso_of_rises(machine: &Machine, meter: &Meter<'_>) -> Result<Lasso, ProofError> {
-    let rise = |state: usize| machine.next[state][RISE];
+    let rise = |state: usize| machine.next.after(state, RISE);
     let mut lasso = Lasso { threshold: 0, period: 1 };
     let mut reached: Vec<usize> = (0..machine.next.len()).collect();
     loop {

@@ -5,6 +5,7 @@ use moore_rules::Meter;
 use super::automaton::{Automaton, Link, State};
 use crate::{
     DiagramLevel,
+    automata::RISE,
     lean::{code, error::Result, rule::Expr},
 };
 
@@ -48,24 +49,19 @@ impl Cursor {
         let node_count: usize = levels.iter().map(|level| level.nodes().len()).sum();
         meter.keep(node_count * size_of::<(&[u32], &[u32])>())?;
         let nodes: Vec<Vec<_>> = levels.iter().map(|level| level.nodes().collect()).collect();
-        let step = |cursor: &Self| {
-            let mut on_rise = Self { region: cursor.region.on_rise(), ..*cursor };
-            let mut on_heap = Self { region: cursor.region.on_heap(), ..*cursor };
-            if let Some(level) = nodes.get(cursor.level) {
-                let (prefix, cycle) = level[cursor.index];
+        let step = |cursor: &Self, letter| {
+            let region =
+                if letter == RISE { cursor.region.on_rise() } else { cursor.region.on_heap() };
+            let Some(level) = nodes.get(cursor.level) else { return Self { region, ..*cursor } };
+            let (prefix, cycle) = level[cursor.index];
+            if letter == RISE {
                 let is_last = cursor.offset + 1 == prefix.len() + cycle.len();
-                on_rise.offset = if is_last { prefix.len() } else { cursor.offset + 1 };
-                let child = prefix
-                    .get(cursor.offset)
-                    .unwrap_or_else(|| &cycle[cursor.offset - prefix.len()]);
-                on_heap = Self {
-                    level: cursor.level + 1,
-                    index: Self::child(*child),
-                    offset: 0,
-                    ..on_heap
-                };
+                let offset = if is_last { prefix.len() } else { cursor.offset + 1 };
+                return Self { region, offset, ..*cursor };
             }
-            [on_rise, on_heap]
+            let child =
+                prefix.get(cursor.offset).unwrap_or_else(|| &cycle[cursor.offset - prefix.len()]);
+            Self { region, level: cursor.level + 1, index: Self::child(*child), offset: 0 }
         };
         Automaton::of_machine(Self { region, level: 0, index: 0, offset: 0 }, step, meter)
     }

@@ -1,23 +1,22 @@
 //! Everything that can be known after part of a position is read, as in `Invariant.lean`.
 
-use std::rc::Rc;
+use std::collections::BTreeSet;
 
 use moore_rules::Meter;
 
-use super::numbering::Numbering;
-use super::{
-    automaton::Automaton,
-    options::{Options, as_set},
+use super::{automaton::Automaton, options::Options};
+use crate::{
+    automata::{LETTERS, ListNumbering, narrow},
+    lean::error::{LeanError, Result},
 };
-use crate::lean::error::{LeanError, Result};
 
 const MAX_TRIPLES: usize = 200_000;
 
-/// The memory for one class of a triple, and for its text.
+/// The memory for a triple and for each of its classes, with their text.
+const BYTES_PER_TRIPLE: usize = 256;
 const BYTES_PER_CLASS: usize = 32;
 
 /// A state of the rule, a state of the domain, and a set of classes of the options.
-#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Triple {
     pub rule: usize,
     pub domain: usize,
@@ -26,7 +25,7 @@ pub struct Triple {
 
 /// Triples that are closed under reading a letter. The first is the start.
 pub struct Invariant {
-    pub triples: Vec<Rc<Triple>>,
+    pub triples: Vec<Triple>,
     pub next: Vec<[usize; 2]>,
 }
 
@@ -39,37 +38,38 @@ impl Invariant {
         first_stations: usize,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let too_many = LeanError::TooLarge { what: "rows in its invariant", most: MAX_TRIPLES };
-        let mut triples = Numbering::new(MAX_TRIPLES, too_many);
-        let is_idle = |triple: &Triple| triple.rule < rule.idle || triple.domain < domain.idle;
-        let firsts = options.classes[..first_stations].iter().map(|classes| classes[rule.start]);
-        triples.number(
-            Triple { rule: rule.start, domain: domain.start, classes: as_set(firsts) },
-            0,
-            meter,
-        )?;
-        let mut next = Vec::new();
-        while let Some(triple) = triples.get(next.len()) {
-            if is_idle(&triple) {
-                next.push([0, 0]);
-                continue;
+        let firsts: BTreeSet<u32> = options.classes[..first_stations]
+            .iter()
+            .map(|classes| narrow(classes[rule.start]))
+            .collect();
+        // A triple is numbered as the list of its two states and its classes.
+        let mut start = vec![narrow(rule.start), narrow(domain.start)];
+        start.extend(firsts);
+        let is_idle =
+            |list: &[u32]| (list[0] as usize) < rule.idle || (list[1] as usize) < domain.idle;
+        let step = |list: &[u32], letter: usize, after: &mut Vec<u32>| {
+            if is_idle(list) {
+                after.extend_from_slice(&start);
+                return Ok(());
             }
-            let [on_rise, on_heap] = [0, 1].map(|letter| {
-                let mut after = Triple {
-                    rule: rule.next[triple.rule][letter],
-                    domain: domain.next[triple.domain][letter],
-                    classes: Vec::new(),
-                };
-                if !is_idle(&after) {
-                    let classes =
-                        triple.classes.iter().flat_map(|&class| &options.next[class][letter]);
-                    after.classes = as_set(classes.copied());
-                }
-                let bytes = after.classes.len() * BYTES_PER_CLASS;
-                triples.number(after, bytes, meter)
-            });
-            next.push([on_rise?, on_heap?]);
+            after.push(narrow(rule.next[list[0] as usize][letter]));
+            after.push(narrow(domain.next[list[1] as usize][letter]));
+            if is_idle(after) {
+                Ok(())
+            } else {
+                options.steps.after_any(&list[2..], letter, after, meter)
+            }
+        };
+        let too_many = LeanError::TooLarge { what: "rows in its invariant", most: MAX_TRIPLES };
+        let mut lists = ListNumbering::new(MAX_TRIPLES, meter);
+        lists.number(&start)?;
+        let table = lists.explore(LETTERS.len(), step).map_err(|excess| excess.or(too_many))?;
+        let mut triples = Vec::new();
+        for list in lists.lists() {
+            meter.keep(BYTES_PER_TRIPLE + list.len() * BYTES_PER_CLASS)?;
+            let classes = list[2..].iter().map(|&class| class as usize).collect();
+            triples.push(Triple { rule: list[0] as usize, domain: list[1] as usize, classes });
         }
-        Ok(Self { triples: triples.into_states(), next })
+        Ok(Self { triples, next: table.rows() })
     }
 }

@@ -5,13 +5,11 @@
 mod automaton;
 mod cursor;
 mod invariant;
-mod numbering;
 mod options;
-mod partition;
 mod transducer;
 
 pub(super) use automaton::{Automaton, Link};
 pub(super) use cursor::Cursor;
 pub(super) use invariant::Invariant;
 pub(super) use options::Options;
-pub(super) use transducer::{Letter, Manner, Station};
+pub(super) use transducer::{Manner, Station};

@@ -2,14 +2,13 @@
 
 use moore_rules::Meter;
 
-use super::{
-    automaton::Automaton,
-    partition::{leading_to, representatives, stable_classes},
-    transducer::{Letter, Station},
-};
-use crate::lean::{
-    code,
-    error::{LeanError, Result},
+use super::{automaton::Automaton, transducer::Station};
+use crate::{
+    automata::{Branching, LETTERS, Letter},
+    lean::{
+        code,
+        error::{LeanError, Result},
+    },
 };
 
 /// The most nodes. Lean checks some thousands in a second.
@@ -24,6 +23,8 @@ pub struct Options {
     pub classes: Vec<Vec<usize>>,
     /// For each class and letter, the classes other than 0 that it leads to, ascending.
     pub next: Vec<[Vec<usize>; 2]>,
+    /// The same steps, for sets of classes.
+    pub steps: Branching,
     /// For each class, the codes that it gives at the end of the word, as bits.
     pub codes: Vec<usize>,
 }
@@ -43,56 +44,40 @@ impl Options {
             stations.iter().flat_map(|station| &station.steps).map(Vec::len).sum();
         meter.keep(size * BYTES_PER_NODE + step_count * rule.size() * BYTES_PER_STEP)?;
         let run = |state, word: &[Letter]| {
-            word.iter().fold(state, |at: usize, &letter| rule.next[at][letter as usize])
+            word.iter().fold(state, |at: usize, &letter| rule.next[at][letter])
         };
-        let watched = 1 << code::OUTSIDE | 1 << code::LOSS | usize::from(is_misere) << code::WIN;
+        let watched = 1 << code::OUTSIDE | 1 << code::LOSS | u32::from(is_misere) << code::WIN;
 
         // Node 0 leads nowhere and gives nothing, so that its class is class 0.
         let node = |station: usize, state: usize| 1 + station * rule.size() + state;
-        let mut successors = vec![[Vec::new(), Vec::new()]];
+        let mut steps = Branching::new(LETTERS.len());
+        for _ in LETTERS {
+            steps.push(std::iter::empty());
+        }
         let mut codes = vec![0];
         for station in stations {
             for state in 0..rule.size() {
                 meter.spend(station.steps[1].len() * (1 + station.last_word.len()))?;
-                successors.push(station.steps.each_ref().map(|steps| {
-                    steps
-                        .iter()
-                        .map(|(word, next)| node(*next, run(state, word)))
-                        .collect::<Vec<_>>()
-                }));
+                for written in &station.steps {
+                    steps.push(written.iter().map(|(word, next)| node(*next, run(state, word))));
+                }
                 let given = watched & 1 << rule.codes[run(state, &station.last_word)];
-                codes.push(if station.is_final() { given } else { 0 });
+                codes.push(if station.control.is_final() { given } else { 0 });
             }
         }
-        let is_live = leading_to(
-            codes.len(),
-            |node| codes[node] != 0,
-            |node| successors[node].concat(),
-            meter,
-        )?;
-        successors.iter_mut().flatten().for_each(|nodes| nodes.retain(|&node| is_live[node]));
-
-        let after = |node: usize, classes: &[usize]| {
-            successors[node].each_ref().map(|nodes| as_set(nodes.iter().map(|&next| classes[next])))
-        };
-        let signature = |node: usize, classes: &[usize]| {
-            let [on_rise, on_heap] = after(node, classes);
-            [vec![codes[node], on_rise.len()], on_rise, on_heap].concat()
-        };
-        let classes = stable_classes(codes.len(), signature, meter)?;
-        let firsts = representatives(&classes);
+        let (steps, classes) =
+            steps.trimmed(|node| codes[node] != 0).merged(codes.clone(), meter)?;
+        let after =
+            |class, letter| steps.after(class, letter).iter().map(|&to| to as usize).collect();
+        let of_station =
+            |station| (0..rule.size()).map(|state| classes.of(node(station, state))).collect();
         Ok(Self {
-            next: firsts.iter().map(|&node| after(node, &classes)).collect(),
-            codes: firsts.iter().map(|&node| codes[node]).collect(),
-            classes: classes[1..].chunks(rule.size()).map(<[usize]>::to_vec).collect(),
+            classes: (0..stations.len()).map(of_station).collect(),
+            next: (0..steps.len())
+                .map(|class| LETTERS.map(|letter| after(class, letter)))
+                .collect(),
+            codes: classes.firsts().map(|node| codes[node] as usize).collect(),
+            steps,
         })
     }
-}
-
-/// Ascending, and each once.
-pub fn as_set(members: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut members: Vec<usize> = members.collect();
-    members.sort_unstable();
-    members.dedup();
-    members
 }

@@ -10,8 +10,9 @@ use super::{
 };
 use crate::{
     DiagramLevel,
+    automata::{Letter, RISE},
     lean::{
-        automata::{Automaton, Cursor, Letter, Link, Station},
+        automata::{Automaton, Cursor, Link, Station},
         error::Result,
         plan::{Plan, Reading},
         rule::Expr,
@@ -167,7 +168,7 @@ fn automaton(automaton: &Automaton) -> String {
 
 fn station(station: &Station, classes: &[usize]) -> String {
     let word = |word: &[Letter]| {
-        list(word.iter().map(|&letter| if letter == Letter::Rise { ".rise" } else { ".heap" }))
+        list(word.iter().map(|&letter| if letter == RISE { ".rise" } else { ".heap" }))
     };
     let [on_rise, on_heap] = station.steps.each_ref().map(|steps| {
         list(steps.iter().map(|(written, next)| format!("({}, {next})", word(written))))
