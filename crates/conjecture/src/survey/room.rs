@@ -3,8 +3,7 @@
 use moore_rules::Limits;
 use moore_solve::Search;
 
-use super::Result;
-use crate::Function;
+use crate::{ConjectureError, Function};
 
 /// The least that a reader is given.
 const LEAST_PER_READER: u64 = 48 << 10;
@@ -32,7 +31,7 @@ impl<'a> Room<'a> {
         search: &Search<'a>,
         functions: &[&Function<'_>],
         threads: usize,
-    ) -> Result<Self> {
+    ) -> Result<Self, ConjectureError> {
         let limits = search.limits();
         let limits = limits.holding(functions.iter().map(|function| function.bytes()).sum())?;
         if functions.is_empty() {

@@ -3,9 +3,9 @@
 use moore_rules::{Cursor, Limits};
 use moore_solve::Run;
 
-use super::{Result, progress::Progress};
+use super::progress::Progress;
 use crate::{
-    Function,
+    ConjectureError, Function,
     chunk::{CHUNK, Chunk},
     function::Reader,
 };
@@ -49,8 +49,8 @@ impl<'a> Walker<'a> {
         &mut self,
         mut cursor: Cursor<'_>,
         positions: usize,
-        mut visit: impl FnMut(usize, &Cursor<'_>, &[bool]) -> Result<()>,
-    ) -> Result<()> {
+        mut visit: impl FnMut(usize, &Cursor<'_>, &[bool]) -> Result<(), ConjectureError>,
+    ) -> Result<(), ConjectureError> {
         let chunk = self.positions_per_report.min(CHUNK);
         let mut included = [true; CHUNK];
         for first in (0..positions).step_by(chunk) {
@@ -73,8 +73,8 @@ impl<'a> Walker<'a> {
     pub(super) fn for_each_chunk(
         &mut self,
         run: &Run<'_>,
-        mut visit: impl FnMut(&Chunk<'_>) -> Result<()>,
-    ) -> Result<()> {
+        mut visit: impl FnMut(&Chunk<'_>) -> Result<(), ConjectureError>,
+    ) -> Result<(), ConjectureError> {
         let mut values = [0; CHUNK];
         self.walk(run.cursor(), run.positions(), |first, start, included| {
             if !included.contains(&true) {

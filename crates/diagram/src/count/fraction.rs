@@ -4,10 +4,7 @@ use moore_rules::{Heap, Meter, Stop};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::{
-    as_index,
-    number::{self, Number, Sign},
-};
+use super::number::{self, Number, Sign, as_index};
 
 /// The longest period that is used in place of several that divide it.
 const SHORT_PERIOD: usize = 64;

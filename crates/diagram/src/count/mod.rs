@@ -16,10 +16,10 @@ use num_bigint::{BigInt, BigUint};
 
 use self::{
     fraction::Fraction,
-    number::Number,
+    number::{Number, as_index},
     paths::{Paths, Wanted},
 };
-use crate::Diagram;
+use crate::diagram::Diagram;
 
 /// Counts of the positions of a diagram's region that have no heap above some size.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -124,9 +124,4 @@ fn totals(
     }
     let unsigned = |total: BigInt| total.try_into().expect("a count of paths is not negative");
     Ok(totals.into_iter().map(unsigned).collect())
-}
-
-/// A size as an index. One too large for that is past the end of every list.
-fn as_index(size: Heap) -> usize {
-    usize::try_from(size).unwrap_or(usize::MAX)
 }

@@ -1,6 +1,6 @@
 //! Integers of any size, most of which are small.
 
-use moore_rules::{Meter, Stop};
+use moore_rules::{Heap, Meter, Stop};
 use num_bigint::BigInt;
 
 /// What an allocator adds to a block, and the spare digit of a number that has grown.
@@ -90,6 +90,11 @@ impl Number {
 /// The memory of a number's digits, in a list that doubles as it grows.
 pub(super) fn digit_bytes(number: &BigInt) -> usize {
     BYTES_PER_BLOCK + 2 * size_of::<u64>() * number.iter_u64_digits().len()
+}
+
+/// A size as an index. One too large for that is past the end of every list.
+pub(super) fn as_index(size: Heap) -> usize {
+    usize::try_from(size).unwrap_or(usize::MAX)
 }
 
 /// Accounts for one pass over a working list, and for a copy of it.

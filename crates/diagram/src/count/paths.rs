@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use moore_rules::{Heap, Meter, Stop};
 
 use super::{
-    as_index,
     fraction::{Fraction, short_common_period},
-    number::{Number, Sign},
+    number::{Number, Sign, as_index},
     polynomial::{Polynomial, Term},
 };
-use crate::{Diagram, Level, Node};
+use crate::diagram::{Diagram, Level, Node};
 
 /// Up to this largest heap, following every gap is as quick as summing a cycle.
 const SMALL_HEAP: usize = 16;

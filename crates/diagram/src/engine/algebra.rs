@@ -3,10 +3,11 @@
 use num_integer::Integer;
 
 use super::{
-    Engine, Id, MEMBER, NOTHING,
     counts::Counts,
     halt::{Halt, Work},
+    id::{Id, MEMBER, NOTHING},
     shelf::{MAX_EDGES, Operation},
+    state::Engine,
 };
 use crate::diagram::Span;
 

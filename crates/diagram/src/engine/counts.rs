@@ -8,8 +8,8 @@ use fxhash::FxHashMap;
 use moore_rules::Meter;
 
 use super::{
-    Id, MEMBER, NOTHING,
     halt::{Halt, Work},
+    id::{Id, MEMBER, NOTHING},
 };
 
 /// What a set takes besides its bits, in the list and in the index.

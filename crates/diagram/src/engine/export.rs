@@ -1,6 +1,6 @@
 //! Copies the nodes that a result needs out of the shelves.
 
-use super::{Engine, Id, halt::Work, shelf::push};
+use super::{halt::Work, id::Id, shelf::push, state::Engine};
 use crate::diagram::Level;
 
 /// Nodes between two looks at the clock.

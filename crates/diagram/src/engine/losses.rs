@@ -1,10 +1,11 @@
 //! The recursion: the losses, layer by layer, until the layers must repeat.
 
 use super::{
-    Engine, Id, MEMBER, NOTHING,
     halt::{Halt, Work},
+    id::{Id, MEMBER, NOTHING},
     moves::Fall,
     shelf::{MAX_EDGES, Operation},
+    state::Engine,
 };
 
 /// What is known of the floor from which some heaps are measured.

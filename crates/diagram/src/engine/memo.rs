@@ -2,7 +2,7 @@
 
 use moore_rules::Meter;
 
-use super::{Id, halt::Work};
+use super::{halt::Work, id::Id};
 
 /// The first number of a key is never 0, so a slot of zeros is free.
 type Slot = [u32; 3];

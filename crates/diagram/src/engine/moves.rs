@@ -4,7 +4,13 @@
 //! heap was either our smallest, or a larger one that fell past it. The other heaps are matched in
 //! the same way, one level down.
 
-use super::{Engine, Id, NOTHING, algebra::Map, halt::Work, shelf::Operation};
+use super::{
+    algebra::Map,
+    halt::Work,
+    id::{Id, NOTHING},
+    shelf::Operation,
+    state::Engine,
+};
 
 /// What is made of the heaps that fall.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,9 +3,10 @@
 use moore_rules::{Heap, Region};
 
 use super::{
-    Engine, Id, MEMBER, NOTHING,
     algebra::Map,
     halt::{Halt, Work},
+    id::{Id, MEMBER, NOTHING},
+    state::Engine,
 };
 
 impl Engine<'_> {

@@ -3,8 +3,8 @@
 use moore_rules::Meter;
 
 use super::{
-    Id, MEMBER, NOTHING,
     halt::{Halt, Work},
+    id::{Id, MEMBER, NOTHING},
     memo::{Memo, after, mix, scale},
 };
 use crate::diagram::{Level, Span};
