@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use moore_files::NewFile;
 use moore_nim::{
-    Play,
+    Certificate, Limits, Play,
     atlas::{Atlas, Entry, FamilyEntry, SMALL_HEAP},
 };
 use moore_report::Format;
@@ -75,12 +75,14 @@ pub fn certificate_paths(folder: &str) -> Result<Vec<PathBuf>> {
 
 /// Every certificate of a folder that holds a formula, on a line of its own.
 pub fn certificates(folder: &str) -> Result<String> {
-    let line = |path| {
-        Ok(fs::read_to_string(path)?.lines().map(str::trim).chain(["\n"]).collect::<String>())
-    };
-    let mut lines = certificate_paths(folder)?.iter().map(line).collect::<Result<Vec<_>>>()?;
-    lines.retain(|line| !moore_proof::DiagramCertificate::is_kind_of(line));
-    Ok(lines.concat())
+    let mut lines = String::new();
+    for path in certificate_paths(folder)? {
+        let text = fs::read_to_string(path)?;
+        if Certificate::from_json(&text, &Limits::default())?.claim().formula().is_some() {
+            lines.extend(text.lines().map(str::trim).chain(["\n"]));
+        }
+    }
+    Ok(lines)
 }
 
 /// What `cargo xtask lean` recorded.
@@ -96,7 +98,7 @@ fn is_plain(entry: &Entry) -> bool {
 /// What was found, for the opening of the README.
 pub fn findings(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> String {
     let link = |entry: &FamilyEntry| {
-        format!("[`{}`](docs/results/atlas.md#{})", entry.theorem.claim().family(), entry.stem())
+        format!("[`{}`](docs/results/atlas.md#{})", entry.rule.family(), entry.stem())
     };
     let links: Vec<String> = families.iter().map(link).collect();
     let plain = atlas.entries().iter().filter(|entry| is_plain(entry)).count();

@@ -3,7 +3,7 @@
 use std::{path::Path, process::Command, time::Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use moore_nim::{Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Proved};
+use moore_nim::{Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Theorem};
 use serde::Serialize;
 
 use crate::{
@@ -41,7 +41,7 @@ pub fn run(check: bool, names: &[String], limits: Limits<'_>) -> Result<()> {
     let mut record = csv::Writer::from_writer(heading.into_bytes());
     for (name, theorem) in &theorems {
         let start = Instant::now();
-        let refusal = match theorem.lean_project(TASK, limits) {
+        let refusal = match moore_nim::lean_project(theorem, TASK, limits) {
             Ok(project) if names.is_empty() || names.contains(name) => {
                 folder.write(&project)?;
                 build(Path::new(PROJECT)).with_context(|| format!("Lean did not accept {name}"))?;
@@ -57,7 +57,7 @@ pub fn run(check: bool, names: &[String], limits: Limits<'_>) -> Result<()> {
         };
         record.serialize(Row {
             theorem: name,
-            rule: rule_of(theorem).map(Formula::one_line).unwrap_or_default(),
+            rule: theorem.claim().formula().map(Formula::one_line).unwrap_or_default(),
             checked: refusal.is_none(),
             reason: refusal.unwrap_or_default(),
         })?;
@@ -70,7 +70,7 @@ pub fn run(check: bool, names: &[String], limits: Limits<'_>) -> Result<()> {
 }
 
 /// Every certificate by its name, proved again, and one region, which is too large to keep.
-fn theorems(limits: Limits<'_>) -> Result<Vec<(String, Proved)>> {
+fn theorems(limits: Limits<'_>) -> Result<Vec<(String, Theorem)>> {
     let mut theorems = Vec::new();
     for folder in [atlas::FAMILIES_FOLDER, atlas::FOLDER] {
         for path in atlas::certificate_paths(folder)? {
@@ -83,14 +83,6 @@ fn theorems(limits: Limits<'_>) -> Result<Vec<(String, Proved)>> {
     let theorem = region.run(limits)?.theorem.map_err(|why| anyhow!("no region: {why:?}"))?;
     theorems.push(("n4-k2-m2-smallest9".to_owned(), theorem));
     Ok(theorems)
-}
-
-fn rule_of(theorem: &Proved) -> Option<&Formula> {
-    match theorem {
-        Proved::Rule(theorem) => Some(theorem.claim().rule().formula()),
-        Proved::Family(theorem) => Some(theorem.claim().rule()),
-        _ => None,
-    }
 }
 
 /// Fails unless `lake build` succeeds and lists just the three axioms. A failed proof is still

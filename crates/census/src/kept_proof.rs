@@ -5,11 +5,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use moore_nim::{Limits, Proved, Result};
+use moore_nim::{Limits, Result, Theorem};
 
 /// Keeps the theorem of one certificate once it is proved. Clones share it. The default keeps nothing.
 #[derive(Debug, Clone, Default)]
-pub struct KeptProof(Option<Arc<OnceLock<Proved>>>);
+pub struct KeptProof(Option<Arc<OnceLock<Theorem>>>);
 
 impl KeptProof {
     /// One that is yet to be proved.
@@ -18,7 +18,7 @@ impl KeptProof {
     }
 
     /// What is kept, or else the theorem of the certificate at `path`, proved again.
-    pub(crate) fn verified(&self, path: &Path, limits: Limits<'_>) -> Result<Proved> {
+    pub(crate) fn verified(&self, path: &Path, limits: Limits<'_>) -> Result<Theorem> {
         let Some(kept) = &self.0 else { return moore_nim::verified(path, limits) };
         if let Some(proved) = kept.get() {
             return Ok(proved.clone());

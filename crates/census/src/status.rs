@@ -2,7 +2,7 @@
 
 use std::io;
 
-use moore_nim::{Error, ErrorKind, Judgement, Stop};
+use moore_nim::{Error, ErrorKind, Stop};
 
 use crate::wording::as_flags;
 
@@ -32,14 +32,6 @@ impl Status {
             Self::ClaimIsFalse
         } else {
             self.max(other)
-        }
-    }
-
-    pub(crate) fn of_judgement(judgement: &Judgement) -> Self {
-        match judgement {
-            Judgement::Proved(_) => Self::Done,
-            Judgement::Refuted(_) | Judgement::Inconsistent(_) => Self::ClaimIsFalse,
-            Judgement::Undecided(_) => Self::Undecided,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A claim goes on to the next method when profiles would be slow.
 
-use moore_conjecture::{Judgement, judge};
+use moore_conjecture::{Verdict, judge};
 use moore_formula::Formula;
 use moore_proof::{Claim, Limits};
 use moore_rules::{Game, Measure};
@@ -10,7 +10,7 @@ fn method(heaps: usize, rule: &str) -> &'static str {
     let game = Game::touching([heaps as u64], Some(1)).unwrap();
     let claim = Claim::new(game, heaps, Measure::Outcome, &Formula::parse(rule).unwrap()).unwrap();
     match judge(&claim, &Limits::default()).unwrap() {
-        Judgement::Proved(theorem) => theorem.argument().name(),
+        Verdict::Proved(theorem) => theorem.argument().name(),
         other => panic!("{rule}: {other:?}"),
     }
 }

@@ -21,7 +21,7 @@ fn periodic_and_guarded_games_are_found_in_both_conventions() {
             discovery.theorem.unwrap_or_else(|| panic!("{game}: {:?}", discovery.attempts));
         assert!(discovery.attempts.iter().all(|attempt| attempt.max < larger_max));
         let rule =
-            theorem.claim().rule().formula().compile(&game, heaps, Some(larger_max)).unwrap();
+            theorem.claim().formula().unwrap().compile(&game, heaps, Some(larger_max)).unwrap();
         let score = Survey::new(Search::new(game, Board::new(heaps, larger_max).unwrap()))
             .check(&rule.into(), 1)
             .unwrap();
@@ -44,7 +44,7 @@ fn a_discovered_rule_is_shorter_than_one_written_by_hand() {
         not (g[0] > g[2] and (g[0] - g[2]) % 4 == 1))";
     let discovery = discover(&Game::new(4, Some(1)).unwrap(), 7, 1_000_000, &Limits::default());
     let theorem = discovery.unwrap().theorem.unwrap();
-    let rule = theorem.claim().rule().formula().text();
+    let rule = theorem.claim().formula().unwrap().text();
     let conditions = |rule: &str| rule.matches(['<', '>']).count() + rule.matches('%').count();
     assert!(rule.len() < by_hand.len() && conditions(rule) <= conditions(by_hand), "{rule}");
 }

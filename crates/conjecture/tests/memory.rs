@@ -1,7 +1,7 @@
 //! Each job's measured peak stays under the limit that it was given. The count is of the whole
 //! process, so this file has one test.
 
-use moore_conjecture::{ConjectureError, Judgement, Survey, discover, judge};
+use moore_conjecture::{ConjectureError, Survey, Verdict, discover, judge};
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason};
 use moore_rules::{Board, Game, Limits, Measure, Stop};
@@ -51,7 +51,7 @@ fn proofs() {
         ("prove, many profiles", claim(game(5, 3), 6, residues)),
     ] {
         let decided = measure(name, |limits| match judge(&claim, limits).unwrap() {
-            Judgement::Undecided(reasons) => {
+            Verdict::Undecided { reasons, .. } => {
                 assert!(
                     matches!(reasons.as_slice()[0], Reason::Stopped(Stop::Memory { .. })),
                     "{reasons}"

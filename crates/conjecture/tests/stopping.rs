@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use moore_conjecture::{ConjectureError, Function, Judgement, Survey, discover, judge};
+use moore_conjecture::{ConjectureError, Function, Survey, Verdict, discover, judge};
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason};
 use moore_rules::{Board, Game, Limits, Measure, Observer, Stop};
@@ -103,8 +103,8 @@ fn a_lack_of_time_or_of_memory_says_which() {
 
 #[track_caller]
 fn assert_stops(limits: &Limits<'_>, is_expected: fn(Stop) -> bool) {
-    let judgement = judge(&claim(TRUE_RULE), limits).unwrap();
-    let Judgement::Undecided(reasons) = &judgement else { panic!("{judgement:?}") };
+    let verdict = judge(&claim(TRUE_RULE), limits).unwrap();
+    let Verdict::Undecided { reasons, .. } = &verdict else { panic!("{verdict:?}") };
     assert!(
         matches!(reasons.as_slice(), &[Reason::Stopped(stop)] if is_expected(stop)),
         "{reasons:?}"

@@ -208,6 +208,8 @@ impl ErrorKind {
     fn of_certificate(error: &CertificateError) -> Self {
         match error {
             CertificateError::Rule(error) if error.stop().is_some() => Self::of_formula(error),
+            CertificateError::Stopped(stop) => Self::of_stop(stop),
+            CertificateError::TooLong => Self::Limit,
             _ => Self::Input,
         }
     }

@@ -7,13 +7,12 @@ use std::{
 
 use moore_diagram::Problem;
 use moore_files::{NewFile, refuse_foreign, remove_own};
-use moore_proof::{DiagramClaim, LeanProject};
+use moore_proof::{Claim, LeanProject, Theorem};
 use moore_rules::{Limits, Measure};
 
 use crate::{
+    diagram_proof::prove_diagram,
     error::{Doing, Result, require},
-    proved::{Proved, prove_diagram},
-    verify::Verification,
 };
 
 const NOT_EXPORTED: &str = "the claim is proved, but cannot be exported to Lean";
@@ -30,9 +29,9 @@ const OTHER_LAKEFILE: &str = "lakefile.lean";
 /// # let path = scratch.path().join("proof");
 /// let folder = LeanFolder::new(&path)?;
 /// folder.clear()?;
-/// let finding = Discover::new(Game::new(2, Some(1))?, 4).run(Limits::default())?;
-/// let theorem = finding.theorem.expect("the game is periodic");
-/// folder.write(&theorem.lean_project("an example", Limits::default())?)?;
+/// let discovered = Discover::new(Game::new(2, Some(1))?, 4).run(Limits::default())?;
+/// let theorem = discovered.theorem.expect("the game is periodic");
+/// folder.write(&moore_nim::lean_project(&theorem, "an example", Limits::default())?)?;
 /// assert!(path.join("Theorem.lean").exists());
 /// # Ok::<(), moore_nim::Error>(())
 /// ```
@@ -92,51 +91,23 @@ fn is_own(name: &str) -> impl Fn(&str) -> bool {
     move |start| start.lines().next() == Some(&mark)
 }
 
-/// Lean reads diagrams of gaps, so a sum under a cap is solved again as one of those.
-fn project_of_diagram(
-    claim: &DiagramClaim,
-    made_by: &str,
-    limits: Limits<'_>,
-) -> Result<LeanProject> {
+/// A project in which Lean proves `theorem`. `made_by` names the program and the command, for
+/// citing. A theorem that the Lean library does not cover is an error of the kind `Limit`.
+pub fn lean_project(theorem: &Theorem, made_by: &str, limits: Limits<'_>) -> Result<LeanProject> {
+    let limits = limits.holding(theorem.bytes())?;
     let export = || -> Result<LeanProject> {
-        if !claim.is_sum() || claim.game().cap().is_none() || claim.measure() != Measure::Outcome {
-            return Ok(LeanProject::of_diagram(claim, made_by, &limits)?);
-        }
-        let on_gaps = Problem::new(claim.game().clone(), claim.heaps()).solve(limits)?;
-        Ok(LeanProject::of_diagram(prove_diagram(&on_gaps, limits)?.claim(), made_by, &limits)?)
+        let on_gaps = sum_on_gaps(theorem.claim(), limits)?;
+        Ok(LeanProject::of_claim(on_gaps.as_ref().unwrap_or(theorem).claim(), made_by, &limits)?)
     };
     export().doing(|| NOT_EXPORTED)
 }
 
-impl Proved {
-    /// A project in which Lean proves the same. `made_by` names the program and the command, for
-    /// citing. A theorem that the Lean library does not cover is an error of the kind `Limit`.
-    pub fn lean_project(&self, made_by: &str, limits: Limits<'_>) -> Result<LeanProject> {
-        let limits = &limits.holding(self.bytes())?;
-        let project = match self {
-            Self::Rule(theorem) => LeanProject::of_claim(theorem.claim(), made_by, limits),
-            Self::Diagram(theorem) => return project_of_diagram(theorem.claim(), made_by, *limits),
-            Self::Family(theorem) => {
-                let claim = theorem.claim();
-                LeanProject::of_family(claim.family(), claim.rule(), made_by, limits)
-            }
-        };
-        project.doing(|| NOT_EXPORTED)
+/// Lean reads diagrams of gaps, so a sum under a cap is solved again as one of those.
+fn sum_on_gaps(claim: &Claim, limits: Limits<'_>) -> Result<Option<Theorem>> {
+    let Some(sum) = claim.as_diagram().filter(|diagram| diagram.is_sum()) else { return Ok(None) };
+    if sum.game().cap().is_none() || sum.measure() != Measure::Outcome {
+        return Ok(None);
     }
-}
-
-impl Verification {
-    /// As [`Proved::lean_project`], or `None` unless the file is a valid certificate.
-    pub fn lean_project(&self, made_by: &str, limits: Limits<'_>) -> Result<Option<LeanProject>> {
-        let project = |theorem: Proved| theorem.lean_project(made_by, limits);
-        match self {
-            Self::Certificate(judged) => judged.proved().map(project),
-            Self::Family(judged) => judged.proved().map(project),
-            Self::Diagram { claim, fault: None } => {
-                Some(project_of_diagram(claim, made_by, limits))
-            }
-            _ => None,
-        }
-        .transpose()
-    }
+    let diagram = Problem::new(sum.game().clone(), sum.heaps()).solve(limits)?;
+    prove_diagram(&diagram, limits).map(Some)
 }

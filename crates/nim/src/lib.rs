@@ -5,11 +5,10 @@ pub mod atlas;
 pub mod census;
 mod check;
 mod count;
-mod discovery;
+mod diagram_proof;
+mod discover;
 mod engine;
 mod error;
-mod family;
-mod family_discovery;
 pub mod input;
 mod lean;
 mod list;
@@ -21,7 +20,6 @@ mod on_diagram;
 mod one_heap;
 mod place;
 pub mod play;
-mod proved;
 mod rule;
 mod save;
 mod scope;
@@ -31,7 +29,6 @@ mod setup;
 mod shipped;
 pub mod slice;
 mod solver;
-mod sum_discovery;
 mod sums;
 mod theorems;
 mod verify;
@@ -39,23 +36,22 @@ mod verify;
 pub use about::About;
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
-pub use discovery::{Discover, Finding, Unfound};
+pub use diagram_proof::prove_diagram;
+pub use discover::{Discover, Discovered, Extension, NoTheorem, Tried};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
-pub use family::{FamilyJudged, family_claim, prove_family};
-pub use family_discovery::{DiscoverFamily, FamilyFinding, FamilyUnfound};
-pub use lean::LeanFolder;
+pub use lean::{LeanFolder, lean_project};
 pub use list::{Listed, Listing};
 pub use machine::Machine;
 pub use message::{Hint, Message, Setting, Wording};
 pub use moore_conjecture::{
-    Attempt, Class, Counterexample, FamilyJudgement, Judgement, Score, Separation, Solved,
+    Attempt, Class, Counterexample, Reading, Reasons, Score, Separation, Solved, Verdict,
 };
 pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
 pub use moore_proof::{
-    Argument, Certificate, Claim, DiagramClaim, DiagramProofError, DiagramTheorem,
-    FamilyCertificate, FamilyClaim, FamilyTheorem, LeanProject, Pattern, Theorem,
+    Argument, Certificate, Claim, Domain, FamilyProof, FamilyRule, Form, GameRule, Games,
+    GapDiagram, LeanProject, Pattern, ProofError, Reason, Statement, Theorem,
 };
 pub use moore_rules::{
     Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,
@@ -63,7 +59,6 @@ pub use moore_rules::{
 };
 pub use moore_solve::{Cluster, SavedTable, Tally, Team};
 pub use place::Place;
-pub use proved::{Proved, prove_diagram};
 pub use rule::NumericRule;
 pub use save::{Saved, save};
 pub use scope::Scope;
@@ -71,5 +66,5 @@ pub use separate::{Separate, Separated};
 pub use shipped::shipped_rules;
 pub use slice::{Grid, Plot};
 pub use solver::{Answer, Line, Method, Plus, Positions, Solver, Source, solve};
-pub use theorems::{Budget, Judged, claim, prove, smt};
-pub use verify::{Verification, verified, verify, verify_input};
+pub use theorems::{Budget, Prove, prove, smt};
+pub use verify::{Verification, Verify, verified};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use moore_formula::Compiled;
-use moore_proof::FamilyClaim;
+use moore_proof::Claim;
 use moore_rules::Measure;
 
 /// The most memory that a byte of a formula takes, in its tokens and its tree.
@@ -20,11 +20,15 @@ impl NumericRule {
         (measure == Measure::Outcome && rule.can_give_a_number()).then_some(Self)
     }
 
-    /// The warning, if the rule deserves it in the family's first game.
-    pub fn find_in_family(claim: &FamilyClaim) -> Option<Self> {
-        let heaps = claim.family().least_heaps();
-        let rule = claim.rule().interpreted(&claim.family().game(heaps)?, heaps).ok()?;
-        Self::find(&rule, Measure::Outcome)
+    /// The warning, if a claim's rule deserves it: for a family, in the first game.
+    pub fn find_in(claim: &Claim) -> Option<Self> {
+        if let Some(rule) = claim.as_rule() {
+            return Self::find(rule.rule(), rule.measure());
+        }
+        let rule = claim.as_family()?;
+        let heaps = rule.family().least_heaps();
+        let first = rule.rule().interpreted(&rule.family().game(heaps)?, heaps).ok()?;
+        Self::find(&first, Measure::Outcome)
     }
 }
 

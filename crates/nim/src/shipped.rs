@@ -3,7 +3,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use moore_proof::{Certificate, Claim, FamilyCertificate, FamilyClaim, FamilyStrategy};
+use moore_proof::{Certificate, Claim, FamilyRule, FamilyStrategy, GameRule};
 use moore_rules::{Game, GameSpec, Limits};
 use serde::Deserialize;
 
@@ -22,7 +22,7 @@ struct Shipped {
     heaps: usize,
     game: Game,
     /// Compiled when it is first wanted.
-    claim: OnceLock<Claim>,
+    claim: OnceLock<GameRule>,
 }
 
 static SHIPPED: LazyLock<Vec<Shipped>> =
@@ -45,40 +45,36 @@ impl Shipped {
         }
     }
 
-    fn claim(&self) -> &Claim {
-        self.claim.get_or_init(|| {
-            Certificate::from_json(self.certificate, &Limits::default())
-                .expect(TESTED)
-                .claim()
-                .clone()
-        })
+    fn claim(&self) -> &GameRule {
+        self.claim.get_or_init(|| read(self.certificate).as_rule().expect(TESTED).clone())
     }
 }
 
+fn read(certificate: &str) -> Claim {
+    Certificate::from_json(certificate, &Limits::default()).expect(TESTED).claim().clone()
+}
+
 /// The proved rules of single games that the library carries.
-pub fn shipped_rules() -> impl Iterator<Item = &'static Claim> {
+pub fn shipped_rules() -> impl Iterator<Item = &'static GameRule> {
     SHIPPED.iter().map(Shipped::claim)
 }
 
 /// The proved rule for `game` on at least `heaps` heaps, if there is one.
-pub(crate) fn rule(game: &Game, heaps: usize) -> Option<&'static Claim> {
+pub(crate) fn rule(game: &Game, heaps: usize) -> Option<&'static GameRule> {
     let applies = |rule: &&Shipped| heaps <= rule.heaps && game.plays_like(&rule.game, heaps);
     SHIPPED.iter().find(applies).map(Shipped::claim)
 }
 
 /// A proved rule for every number of heaps.
 pub(crate) struct ShippedFamily {
-    pub claim: FamilyClaim,
+    pub claim: FamilyRule,
     /// Built when a move is first wanted.
     strategy: OnceLock<FamilyStrategy>,
 }
 
 impl ShippedFamily {
     fn new(certificate: &str) -> Self {
-        let claim = FamilyCertificate::from_json(certificate, &Limits::default())
-            .expect(TESTED)
-            .claim()
-            .clone();
+        let claim = read(certificate).as_family().expect(TESTED).clone();
         Self { claim, strategy: OnceLock::new() }
     }
 
@@ -105,7 +101,11 @@ mod tests {
     fn every_shipped_family_is_proved() {
         assert!(families().len() >= 4);
         for ShippedFamily { claim, .. } in families() {
-            assert!(claim.prove(&Limits::default()).is_ok(), "{}", claim.family());
+            assert!(
+                Claim::from(claim.clone()).prove(&Limits::default()).is_ok(),
+                "{}",
+                claim.family()
+            );
         }
     }
 
@@ -115,7 +115,7 @@ mod tests {
         for rule in &*SHIPPED {
             assert_eq!((rule.claim().game(), rule.claim().heaps()), (&rule.game, rule.heaps));
             assert!(rule.claim().region().is_none());
-            let proof = rule.claim().prove(&Limits::default());
+            let proof = read(rule.certificate).prove(&Limits::default());
             assert!(proof.is_ok(), "n = {}, {}", rule.heaps, rule.game);
         }
     }

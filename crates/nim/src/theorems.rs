@@ -1,89 +1,86 @@
-//! Rules for every heap size: stating a claim, and proving it.
+//! Claims for every heap size: stating one, and deciding it.
 
 use std::time::Duration;
 
-use moore_conjecture::Judgement;
+use moore_conjecture::Verdict;
 use moore_formula::Formula;
-use moore_proof::{Claim, Reason, Theorem};
-use moore_rules::{Board, Game, Limits, Measure, Position};
+use moore_proof::{Claim, FamilyRule, GameRule, Games};
+use moore_rules::{Board, Limits, Measure};
 
-use crate::{
-    error::{Doing, Result, require},
-    proved::Proved,
-};
+use crate::error::{Doing, Result, require};
 
-/// A claim, and what became of it.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Judged {
-    /// The claim.
-    pub claim: Claim,
-    /// The verdict, with its evidence.
-    pub judgement: Judgement,
-    /// A position of the claim's region and an option outside it, if that is why it is undecided.
-    pub leaving_move: Option<[Position; 2]>,
-}
-
-impl Judged {
-    /// The theorem, if the claim was proved.
-    pub fn theorem(&self) -> Option<&Theorem> {
-        match &self.judgement {
-            Judgement::Proved(theorem) => Some(theorem),
-            _ => None,
-        }
-    }
-
-    /// The same theorem, as one of any kind.
-    pub fn proved(&self) -> Option<Proved> {
-        self.theorem().map(|theorem| Proved::Rule(theorem.clone().into()))
-    }
-}
-
-/// The claim that `rule` gives `measure` for `game` on `heaps` heaps of any size. A rule for
-/// outcomes is true exactly at the losses. With a `region`, the claim is only about the positions at
-/// which that is true, and says also that no move leaves them.
-pub fn claim(
-    game: Game,
-    heaps: usize,
-    measure: Measure,
-    rule: &Formula,
-    region: Option<&Formula>,
-    limits: Limits<'_>,
-) -> Result<Claim> {
-    require!(
-        measure != Measure::Remoteness,
-        "`prove` takes rules for outcomes or Grundy values, not remoteness"
-    );
-    // The smallest board checks the number of heaps.
-    Board::new(heaps, 0)?;
-    let claim = Claim::new_within(game, heaps, measure, rule, &limits)?;
-    let Some(region) = region else { return Ok(claim) };
-    let left = limits.holding(claim.bytes())?;
-    Ok(claim.with_region(region, &left)?)
-}
-
-/// Proves or refutes a claim: by the built-in methods, by search, and by z3 if that is on the `PATH`.
-/// When the time or the memory runs out the claim is undecided, which is no error.
+/// The attempt to prove a rule for heaps of every size, in one game or in every game of a family.
 ///
 /// ```
-/// use moore_nim::{Formula, Game, Limits, Measure};
+/// use moore_nim::{Family, Formula, Game, Games, HeapsTouched, Limits, Prove};
 ///
 /// let rule = Formula::parse("all(h % 3 == x[0] % 3 for h in x)")?;
-/// let game = Game::new(3, Some(2))?;
-/// let claim = moore_nim::claim(game, 4, Measure::Outcome, &rule, None, Limits::default())?;
-/// assert!(moore_nim::prove(claim, Limits::default())?.theorem().is_some());
+/// let one = Games::One { game: Game::new(3, Some(2))?, heaps: 4 };
+/// let every = Games::Family(Family::new(2, HeapsTouched::AllBut(1), 2)?);
+/// for games in [one, every] {
+///     assert!(Prove::new(games, rule.clone()).run(Limits::default())?.theorem().is_some());
+/// }
 /// # Ok::<(), moore_nim::Error>(())
 /// ```
-pub fn prove(claim: Claim, limits: Limits<'_>) -> Result<Judged> {
-    let judgement = moore_conjecture::judge(&claim, &limits)?;
-    let leaving_move = match &judgement {
-        Judgement::Undecided(reasons) => match reasons.as_slice() {
-            [Reason::LeavesRegion { from, to, .. }] => Some([from.clone(), to.clone()]),
-            _ => None,
-        },
-        _ => None,
-    };
-    Ok(Judged { claim, judgement, leaving_move })
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Prove {
+    /// The game and its number of heaps, or the family.
+    pub games: Games,
+    /// The rule. For outcomes it is to be true exactly at the losses.
+    pub rule: Formula,
+    /// Outcomes, or for one game Grundy values.
+    pub measure: Measure,
+    /// For one game, narrows the claim to the positions at which this is true. It then says also
+    /// that no move leaves them.
+    pub condition: Option<Formula>,
+}
+
+impl Prove {
+    /// The attempt to prove that `rule` gives all the losses.
+    pub fn new(games: Games, rule: Formula) -> Self {
+        Self { games, rule, measure: Measure::Outcome, condition: None }
+    }
+
+    /// The claim, for a caller that wants it before it is given to [`prove`].
+    pub fn claim(&self, limits: Limits<'_>) -> Result<Claim> {
+        let (game, heaps) = match &self.games {
+            Games::One { game, heaps } => (game.clone(), *heaps),
+            Games::Family(family) => {
+                require_only_losses(self.measure, self.condition.as_ref())?;
+                return Ok(FamilyRule::new(family.clone(), &self.rule, &limits)?.into());
+            }
+        };
+        require!(
+            self.measure != Measure::Remoteness,
+            "`prove` takes rules for outcomes or Grundy values, not remoteness"
+        );
+        // The smallest board checks the number of heaps.
+        Board::new(heaps, 0)?;
+        let rule = GameRule::new(game, heaps, self.measure, &self.rule, &limits)?;
+        let Some(condition) = &self.condition else { return Ok(rule.into()) };
+        let left = limits.holding(rule.bytes())?;
+        Ok(rule.with_region(condition, &left)?.into())
+    }
+
+    /// States the claim, and gives it to [`prove`].
+    pub fn run(&self, limits: Limits<'_>) -> Result<Verdict> {
+        prove(self.claim(limits)?, limits)
+    }
+}
+
+/// Fails unless no more is asked of a family than all its losses.
+pub(crate) fn require_only_losses(measure: Measure, condition: Option<&Formula>) -> Result<()> {
+    require!(measure == Measure::Outcome, "a theorem for every number of heaps is about outcomes");
+    require!(condition.is_none(), "a theorem for every number of heaps is about whole games");
+    Ok(())
+}
+
+/// Proves or refutes a claim of any form: by the built-in methods, by search, and by z3 if that is
+/// on the `PATH`.
+/// When the time or the memory runs out the claim is undecided, which is no error.
+pub fn prove(claim: Claim, limits: Limits<'_>) -> Result<Verdict> {
+    Ok(moore_conjecture::judge(&claim, &limits)?)
 }
 
 /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds.

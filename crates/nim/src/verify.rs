@@ -1,46 +1,46 @@
 //! Rechecks a certificate or a saved table. Nothing in either is taken on trust.
 
-use std::{path::Path, time::Duration};
-
-use moore_conjecture::{Counterexample, FamilyJudgement, Judgement};
-use moore_files::Input;
-use moore_proof::{
-    Certificate, CertificateError, DiagramCertificate, DiagramClaim, DiagramProofError,
-    DiagramTheorem, FamilyCertificate,
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
 };
-use moore_rules::{Limits, Measure, Position, Stop};
+
+use moore_conjecture::Verdict;
+use moore_files::Input;
+use moore_proof::{Certificate, CertificateError, Theorem};
+use moore_rules::{Limits, Measure};
 use moore_solve::{SavedTable, Search, SolveError};
 
 use crate::{
     engine::Engine,
     error::{Doing, Error, ErrorKind, Result, under},
-    family::{FamilyJudged, prove_family},
     machine::Machine,
+    message,
+    message::Setting,
     on_diagram::OnDiagram,
     place::Place,
-    proved::Proved,
     rule::PARSED_BYTES,
-    theorems::{Judged, at_most, prove},
+    theorems::{Budget, at_most, prove},
 };
 
-/// Room for the longest formula with every character escaped.
-const MAX_RULE_BYTES: u64 = 8 << 20;
+/// The check of a saved file. A certificate's claim is proved again. A table's checksums are
+/// checked, and each of its values is worked out again.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Verify {
+    /// The file.
+    pub path: PathBuf,
+    /// What works a table out again.
+    pub engine: Engine,
+    /// How long the proof of a certificate may take.
+    pub proof_time: Duration,
+}
 
-/// What [`verify`] found.
+/// What [`Verify`] found.
 #[derive(Debug, Clone)]
 pub enum Verification {
-    /// The file is the certificate of a rule, and this became of its claim.
-    Certificate(Judged),
-    /// The file is the certificate of a family, and this became of its claim.
-    Family(FamilyJudged),
-    /// The file is the certificate of a diagram.
-    #[non_exhaustive]
-    Diagram {
-        /// What it claims.
-        claim: DiagramClaim,
-        /// Why that is not proved, unless it is.
-        fault: Option<DiagramProofError>,
-    },
+    /// The file is a certificate, and this became of its claim.
+    Certificate(Verdict),
     /// The file is a table, and every value in it is right.
     #[non_exhaustive]
     Table {
@@ -59,136 +59,97 @@ impl Verification {
     /// Whether the file is valid, or `None` if that could not be decided.
     pub fn is_valid(&self) -> Option<bool> {
         match self {
-            Self::Certificate(Judged { judgement: Judgement::Undecided(_), .. }) => None,
-            Self::Certificate(judged) => Some(judged.theorem().is_some()),
-            Self::Family(judged) => judged.holds(),
-            Self::Diagram { fault: Some(DiagramProofError::Stopped(_)), .. } => None,
-            Self::Diagram { fault, .. } => Some(fault.is_none()),
+            Self::Certificate(verdict) => verdict.holds(),
             Self::Table { .. } => Some(true),
             Self::Invalid(_) => Some(false),
         }
     }
+
+    /// The verdict on its claim, if the file is a certificate that could be read.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        if let Self::Certificate(verdict) = self { Some(verdict) } else { None }
+    }
 }
 
-/// Rechecks the file at `path`. A certificate's rule or diagram is proved again, within `proof_time`.
-/// A table's checksums are checked, and `engine` works each value out again.
-pub fn verify(
-    path: &Path,
-    engine: Engine,
-    proof_time: Duration,
-    limits: Limits<'_>,
-) -> Result<Verification> {
-    verify_input(Input::open(path)?, engine, proof_time, limits)
-}
-
-/// [`verify`], for a caller that has looked at the start of the file, which may be a pipe.
-pub fn verify_input(
-    file: Input,
-    engine: Engine,
-    proof_time: Duration,
-    limits: Limits<'_>,
-) -> Result<Verification> {
-    let path = &file.path().to_owned();
-    let checked = if SavedTable::is_labelled(file.start()) {
-        under(&limits, || verify_table(path, engine, limits))
-    } else {
-        let text = certificate_text(file, limits)?;
-        match judge(text, at_most(limits, proof_time)) {
-            Err(fault) if fault.kind() == ErrorKind::Input && !is_newer(&fault) => {
-                Ok(Verification::Invalid(fault.to_string()))
-            }
-            Err(error) => Err(error),
-            Ok(Rechecked::Rule(judged)) => Ok(Verification::Certificate(judged)),
-            Ok(Rechecked::Family(judged)) => Ok(Verification::Family(judged)),
-            Ok(Rechecked::Diagram(claim, proof)) => {
-                Ok(Verification::Diagram { claim, fault: proof.err() })
-            }
+impl Verify {
+    /// The check of the file at `path`, by the scalar sweep or within the default time for a proof.
+    pub fn new(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            engine: Engine::ScalarSweep,
+            proof_time: Budget::DEFAULT.time,
         }
-    };
-    checked.doing(|| format!("cannot check {}", path.display()))
+    }
+
+    /// Checks the file. One that is damaged or wrong is no error.
+    pub fn run(&self, limits: Limits<'_>) -> Result<Verification> {
+        self.run_on(Input::open(&self.path)?, limits)
+    }
+
+    /// [`Verify::run`], for a caller that has opened the file to look at its start. It may be a pipe.
+    pub fn run_on(&self, file: Input, limits: Limits<'_>) -> Result<Verification> {
+        let checked = if SavedTable::is_labelled(file.start()) {
+            under(&limits, || verify_table(&self.path, self.engine, limits))
+        } else {
+            match judge(certificate_text(file, limits)?, at_most(limits, self.proof_time)) {
+                Err(fault) if fault.kind() == ErrorKind::Input && !is_newer(&fault) => {
+                    Ok(Verification::Invalid(fault.to_string()))
+                }
+                judged => judged.map(Verification::Certificate),
+            }
+        };
+        checked.doing(|| format!("cannot check {}", self.path.display()))
+    }
 }
 
 /// The theorem of the certificate at `path`, once it has been proved again.
-pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Proved> {
-    let unchecked = |reason| Error::limit(format!("it could not be checked: {reason}"));
-    let wrong =
-        |found: Counterexample| Error::input(format!("its rule is wrong at {}", found.position));
-    let inconsistent =
-        |position: Position| Error::input(format!("its rule contradicts itself at {position}"));
+pub fn verified(path: &Path, limits: Limits<'_>) -> Result<Theorem> {
     let check = || match judge(certificate_text(Input::open(path)?, limits)?, limits)? {
-        Rechecked::Rule(judged) => match judged.judgement {
-            Judgement::Proved(theorem) => Ok(Proved::Rule(theorem)),
-            Judgement::Undecided(reasons) => Err(unchecked(reasons.to_string())),
-            Judgement::Refuted(found) => Err(wrong(found)),
-            Judgement::Inconsistent(position) => Err(inconsistent(position)),
-        },
-        Rechecked::Family(judged) => match judged.judgement {
-            FamilyJudgement::Proved(theorem) => Ok(Proved::Family(theorem)),
-            FamilyJudgement::Undecided(reason) => Err(unchecked(reason)),
-            FamilyJudgement::Refuted(found) => Err(wrong(found)),
-            FamilyJudgement::Inconsistent(position) => Err(inconsistent(position)),
-        },
-        Rechecked::Diagram(_, proof) => match proof {
-            Ok(theorem) => Ok(Proved::Diagram(Box::new(theorem))),
-            Err(DiagramProofError::Stopped(stop)) => Err(unchecked(stop.to_string())),
-            Err(fault) => Err(Error::new(ErrorKind::Input, fault)),
-        },
+        Verdict::Proved(theorem) => Ok(theorem),
+        Verdict::Undecided { reasons, .. } => {
+            Err(Error::limit(format!("it could not be checked: {reasons}")))
+        }
+        Verdict::Refuted { claim, counterexample } => {
+            let (form, position) = (claim.form().name(), counterexample.position);
+            Err(Error::input(format!("its {form} is wrong at {position}")))
+        }
+        Verdict::Inconsistent { claim, position } => {
+            let form = claim.form().name();
+            Err(Error::input(format!("its {form} contradicts itself at {position}")))
+        }
     };
     check().doing(|| format!("cannot use {}", path.display()))
-}
-
-/// What became of a certificate.
-enum Rechecked {
-    Rule(Judged),
-    Family(FamilyJudged),
-    Diagram(DiagramClaim, Result<DiagramTheorem, DiagramProofError>),
 }
 
 /// The text of a certificate. A diagram may be as long as the memory allows, but what is plainly no
 /// JSON object is not read that far.
 fn certificate_text(file: Input, limits: Limits<'_>) -> Result<String> {
     if !file.start().contains(&b'{') {
-        return Ok(file.text(MAX_RULE_BYTES)?);
+        return Ok(file.text(Certificate::MAX_RULE_BYTES)?);
     }
-    let room = limits.memory() / DiagramCertificate::BYTES_PER_CHARACTER;
+    let room = limits.memory() / Certificate::BYTES_PER_CHARACTER;
     file.text(room).map_err(|error| {
         // A pipe has no length, and is at least as long as what was read.
         let length = error.path().metadata().map_or(0, |file| file.len()).max(room + 1);
-        let needed = length.saturating_mul(DiagramCertificate::BYTES_PER_CHARACTER);
+        let needed = length.saturating_mul(Certificate::BYTES_PER_CHARACTER);
         if error.is_limit() && Machine::detect().could_give(needed) {
-            Error::limit(format!("{error}; --memory-limit allows more"))
+            Error::limit(message!("{}; {} allows more", error.to_string(), Setting::MemoryLimit))
         } else {
             error.into()
         }
     })
 }
 
-fn judge(text: String, limits: Limits<'_>) -> Result<Rechecked> {
-    let length = text.len() as u64;
-    if !DiagramCertificate::is_kind_of(&text) {
-        if length > MAX_RULE_BYTES {
-            let most = MAX_RULE_BYTES >> 20;
-            return Err(Error::limit(format!(
-                "it holds no diagram, and is longer than {most} MiB"
-            )));
-        }
-        let limits = limits.holding(PARSED_BYTES * length)?;
-        if FamilyCertificate::is_kind_of(&text) {
-            let claim = FamilyCertificate::from_json(&text, &limits)?.claim().clone();
-            return prove_family(claim, limits).map(Rechecked::Family);
-        }
-        let claim = Certificate::from_json(&text, &limits)?.claim().clone();
-        return prove(claim, limits).map(Rechecked::Rule);
-    }
-    limits.holding(DiagramCertificate::BYTES_PER_CHARACTER * length)?;
-    let claim = DiagramCertificate::from_json(&text)?.claim().clone();
+fn judge(text: String, limits: Limits<'_>) -> Result<Verdict> {
+    let claim = match Certificate::from_json(&text, &limits) {
+        Ok(certificate) => certificate.claim().clone(),
+        Err(CertificateError::Stopped(stop)) => return Err(stop.into()),
+        Err(fault) => return Err(fault.into()),
+    };
+    // A claim counts its own diagram, but not the trees of its formulas.
+    let trees = claim.formula().map_or(0, |_| PARSED_BYTES * text.len() as u64);
     drop(text);
-    match claim.prove(&limits) {
-        Err(DiagramProofError::Stopped(Stop::Cancelled)) => Err(Stop::Cancelled.into()),
-        Err(fault @ DiagramProofError::Malformed(_)) => Err(Error::new(ErrorKind::Input, fault)),
-        Err(fault @ DiagramProofError::Internal(_)) => Err(Error::new(ErrorKind::Internal, fault)),
-        proof => Ok(Rechecked::Diagram(claim, proof)),
-    }
+    prove(claim, limits.holding(trees)?)
 }
 
 fn is_newer(error: &Error) -> bool {

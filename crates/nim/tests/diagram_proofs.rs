@@ -3,8 +3,7 @@
 use moore_diagram::Problem;
 use moore_nim::{Game, Limits, Measure, Play, Position, Stop, prove_diagram};
 use moore_proof::{
-    Certificate, DiagramCertificate, DiagramClaim, DiagramFault, DiagramLevel, DiagramProofError,
-    DiagramTheorem,
+    Certificate, Claim, DiagramFault, DiagramLevel, GapDiagram, ProofError, Reason, Theorem,
 };
 use moore_rules::Region;
 
@@ -14,7 +13,7 @@ fn game(k: u64, m: u64) -> Game {
     Game::new(k, Some(m)).unwrap()
 }
 
-fn theorem(game: Game, heaps: usize, measure: Measure, region: Region) -> DiagramTheorem {
+fn theorem(game: Game, heaps: usize, measure: Measure, region: Region) -> Theorem {
     let mut problem = Problem::new(game, heaps);
     problem.measure = measure;
     problem.region = region;
@@ -35,8 +34,9 @@ fn check(
     measure: Measure,
     region: Region,
     levels: Vec<DiagramLevel>,
-) -> Result<DiagramTheorem, DiagramProofError> {
-    DiagramClaim::new(game, levels.len(), measure, region, levels)?.prove(&Limits::default())
+) -> Result<Theorem, ProofError> {
+    Claim::from(GapDiagram::new(game, levels.len(), measure, region, levels)?)
+        .prove(&Limits::default())
 }
 
 #[test]
@@ -69,23 +69,24 @@ fn every_changed_edge_is_caught() {
         theorem(misere, 3, Measure::Grundy, Region::all().with_bound(1, 3)),
     ];
     for theorem in theorems {
-        let levels = theorem.claim().levels();
+        let diagram = theorem.claim().as_diagram().unwrap();
+        let levels = diagram.levels();
         let mut caught = 0;
         for (depth, original) in levels.iter().enumerate() {
             let others: Vec<u32> = match levels.get(depth + 1) {
                 Some(next) => (0..).take(next.nodes().len()).collect(),
-                None if theorem.measure() == Measure::Outcome => vec![0, 1, OUTSIDE],
+                None if diagram.measure() == Measure::Outcome => vec![0, 1, OUTSIDE],
                 None => vec![0, 1, 2, 3, 4, OUTSIDE - 1, OUTSIDE],
             };
             for changed in changes(original, &others) {
                 let mut levels = levels.to_vec();
                 levels[depth] = changed;
-                let region = theorem.region().clone();
-                match check(theorem.game().clone(), theorem.measure(), region, levels) {
-                    Err(DiagramProofError::Inconsistent(_) | DiagramProofError::Malformed(_)) => {
+                let region = diagram.region().clone();
+                match check(diagram.game().clone(), diagram.measure(), region, levels) {
+                    Err(ProofError::Inconsistent(_) | ProofError::Malformed(_)) => {
                         caught += 1;
                     }
-                    other => panic!("{} at level {depth}: {other:?}", theorem.game()),
+                    other => panic!("{} at level {depth}: {other:?}", diagram.game()),
                 }
             }
         }
@@ -119,15 +120,15 @@ fn a_fault_far_past_the_small_positions_is_found() {
     let with_cycle = |cycle: &[u32]| {
         check(game(1, 2), Measure::Outcome, Region::all(), vec![level(&[(&prefix, cycle)])])
     };
-    assert_eq!(with_cycle(&[0, 1, 1]).unwrap().value(&[u64::MAX]), Some(0));
-    let at = DiagramProofError::Inconsistent(Position::sorting([30_003]));
-    assert_eq!(with_cycle(&[0, 1, 1, 1]).unwrap_err(), at);
+    assert_eq!(with_cycle(&[0, 1, 1]).unwrap().claim().value(&[u64::MAX]).unwrap(), 0);
+    let fault = with_cycle(&[0, 1, 1, 1]).unwrap_err();
+    assert!(matches!(&fault, ProofError::Inconsistent(at) if at.heaps() == [30_003]), "{fault}");
 }
 
 #[test]
 fn malformed_data_is_named() {
     let fault = |region, levels| match check(game(1, 1), Measure::Outcome, region, levels) {
-        Err(DiagramProofError::Malformed(fault)) => fault,
+        Err(ProofError::Malformed(fault)) => fault,
         other => panic!("{other:?}"),
     };
     let whole = |levels| fault(Region::all(), levels).to_string();
@@ -146,13 +147,16 @@ fn malformed_data_is_named() {
     assert_eq!(fault(bounded(0, 1 << 60), short()), DiagramFault::Bound(0));
     assert_eq!(fault(bounded(5, 1), short()), DiagramFault::Bound(5));
     let theorem = check(game(1, 1), Measure::Outcome, bounded(0, 1), short()).unwrap();
-    assert_eq!([&[1][..], &[2], &[0, 0]].map(|heaps| theorem.value(heaps)), [Some(1), None, None]);
+    assert_eq!(
+        [&[1][..], &[2], &[0, 0]].map(|heaps| theorem.claim().value(heaps).ok()),
+        [Some(1), None, None]
+    );
 }
 
 #[test]
 fn huge_periods_and_caps_stop_at_the_memory_limit() {
     let is_stopped =
-        |result| matches!(result, Err(DiagramProofError::Stopped(Stop::Memory { .. })));
+        |result| matches!(result, Err(ProofError::Undecided(Reason::Stopped(Stop::Memory { .. }))));
     let cycle = |period: usize| [vec![0], vec![1; period - 1]].concat();
     let coprime = level(&[(&[], &cycle(100_003)), (&[], &cycle(100_019))]);
     let levels = vec![level(&[(&[], &[0, 1])]), coprime];
@@ -164,13 +168,12 @@ fn huge_periods_and_caps_stop_at_the_memory_limit() {
 #[test]
 fn a_certificate_keeps_its_diagram_and_is_not_taken_for_a_rule() {
     let theorem = theorem(game(2, 2), 4, Measure::Grundy, Region::all().with_bound(2, 3));
-    let mut bytes = Vec::new();
-    DiagramCertificate::new(&theorem, "a test}").write_json(&mut bytes).unwrap();
-    let text = String::from_utf8(bytes).unwrap();
-    let read = DiagramCertificate::from_json(&text).unwrap();
-    assert_eq!(read.claim().levels(), theorem.claim().levels());
-    assert_eq!(read.claim().region(), theorem.region());
+    let text = Certificate::new(&theorem, "a test}").to_json();
+    let read = Certificate::from_json(&text, &Limits::default()).unwrap();
+    let levels = |claim: &Claim| claim.as_diagram().unwrap().levels().to_vec();
+    assert_eq!(levels(read.claim()), levels(theorem.claim()));
+    assert_eq!(read.claim().statement(), theorem.statement());
     assert_eq!(read.claim().measure(), Measure::Grundy);
-    let refusal = Certificate::from_json(&text, &Limits::default()).unwrap_err().to_string();
-    assert!(refusal.contains("holds a diagram"), "{refusal}");
+    assert!(read.claim().formula().is_none());
+    assert_eq!(read.to_json(), text);
 }

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use moore_nim::{
-    Answer, DiscoverFamily, Engine, Family, Game, Heap, HeapsTouched, Limits, Method, Outcome,
-    Position, Proved, Solver, Source,
+    Answer, Discover, Engine, Family, Game, Games, Heap, HeapsTouched, Limits, Method, Outcome,
+    Position, Solver, Source,
 };
 
 fn moves(answer: &Answer) -> Vec<Position> {
@@ -19,8 +19,9 @@ fn a_family_answers_as_search_does_with_any_number_of_empty_heaps() {
         (2, HeapsTouched::AllBut(1), 2),
     ] {
         let family = Family::new(least, count, cap).unwrap();
-        let finding = DiscoverFamily::new(family.clone()).run(Limits::default()).unwrap();
-        let theorem = Proved::Family(finding.theorem.unwrap().into());
+        let discovered =
+            Discover::of(Games::Family(family.clone())).run(Limits::default()).unwrap();
+        let theorem = discovered.theorem.unwrap();
         for _ in 0..150 {
             let heaps = rng.usize(least..least + 3);
             let mut sizes: Vec<Heap> = (0..rng.usize(1..=heaps)).map(|_| rng.u64(0..7)).collect();

@@ -1,43 +1,27 @@
 #![doc = include_str!("../README.md")]
 
+mod argument;
 mod automata;
-mod cell;
 mod certificate;
-mod checker;
 mod claim;
-mod consistency;
-mod crosscheck;
 mod diagram;
 mod digits;
 mod error;
-mod evidence;
 mod family;
-mod guard;
-mod keys;
 mod lean;
-mod pattern;
-mod prove;
-mod region;
+mod methods;
+mod profiles;
+mod rule;
+mod samples;
 mod smt;
-mod statement;
-mod symbolic;
-mod table;
-mod tabulate;
-mod theorem;
-mod z3;
 
-pub use certificate::{Certificate, CertificateError};
-pub use claim::Claim;
-pub use diagram::{
-    DiagramCertificate, DiagramClaim, DiagramFault, DiagramLevel, DiagramProofError, DiagramTheorem,
-};
-pub use error::{Disagreement, ProofError, Reason, SmtObstacle, Z3Failure};
-pub use evidence::{CellValue, Evidence};
-pub use family::{FamilyCertificate, FamilyClaim, FamilyStrategy, FamilyTheorem, LosingOptions};
-pub use guard::Guard;
-pub use keys::refuse_unread_keys;
+pub use argument::Argument;
+pub use certificate::{Certificate, CertificateError, refuse_unread_keys};
+pub use claim::{Claim, Domain, Form, Games, Statement, Theorem};
+pub use diagram::{DiagramLevel, GapDiagram};
+pub use error::{DiagramFault, Disagreement, ProofError, Reason, SmtObstacle, Z3Failure};
+pub use family::{FamilyProof, FamilyRule, FamilyStrategy, LosingOptions};
 pub use lean::{LeanError, LeanProject};
 pub use moore_rules::Limits;
-pub use pattern::Pattern;
-pub use statement::{Domain, HeapCount, Statement};
-pub use theorem::{Argument, Theorem};
+pub use profiles::{CellValue, Evidence, Guard, Pattern};
+pub use rule::GameRule;

@@ -40,9 +40,9 @@ fn why_undecided(proof: Result<Theorem, ProofError>) -> Reason {
 #[track_caller]
 fn assert_refuted(claim: &Claim) {
     let proof = prove(claim).map(drop);
-    let rule = claim.rule().formula().text();
+    let rule = claim.formula().unwrap().text();
     let Err(ProofError::Inconsistent(position)) = proof else { panic!("{rule}: {proof:?}") };
-    assert!(!claim.is_consistent_at(&position).unwrap(), "{rule}");
+    assert!(!claim.as_rule().unwrap().is_consistent_at(&position).unwrap(), "{rule}");
 }
 
 #[test]
@@ -147,18 +147,18 @@ proptest! {
     /// Many of the conditions can never hold, and so leave the rule true.
     #[test]
     fn verdicts_on_random_rules_agree_with_profiles_and_search(original in small_claims(), condition in conditions()) {
-        let rule = original.rule().formula().text();
+        let rule = original.formula().unwrap().text();
         let rule = match original.measure() {
             Measure::Outcome => format!("(not ({rule})) == ({condition})"),
             _ => format!("({rule}) + ({condition})"),
         };
-        let claim = claim(original.game(), 3, original.measure(), &rule);
+        let claim = claim(original.as_rule().unwrap().game(), 3, original.measure(), &rule);
         if claim.prove(&Limits::default()).is_err() {
             assert_refuted(&claim);
             return Ok(());
         }
         prop_assert!(prove(&claim).is_ok());
-        let search = Search::new(claim.game().clone(), Board::new(3, 14).unwrap());
+        let search = Search::new(claim.as_rule().unwrap().game().clone(), Board::new(3, 14).unwrap());
         let table = search.with_measure(claim.measure()).table().unwrap();
         for position in table.board().iter() {
             prop_assert_eq!(claim.value(position.heaps()).unwrap(), table.value(position.heaps()).unwrap().into());

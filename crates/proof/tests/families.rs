@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use moore_formula::Formula;
-use moore_proof::{FamilyCertificate, FamilyClaim, FamilyTheorem, Limits, ProofError, Reason};
+use moore_proof::{Certificate, Claim, FamilyRule, Limits, ProofError, Reason, Theorem};
 use moore_rules::{
     Family, Heap,
     HeapsTouched::{self, AllBut, Fixed},
@@ -29,17 +29,17 @@ const FOUR_FAMILIES: [Case<'static>; 4] = [
     (7, AllBut(3), 1, THREE_SPARED),
 ];
 
-fn claim_in(play: Play, (least, count, cap, rule): Case<'_>) -> FamilyClaim {
+fn claim_in(play: Play, (least, count, cap, rule): Case<'_>) -> FamilyRule {
     let family = Family::new(least, count, cap).unwrap().with_play(play);
-    FamilyClaim::new(family, &Formula::parse(rule).unwrap(), &Limits::default()).unwrap()
+    FamilyRule::new(family, &Formula::parse(rule).unwrap(), &Limits::default()).unwrap()
 }
 
-fn claim(case: Case<'_>) -> FamilyClaim {
+fn claim(case: Case<'_>) -> FamilyRule {
     claim_in(Play::Normal, case)
 }
 
-fn prove(case: Case<'_>) -> Result<FamilyTheorem, ProofError> {
-    claim(case).prove(&Limits::default())
+fn prove(case: Case<'_>) -> Result<Theorem, ProofError> {
+    Claim::from(claim(case)).prove(&Limits::default())
 }
 
 #[track_caller]
@@ -91,14 +91,16 @@ fn true_rules_are_proved_however_they_are_written() {
 fn misere_play_differs_at_the_terminal_positions() {
     let misere = "xor(h % 3 for h in x) == (1 if max(h % 3 for h in x) <= 1 else 0)";
     let limits = Limits::default();
-    claim_in(Play::Misere, (1, Fixed(1), 2, misere)).prove(&limits).unwrap();
+    Claim::from(claim_in(Play::Misere, (1, Fixed(1), 2, misere))).prove(&limits).unwrap();
     let all_but_one = "x[0] % (m+1) + x[-1] % (m+1) == 1 if x[0] % (m+1) <= 1 and not any(g[1:-1]) \
         else all(v % (m+1) == 0 for v in g[1:])";
     for cap in 1..=4 {
-        claim_in(Play::Misere, (3, AllBut(1), cap, all_but_one)).prove(&limits).unwrap();
+        Claim::from(claim_in(Play::Misere, (3, AllBut(1), cap, all_but_one)))
+            .prove(&limits)
+            .unwrap();
     }
     assert_eq!(refutation((3, Fixed(1), 2, misere)).heaps(), [0, 0, 0]);
-    let normal = claim_in(Play::Misere, (4, AllBut(2), 1, CAP_1)).prove(&limits);
+    let normal = Claim::from(claim_in(Play::Misere, (4, AllBut(2), 1, CAP_1))).prove(&limits);
     assert!(matches!(normal, Err(ProofError::Inconsistent(at)) if at.heaps() == [0; 4]));
 }
 
@@ -176,12 +178,12 @@ fn a_verdict_on_a_changed_rule_agrees_with_the_single_games() {
     for (least, count, cap, rule) in families.flat_map(|case| [case; 12]) {
         let rule = Formula::parse(&mutated(rule, &mut rng)).unwrap();
         let Ok(claim) =
-            FamilyClaim::new(Family::new(least, count, cap).unwrap(), &rule, &Limits::default())
+            FamilyRule::new(Family::new(least, count, cap).unwrap(), &rule, &Limits::default())
         else {
             continue;
         };
         let single = |heaps| claim.for_heaps(heaps, &limits).unwrap().unwrap();
-        let first_wrong = match claim.prove(&limits) {
+        let first_wrong = match Claim::from(claim.clone()).prove(&limits) {
             Ok(_) => None,
             Err(ProofError::Inconsistent(position)) => {
                 assert!(!single(position.heaps().len()).is_consistent_at(&position).unwrap());
@@ -191,7 +193,11 @@ fn a_verdict_on_a_changed_rule_agrees_with_the_single_games() {
             Err(other) => panic!("{}: {other}", rule.text()),
         };
         for heaps in least..first_wrong.unwrap_or(usize::MAX).min(least + 2).min(8) {
-            assert!(single(heaps).prove(&limits).is_ok(), "{}, n = {heaps}", rule.text());
+            assert!(
+                Claim::from(single(heaps)).prove(&limits).is_ok(),
+                "{}, n = {heaps}",
+                rule.text()
+            );
         }
         verdicts[usize::from(first_wrong.is_some())] += 1;
     }
@@ -251,21 +257,24 @@ fn the_limits_stop_a_proof() {
         }
     }
     let claim = claim(FOUR_FAMILIES[2]);
-    let cramped = claim.prove(&Limits::default().with_memory(100_000));
+    let cramped = Claim::from(claim.clone()).prove(&Limits::default().with_memory(100_000));
     assert!(matches!(cramped, Err(ProofError::Undecided(Reason::Stopped(Stop::Memory { .. })))));
-    let cancelled = claim.prove(&Limits::default().with_observer(&Cancelled));
+    let cancelled = Claim::from(claim.clone()).prove(&Limits::default().with_observer(&Cancelled));
     assert!(matches!(cancelled, Err(ProofError::Cancelled)));
 }
 
 #[test]
 fn a_certificate_keeps_its_claim_and_is_no_single_games() {
     let theorem = prove(FOUR_FAMILIES[0]).unwrap();
-    let text = FamilyCertificate::new(&theorem, "a test").to_json();
-    let read = FamilyCertificate::from_json(&text, &Limits::default()).unwrap();
-    assert_eq!(read.claim().family(), theorem.claim().family());
-    assert_eq!(read.claim().rule().text(), CAP_1);
-    assert!(FamilyCertificate::is_kind_of(&text));
-    assert!(moore_proof::Certificate::from_json(&text, &Limits::default()).is_err());
+    let text = Certificate::new(&theorem, "a test").to_json();
+    let read = Certificate::from_json(&text, &Limits::default()).unwrap();
+    assert_eq!(read.claim().statement(), theorem.statement());
+    assert_eq!(read.claim().formula().unwrap().text(), CAP_1);
+    assert_eq!(read.to_json(), text);
+    let value = |heaps: &[Heap]| read.claim().value(heaps).ok();
+    assert_eq!([&[0, 1, 1, 1][..], &[1; 5], &[0; 3]].map(value), [Some(0), Some(1), None]);
+    let by_digits = read.claim().prove_by_digits(&Limits::default());
+    assert!(matches!(by_digits, Err(ProofError::Undecided(Reason::OtherForm))));
     for (old, new) in [
         ("\"n\": null", "\"n\": 4"),
         ("\"n\": null", "\"where\": \"x[0] <= 1\""),
@@ -275,7 +284,7 @@ fn a_certificate_keeps_its_claim_and_is_no_single_games() {
         ("\"outcome\"", "\"grundy\""),
     ] {
         assert!(
-            FamilyCertificate::from_json(&text.replace(old, new), &Limits::default()).is_err(),
+            Certificate::from_json(&text.replace(old, new), &Limits::default()).is_err(),
             "{new}"
         );
     }

@@ -28,7 +28,7 @@ fn prove(claim: &Claim) -> Proof {
 }
 
 fn covers(claim: &Claim, position: &Position) -> bool {
-    claim.covers(position.heaps(), &Limits::default()).unwrap()
+    claim.as_rule().unwrap().covers(position.heaps(), &Limits::default()).unwrap()
 }
 
 #[track_caller]
@@ -41,15 +41,15 @@ fn why_undecided(proof: Proof) -> Reason {
 fn assert_leaves(claim: &Claim, reason: &Reason) {
     let Reason::LeavesRegion { from, to, .. } = reason else { panic!("{reason}") };
     assert!(covers(claim, from) && !covers(claim, to), "{reason}");
-    assert!(claim.game().options(from).contains(to), "{reason}");
+    assert!(claim.as_rule().unwrap().game().options(from).contains(to), "{reason}");
 }
 
 #[test]
 fn a_theorem_for_a_region_says_nothing_outside_it() {
     let theorem = prove(&claim(TWO_HEAPS, "x[0] == 0")).unwrap();
     assert_eq!(theorem.statement().domain, Domain::Where("x[0] == 0".to_owned()));
-    assert_eq!(theorem.claim().value(&[0, 3, 3_000_000]), Ok(0));
-    let outside = theorem.claim().value(&[1, 3, 3]).unwrap_err();
+    assert_eq!(theorem.claim().value(&[0, 3, 3_000_000]).unwrap(), 0);
+    let outside = theorem.claim().as_rule().unwrap().value(&[1, 3, 3]).unwrap_err();
     assert!(outside.to_string().contains("outside this region"), "{outside}");
     let value =
         |heaps| theorem.evidence().unwrap().cell_of(&Position::sorting(heaps)).unwrap().value;
@@ -153,12 +153,15 @@ fn check_random_claims(method: Method, rounds: usize) {
     let [mut proved, mut refuted, mut unclosed] = [0; 3];
     for _ in 0..rounds {
         let claim = random_claim(&mut rng);
-        let name = format!("{:?}: {}", claim.statement(), claim.rule().formula().text());
-        let board = Board::new(claim.heaps(), MAX).unwrap();
+        let name = format!("{:?}: {}", claim.statement(), claim.formula().unwrap().text());
+        let board = Board::new(claim.as_rule().unwrap().heaps(), MAX).unwrap();
         let inside: Vec<Position> = board.iter().filter(|at| covers(&claim, at)).collect();
-        let stays = |at: &Position| claim.game().options(at).iter().all(|to| covers(&claim, to));
+        let stays = |at: &Position| {
+            claim.as_rule().unwrap().game().options(at).iter().all(|to| covers(&claim, to))
+        };
         let is_closed = inside.iter().all(stays);
-        let search = Search::new(claim.game().clone(), board).with_measure(claim.measure());
+        let search = Search::new(claim.as_rule().unwrap().game().clone(), board)
+            .with_measure(claim.measure());
         let table = search.table().unwrap();
         let is_right = inside.iter().all(|position| {
             claim.value(position.heaps()).ok() == table.value(position.heaps()).map(i128::from)
@@ -170,7 +173,11 @@ fn check_random_claims(method: Method, rounds: usize) {
             }
             Err(ProofError::Inconsistent(position)) => {
                 assert!(is_closed && !is_right, "{name}");
-                assert_eq!(claim.is_consistent_at(&position), Ok(false), "{name}");
+                assert_eq!(
+                    claim.as_rule().unwrap().is_consistent_at(&position),
+                    Ok(false),
+                    "{name}"
+                );
                 refuted += 1;
             }
             Err(ProofError::Undecided(Reason::EmptyRegion)) => assert!(inside.is_empty(), "{name}"),

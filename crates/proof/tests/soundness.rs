@@ -56,21 +56,26 @@ fn true_claims() -> Vec<Claim> {
 
 /// `original` with its value changed wherever `condition` holds.
 fn changed(original: &Claim, condition: &str) -> Claim {
-    let rule = original.rule().formula().text();
+    let rule = original.formula().unwrap().text();
     let rule = match original.measure() {
         Measure::Outcome => format!("(not ({rule}\n)) == ({condition})"),
         _ => format!("({rule}\n) + ({condition})"),
     };
-    claim(original.game(), original.heaps(), original.measure(), &rule)
+    claim(
+        original.as_rule().unwrap().game(),
+        original.as_rule().unwrap().heaps(),
+        original.measure(),
+        &rule,
+    )
 }
 
 #[track_caller]
 fn assert_refuted(claim: &Claim) -> Position {
     let verdict = decide(claim);
     let Err(ProofError::Inconsistent(position)) = verdict else {
-        panic!("{}: {verdict:?}", claim.rule().formula().text())
+        panic!("{}: {verdict:?}", claim.formula().unwrap().text())
     };
-    assert!(!claim.is_consistent_at(&position).unwrap());
+    assert!(!claim.as_rule().unwrap().is_consistent_at(&position).unwrap());
     position
 }
 
@@ -79,7 +84,7 @@ fn true_rules_are_proved_with_the_box_that_their_structure_gives() {
     let arguments: Vec<Argument> = (true_claims().iter())
         .map(|claim| match decide(claim) {
             Ok(theorem) => theorem.argument().clone(),
-            other => panic!("{}: {other:?}", claim.rule().formula().text()),
+            other => panic!("{}: {other:?}", claim.formula().unwrap().text()),
         })
         .collect();
     let Argument::Finite { pattern, profiles, .. } = &arguments[7] else { panic!() };
@@ -94,19 +99,25 @@ fn the_evidence_gives_the_values_of_a_search() {
     for claim in true_claims() {
         let theorem = claim.prove(&Limits::default()).unwrap();
         let evidence = theorem.evidence().unwrap();
-        let board = Board::new(claim.heaps(), 13).unwrap();
-        let search = Search::new(claim.game().clone(), board).with_measure(claim.measure());
+        let board = Board::new(claim.as_rule().unwrap().heaps(), 13).unwrap();
+        let search = Search::new(claim.as_rule().unwrap().game().clone(), board)
+            .with_measure(claim.measure());
         let table = search.table().unwrap();
         for position in table.board().iter() {
             let cell = evidence.cell_of(&position).unwrap();
-            assert_eq!(cell.value, table.value(position.heaps()), "{}: {position}", claim.game());
+            assert_eq!(
+                cell.value,
+                table.value(position.heaps()),
+                "{}: {position}",
+                claim.as_rule().unwrap().game()
+            );
         }
     }
 }
 
 #[test]
 fn rules_that_are_wrong_only_far_out_are_refuted() {
-    for original in true_claims().iter().filter(|claim| claim.heaps() > 1) {
+    for original in true_claims().iter().filter(|claim| claim.as_rule().unwrap().heaps() > 1) {
         for condition in [
             "x[-1] == 1000003",
             "x[0] > 10**15",
@@ -253,7 +264,7 @@ proptest! {
     #[test]
     fn verdicts_on_random_rules_agree_with_search(original in small_claims(), condition in conditions()) {
         let claim = changed(&original, &condition);
-        let search = Search::new(claim.game().clone(), Board::new(3, 26).unwrap()).with_measure(claim.measure());
+        let search = Search::new(claim.as_rule().unwrap().game().clone(), Board::new(3, 26).unwrap()).with_measure(claim.measure());
         let table = search.table().unwrap();
         match decide(&claim) {
             Ok(_) => {
@@ -261,7 +272,7 @@ proptest! {
                     prop_assert_eq!(claim.value(position.heaps()).unwrap(), table.value(position.heaps()).unwrap().into());
                 }
             }
-            Err(ProofError::Inconsistent(position)) => prop_assert!(!claim.is_consistent_at(&position).unwrap()),
+            Err(ProofError::Inconsistent(position)) => prop_assert!(!claim.as_rule().unwrap().is_consistent_at(&position).unwrap()),
             Err(error) => prop_assert!(false, "undecided: {error}"),
         }
     }
@@ -287,7 +298,7 @@ fn by_z3(claim: &Claim, seconds: u64) -> Option<bool> {
 fn z3_confirms_the_built_in_verdicts() {
     for claim in true_claims() {
         let verdicts = [by_z3(&claim, 5), by_z3(&changed(&claim, "x[-1] == 1000003"), 5)];
-        assert_eq!(verdicts, [Some(true), Some(false)], "{}", claim.rule().formula().text());
+        assert_eq!(verdicts, [Some(true), Some(false)], "{}", claim.formula().unwrap().text());
     }
 }
 

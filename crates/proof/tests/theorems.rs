@@ -1,7 +1,7 @@
 //! What a theorem holds, and how it is saved.
 
 use moore_formula::Formula;
-use moore_proof::{Certificate, CertificateError, Claim, Domain, HeapCount, Limits, Theorem};
+use moore_proof::{Certificate, CertificateError, Claim, Domain, Games, Limits, Theorem};
 use moore_rules::{Game, Measure, Position, RulesError};
 use serde_json::json;
 
@@ -31,8 +31,7 @@ fn theorem(cap: u64) -> Theorem {
 fn a_theorem_states_what_it_covers() {
     let theorem = theorem(2);
     let statement = theorem.statement();
-    assert_eq!(statement.game, Game::new(1, Some(2)).unwrap());
-    assert_eq!(statement.heaps, HeapCount::Exactly(2));
+    assert_eq!(statement.games, Games::One { game: Game::new(1, Some(2)).unwrap(), heaps: 2 });
     assert_eq!(statement.measure, Measure::Grundy);
     assert_eq!(statement.domain, Domain::All);
 }
@@ -60,7 +59,7 @@ fn the_evidence_lists_finds_and_serialises_its_cells_alike() {
 fn the_evidence_is_counted_and_shared() {
     let theorem = theorem(39);
     let table_bytes = 40 * 40 * size_of::<u16>() as u64;
-    let least = table_bytes + theorem.claim().rule().bytes();
+    let least = table_bytes + theorem.claim().bytes();
     assert!((least..least + 1_000).contains(&theorem.bytes()), "{}", theorem.bytes());
     assert!(std::ptr::eq(theorem.evidence().unwrap(), theorem.clone().evidence().unwrap()));
 }

@@ -4,19 +4,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::NewFile;
-use moore_nim::{
-    Board, Budget, DiscoverFamily, Error, FamilyCertificate, Proved, Result, check_heap_count,
-};
+use moore_nim::{Board, Budget, Result, check_heap_count};
 
 use super::{
     Files,
     lean::{self, LeanFlag},
-    prove::warn_of_earlier_file,
-    rows,
+    prove::{save_certificate, warn_of_earlier_file},
+    rows::Rows,
 };
 use crate::{
     context::Context,
-    flags::{GameFlags, HeapCounts, HeapsFlag, ValueFlag, file_of, read_formula},
+    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
     status::Status,
 };
 
@@ -79,20 +77,15 @@ impl Discover {
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let status = match &self.heaps.heaps {
-            HeapCounts::Each(heap_counts) => self.discover_each(heap_counts, context),
-            &HeapCounts::From(least_heaps) => self.discover_family(least_heaps, context),
-        }?;
-        warn_of_earlier_file(self.output.as_deref(), status, context);
-        Ok(status)
-    }
-
-    fn discover_each(
-        &self,
-        heap_counts: &[usize],
-        context: &mut Context<'_, '_>,
-    ) -> Result<Status> {
-        let games = rows::games(&self.game, heap_counts, check_heap_count, &self.files(), context)?;
+        let measure = ValueFlag::measure(self.value);
+        let rows = Rows {
+            flags: &self.game,
+            heaps: &self.heaps.heaps,
+            measure,
+            has_region: self.condition.is_some(),
+            check_heaps: check_heap_count,
+        }
+        .list(&self.files(), context)?;
         let condition = self.condition.as_deref();
         let condition =
             condition.map(|text| read_formula(text, &mut context.limits)).transpose()?;
@@ -102,53 +95,29 @@ impl Discover {
         let folder = self.lean.folder()?;
         let mut for_lean = None;
         let status = context.report(|report| {
-            report.expect_verdicts(games.len());
+            report.expect_verdicts(rows.len());
             let mut status = Status::Done;
-            for (heaps, game) in games {
-                let mut discover = moore_nim::Discover::new(game, heaps);
+            for games in rows {
+                let mut discover = moore_nim::Discover::of(games);
                 discover.condition.clone_from(&condition);
-                discover.measure = ValueFlag::measure(self.value);
+                discover.measure = measure;
                 discover.budget = budget;
                 let output = self.output.as_deref().map(NewFile::create).transpose()?;
                 discover.vet()?;
                 lean::clear(folder.as_ref())?;
-                let finding = discover.run(limits)?;
-                if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
-                    output.finish(|out| {
-                        theorem.write_certificate(&made_by, out).map_err(Error::from)
-                    })?;
+                let discovered = discover.run(limits)?;
+                let theorem = discovered.theorem.as_ref().ok();
+                save_certificate(theorem, output, &made_by)?;
+                report.discovered(&discover, &discovered)?;
+                if theorem.is_none() {
+                    status = Status::Undecided;
                 }
-                report.discovered(&discover, &finding)?;
-                status = status.and(status_of(&finding.theorem));
-                for_lean = folder.as_ref().and(finding.theorem.ok());
+                for_lean = folder.as_ref().and(theorem).cloned();
             }
             Ok(status)
         })?;
-        lean::export(folder, for_lean, context)?;
+        lean::export(folder, for_lean.as_ref(), context)?;
+        warn_of_earlier_file(self.output.as_deref(), status, context);
         Ok(status)
     }
-
-    fn discover_family(&self, least_heaps: usize, context: &mut Context<'_, '_>) -> Result<Status> {
-        let measure = ValueFlag::measure(self.value);
-        let family = rows::family(&self.game, least_heaps, measure, self.condition.is_some())?;
-        let mut discover = DiscoverFamily::new(family);
-        discover.budget = self.budget.get(context);
-        let output = self.output.as_deref().map(NewFile::create).transpose()?;
-        let folder = self.lean.folder()?;
-        lean::clear(folder.as_ref())?;
-        let finding = discover.run(context.limits)?;
-        if let (Ok(theorem), Some(output)) = (&finding.theorem, output) {
-            output
-                .write(FamilyCertificate::new(theorem, context.provenance.to_string()).to_json())?;
-        }
-        context.report(|report| report.family_discovered(&discover, &finding))?;
-        let status = status_of(&finding.theorem);
-        let theorem = finding.theorem.ok().map(|theorem| Proved::Family(theorem.into()));
-        lean::export(folder, theorem, context)?;
-        Ok(status)
-    }
-}
-
-fn status_of<T, U>(theorem: &Result<T, U>) -> Status {
-    if theorem.is_ok() { Status::Done } else { Status::Undecided }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use moore_nim::{Budget, LeanFolder, Proved, Result};
+use moore_nim::{Budget, LeanFolder, Result, Theorem};
 
 use crate::context::Context;
 
@@ -36,10 +36,10 @@ pub(super) fn clear(folder: Option<&LeanFolder>) -> Result<()> {
 /// a theorem which cannot be exported is still printed.
 pub(super) fn export(
     folder: Option<LeanFolder>,
-    theorem: Option<Proved>,
+    theorem: Option<&Theorem>,
     context: &Context<'_, '_>,
 ) -> Result<()> {
     let Some((folder, theorem)) = folder.zip(theorem) else { return Ok(()) };
     let limits = context.limits_or(Budget::DEFAULT.time);
-    folder.write(&theorem.lean_project(&context.provenance.to_string(), limits)?)
+    folder.write(&moore_nim::lean_project(theorem, &context.provenance.to_string(), limits)?)
 }

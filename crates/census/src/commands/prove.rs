@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use moore_files::NewFile;
 use moore_nim::{
-    Board, Budget, Certificate, Claim, Error, ErrorKind, FamilyCertificate, Judged, LeanFolder,
-    Limits, NumericRule, Result,
+    Board, Budget, Certificate, Claim, Error, ErrorKind, Form, LeanFolder, Limits, NumericRule,
+    Result, Theorem, Verdict,
 };
 
 use super::{
     Files,
     lean::{self, LeanFlag},
-    rows,
+    rows::Rows,
 };
 use crate::{
     context::Context,
-    flags::{GameFlags, HeapCounts, HeapsFlag, ValueFlag, file_of, read_formula},
+    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
     status::Status,
 };
 
@@ -75,18 +75,15 @@ impl Prove {
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let status = match &self.heaps.heaps {
-            HeapCounts::Each(heap_counts) => self.prove_each(heap_counts, context),
-            &HeapCounts::From(least_heaps) => self.prove_family(least_heaps, context),
-        }?;
-        warn_of_earlier_file(self.output.as_deref(), status, context);
-        Ok(status)
-    }
-
-    fn prove_each(&self, heap_counts: &[usize], context: &mut Context<'_, '_>) -> Result<Status> {
         let measure = ValueFlag::measure(self.value);
-        let games =
-            rows::games(&self.game, heap_counts, Board::check_heap_count, &self.files(), context)?;
+        let rows = Rows {
+            flags: &self.game,
+            heaps: &self.heaps.heaps,
+            measure,
+            has_region: self.region.is_some(),
+            check_heaps: Board::check_heap_count,
+        }
+        .list(&self.files(), context)?;
         let rule = read_formula(&self.rule, &mut context.limits)?;
         let region = self.region.as_deref().map(|region| read_formula(region, &mut context.limits));
         let region = region.transpose()?;
@@ -96,22 +93,26 @@ impl Prove {
         let folder = self.lean.folder()?;
         let mut for_lean = None;
         let status = context.report(|report| {
-            report.expect_verdicts(games.len());
+            report.expect_verdicts(rows.len());
             let mut status = Status::Done;
-            for (row, (heaps, game)) in games.into_iter().enumerate() {
+            for (row, games) in rows.into_iter().enumerate() {
                 let limits = row_limits();
-                let claim = moore_nim::claim(game, heaps, measure, &rule, region.as_ref(), limits)?;
-                if row == 0 {
-                    NumericRule::find(claim.rule(), measure).inspect(|warning| watch.warn(warning));
+                let mut prove = moore_nim::Prove::new(games, rule.clone());
+                prove.measure = measure;
+                prove.condition.clone_from(&region);
+                let claim = prove.claim(limits)?;
+                if let Some(warning) = NumericRule::find_in(&claim).filter(|_| row == 0) {
+                    watch.warn(warning);
                 }
-                let judged = self.prove_one(claim, folder.as_ref(), &made_by, limits)?;
-                report.judged(&judged)?;
-                status = status.and(Status::of_judgement(&judged.judgement));
-                for_lean = folder.as_ref().and_then(|_| judged.proved());
+                let verdict = self.prove_one(claim, folder.as_ref(), &made_by, limits)?;
+                report.verdict(&verdict)?;
+                status = status.and(Status::of_verdict(verdict.holds()));
+                for_lean = folder.as_ref().and(verdict.theorem()).cloned();
             }
             Ok(status)
         })?;
-        lean::export(folder, for_lean, context)?;
+        lean::export(folder, for_lean.as_ref(), context)?;
+        warn_of_earlier_file(self.output.as_deref(), status, context);
         Ok(status)
     }
 
@@ -122,7 +123,10 @@ impl Prove {
         folder: Option<&LeanFolder>,
         made_by: &str,
         limits: Limits<'_>,
-    ) -> Result<Judged> {
+    ) -> Result<Verdict> {
+        if self.smt.is_some() {
+            require_smt_problem(&claim)?;
+        }
         let output = self.output.as_deref().map(NewFile::create).transpose()?;
         let smt = self.smt.as_deref().map(NewFile::create).transpose()?;
         lean::clear(folder)?;
@@ -130,35 +134,20 @@ impl Prove {
         if let Some(smt) = smt {
             smt.write(moore_nim::smt(&claim, limits)?)?;
         }
-        let judged = moore_nim::prove(claim, limits)?;
-        if let Some((theorem, output)) = judged.theorem().zip(output) {
-            output.write(Certificate::new(theorem, made_by).to_json())?;
-        }
-        Ok(judged)
+        let verdict = moore_nim::prove(claim, limits)?;
+        save_certificate(verdict.theorem(), output, made_by)?;
+        Ok(verdict)
     }
+}
 
-    fn prove_family(&self, least_heaps: usize, context: &mut Context<'_, '_>) -> Result<Status> {
-        let measure = ValueFlag::measure(self.value);
-        let family = rows::family(&self.game, least_heaps, measure, self.region.is_some())?;
-        if self.smt.is_some() {
-            return Err(no_smt_problem("every number of heaps"));
-        }
-        let rule = read_formula(&self.rule, &mut context.limits)?;
-        let limits = context.limits_or(Budget::DEFAULT.time);
-        let claim = moore_nim::family_claim(family, &rule, limits)?;
-        NumericRule::find_in_family(&claim).inspect(|warning| context.watch.warn(warning));
-        let output = self.output.as_deref().map(NewFile::create).transpose()?;
-        let folder = self.lean.folder()?;
-        lean::clear(folder.as_ref())?;
-        let judged = moore_nim::prove_family(claim, limits)?;
-        if let Some((theorem, output)) = judged.theorem().zip(output) {
-            output
-                .write(FamilyCertificate::new(theorem, context.provenance.to_string()).to_json())?;
-        }
-        context.report(|report| report.family_judged(&judged))?;
-        lean::export(folder, judged.proved(), context)?;
-        Ok(Status::of_verdict(judged.holds()))
-    }
+/// Writes the certificate, if there are both a theorem and a file.
+pub(super) fn save_certificate(
+    theorem: Option<&Theorem>,
+    output: Option<NewFile>,
+    made_by: &str,
+) -> Result<()> {
+    let Some((theorem, output)) = theorem.zip(output) else { return Ok(()) };
+    output.finish(|out| Certificate::new(theorem, made_by).write_json(out).map_err(Error::from))
 }
 
 /// Removes an earlier problem of this program's at `path`. A solver says only `unsat`, which would be
@@ -179,12 +168,17 @@ pub(super) fn warn_of_earlier_file(
     }
 }
 
-/// The refusal of `--smt` for a claim about `subject`.
-pub(super) fn no_smt_problem(subject: &str) -> Error {
-    Error::new(
+/// Refuses `--smt` for a claim of a form that has no such problem.
+pub(super) fn require_smt_problem(claim: &Claim) -> Result<()> {
+    let subject = match claim.form() {
+        Form::Rule(_) => return Ok(()),
+        Form::Family(_) => "every number of heaps",
+        Form::Diagram(_) => "a diagram",
+    };
+    Err(Error::new(
         ErrorKind::Limit,
         format!(
             "there is no SMT problem to write: --smt is for a rule on one number of heaps, and this is about {subject}"
         ),
-    )
+    ))
 }

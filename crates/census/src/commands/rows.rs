@@ -1,14 +1,41 @@
 //! What `prove` and `discover` share: a row for each number of heaps, or one for a whole family.
 
-use moore_nim::{Error, Family, Game, Measure, Result, RulesError};
+use moore_nim::{Error, Family, Game, Games, Measure, Result, RulesError};
 use moore_report::Format;
 
 use super::Files;
-use crate::{context::Context, flags::GameFlags};
+use crate::{
+    context::Context,
+    flags::{GameFlags, HeapCounts},
+};
+
+/// What a command asks about, a row for each.
+pub(super) struct Rows<'a> {
+    pub flags: &'a GameFlags,
+    pub heaps: &'a HeapCounts,
+    pub measure: Measure,
+    pub has_region: bool,
+    /// Refuses a number of heaps that the command cannot take for one game.
+    pub check_heaps: fn(usize) -> Result<(), RulesError>,
+}
+
+impl Rows<'_> {
+    pub(super) fn list(&self, files: &Files<'_>, context: &Context<'_, '_>) -> Result<Vec<Games>> {
+        Ok(match self.heaps {
+            HeapCounts::Each(heap_counts) => {
+                let games = games(self.flags, heap_counts, self.check_heaps, files, context)?;
+                games.into_iter().map(|(heaps, game)| Games::One { game, heaps }).collect()
+            }
+            &HeapCounts::From(least) => {
+                vec![Games::Family(family(self.flags, least, self.measure, self.has_region)?)]
+            }
+        })
+    }
+}
 
 /// The game on each of these numbers of heaps, which must all pass `check_heaps`. A file or a page
 /// holds one theorem, so with several rows there may be neither.
-pub(super) fn games(
+fn games(
     flags: &GameFlags,
     heap_counts: &[usize],
     check_heaps: fn(usize) -> Result<(), RulesError>,
@@ -37,7 +64,7 @@ pub(super) fn games(
 }
 
 /// The family that begins with `least_heaps` heaps, if the other flags ask for no more than its losses.
-pub(super) fn family(
+fn family(
     flags: &GameFlags,
     least_heaps: usize,
     measure: Measure,

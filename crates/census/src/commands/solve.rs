@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use moore_nim::{
-    Game, Heap, Limits, Proved, Result, Solver, Source,
+    Game, Heap, Limits, Result, Solver, Source,
     input::{self, Queue},
 };
 
@@ -125,12 +125,11 @@ impl Solve {
     fn games_and_source(&self, for_certificate: Limits<'_>) -> Result<(Games, Source)> {
         if let Some(path) = &self.certificate {
             let proved = self.proof.verified(path, for_certificate)?;
-            let games = match (&proved, proved.game().zip(proved.heaps())) {
-                (_, Some((game, heaps))) => Games::with_file(&self.game, game, heaps)?,
-                (Proved::Family(theorem), _) => {
-                    Games::of(self.game.or_those_of(theorem.claim().family()))?
+            let games = match &proved.statement().games {
+                moore_nim::Games::One { game, heaps } => {
+                    Games::with_file(&self.game, game, *heaps)?
                 }
-                _ => Games::of(self.game.clone())?,
+                moore_nim::Games::Family(family) => Games::of(self.game.or_those_of(family))?,
             };
             return Ok((games, Source::Theorem(proved)));
         }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use moore_files::{Input, NewFile};
-use moore_nim::{Budget, Error, LeanFolder, Result, SavedTable, Verification};
+use moore_nim::{Error, Result, SavedTable, Verdict};
 
 use super::{
     Files,
     lean::{self, LeanFlag},
-    prove::{clear_smt, no_smt_problem},
+    prove::{clear_smt, require_smt_problem},
 };
 use crate::{context::Context, flags::EngineFlag, status::Status};
 
@@ -54,19 +54,20 @@ impl Verify {
         }
         lean::clear(folder.as_ref())?;
         clear_smt(self.smt.as_deref())?;
-        let verification = moore_nim::verify_input(
-            file,
-            self.engine.engine(),
-            context.proof_time(),
-            context.limits,
-        )?;
-        if let Some(smt) = smt {
-            write_smt(&verification, smt, context)?;
+        let mut verify = moore_nim::Verify::new(&self.file);
+        verify.engine = self.engine.engine();
+        verify.proof_time = context.proof_time();
+        let verification = verify.run_on(file, context.limits)?;
+        // A damaged file has no claim, and is reported as it would be anyway.
+        let verdict = verification.verdict();
+        if let Some((verdict, smt)) = verdict.zip(smt) {
+            require_smt_problem(verdict.claim())?;
+            // The problem is wanted most when the proof has used up its time.
+            let limits = context.limits.with_time(context.proof_time());
+            smt.write(moore_nim::smt(verdict.claim(), limits)?)?;
         }
         context.report(|report| report.verification(&verification, &self.file))?;
-        if let Some(folder) = folder {
-            write_lean(&verification, &folder, context)?;
-        }
+        lean::export(folder, verdict.and_then(Verdict::theorem), context)?;
         Ok(Status::of_verdict(verification.is_valid()))
     }
 
@@ -79,28 +80,4 @@ impl Verify {
             Ok(())
         }
     }
-}
-
-/// A damaged file has no claim, and is reported as it would be anyway.
-fn write_smt(verification: &Verification, file: NewFile, context: &Context<'_, '_>) -> Result<()> {
-    match verification {
-        Verification::Certificate(judged) => {
-            // The problem is wanted most when the proof has used up its time.
-            let limits = context.limits.with_time(context.proof_time());
-            Ok(file.write(moore_nim::smt(&judged.claim, limits)?)?)
-        }
-        Verification::Family(_) => Err(no_smt_problem("every number of heaps")),
-        Verification::Diagram { .. } => Err(no_smt_problem("a diagram")),
-        Verification::Table { .. } | Verification::Invalid(_) => Ok(()),
-    }
-}
-
-fn write_lean(
-    verification: &Verification,
-    folder: &LeanFolder,
-    context: &Context<'_, '_>,
-) -> Result<()> {
-    let limits = context.limits_or(Budget::DEFAULT.time);
-    let project = verification.lean_project(&context.provenance.to_string(), limits)?;
-    project.map_or(Ok(()), |project| folder.write(&project))
 }

@@ -1,13 +1,14 @@
 //! Tries each model that fits one board, until one is proved.
 
 use moore_formula::Formula;
-use moore_proof::{Claim, ProofError, Reason, Theorem};
+use moore_proof::{Claim, GameRule, ProofError, Reason, Theorem};
 use moore_rules::{Game, Heap, Limits, Measure, Stop};
 
 use super::{
+    axis::Axis,
     cases,
     draft::Draft,
-    model::{Axis, Fit, Model},
+    model::{Fit, Model},
     planes::PlaneSearch,
     shorten::shortened,
     solved::SolvedBoard,
@@ -22,7 +23,7 @@ pub(super) const BYTES_PER_CHARACTER: u64 = 128;
 
 /// What came of one board.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct Trial {
     pub notes: Vec<String>,
     pub theorem: Option<Theorem>,
     /// The largest heap of the position at which the last rule contradicted itself, or 0.
@@ -37,18 +38,18 @@ pub(super) fn attempt(
     game: &Game,
     solved: &SolvedBoard,
     limits: &Limits<'_>,
-) -> Result<Findings, ConjectureError> {
-    let mut findings = Findings::default();
-    let tried = findings.try_guesses(game, solved, limits);
+) -> Result<Trial, ConjectureError> {
+    let mut trial = Trial::default();
+    let tried = trial.try_guesses(game, solved, limits);
     if tried.as_ref().is_err_and(|error| error.stop() == Some(Stop::Time)) {
-        findings.note_stop(Stop::Time);
+        trial.note_stop(Stop::Time);
     } else {
-        findings.despite_memory(tried)?;
+        trial.despite_memory(tried)?;
     }
-    Ok(findings)
+    Ok(trial)
 }
 
-impl Findings {
+impl Trial {
     fn try_guesses(&mut self, game: &Game, solved: &SolvedBoard, limits: &Limits<'_>) -> Step {
         let periodic = solved.periodic_gaps(limits)?;
         // A high threshold may be only where a slanted plane leaves the board, so try without it too.
@@ -154,7 +155,7 @@ impl Findings {
         let Some(fit) = Fit::as_it_is(model, solved, periodic, &limits)? else { return Ok(()) };
         let rule = shortened(draft, &fit, &limits.holding(fit.bytes())?)?.text(&limits)?;
         drop(fit);
-        let proved = theorem.claim();
+        let Some(proved) = theorem.claim().as_rule() else { return Ok(()) };
         if rule == proved.rule().formula().text() {
             return Ok(());
         }
@@ -190,7 +191,7 @@ fn claim_of<'a>(
 ) -> Result<(Claim, Limits<'a>), ConjectureError> {
     let limits = limits.holding(rule.len() as u64 * BYTES_PER_CHARACTER)?;
     let rule = Formula::parse(rule)?;
-    Ok((Claim::new_within(game.clone(), heaps, Measure::Outcome, &rule, &limits)?, limits))
+    Ok((GameRule::new(game.clone(), heaps, Measure::Outcome, &rule, &limits)?.into(), limits))
 }
 
 fn why_nothing_fits(periodic: &[Option<Axis>]) -> String {

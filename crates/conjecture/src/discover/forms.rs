@@ -1,6 +1,6 @@
 //! The forms that are tried as planes.
 
-use super::literal::Form;
+use super::form::Form;
 
 /// The most forms that are tried.
 const MAX_FORMS: usize = 30_000;

@@ -8,9 +8,9 @@
 //!
 //! | Word | Meaning | File |
 //! |---|---|---|
-//! | axis | a threshold and a period for one gap | `model` |
+//! | axis | a threshold and a period for one gap | `axis` |
 //! | break | two positions, a period apart along one gap, with different outcomes | `breaks` |
-//! | form | a sum of multiples of the gaps | `literal` |
+//! | form | a sum of multiples of the gaps | `form` |
 //! | plane | a form and a cut; it *covers* the breaks whose two ends it separates | `planes` |
 //! | model | an axis for each gap, and some planes; positions that it reads alike are a *cell* | `model` |
 //! | fit | a model with no cell that holds both outcomes, and a *sample* from each cell | `model` |
@@ -19,9 +19,11 @@
 //! | draft | a rule as cases, and the literals that they share | `draft`, `shorten` |
 
 mod attempt;
+mod axis;
 mod breaks;
 mod cases;
 mod draft;
+mod form;
 mod forms;
 mod literal;
 mod model;
@@ -36,7 +38,7 @@ use moore_proof::Theorem;
 use moore_rules::{Board, Game, Heap, Limits, Position, Stop};
 
 pub use self::reading::{Reading, read_rule};
-use self::{attempt::Findings, solved::SolvedBoard};
+use self::{attempt::Trial, solved::SolvedBoard};
 use crate::{ConjectureError, boards};
 
 /// The positions of the first board, and how many times larger each next one is at least.
@@ -49,7 +51,7 @@ const LEAST_FINAL_GROWTH: u64 = 2;
 /// What [`discover`] found.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
-pub struct Discovery {
+pub struct Guessed {
     /// The rule, if one was proved.
     pub theorem: Option<Theorem>,
     /// The boards that were tried, smallest first.
@@ -81,12 +83,11 @@ pub fn discover(
     heaps: usize,
     max_positions: u64,
     limits: &Limits<'_>,
-) -> Result<Discovery, ConjectureError> {
-    let mut discovery =
-        Discovery { theorem: None, attempts: Vec::new(), cut_short: false, stop: None };
+) -> Result<Guessed, ConjectureError> {
+    let mut guessed = Guessed { theorem: None, attempts: Vec::new(), cut_short: false, stop: None };
     if game.reach().is_none() {
         // No rule for it could be proved.
-        return Ok(discovery);
+        return Ok(guessed);
     }
     // The smallest board checks the number of heaps.
     Board::new(heaps, 0)?;
@@ -96,21 +97,21 @@ pub fn discover(
         let (solved, left) =
             match SolvedBoard::solve(game, &Position::sorting(vec![max; heaps]), limits) {
                 Err(error) if error.is_limit() => {
-                    return Ok(Discovery { cut_short: true, stop: error.stop(), ..discovery });
+                    return Ok(Guessed { cut_short: true, stop: error.stop(), ..guessed });
                 }
                 result => result?,
             };
-        let Findings { notes, theorem, must_hold, stop } = attempt::attempt(game, &solved, &left)?;
+        let Trial { notes, theorem, must_hold, stop } = attempt::attempt(game, &solved, &left)?;
         let positions = solved.board().positions();
         let note = notes.join("; ");
-        discovery.attempts.push(Attempt { max, positions, losses: solved.losses(), note });
+        guessed.attempts.push(Attempt { max, positions, losses: solved.losses(), note });
         if theorem.is_some() {
-            return Ok(Discovery { theorem, cut_short: false, stop: None, ..discovery });
+            return Ok(Guessed { theorem, cut_short: false, stop: None, ..guessed });
         }
-        discovery.stop = stop.or(discovery.stop);
-        discovery.cut_short = discovery.stop.is_some();
+        guessed.stop = stop.or(guessed.stop);
+        guessed.cut_short = guessed.stop.is_some();
         if max == last || stop == Some(Stop::Time) {
-            return Ok(discovery);
+            return Ok(guessed);
         }
         let grown = boards::largest_max(heaps, positions.saturating_mul(GROWTH).min(max_positions));
         max = grown.max(max + 1).max(must_hold).min(last);

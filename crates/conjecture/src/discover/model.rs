@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use moore_rules::{Heap, Limits, Meter, Observer, Stop};
 
 use super::{
-    literal::Form,
+    axis::Axis,
+    form::Form,
     solved::{SolvedBoard, gaps_of},
 };
 
@@ -24,23 +25,6 @@ const NEAR_CUTS: i64 = 2;
 
 /// Progress is reported once in this many positions.
 const POSITIONS_PER_REPORT: u64 = 1 << 16;
-
-/// A gap counts exactly below the threshold, and from there on modulo the period.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Axis {
-    pub threshold: i64,
-    pub period: i64,
-}
-
-impl Axis {
-    pub(super) fn size(self) -> i64 {
-        self.threshold + self.period
-    }
-
-    fn fold(self, gap: i64) -> i64 {
-        if gap < self.size() { gap } else { self.threshold + (gap - self.threshold) % self.period }
-    }
-}
 
 /// Tells the positions at which a form is below a cut from the others.
 #[derive(Debug, Clone, PartialEq, Eq)]

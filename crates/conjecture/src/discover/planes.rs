@@ -7,10 +7,11 @@ use moore_rules::{Limits, Observer, Stop};
 use rayon::prelude::*;
 
 use super::{
+    axis::Axis,
     breaks::{Break, Breaks},
+    form::Form,
     forms,
-    literal::Form,
-    model::{Axis, Model, Plane},
+    model::{Model, Plane},
     solved::SolvedBoard,
 };
 

@@ -1,14 +1,15 @@
 //! Reads a formula off a proved diagram, and proves the formula in its own right.
 
 use moore_formula::Formula;
-use moore_proof::{Claim, DiagramLevel, DiagramTheorem, ProofError, Reason, Theorem};
+use moore_proof::{Claim, DiagramLevel, GameRule, GapDiagram, ProofError, Reason, Theorem};
 use moore_rules::{Limits, Measure, Stop};
 use num_integer::lcm;
 
 use super::{
     attempt::BYTES_PER_CHARACTER,
+    axis::Axis,
     cases,
-    model::{Axis, Fit, MAX_CELLS, Model},
+    model::{Fit, MAX_CELLS, Model},
     shorten::shortened,
 };
 use crate::ConjectureError;
@@ -34,7 +35,7 @@ const MOST_SHORTENING: usize = 2;
 #[non_exhaustive]
 pub enum Reading {
     /// A formula that says the same, with its own proof.
-    Proved(Box<Theorem>),
+    Proved(Theorem),
     /// The thresholds and periods make too many cells to look for a formula, or to prove one.
     TooManyCells,
     /// No short formula was found.
@@ -43,13 +44,17 @@ pub enum Reading {
     Unproved(Reason),
 }
 
-/// Looks for a short formula with the values of `diagram`, and proves it. If the diagram is of a
-/// region, `region` is the condition by which the theorem is to name that.
+/// Looks for a short formula with the values of a theorem's diagram of the gaps, and proves it. If
+/// the diagram is of a region, `region` is the condition by which the formula's theorem is to name
+/// that. Nothing is found in a theorem of another form.
 pub fn read_rule(
-    diagram: &DiagramTheorem,
+    theorem: &Theorem,
     region: Option<&Formula>,
     limits: &Limits<'_>,
 ) -> Result<Reading, ConjectureError> {
+    let Some(diagram) = theorem.claim().as_diagram().filter(|diagram| !diagram.is_sum()) else {
+        return Ok(Reading::NotShort);
+    };
     let is_plain = diagram.measure() == Measure::Outcome && diagram.region().is_all();
     let effort = if is_plain { FULL } else { LIGHT };
     let Some(cells) = Cells::of(diagram, &effort, limits)? else {
@@ -62,12 +67,12 @@ pub fn read_rule(
     let limits = limits.holding(rule.len() as u64 * BYTES_PER_CHARACTER)?;
     let rule = Formula::parse(&rule)?;
     let game = diagram.game().clone();
-    let mut claim = Claim::new_within(game, diagram.heaps(), diagram.measure(), &rule, &limits)?;
+    let mut rule = GameRule::new(game, diagram.heaps(), diagram.measure(), &rule, &limits)?;
     if let Some(region) = region {
-        claim = claim.with_region(region, &limits)?;
+        rule = rule.with_region(region, &limits)?;
     }
-    match claim.prove(&limits) {
-        Ok(theorem) => Ok(Reading::Proved(Box::new(theorem))),
+    match Claim::from(rule).prove(&limits) {
+        Ok(theorem) => Ok(Reading::Proved(theorem)),
         Err(ProofError::Undecided(reason)) if !matches!(reason, Reason::Stopped(_)) => {
             Ok(Reading::Unproved(reason))
         }
@@ -84,11 +89,11 @@ struct Cells {
 
 impl Cells {
     fn of(
-        diagram: &DiagramTheorem,
+        diagram: &GapDiagram,
         effort: &Effort,
         limits: &Limits<'_>,
     ) -> Result<Option<Self>, Stop> {
-        let axes = diagram.claim().levels().iter().map(|level| axis(level, effort));
+        let axes = diagram.levels().iter().map(|level| axis(level, effort));
         let Some(axes) = axes.collect::<Option<Vec<Axis>>>() else { return Ok(None) };
         let cap = diagram.game().reach().unwrap_or_default();
         let widths = axes.iter().map(|axis| axis.size().cast_unsigned().saturating_add(cap));

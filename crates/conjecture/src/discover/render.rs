@@ -104,7 +104,7 @@ fn with_congruences_combined(literals: Vec<Literal>) -> Vec<Literal> {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::literal::Form, *};
+    use super::{super::form::Form, *};
 
     fn congruence(modulus: i64, number: i64) -> Literal {
         Literal { form: Form(vec![1]), modulus: Some(modulus), relation: Relation::Equal, number }

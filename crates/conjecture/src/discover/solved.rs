@@ -4,7 +4,7 @@ use moore_rules::{Board, Game, Heap, Limits, Observer, Outcome, Position, Stop};
 use moore_solve::{Search, Table};
 use rayon::prelude::*;
 
-use super::model::Axis;
+use super::axis::Axis;
 use crate::{ConjectureError, boards};
 
 /// The longest period that is looked for, unless the cap suggests a longer one.

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use moore_proof::{DiagramTheorem, Theorem};
+use moore_formula::Formula;
+use moore_proof::{Domain, Theorem};
 use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position, TouchEntry};
 use moore_solve::{Search, Tally};
 use moore_theory::ClosedForm;
@@ -14,7 +15,6 @@ use super::{
 };
 use crate::{
     error::{Error, Result, require},
-    proved::Proved,
     verify::verified,
 };
 
@@ -36,11 +36,9 @@ pub struct Entry {
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum State {
-    /// Its rule.
-    Proved(Box<Theorem>),
-    /// A diagram of all its outcomes, from which no formula was proved.
-    Diagram(Box<DiagramTheorem>),
-    /// Neither was found.
+    /// A theorem that gives all its outcomes.
+    Proved(Theorem),
+    /// No theorem was found.
     #[non_exhaustive]
     Open {
         /// The largest heap of the last board searched.
@@ -85,25 +83,15 @@ impl Entry {
     }
 
     /// The entry of a theorem that is saved at `path`, if it gives the outcomes of one whole game.
-    pub(super) fn solved(theorem: Proved, path: &Path) -> Result<Self> {
+    pub(super) fn solved(theorem: Theorem, path: &Path) -> Result<Self> {
         let path = path.display();
-        require!(theorem.measure() == Measure::Outcome, "{path} is not about outcomes");
-        let (is_whole, entry) = match theorem {
-            Proved::Rule(theorem) => {
-                let claim = theorem.claim();
-                let is_whole = claim.region().is_none();
-                (is_whole, Self::new(claim.game().clone(), claim.heaps(), State::Proved(theorem)))
-            }
-            Proved::Diagram(theorem) => (
-                theorem.region().is_all(),
-                Self::new(theorem.game().clone(), theorem.heaps(), State::Diagram(theorem)),
-            ),
-            Proved::Family(_) => {
-                return Err(Error::input(format!("{path} is about a family, and not one game")));
-            }
+        let statement = theorem.statement();
+        require!(statement.measure == Measure::Outcome, "{path} is not about outcomes");
+        let Some((game, heaps)) = statement.games.one() else {
+            return Err(Error::input(format!("{path} is about a family, and not one game")));
         };
-        require!(is_whole, "{path} is about a region, and not a whole game");
-        Ok(entry)
+        require!(statement.domain == Domain::All, "{path} is about a region, and not a whole game");
+        Ok(Self::new(game.clone(), heaps, State::Proved(theorem)))
     }
 
     pub(super) fn read_open(path: &Path, limits: Limits<'_>) -> Result<Self> {
@@ -129,27 +117,27 @@ impl Entry {
 
     /// The name of the method of proof, if the game is solved.
     pub fn method(&self) -> Option<&'static str> {
+        self.theorem().map(|theorem| theorem.argument().name())
+    }
+
+    /// The theorem, if the game is solved.
+    pub fn theorem(&self) -> Option<&Theorem> {
         match &self.state {
-            State::Proved(theorem) => Some(theorem.argument().name()),
-            State::Diagram(theorem) if theorem.claim().is_sum() => Some("sum"),
-            State::Diagram(_) => Some("diagram"),
+            State::Proved(theorem) => Some(theorem),
             State::Open { .. } => None,
         }
     }
 
-    /// The theorem, if the game is solved by a rule.
-    pub fn theorem(&self) -> Option<&Theorem> {
-        match &self.state {
-            State::Proved(theorem) => Some(theorem),
-            State::Diagram(_) | State::Open { .. } => None,
-        }
+    /// The formula, if the game is solved by one.
+    pub fn formula(&self) -> Option<&Formula> {
+        self.theorem()?.claim().formula()
     }
 
     /// The regions that are proved of an open game.
     pub fn regions(&self) -> &[ProvedRegion] {
         match &self.state {
             State::Open { regions, .. } => regions,
-            State::Proved(_) | State::Diagram(_) => &[],
+            State::Proved(_) => &[],
         }
     }
 
@@ -182,14 +170,7 @@ impl Entry {
     pub(super) fn bytes(&self) -> u64 {
         const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
         const BYTES_PER_LETTER: u64 = 64;
-        ROWS_AND_PARAGRAPHS
-            + match &self.state {
-                State::Proved(theorem) => {
-                    let letters = theorem.claim().rule().formula().text().len() as u64;
-                    theorem.bytes() + BYTES_PER_LETTER * letters
-                }
-                State::Diagram(theorem) => theorem.bytes(),
-                State::Open { .. } => 0,
-            }
+        let letters = self.formula().map_or(0, |formula| formula.text().len() as u64);
+        ROWS_AND_PARAGRAPHS + self.theorem().map_or(0, Theorem::bytes) + BYTES_PER_LETTER * letters
     }
 }

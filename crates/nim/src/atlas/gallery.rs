@@ -45,10 +45,12 @@ fn gallery<'a>(entries: &'a [Entry], heaps: usize, limits: &mut Limits<'_>) -> R
         let search = Search::new(entry.game.clone(), gallery.board.clone());
         gallery.densities.push((entry, search.with_limits(*limits).tally()?));
         if gallery.densities.len() <= thumbnail::MAX_COUNT {
-            gallery.slices.extend(match entry.theorem() {
-                Some(theorem) => thumbnail::proved(theorem, limits)?,
-                None => thumbnail::searched(&entry.game, heaps, SLICE_POSITIONS, None, limits)?,
-            });
+            gallery.slices.extend(
+                match entry.theorem().and_then(|theorem| theorem.claim().as_rule()) {
+                    Some(rule) => thumbnail::proved(rule, limits)?,
+                    None => thumbnail::searched(&entry.game, heaps, SLICE_POSITIONS, None, limits)?,
+                },
+            );
         }
     }
     Ok(gallery)

@@ -15,6 +15,7 @@ use std::{
 };
 
 use moore_files::NewFile;
+use moore_proof::Certificate;
 use moore_rules::{Board, Game, Limits, Play};
 
 use self::open::OpenGame;
@@ -25,7 +26,7 @@ pub use self::{
     gallery::Gallery,
 };
 use crate::{
-    discovery::Discover,
+    discover::Discover,
     error::{Doing, Error, Result, require, under},
     theorems::{Budget, at_most},
 };
@@ -94,10 +95,11 @@ impl<'a> Atlas<'a> {
         }
         if !earlier.as_ref().is_some_and(|earlier| earlier.had(budget)) {
             let discover = Discover { budget, ..Discover::new(game.clone(), heaps) };
-            let finding = discover.run(self.limits)?;
-            if let Ok(theorem) = finding.theorem {
-                NewFile::create(&proved)?
-                    .finish(|out| theorem.write_certificate(made_by, out).map_err(Error::from))?;
+            let discovered = discover.run(self.limits)?;
+            if let Ok(theorem) = discovered.theorem {
+                NewFile::create(&proved)?.finish(|out| {
+                    Certificate::new(&theorem, made_by).write_json(out).map_err(Error::from)
+                })?;
                 if earlier.is_some() {
                     // If this fails, the certificate still takes precedence.
                     fs::remove_file(open).ok();
@@ -106,7 +108,8 @@ impl<'a> Atlas<'a> {
             }
             // The end of the time for the whole work says nothing of this game.
             self.limits.check()?;
-            let record = OpenGame::new(&discover, &finding, made_by).keeping_the_best_of(earlier);
+            let record = OpenGame::new(game, heaps, budget, &discovered, made_by)
+                .keeping_the_best_of(earlier);
             NewFile::create(&open)?.write(record.to_json())?;
         }
         self.find_regions(&open, budget)?;
@@ -199,8 +202,7 @@ impl<'a> Atlas<'a> {
     }
 
     fn keep(&mut self, mut entry: Entry) -> Result<&Entry> {
-        if let Some(theorem) = entry.theorem() {
-            let rule = theorem.claim().rule().formula();
+        if let Some(rule) = entry.formula() {
             entry.is_checked_by_lean = lean::has_checked(self.lean_record, &entry.stem(), rule)?;
         }
         self.limits = self.limits.holding(entry.bytes())?;

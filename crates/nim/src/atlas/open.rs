@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use moore_proof::refuse_unread_keys;
-use moore_rules::{GameSpec, Heap};
+use moore_rules::{Game, GameSpec, Heap};
 use serde::{Deserialize, Serialize};
 
 use super::regions::Bound;
 use crate::{
-    discovery::{Discover, Finding, Unfound},
+    discover::{Discovered, NoTheorem},
     error::{Doing, Error, ErrorKind, Result, require},
     theorems::Budget,
 };
@@ -51,15 +51,20 @@ pub(super) struct OpenGame {
 }
 
 impl OpenGame {
-    pub(super) fn new(discover: &Discover, finding: &Finding, made_by: &str) -> Self {
-        let budget = discover.budget;
-        let last = finding.attempts.last();
-        let is_cut_short = matches!(finding.theorem, Err(Unfound::Time | Unfound::Memory));
+    pub(super) fn new(
+        game: &Game,
+        heaps: usize,
+        budget: Budget,
+        discovered: &Discovered,
+        made_by: &str,
+    ) -> Self {
+        let last = discovered.last_board();
+        let is_cut_short = matches!(discovered.theorem, Err(NoTheorem::Time | NoTheorem::Memory));
         Self {
             format: FORMAT.to_owned(),
-            version: if discover.game.is_plain() { PLAIN_VERSION } else { VERSION },
-            n: discover.heaps,
-            game: GameSpec::from(&discover.game),
+            version: if game.is_plain() { PLAIN_VERSION } else { VERSION },
+            n: heaps,
+            game: GameSpec::from(game),
             max: last.map_or(0, |attempt| attempt.max),
             note: last.map_or("no board was searched".to_owned(), |attempt| attempt.note.clone()),
             max_positions: budget.max_positions,

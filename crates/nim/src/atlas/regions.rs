@@ -5,8 +5,8 @@ use moore_rules::{Game, Heap, Limits, Region, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    diagram_proof::prove_diagram,
     error::{Doing, Result},
-    prove_diagram,
     theorems::Budget,
 };
 

@@ -1,7 +1,7 @@
 //! Fills the cells of a slice.
 
 use moore_formula::{Compiled, Formula};
-use moore_proof::Theorem;
+use moore_proof::GameRule;
 use moore_rules::{Board, Game, Limits, Measure};
 use moore_solve::{SavedTable, Search};
 use rayon::prelude::*;
@@ -134,9 +134,8 @@ impl Plot {
     }
 }
 
-/// The grid that a theorem gives, with no search.
-pub(super) fn of_theorem(theorem: &Theorem, slice: Slice, limits: Limits<'_>) -> Result<Grid> {
-    let claim = theorem.claim();
+/// The grid that a proved rule gives, with no search.
+pub(super) fn of_theorem(claim: &GameRule, slice: Slice, limits: Limits<'_>) -> Result<Grid> {
     require!(claim.region().is_none(), "a theorem for a region does not fill a slice");
     let measure = claim.measure();
     let claims = claims(claim.rule(), measure, &slice, beside(&slice, limits)?)?;

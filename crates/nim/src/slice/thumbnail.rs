@@ -1,7 +1,7 @@
 //! The small slices of a page: the first two gaps, as far as they are cheap to search.
 
 use moore_formula::Formula;
-use moore_proof::Theorem;
+use moore_proof::GameRule;
 use moore_rules::{Board, Game, Limits};
 
 use super::{Axes, Coordinate, Grid, Plot, Size, Slice, plot};
@@ -37,10 +37,10 @@ pub(crate) fn searched(
     kept(plot.run(*limits)?, limits)
 }
 
-/// The slice that a theorem gives, in the way of [`searched`].
-pub(crate) fn proved(theorem: &Theorem, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
-    let Some(slice) = square(theorem.claim().heaps(), SIDES[0]) else { return Ok(None) };
-    kept(plot::of_theorem(theorem, slice, *limits)?, limits)
+/// The slice that a proved rule gives, in the way of [`searched`].
+pub(crate) fn proved(rule: &GameRule, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
+    let Some(slice) = square(rule.heaps(), SIDES[0]) else { return Ok(None) };
+    kept(plot::of_theorem(rule, slice, *limits)?, limits)
 }
 
 fn kept(grid: Grid, limits: &mut Limits<'_>) -> Result<Option<Grid>> {

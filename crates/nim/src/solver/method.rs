@@ -1,6 +1,6 @@
 //! How an answer was found.
 
-use moore_proof::{Claim, FamilyClaim};
+use moore_proof::{FamilyRule, GameRule};
 use moore_rules::{Period, Region};
 use moore_solve::SavedTable;
 use moore_theory::ClosedForm;
@@ -22,12 +22,12 @@ pub enum Method {
         period: Option<Period>,
     },
     /// By a rule that has been proved for every heap size.
-    Rule(Claim),
+    Rule(GameRule),
     /// By a rule that has been proved for every number of heaps and every heap size.
     #[non_exhaustive]
     Family {
         /// The rule, and its family.
-        claim: FamilyClaim,
+        claim: FamilyRule,
         /// The number of heaps that the rule read, with empty ones added or dropped to suit `k`.
         heaps: usize,
     },

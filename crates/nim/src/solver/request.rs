@@ -1,5 +1,6 @@
 //! What may be asked of positions, and where the values may come from.
 
+use moore_proof::Theorem;
 use moore_rules::{Game, Heap, Limits, Measure, Observer, Play, Position};
 use moore_solve::SavedTable;
 
@@ -16,7 +17,6 @@ use crate::{
     error::{Error, Result, require, under},
     message,
     message::Setting,
-    proved::Proved,
 };
 
 /// Who wins these heaps, given in any order, by the best method and within the default [`Limits`].
@@ -52,7 +52,7 @@ pub enum Source {
     /// This engine.
     Search(Engine),
     /// This theorem. A position that it does not cover is an error.
-    Theorem(Proved),
+    Theorem(Theorem),
     /// This table. A position that is not on its board is an error.
     Table(SavedTable),
 }

@@ -4,84 +4,38 @@
 //! values at the options. A move raises no sorted heap, so it stays in the region, and it lowers the
 //! total. So by induction a diagram that is consistent in all of its region is right there.
 
-use moore_rules::{Game, Heap, Limits, Measure, Observer, Position, Region, Stop};
+use moore_rules::{Heap, Limits, Measure, Observer, Position, Stop};
 
 use super::{
-    claim::{DiagramClaim, DiagramLevel},
-    error::{DiagramFault, DiagramProofError},
+    claim::{DiagramLevel, GapDiagram},
     one_heap,
     sets::{ALL, NONE, Set, Sets, Shape},
     spot,
 };
+use crate::{DiagramFault, ProofError};
 
-/// A [`DiagramClaim`] that has been proved. Only [`DiagramClaim::prove`] can make one.
-#[derive(Debug, Clone)]
-pub struct DiagramTheorem {
-    claim: DiagramClaim,
-}
-
-impl DiagramTheorem {
-    /// What was proved.
-    pub fn claim(&self) -> &DiagramClaim {
-        &self.claim
-    }
-
-    /// The game.
-    pub fn game(&self) -> &Game {
-        self.claim.game()
-    }
-
-    /// The number of heaps.
-    pub fn heaps(&self) -> usize {
-        self.claim.heaps()
-    }
-
-    /// What the values are.
-    pub fn measure(&self) -> Measure {
-        self.claim.measure()
-    }
-
-    /// The positions that it covers.
-    pub fn region(&self) -> &Region {
-        self.claim.region()
-    }
-
-    /// The value of these ascending heaps, if they are a position of the region. An outcome is 0 for
-    /// a loss and 1 for a win.
-    pub fn value(&self, heaps: &[Heap]) -> Option<u32> {
-        self.claim.value(heaps)
-    }
-
-    /// The memory that it keeps.
-    pub fn bytes(&self) -> u64 {
-        self.claim.bytes()
-    }
-}
-
-impl DiagramClaim {
+impl GapDiagram {
     /// Proves the claim for every heap size, or says why not. The claim's own memory counts against
     /// `limits`.
-    pub fn prove(&self, limits: &Limits<'_>) -> Result<DiagramTheorem, DiagramProofError> {
+    pub(crate) fn check(&self, limits: &Limits<'_>) -> Result<(), ProofError> {
         limits.check()?;
         if self.is_sum() {
             // Sprague and Grundy's theorem does the rest.
-            self.summand().prove(limits)?;
-            spot::check_small_positions(self, *limits)?;
-            return Ok(DiagramTheorem { claim: self.clone() });
+            self.summand().check(limits)?;
+            return spot::check_small_positions(self, *limits);
         }
         // Reading the diagram into sets takes a name for each node of two levels at a time.
         let limits = limits.holding(self.bytes() + (self.nodes() * size_of::<Set>()) as u64)?;
         self.check_region(limits)?;
         if let Some(position) = self.inconsistency(limits)? {
             spot::confirm(self, &position, limits)?;
-            return Err(DiagramProofError::Inconsistent(position));
+            return Err(ProofError::Inconsistent(position));
         }
-        spot::check_small_positions(self, limits)?;
-        Ok(DiagramTheorem { claim: self.clone() })
+        spot::check_small_positions(self, limits)
     }
 
     /// Fails unless the positions that have a value are exactly those of the region.
-    fn check_region(&self, limits: Limits<'_>) -> Result<(), DiagramProofError> {
+    fn check_region(&self, limits: Limits<'_>) -> Result<(), ProofError> {
         let sets = &mut Sets::new(limits);
         let mut region = ALL;
         for &(index, max) in self.region().bounds() {

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use moore_rules::{Game, Heap, Measure, Period, Region};
 
-use super::error::{DiagramFault, MAX_LEVELS};
+use crate::error::{DiagramFault, MAX_LEVELS};
 
 /// The nodes that read one gap. A node has a child for each size of the gap: first a prefix, and
 /// then a cycle that repeats for ever.
@@ -84,10 +84,10 @@ impl DiagramLevel {
     }
 }
 
-/// That a diagram gives the outcomes, or the Grundy values, of exactly the positions of a region.
-/// Clones share the diagram.
+/// A diagram that is to give the outcomes, or the Grundy values, of exactly the positions of a region.
+/// It is one [`Form`](crate::Form) of a claim. Clones share its nodes.
 #[derive(Debug, Clone)]
-pub struct DiagramClaim {
+pub struct GapDiagram {
     game: Game,
     /// As many as the levels, unless they are a sum.
     heaps: usize,
@@ -96,7 +96,7 @@ pub struct DiagramClaim {
     levels: Arc<[DiagramLevel]>,
 }
 
-impl DiagramClaim {
+impl GapDiagram {
     /// Level `i` reads the gap `g[i]`, and the first has one node. An outcome is 0 for a loss and 1
     /// for a win. This checks the diagram's form, and not that the claim is true.
     pub fn new(
@@ -144,7 +144,7 @@ impl DiagramClaim {
         Ok(Self { heaps, measure, ..Self::new(game, 1, Measure::Grundy, Region::all(), levels)? })
     }
 
-    /// Whether it is from [`DiagramClaim::of_sum`].
+    /// Whether it is from [`GapDiagram::of_sum`].
     pub fn is_sum(&self) -> bool {
         self.heaps > self.levels.len()
     }

@@ -9,19 +9,12 @@
 //! | `moves` | the positions that have a move into a set |
 //! | `check` | the definition of the values, as statements that some sets are empty |
 //! | `spot` | the same definition at single positions, by the move generator |
-//! | `certificate`, `lists` | the file |
 
-mod certificate;
 mod check;
 mod claim;
-mod error;
-mod lists;
 mod moves;
 mod one_heap;
 mod sets;
 mod spot;
 
-pub use certificate::DiagramCertificate;
-pub use check::DiagramTheorem;
-pub use claim::{DiagramClaim, DiagramLevel};
-pub use error::{DiagramFault, DiagramProofError};
+pub use claim::{DiagramLevel, GapDiagram};

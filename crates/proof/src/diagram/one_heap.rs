@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use moore_rules::{Heap, Limits, Measure, Meter, Period, Position, Stop};
 
-use super::claim::DiagramClaim;
+use super::claim::GapDiagram;
 
 /// A count, and a place in a tree.
 const BYTES_PER_VALUE: u64 = 32;
@@ -15,7 +15,7 @@ const BYTES_PER_VALUE: u64 = 32;
 /// A heap that is a longest move past the start of the period has the value, and the values of options,
 /// that the heap one period above it has. So only one period of such heaps need be looked at.
 pub(super) fn inconsistency(
-    claim: &DiagramClaim,
+    claim: &GapDiagram,
     period: Period,
     limits: Limits<'_>,
 ) -> Result<Option<Position>, Stop> {

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use foldhash::HashSet;
 use moore_rules::{Heap, Limits, Measure, Position, Ruleset, Stop};
 
-use super::{claim::DiagramClaim, error::DiagramProofError};
+use super::claim::GapDiagram;
+use crate::{ProofError, error::Difference};
 
 /// The most small positions that are looked at.
 const POSITIONS: usize = 2_000;
@@ -15,16 +16,16 @@ const HEAPS_LISTED: u64 = 1_000_000;
 
 /// Fails if the diagram is not consistent at one of the smallest positions of its region.
 pub(super) fn check_small_positions(
-    claim: &DiagramClaim,
+    claim: &GapDiagram,
     limits: Limits<'_>,
-) -> Result<(), DiagramProofError> {
+) -> Result<(), ProofError> {
     let mut allowance = HEAPS_LISTED;
     let mut heaps = vec![0; claim.heaps()];
     for _ in 0..POSITIONS {
         if claim.region().contains(&heaps) {
             match is_consistent_at(claim, &heaps, &mut allowance, limits)? {
                 Some(true) => {}
-                Some(false) => return Err(DiagramProofError::Internal(Position::sorting(heaps))),
+                Some(false) => return Err(Difference::Diagram.at(Position::sorting(heaps))),
                 None => break,
             }
         }
@@ -35,13 +36,13 @@ pub(super) fn check_small_positions(
 
 /// Fails if the diagram is consistent at `position`, where the checker finds that it is not.
 pub(super) fn confirm(
-    claim: &DiagramClaim,
+    claim: &GapDiagram,
     position: &Position,
     limits: Limits<'_>,
-) -> Result<(), DiagramProofError> {
+) -> Result<(), ProofError> {
     let mut allowance = HEAPS_LISTED;
     match is_consistent_at(claim, position.heaps(), &mut allowance, limits)? {
-        Some(true) => Err(DiagramProofError::Internal(position.clone())),
+        Some(true) => Err(Difference::Diagram.at(position.clone())),
         _ => Ok(()),
     }
 }
@@ -57,7 +58,7 @@ fn advance(heaps: &mut [Heap]) {
 /// Whether the value at `heaps` follows from those of the options, unless listing them passes the
 /// `allowance`.
 fn is_consistent_at(
-    claim: &DiagramClaim,
+    claim: &GapDiagram,
     heaps: &[Heap],
     allowance: &mut u64,
     limits: Limits<'_>,

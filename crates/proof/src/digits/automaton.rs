@@ -10,7 +10,7 @@ use moore_rules::{Heap, Lease, Position};
 
 use super::context::{Context, undecided};
 use crate::automata::{Excess, Letter, State, Table, narrow, numbered, product};
-use crate::{ProofError, cell::position_with_gaps};
+use crate::{ProofError, profiles::cell::position_with_gaps};
 
 /// A letter is a binary digit.
 const DIGITS: usize = 2;

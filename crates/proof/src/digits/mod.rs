@@ -19,17 +19,17 @@ use self::{
     pieces::{Piece, Results},
 };
 use crate::{
-    Claim, ProofError, Reason,
+    GameRule, ProofError, Reason,
     automata::State,
-    table::{INVALID, OUTSIDE},
+    profiles::table::{INVALID, OUTSIDE},
 };
 
 /// An entry of a table, or what is in the way of finding it.
 type Entry = Result<u16, &'static str>;
 
-/// A claim's value at every position, in the numbers of a [`crate::table::Table`].
+/// A claim's value at every position, in the numbers of a [`crate::profiles::table::Table`].
 pub(crate) struct Values<'a> {
-    claim: &'a Claim,
+    claim: &'a GameRule,
     automaton: Automaton<u16>,
     context: Context<'a>,
 }
@@ -37,7 +37,7 @@ pub(crate) struct Values<'a> {
 impl<'a> Values<'a> {
     /// The values of `rule` in the claim's region. Without a rule they are 0 there.
     pub(crate) fn new(
-        claim: &'a Claim,
+        claim: &'a GameRule,
         rule: Option<&Circuit>,
         limits: Limits<'a>,
     ) -> Result<Self, ProofError> {

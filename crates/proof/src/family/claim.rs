@@ -3,29 +3,29 @@
 use moore_formula::{Formula, FormulaError};
 use moore_rules::{Family, Game, Limits, Measure, Outcome, Position};
 
-use crate::Claim;
+use crate::GameRule;
 
-/// That a formula is true exactly at the losses of a [`Family`], for every number of heaps from its
-/// least on and for heaps of every size.
+/// A formula that is to be true exactly at the losses of a [`Family`], for every number of heaps from
+/// its least on and for heaps of every size. It is one [`Form`](crate::Form) of a claim.
 ///
 /// ```
 /// use moore_formula::Formula;
-/// use moore_proof::{FamilyClaim, Limits};
+/// use moore_proof::{Claim, FamilyRule, Limits};
 /// use moore_rules::{Family, HeapsTouched};
 ///
 /// let family = Family::new(2, HeapsTouched::AllBut(1), 2)?;
 /// let rule = Formula::parse("all(h % 3 == x[0] % 3 for h in x)")?;
 /// let limits = Limits::default();
-/// assert!(FamilyClaim::new(family, &rule, &limits)?.prove(&limits).is_ok());
+/// assert!(Claim::from(FamilyRule::new(family, &rule, &limits)?).prove(&limits).is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone)]
-pub struct FamilyClaim {
+pub struct FamilyRule {
     family: Family,
     rule: Formula,
 }
 
-impl FamilyClaim {
+impl FamilyRule {
     /// It fails if the rule gives no number or truth value in the family's first game.
     pub fn new(family: Family, rule: &Formula, limits: &Limits<'_>) -> Result<Self, FormulaError> {
         let claim = Self { family, rule: rule.clone() };
@@ -54,8 +54,8 @@ impl FamilyClaim {
         &self,
         heaps: usize,
         limits: &Limits<'_>,
-    ) -> Result<Option<Claim>, FormulaError> {
-        let claim = |game| Claim::new_within(game, heaps, Measure::Outcome, &self.rule, limits);
+    ) -> Result<Option<GameRule>, FormulaError> {
+        let claim = |game| GameRule::new(game, heaps, Measure::Outcome, &self.rule, limits);
         self.family.game(heaps).map(claim).transpose()
     }
 

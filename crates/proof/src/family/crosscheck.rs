@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use moore_formula::ErrorKind;
 use moore_rules::{Limits, Outcome, Play, Position, Ruleset};
 
-use super::{claim::FamilyClaim, rule::Automaton, samples};
-use crate::{ProofError, Reason, crosscheck::near, error::Difference};
+use super::{claim::FamilyRule, rule::Automaton, samples};
+use crate::{ProofError, Reason, error::Difference, samples::near};
 
 /// The most heaps, over all options of one position, that are listed to confirm a contradiction.
 const HEAPS_LISTED_TO_CONFIRM: usize = 5_000_000;
@@ -19,7 +19,7 @@ const HEAPS_LISTED_TO_TRY: usize = 2_000;
 
 /// Fails at a sample where the interpreter does not give the automaton's outcome.
 pub(super) fn compare(
-    claim: &FamilyClaim,
+    claim: &FamilyRule,
     rule: &Automaton,
     limits: &Limits<'_>,
 ) -> Result<(), ProofError> {
@@ -45,7 +45,7 @@ pub(super) fn compare(
 
 /// Fails if the move generator finds the rule inconsistent at one of the smallest positions.
 pub(super) fn try_small_positions(
-    claim: &FamilyClaim,
+    claim: &FamilyRule,
     limits: &Limits<'_>,
 ) -> Result<(), ProofError> {
     for heaps in (claim.family().least_heaps()..).take(GAMES_TRIED) {
@@ -63,7 +63,7 @@ pub(super) fn try_small_positions(
 /// What to make of it that the automata find a failure at `position`. They are taken at their word
 /// only if it has too many options to list.
 pub(super) fn confirm(
-    claim: &FamilyClaim,
+    claim: &FamilyRule,
     rule: &Automaton,
     position: &Position,
     limits: &Limits<'_>,
@@ -89,7 +89,7 @@ pub(super) fn confirm(
 
 /// The outcome that follows from the rule's outcomes at the options, unless those are too many.
 fn by_definition(
-    claim: &FamilyClaim,
+    claim: &FamilyRule,
     position: &Position,
     most_heaps: usize,
     limits: &Limits<'_>,

@@ -5,30 +5,27 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `claim`, `theorem` | the public types, and the steps of a proof |
+//! | `claim`, `proof` | the public types, and the steps of a proof |
 //! | `word` | positions as words |
 //! | `rule/` | a formula as an automaton |
 //! | `mover`, `options` | the moves, and the automaton of the options that the rule calls losses |
 //! | `pairs`, `witness` | the rule beside its options, and a position where they disagree |
 //! | `crosscheck`, `samples` | the interpreter and the move generator, against all of those |
 //! | `strategy`, `runs` | winning moves |
-//! | `certificate` | the file |
 
-mod certificate;
 mod claim;
 mod crosscheck;
 mod mover;
 mod options;
 mod pairs;
+mod proof;
 mod rule;
 mod runs;
 mod samples;
 mod strategy;
-mod theorem;
 mod witness;
 mod word;
 
-pub use certificate::FamilyCertificate;
-pub use claim::FamilyClaim;
+pub use claim::FamilyRule;
+pub use proof::FamilyProof;
 pub use strategy::{FamilyStrategy, LosingOptions};
-pub use theorem::FamilyTheorem;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use moore_rules::{Family, Heap, Limits, MAX_HEAPS, Position, Stop};
 
 use super::rule::Automaton;
-use crate::cell::{Cell, Content, position_with_gaps};
+use crate::profiles::cell::{Cell, Content, position_with_gaps};
 
 const SEED: u64 = 1910;
 

@@ -8,7 +8,7 @@ use std::fmt;
 use moore_rules::{Heap, Limits, Meter, Outcome, Position};
 
 use super::{
-    claim::FamilyClaim,
+    claim::FamilyRule,
     options::Options,
     rule::Automaton,
     runs::Runs,
@@ -24,9 +24,9 @@ pub(super) fn metered<'a>(limits: &Limits<'a>) -> Meter<'a> {
     Meter::new(*limits).allowing(MAX_STEPS)
 }
 
-/// The automata of a [`FamilyClaim`], kept to find moves. It is right if the claim is.
+/// The automata of a [`FamilyRule`], kept to find moves. It is right if the claim is.
 pub struct FamilyStrategy {
-    claim: FamilyClaim,
+    claim: FamilyRule,
     pub(super) rule: Automaton,
     pub(super) options: Options,
     bytes: u64,
@@ -42,7 +42,7 @@ pub struct LosingOptions {
     pub is_complete: bool,
 }
 
-impl FamilyClaim {
+impl FamilyRule {
     /// Builds the automata that find moves. This proves nothing, and takes the rule at its word.
     pub fn strategy(&self, limits: &Limits<'_>) -> Result<FamilyStrategy, ProofError> {
         FamilyStrategy::new(self, &metered(limits))
@@ -50,7 +50,7 @@ impl FamilyClaim {
 }
 
 impl FamilyStrategy {
-    pub(super) fn new(claim: &FamilyClaim, meter: &Meter<'_>) -> Result<Self, ProofError> {
+    pub(super) fn new(claim: &FamilyRule, meter: &Meter<'_>) -> Result<Self, ProofError> {
         let rule = Automaton::new(claim.family(), claim.rule(), meter)?;
         let options = Options::new(claim.family(), &rule, meter)?;
         Ok(Self { claim: claim.clone(), rule, options, bytes: meter.kept() as u64 })
@@ -62,7 +62,7 @@ impl FamilyStrategy {
     }
 
     /// The claim.
-    pub fn claim(&self) -> &FamilyClaim {
+    pub fn claim(&self) -> &FamilyRule {
         &self.claim
     }
 

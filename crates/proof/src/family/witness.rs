@@ -16,7 +16,7 @@ use super::{
 use crate::{
     ProofError, Reason,
     automata::{Numbering, Predecessors},
-    cell::{Cell, Content, position_with_gaps},
+    profiles::cell::{Cell, Content, position_with_gaps},
 };
 
 /// What it costs to ask whether a cell holds a position.

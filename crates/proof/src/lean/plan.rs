@@ -8,7 +8,7 @@ use super::{
     error::{LeanError, Result},
     rule::{self, Condition, Expr, Pump, Relation, Setting, Statement, Term},
 };
-use crate::{Claim, DiagramClaim, DiagramLevel};
+use crate::{DiagramLevel, GameRule, GapDiagram};
 
 /// The most parts of a rule and its region together.
 const MAX_RULE_SIZE: usize = 4000;
@@ -66,7 +66,7 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn of_claim(claim: &Claim, meter: &Meter<'_>) -> Result<Self> {
+    pub(super) fn of_claim(claim: &GameRule, meter: &Meter<'_>) -> Result<Self> {
         let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
         if let Some(region) = claim.region() {
             subject.statement.region = subject.setting()?.translate(region.formula())?;
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
         Self::of_rule(subject, rule, meter)
     }
 
-    pub(super) fn of_diagram(claim: &'a DiagramClaim, meter: &Meter<'_>) -> Result<Self> {
+    pub(super) fn of_diagram(claim: &'a GapDiagram, meter: &Meter<'_>) -> Result<Self> {
         let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
         let bound = |&(index, max): &(usize, Heap)| {
             Condition::compare(Relation::Le, Term::Heap(index), Term::Number(max.into()))

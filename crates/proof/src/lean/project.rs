@@ -4,7 +4,7 @@ use moore_formula::Formula;
 use moore_rules::{Family, Limits, Meter};
 
 use super::{error::LeanError, library, plan::Plan, text};
-use crate::{Claim, DiagramClaim};
+use crate::{GameRule, GapDiagram};
 
 /// What the first line of every file but [`LeanProject::TOOLCHAIN`] says, inside a comment.
 const MARK: &str = "Written by moore-nim, which replaces this file when it exports to this folder.";
@@ -39,15 +39,19 @@ impl LeanProject {
     const OWN_FILES: [&str; 3] = ["Tables.lean", "Proof.lean", "Theorem.lean"];
 
     /// The project for a rule of one game, or of a region of it.
-    pub fn of_claim(claim: &Claim, made_by: &str, limits: &Limits<'_>) -> Result<Self, LeanError> {
+    pub(crate) fn of_rule(
+        claim: &GameRule,
+        made_by: &str,
+        limits: &Limits<'_>,
+    ) -> Result<Self, LeanError> {
         limits.check()?;
         let meter = Meter::new(*limits);
         Self::of_plan(&Plan::of_claim(claim, &meter)?, made_by, &meter)
     }
 
     /// The project for a diagram.
-    pub fn of_diagram(
-        claim: &DiagramClaim,
+    pub(crate) fn of_diagram(
+        claim: &GapDiagram,
         made_by: &str,
         limits: &Limits<'_>,
     ) -> Result<Self, LeanError> {

@@ -19,7 +19,7 @@ use self::{
     script::{Script, TEXT_COPIES},
     term::{Term, any, heap},
 };
-use crate::{Claim, ProofError, SmtObstacle, error::MAX_SMT_CAP};
+use crate::{GameRule, ProofError, SmtObstacle, error::MAX_SMT_CAP};
 
 /// What every problem begins with.
 pub(crate) const LABEL: &str = "; moore-proof ";
@@ -35,7 +35,7 @@ type Options = BTreeMap<Fall, Vec<String>>;
 /// The problem that is unsatisfiable exactly if no move leaves the claim's region, if it has one,
 /// and the rule is consistent throughout.
 pub(crate) fn problem(
-    claim: &Claim,
+    claim: &GameRule,
     circuit: &Circuit,
     cap: Heap,
     limits: &Limits<'_>,
@@ -102,7 +102,7 @@ pub(crate) fn problem(
 
 /// The problem that is unsatisfiable exactly if `region` raises no error and no move leaves it.
 pub(crate) fn closure_problem(
-    claim: &Claim,
+    claim: &GameRule,
     region: &Circuit,
     cap: Heap,
     limits: &Limits<'_>,
@@ -118,7 +118,7 @@ pub(crate) fn closure_problem(
 }
 
 /// The lines that say what a problem means, and declare a position.
-fn opening(claim: &Claim, cap: Heap, meaning: &str) -> Written<Vec<String>> {
+fn opening(claim: &GameRule, cap: Heap, meaning: &str) -> Written<Vec<String>> {
     if cap > MAX_SMT_CAP {
         return Err(SmtObstacle::CapTooLarge.into());
     }

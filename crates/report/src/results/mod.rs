@@ -7,14 +7,11 @@ mod census_pictures;
 mod census_text;
 mod check;
 mod count;
-mod diagram_theorem;
-mod family;
 mod list;
 mod parts;
 mod play;
 mod plot;
 mod separate;
-mod theorem;
 mod verdict;
 
 pub use play::Remark;

@@ -156,9 +156,10 @@ mod tests {
 
     use super::{
         super::{
+            axis::Axis,
             cases,
-            literal::Form,
-            model::{Axis, Model, Plane},
+            form::Form,
+            model::{Model, Plane},
         },
         *,
     };

@@ -1,6 +1,6 @@
 //! Answers from a rule that is proved for every number of heaps.
 
-use moore_proof::{FamilyClaim, FamilyStrategy, FamilyTheorem};
+use moore_proof::{FamilyProof, FamilyRule, FamilyStrategy};
 use moore_rules::{Game, Heap, HeapsTouched, Limits, Measure, Outcome, Position};
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A family's rule, in the one of its games that has a position's moves.
-pub(super) struct FamilyRule {
+pub(super) struct FamilyOracle {
     game: Game,
     /// The number of heaps of that game, to which positions are padded.
     heaps: usize,
@@ -19,10 +19,10 @@ pub(super) struct FamilyRule {
 
 enum Origin {
     Shipped(&'static ShippedFamily),
-    Certified(Box<FamilyTheorem>),
+    Certified(FamilyProof),
 }
 
-impl FamilyRule {
+impl FamilyOracle {
     /// The shipped rule that answers for `root`, if there is one.
     pub(super) fn shipped(game: &Game, root: &Position) -> Option<Self> {
         shipped::families().iter().find_map(|family| {
@@ -31,20 +31,20 @@ impl FamilyRule {
         })
     }
 
-    /// The rule of `theorem`, if that answers for `root`.
-    pub(super) fn certified(theorem: &FamilyTheorem, game: &Game, root: &Position) -> Option<Self> {
-        let heaps = heaps_for(theorem.claim(), game, root)?;
-        Some(Self { game: game.clone(), heaps, origin: Origin::Certified(theorem.clone().into()) })
+    /// The rule of `proof`, if that answers for `root`.
+    pub(super) fn certified(proof: &FamilyProof, game: &Game, root: &Position) -> Option<Self> {
+        let heaps = heaps_for(proof.strategy().claim(), game, root)?;
+        Some(Self { game: game.clone(), heaps, origin: Origin::Certified(proof.clone()) })
     }
 
     fn in_family(&self, position: &Position) -> Position {
         Position::sorting(position.padded_to(self.heaps))
     }
 
-    fn claim(&self) -> &FamilyClaim {
+    fn claim(&self) -> &FamilyRule {
         match &self.origin {
             Origin::Shipped(family) => &family.claim,
-            Origin::Certified(theorem) => theorem.claim(),
+            Origin::Certified(proof) => proof.strategy().claim(),
         }
     }
 
@@ -56,12 +56,12 @@ impl FamilyRule {
                 (strategy, limits.holding(strategy.bytes())?)
             }
             // The solver has already counted a theorem's memory.
-            Origin::Certified(theorem) => (theorem.strategy(), *limits),
+            Origin::Certified(proof) => (proof.strategy(), *limits),
         })
     }
 }
 
-impl Oracle for FamilyRule {
+impl Oracle for FamilyOracle {
     fn game(&self) -> &Game {
         &self.game
     }
@@ -96,7 +96,7 @@ impl Oracle for FamilyRule {
 }
 
 /// The fewest heaps on which the family's game gives `root` the moves that `game` does.
-fn heaps_for(claim: &FamilyClaim, game: &Game, root: &Position) -> Option<usize> {
+fn heaps_for(claim: &FamilyRule, game: &Game, root: &Position) -> Option<usize> {
     let family = claim.family();
     let in_play = root.non_empty().len();
     let spared = match family.heaps_per_move() {

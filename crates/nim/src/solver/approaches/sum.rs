@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use moore_proof::DiagramClaim;
+use moore_proof::GapDiagram;
 use moore_rules::{Game, Heap, Limits, Measure, Meter, Position};
 use moore_solve::OneHeap;
 
@@ -80,12 +80,12 @@ pub(super) struct Sum {
 
 enum Values {
     Searched(Arc<OneHeap>),
-    Certified(DiagramClaim),
+    Certified(GapDiagram),
 }
 
 impl Sum {
     /// By a claim about a sum that has been proved.
-    pub(super) fn certified(game: &Game, claim: &DiagramClaim) -> Self {
+    pub(super) fn certified(game: &Game, claim: &GapDiagram) -> Self {
         Self {
             game: game.clone(),
             measure: Measure::Grundy,

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use moore_proof::Claim;
+use moore_proof::{Argument, Form, GameRule, Theorem};
 use moore_rules::{Board, Game, Limits, Measure, Position};
 
-use super::{diagram::Reading, family::FamilyRule, sum::Sum};
+use super::{diagram::Reading, family::FamilyOracle, sum::Sum};
 use crate::{
     error::{Error, Result, require},
-    proved::Proved,
     shipped,
     solver::{
         approach::{Approach, Attempt, Bid, Effort, Solved},
@@ -30,7 +29,7 @@ impl ByShippedTheorem<'_> {
         if let Some(claim) = claim.filter(|claim| question.is_answered_by(claim.measure())) {
             return Some(Arc::new(Rule { game: question.game.clone(), claim: claim.clone() }));
         }
-        let family = FamilyRule::shipped(question.game, position)?;
+        let family = FamilyOracle::shipped(question.game, position)?;
         question.is_answered_by(Measure::Outcome).then(|| Arc::new(family) as _)
     }
 }
@@ -50,12 +49,13 @@ impl Approach for ByShippedTheorem<'_> {
     }
 }
 
-pub(in crate::solver) struct ByCertificate<'a>(pub Question<'a>, pub &'a Proved);
+pub(in crate::solver) struct ByCertificate<'a>(pub Question<'a>, pub &'a Theorem);
 
 impl ByCertificate<'_> {
     /// Fails unless a theorem about `game` on so many heaps is one about what is asked of `position`.
     fn require_cover(&self, game: &Game, most_heaps: usize, position: &Position) -> Result<()> {
-        let Self(question, proved) = self;
+        let Self(question, theorem) = self;
+        let given = theorem.claim().measure();
         let in_play = position.heaps().len();
         require!(
             question.game.plays_like(game, in_play),
@@ -63,9 +63,9 @@ impl ByCertificate<'_> {
             question.game
         );
         require!(
-            in_play <= most_heaps && question.is_answered_by(proved.measure()),
+            in_play <= most_heaps && question.is_answered_by(given),
             "the certificate gives the {} of up to {most_heaps} {}, and not the {} of {position}",
-            proved.measure(),
+            given,
             if most_heaps == 1 { "heap" } else { "heaps" },
             question.measure
         );
@@ -80,31 +80,37 @@ impl Approach for ByCertificate<'_> {
 
     fn attempt(&mut self, position: &Position, _: Effort, _: Limits<'_>) -> Result<Attempt> {
         let Question { game, measure, .. } = self.0;
-        match self.1 {
-            Proved::Family(theorem) => match FamilyRule::certified(theorem, game, position) {
-                Some(rule) if measure == Measure::Outcome => Attempt::by(rule),
-                _ => Err(Error::input(format!(
-                    "the certificate gives outcomes where {}, and not the {measure} of {position} where {game}",
-                    theorem.claim().family()
-                ))),
-            },
-            Proved::Rule(theorem) => {
-                self.require_cover(theorem.claim().game(), theorem.claim().heaps(), position)?;
-                Attempt::by(Rule { game: game.clone(), claim: theorem.claim().clone() })
+        match self.1.claim().form() {
+            Form::Family(rule) => {
+                let oracle = match self.1.argument() {
+                    Argument::Automata(proof) => FamilyOracle::certified(proof, game, position),
+                    _ => None,
+                };
+                match oracle {
+                    Some(oracle) if measure == Measure::Outcome => Attempt::by(oracle),
+                    _ => Err(Error::input(format!(
+                        "the certificate gives outcomes where {}, and not the {measure} of {position} where {game}",
+                        rule.family()
+                    ))),
+                }
             }
-            Proved::Diagram(theorem) => {
-                self.require_cover(theorem.game(), theorem.heaps(), position)?;
-                let heaps = position.padded_to(theorem.heaps());
+            Form::Rule(rule) => {
+                self.require_cover(rule.game(), rule.heaps(), position)?;
+                Attempt::by(Rule { game: game.clone(), claim: rule.clone() })
+            }
+            Form::Diagram(diagram) => {
+                self.require_cover(diagram.game(), diagram.heaps(), position)?;
+                let heaps = position.padded_to(diagram.heaps());
                 require!(
-                    theorem.value(&heaps).is_some(),
+                    diagram.value(&heaps).is_some(),
                     "{} is outside the certificate's region, where {}",
                     Position::sorting(heaps),
-                    theorem.claim().region()
+                    diagram.region()
                 );
-                if theorem.claim().is_sum() {
-                    return Attempt::by(Sum::certified(game, theorem.claim()));
+                if diagram.is_sum() {
+                    return Attempt::by(Sum::certified(game, diagram));
                 }
-                Attempt::by(Reading::Certified(game.clone(), theorem.claim().clone()))
+                Attempt::by(Reading::Certified(game.clone(), diagram.clone()))
             }
         }
     }
@@ -113,7 +119,7 @@ impl Approach for ByCertificate<'_> {
 /// A proved rule, and the game as it was asked about.
 struct Rule {
     game: Game,
-    claim: Claim,
+    claim: GameRule,
 }
 
 impl Oracle for Rule {

@@ -31,7 +31,6 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(entry: &'a Entry, format: Format) -> Self {
-        let theorem = entry.theorem();
         let searched = searched(entry);
         Self {
             parameters: Parameters::new(entry.heaps, searched.map(|(max, _)| max), &entry.game),
@@ -39,7 +38,7 @@ impl<'a> Row<'a> {
             positions: searched.map(|(_, tally)| tally.positions),
             losses: searched.map(|(_, tally)| tally.losses),
             method: entry.method(),
-            rule: theorem.map(|theorem| format.formula(theorem.claim().rule().formula())),
+            rule: entry.formula().map(|formula| format.formula(formula)),
             free_heaps: entry.free_heaps(),
             smallest_heap: entry.smallest_heap(),
         }

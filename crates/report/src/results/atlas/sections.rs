@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use moore_nim::{
-    Argument,
+    Argument, Theorem,
     atlas::{Entry, FamilyEntry, State},
 };
 
@@ -19,14 +19,14 @@ const SURVEYED_HEAPS: RangeInclusive<usize> = 4..=8;
 const LEAN: &str = "Lean has checked it too.";
 
 pub(super) fn family(document: &mut Document<'_>, entry: &FamilyEntry) {
-    let claim = entry.theorem.claim();
-    let family = claim.family();
+    let family = entry.rule.family();
     document.section(format!("The family {family}"), entry.stem());
-    document.rule(Rule { games: Games::Family(family.clone()), formula: claim.rule().clone() });
+    document
+        .rule(Rule { games: Games::Family(family.clone()), formula: entry.rule.rule().clone() });
     let proof = format!(
-        "Proved for every number of heaps from {}, on {} of states of two automata.",
+        "Proved for every number of heaps from {}, {}.",
         family.least_heaps(),
-        counted(entry.theorem.pairs() as u64, "pair")
+        how_checked(&entry.theorem)
     );
     let lean = entry.is_checked_by_lean.then_some(LEAN);
     document.paragraph(sentences([Some(&*proof), lean, entry.literature()]));
@@ -36,20 +36,11 @@ pub(super) fn game(document: &mut Document<'_>, entry: &Entry, families: &[Famil
     document.section(format!("n = {}, {}", entry.heaps, entry.game), entry.stem());
     match &entry.state {
         State::Proved(theorem) => {
-            let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
-            document.rule(Rule { games, formula: theorem.claim().rule().formula().clone() });
-            let check = match theorem.argument() {
-                Argument::Finite { profiles, .. } => {
-                    format!("on {}", counted(*profiles, "profile"))
-                }
-                other => format!("by {}", other.name()),
-            };
-            solved(document, entry, &check, families);
-        }
-        State::Diagram(theorem) => {
-            let nodes = counted(theorem.claim().nodes() as u64, "node");
-            let check = format!("as a diagram of {nodes}, which takes the place of a formula");
-            solved(document, entry, &check, families);
+            if let Some(formula) = entry.formula() {
+                let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
+                document.rule(Rule { games, formula: formula.clone() });
+            }
+            solved(document, entry, &how_checked(theorem), families);
         }
         State::Open { max, tally, .. } => {
             let density = 100.0 * tally.losses as f64 / tally.positions as f64;
@@ -63,11 +54,25 @@ pub(super) fn game(document: &mut Document<'_>, entry: &Entry, families: &[Famil
     }
 }
 
+fn how_checked(theorem: &Theorem) -> String {
+    if let Some(diagram) = theorem.claim().as_diagram() {
+        let nodes = counted(diagram.nodes() as u64, "node");
+        return format!("as a diagram of {nodes}, which takes the place of a formula");
+    }
+    match theorem.argument() {
+        Argument::Finite { profiles, .. } => format!("on {}", counted(*profiles, "profile")),
+        Argument::Automata(proof) => {
+            format!("on {} of states of two automata", counted(proof.pairs() as u64, "pair"))
+        }
+        other => format!("by {}", other.name()),
+    }
+}
+
 fn solved(document: &mut Document<'_>, entry: &Entry, check: &str, families: &[FamilyEntry]) {
     let check = format!("Checked {check}; the certificate is {}.json.", entry.stem());
     let family = families.iter().find(|family| family.covers(entry));
-    let family = family
-        .map(|family| format!("The game is in the family {}.", family.theorem.claim().family()));
+    let family =
+        family.map(|family| format!("The game is in the family {}.", family.rule.family()));
     let lean = entry.is_checked_by_lean.then_some(LEAN);
     let literature = literature(entry);
     document.paragraph(sentences([Some(&*check), lean, family.as_deref(), literature.as_deref()]));

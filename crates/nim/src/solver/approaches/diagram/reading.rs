@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use moore_diagram::Diagram;
-use moore_proof::DiagramClaim;
+use moore_proof::GapDiagram;
 use moore_rules::{Game, Heap, Limits, Measure, Position};
 
 use super::{
@@ -24,7 +24,7 @@ pub(in crate::solver) enum Reading {
     /// By the engine.
     Made(Arc<Diagram>),
     /// A claim that has been proved, and the game as it was asked about.
-    Certified(Game, DiagramClaim),
+    Certified(Game, GapDiagram),
 }
 
 impl Reading {

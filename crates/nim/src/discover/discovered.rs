@@ -1,0 +1,105 @@
+//! What came of the search for a theorem.
+
+use moore_conjecture::{Attempt, Reading};
+use moore_proof::{ProofError, Theorem};
+use moore_rules::{Period, Position};
+
+use crate::{
+    error::{Error, ErrorKind, Result},
+    machine::lacks_only_a_higher_limit,
+};
+
+/// What [`Discover`](crate::Discover) found.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Discovered {
+    /// The theorem, or why there is none.
+    pub theorem: Result<Theorem, NoTheorem>,
+    /// How the values of one heap repeat, if those decide the game: its outcomes where only the
+    /// outcomes of one heap are asked for, and else its Grundy values.
+    pub period: Option<Period>,
+    /// The steps of the search, in order.
+    pub tried: Vec<Tried>,
+}
+
+/// Why no theorem was found.
+#[derive(Debug, Clone)]
+pub enum NoTheorem {
+    /// The game has no cap.
+    NoCap,
+    /// The move from the first position to the second leaves the positions of the condition.
+    LeavingMove([Position; 2]),
+    /// The diagram did not repeat within its budget, and guessing does not apply.
+    NoPeriod,
+    /// Neither the diagram nor any board gave a rule.
+    NoRule,
+    /// No game's rule could be extended to the family.
+    NoExtension,
+    /// A rule was proved, but only for the family that begins with this many heaps.
+    BeginsLater(usize),
+    /// The time ran out.
+    Time,
+    /// The memory ran out, and a higher limit would go further.
+    Memory,
+    /// It is past a limit of size, or needs more memory than the machine has.
+    TooLarge,
+}
+
+/// One step of a search.
+#[derive(Debug, Clone)]
+pub enum Tried {
+    /// No diagram was proved, for this reason.
+    NoDiagram(NoTheorem),
+    /// A diagram was proved. Holds what was read from it, or the limit that ended the reading.
+    Diagram(Result<Reading, NoTheorem>),
+    /// Rules were guessed from a board.
+    Board(Attempt),
+    /// One game of a family was searched.
+    Game {
+        /// Its number of heaps.
+        heaps: usize,
+        /// What came of its formula.
+        extension: Extension,
+    },
+}
+
+/// What came of extending one game's formula to every number of heaps.
+#[derive(Debug, Clone)]
+pub enum Extension {
+    /// The game gave no formula.
+    NoFormula,
+    /// The formula does not end in a condition on each later gap.
+    NoPattern,
+    /// The extended formula was not proved, for this reason.
+    Unproved(ProofError),
+    /// It is proved from this many heaps on.
+    HoldsFrom(usize),
+}
+
+impl Discovered {
+    /// A search that has tried nothing yet, and would end for this reason.
+    pub(super) fn nothing(reason: NoTheorem) -> Self {
+        Self { theorem: Err(reason), period: None, tried: Vec::new() }
+    }
+
+    /// The largest board from which rules were guessed.
+    pub fn last_board(&self) -> Option<&Attempt> {
+        self.tried.iter().rev().find_map(|step| match step {
+            Tried::Board(attempt) => Some(attempt),
+            _ => None,
+        })
+    }
+}
+
+impl NoTheorem {
+    /// A limit that was reached, as a reason. Any other error stays one.
+    pub(super) fn of_limit(error: Error) -> Result<Self> {
+        let could_go_further = error.stop().is_some_and(|stop| lacks_only_a_higher_limit(&stop));
+        match error.kind() {
+            ErrorKind::Time => Ok(Self::Time),
+            ErrorKind::Limit if could_go_further => Ok(Self::Memory),
+            ErrorKind::Limit => Ok(Self::TooLarge),
+            _ => Err(error),
+        }
+    }
+}

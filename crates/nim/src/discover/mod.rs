@@ -1,0 +1,98 @@
+//! Finds the values of a game or a family for every heap size, and proves them.
+//!
+//! `ways` lists the ways to search one game. `family` runs some of them on a family's first games.
+
+mod discovered;
+mod family;
+mod one_heap;
+mod ways;
+
+use moore_formula::Formula;
+use moore_proof::Games;
+use moore_rules::{Game, Limits, Measure, check_heap_count};
+
+pub use self::discovered::{Discovered, Extension, NoTheorem, Tried};
+use self::ways::GameSearch;
+use crate::{
+    error::{Result, require},
+    message,
+    message::Setting,
+    theorems::{Budget, at_most, require_only_losses},
+};
+
+/// The search for a theorem about one game, or about every game of a family.
+///
+/// ```
+/// use moore_nim::{Discover, Family, Game, Games, HeapsTouched, Limits, Measure};
+///
+/// let mut discover = Discover::new(Game::new(2, Some(1))?, 3);
+/// discover.measure = Measure::Grundy;
+/// assert!(discover.run(Limits::default())?.theorem.is_ok());
+///
+/// let family = Family::new(2, HeapsTouched::AllBut(1), 2)?;
+/// let theorem = Discover::of(Games::Family(family)).run(Limits::default())?.theorem.unwrap();
+/// assert_eq!(theorem.claim().formula().unwrap().text(), "all(v % 3 == 0 for v in g[1:])");
+/// # Ok::<(), moore_nim::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Discover {
+    /// The game and its number of heaps, or the family.
+    pub games: Games,
+    /// Outcomes, or for one game Grundy values.
+    pub measure: Measure,
+    /// For one game, bounds `x[j] <= c`, joined by `and`. The theorem is then about the positions
+    /// that obey them.
+    pub condition: Option<Formula>,
+    /// What the search may spend. Its time is for all games of a family together.
+    pub budget: Budget,
+}
+
+impl Discover {
+    /// [`Discover::of`] one game.
+    pub fn new(game: Game, heaps: usize) -> Self {
+        Self::of(Games::One { game, heaps })
+    }
+
+    /// The search for all the losses, within the default budget.
+    pub fn of(games: Games) -> Self {
+        Self { games, measure: Measure::Outcome, condition: None, budget: Budget::DEFAULT }
+    }
+
+    /// Fails at once if the search is ill-formed. [`Discover::run`] begins with this.
+    pub fn vet(&self) -> Result<()> {
+        let Some((game, heaps)) = self.games.one() else {
+            return require_only_losses(self.measure, self.condition.as_ref());
+        };
+        require!(
+            self.measure != Measure::Remoteness,
+            message!(
+                "`discover` finds outcomes or Grundy values, not remoteness; \
+                 `count` and `list` give the remoteness on a board, with {}",
+                Setting::Engine.to("sweep")
+            )
+        );
+        check_heap_count(heaps)?;
+        if let Some(condition) = &self.condition {
+            condition.region(game, heaps)?;
+        }
+        Ok(())
+    }
+
+    /// Searches. The theorem is a formula if a short one was found and proved, and else a diagram.
+    /// To run out of time or memory is no error.
+    pub fn run(&self, limits: Limits<'_>) -> Result<Discovered> {
+        self.vet()?;
+        let Self { measure, budget, .. } = *self;
+        let limits = at_most(limits, budget.time);
+        match &self.games {
+            Games::One { game, heaps } => {
+                let condition = self.condition.as_ref();
+                let max_positions = budget.max_positions;
+                GameSearch { game, heaps: *heaps, measure, condition, max_positions }
+                    .run(ways::ALL, limits)
+            }
+            Games::Family(family) => family::FamilySearch { family, budget }.run(limits),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The ways to search for a theorem about one game. To add one, write a [`Way`] and list it.
+
+use moore_conjecture::Reading;
+use moore_diagram::{DiagramError, Problem};
+use moore_formula::Formula;
+use moore_proof::{Games, ProofError, Reason, Theorem};
+use moore_rules::{Board, Game, Limits, Measure, Region, Stop};
+
+use super::{
+    discovered::{Discovered, NoTheorem, Tried},
+    one_heap,
+};
+use crate::{
+    diagram_proof::prove_diagram,
+    error::{Error, Result},
+    machine::lacks_only_a_higher_limit,
+    message,
+    message::Setting,
+    theorems::Prove,
+};
+
+/// The steps that a diagram may take where guessing from boards can follow it.
+const STEPS_BEFORE_GUESSING: u64 = 50_000_000;
+
+/// Adds what it finds to what the ways before it found. One that does not apply changes nothing.
+type Way = fn(&GameSearch<'_>, &mut Discovered, Limits<'_>) -> Result<Then>;
+
+/// Every way, in the order in which they are tried.
+pub(super) const ALL: &[Way] = &[by_one_heap, by_diagram, by_boards];
+
+/// Those that give a formula in terms of the gaps, even where the heaps are a sum.
+pub(super) const ON_GAPS: &[Way] = &[by_diagram, by_boards];
+
+/// Whether a later way could do better.
+#[derive(PartialEq)]
+pub(super) enum Then {
+    GoOn,
+    Stop,
+}
+
+/// What is asked of one game.
+pub(super) struct GameSearch<'a> {
+    pub game: &'a Game,
+    pub heaps: usize,
+    pub measure: Measure,
+    pub condition: Option<&'a Formula>,
+    pub max_positions: u64,
+}
+
+impl GameSearch<'_> {
+    pub(super) fn run(&self, ways: &[Way], limits: Limits<'_>) -> Result<Discovered> {
+        // Some way applies to every game that has a cap.
+        let mut found = Discovered::nothing(NoTheorem::NoCap);
+        for way in ways {
+            let left = limits.holding(found.theorem.as_ref().map_or(0, Theorem::bytes))?;
+            if way(self, &mut found, left)? == Then::Stop {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    fn has_cap(&self) -> bool {
+        self.game.reach().is_some()
+    }
+
+    fn may_guess(&self) -> bool {
+        self.measure == Measure::Outcome
+            && self.condition.is_none()
+            && self.heaps <= Board::MAX_HEAPS
+    }
+
+    fn region(&self, limits: Limits<'_>) -> Result<Result<Region, NoTheorem>> {
+        let Some(condition) = self.condition else { return Ok(Ok(Region::all())) };
+        let bounds = condition.region(self.game, self.heaps)?;
+        if bounds.is_exact {
+            return Ok(Ok(bounds.region));
+        }
+        // Before it asks about any rule, the prover asks whether a move leaves the region.
+        let games = Games::One { game: self.game.clone(), heaps: self.heaps };
+        let mut probe = Prove::new(games, Formula::parse("True")?);
+        probe.condition = Some(condition.clone());
+        match probe.claim(limits)?.prove(&limits) {
+            Err(ProofError::Undecided(Reason::LeavesRegion { from, to, .. })) => {
+                Ok(Err(NoTheorem::LeavingMove([from, to])))
+            }
+            Err(ProofError::Undecided(Reason::Stopped(stop))) => {
+                NoTheorem::of_limit(stop.into()).map(Err)
+            }
+            Ok(_) | Err(ProofError::Undecided(_) | ProofError::Inconsistent(_)) => {
+                Err(Error::input(message!(
+                    "this {} gives no region: `discover` needs bounds such as `x[0] <= 9`, \
+                     joined by `and`. `prove {}` decides a rule on any positions that no move \
+                     leaves, and `count` and `list` take any {}, with {}",
+                    Setting::Where,
+                    Setting::Where,
+                    Setting::Where,
+                    Setting::Engine.to("sweep")
+                )))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    fn diagram(&self, region: Region, limits: Limits<'_>) -> Result<Result<Theorem, NoTheorem>> {
+        let mut problem = Problem::new(self.game.clone(), self.heaps);
+        problem.measure = self.measure;
+        problem.region = region;
+        if self.may_guess() {
+            problem.budget = STEPS_BEFORE_GUESSING;
+        }
+        // The engine's lists may be copied as they grow, and the checker needs more than it anyway.
+        match problem.solve(limits.shared_among(2)) {
+            Ok(diagram) => unless_limited(prove_diagram(&diagram, limits)),
+            Err(DiagramError::NoPeriod) => Ok(Err(NoTheorem::NoPeriod)),
+            Err(error) => unless_limited(Err(error.into())),
+        }
+    }
+}
+
+/// Tells a limit that was reached, which is a reason, from any other error.
+fn unless_limited<T>(result: Result<T>) -> Result<Result<T, NoTheorem>> {
+    match result {
+        Ok(found) => Ok(Ok(found)),
+        Err(error) => NoTheorem::of_limit(error).map(Err),
+    }
+}
+
+/// Where the heaps are separate games, the period of one heap's values.
+fn by_one_heap(
+    search: &GameSearch<'_>,
+    found: &mut Discovered,
+    limits: Limits<'_>,
+) -> Result<Then> {
+    let &GameSearch { game, heaps, measure, condition, .. } = search;
+    if !game.is_sum(heaps) || !search.has_cap() || condition.is_some() {
+        return Ok(Then::GoOn);
+    }
+    found.theorem = unless_limited(one_heap::diagram(game, heaps, measure, limits))?;
+    let Ok(diagram) = &found.theorem else { return Ok(Then::Stop) };
+    found.period = diagram.claim().as_diagram().and_then(|diagram| diagram.period());
+    let left = limits.holding(diagram.bytes())?;
+    // The diagram stands if the formula is past a limit.
+    if let Ok(Some(rule)) = unless_limited(one_heap::rule(diagram, left))? {
+        found.theorem = Ok(rule);
+    }
+    Ok(Then::Stop)
+}
+
+/// A diagram of the gaps, and a formula read from it.
+fn by_diagram(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
+    if !search.has_cap() {
+        return Ok(Then::GoOn);
+    }
+    let region = match search.region(limits)? {
+        Ok(region) => region,
+        Err(reason) => {
+            found.theorem = Err(reason);
+            return Ok(Then::Stop);
+        }
+    };
+    found.theorem = search.diagram(region, limits)?;
+    let diagram = match &found.theorem {
+        Ok(diagram) => diagram,
+        Err(reason) => {
+            found.tried.push(Tried::NoDiagram(reason.clone()));
+            return Ok(Then::GoOn);
+        }
+    };
+    let left = limits.holding(diagram.bytes())?;
+    let reading = moore_conjecture::read_rule(diagram, search.condition, &left);
+    let reading = unless_limited(reading.map_err(Error::from))?;
+    let then = match &reading {
+        Ok(Reading::Proved(rule)) => {
+            found.theorem = Ok(rule.clone());
+            Then::Stop
+        }
+        // A guess would have to get through the same prover.
+        Ok(Reading::TooManyCells) => Then::Stop,
+        _ => Then::GoOn,
+    };
+    found.tried.push(Tried::Diagram(reading));
+    Ok(then)
+}
+
+/// Guesses from larger and larger boards. An earlier theorem stands, unless that gives a formula.
+fn by_boards(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
+    if !search.has_cap() || !search.may_guess() {
+        return Ok(Then::GoOn);
+    }
+    let guessed =
+        moore_conjecture::discover(search.game, search.heaps, search.max_positions, &limits)?;
+    found.tried.extend(guessed.attempts.into_iter().map(Tried::Board));
+    if let Some(theorem) = guessed.theorem {
+        found.theorem = Ok(theorem);
+        return Ok(Then::Stop);
+    }
+    if let Err(reason) = &mut found.theorem {
+        *reason = match guessed.stop {
+            Some(Stop::Time) => NoTheorem::Time,
+            Some(stop) if lacks_only_a_higher_limit(&stop) => NoTheorem::Memory,
+            _ if guessed.cut_short => NoTheorem::TooLarge,
+            _ => NoTheorem::NoRule,
+        };
+    }
+    Ok(Then::GoOn)
+}
