@@ -72,7 +72,7 @@ impl FormulaError {
     }
 
     pub(crate) fn stopped(stop: Stop) -> Self {
-        let mut error = Self::new(ErrorKind::Limit, Span { start: 0, end: 0 }, stop.to_string());
+        let mut error = Self::new(ErrorKind::Limit, Span::NOWHERE, stop.to_string());
         error.0.stop = Some(stop);
         error
     }

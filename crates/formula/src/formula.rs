@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use moore_rules::{Board, Game, Heap, Limits};
+use moore_rules::Game;
 
 use crate::{
-    Compiled, ErrorKind, FormulaError, MAX_LENGTH,
-    compile::{Halt, unroll},
+    ErrorKind, FormulaError, MAX_LENGTH,
     error::Result,
-    faults,
-    lookup::Lookup,
     parameters::Parameters,
     span::Span,
     syntax::{self, Expr, Names},
@@ -27,7 +24,7 @@ impl Formula {
     pub fn parse(text: &str) -> Result<Self, FormulaError> {
         if text.len() > MAX_LENGTH {
             let message = format!("the formula is longer than the limit of {MAX_LENGTH} bytes");
-            return Err(FormulaError::new(ErrorKind::Limit, Span { start: 0, end: 0 }, message));
+            return Err(FormulaError::new(ErrorKind::Limit, Span::NOWHERE, message));
         }
         let text: Arc<str> = text.into();
         let parsed = syntax::parse(&text).map_err(|error| error.in_text(&text))?;
@@ -68,80 +65,9 @@ impl Formula {
         syntax::one_line(&self.text)
     }
 
-    /// Prepares the formula for positions of `game` with `heaps` heaps, none above `max` if that is
-    /// given. Errors of type and size are found here, as far as the formula can be unrolled.
-    pub fn compile(
-        &self,
-        game: &Game,
-        heaps: usize,
-        max: Option<Heap>,
-    ) -> Result<Compiled, FormulaError> {
-        self.compile_within(game, heaps, max, &Limits::default())
-    }
-
-    /// [`Formula::compile`], held to `limits`. What the result keeps is [`Compiled::bytes`].
-    pub fn compile_within(
-        &self,
-        game: &Game,
-        heaps: usize,
-        max: Option<Heap>,
-        limits: &Limits<'_>,
-    ) -> Result<Compiled, FormulaError> {
-        self.refuse_lookup()?;
-        self.unrolled(game, heaps, max, limits)
-    }
-
     /// Whether it calls `loss`, `grundy` or `remoteness`, and so needs [`Formula::compile_with`].
     pub fn looks_up(&self) -> bool {
         self.parsed.1.looks_up.is_some()
-    }
-
-    /// [`Formula::compile_within`], with the true values of `game` from `lookup`.
-    pub fn compile_with(
-        &self,
-        lookup: Arc<dyn Lookup>,
-        game: &Game,
-        heaps: usize,
-        max: Option<Heap>,
-        limits: &Limits<'_>,
-    ) -> Result<Compiled, FormulaError> {
-        Ok(Compiled { lookup: Some(lookup), ..self.unrolled(game, heaps, max, limits)? })
-    }
-
-    fn refuse_lookup(&self) -> Result<()> {
-        let call = self.parsed.1.looks_up;
-        call.map_or(Ok(()), |span| Err(faults::no_lookup(span).in_text(&self.text)))
-    }
-
-    fn unrolled(
-        &self,
-        game: &Game,
-        heaps: usize,
-        max: Option<Heap>,
-        limits: &Limits<'_>,
-    ) -> Result<Compiled> {
-        limits.check().map_err(FormulaError::stopped)?;
-        let (tree, names) = &*self.parsed;
-        let parameters = self.parameters(game, heaps)?;
-        if heaps > Board::MAX_HEAPS {
-            let message = format!("a formula is for at most {} heaps", Board::MAX_HEAPS);
-            return Err(FormulaError::new(ErrorKind::Limit, tree.span, message).in_text(&self.text));
-        }
-        let unrolled = match unroll(tree, names, parameters, max, *limits) {
-            Ok(unrolled) => Ok(unrolled),
-            Err(Halt::Unsupported(reason)) => Err(reason),
-            Err(Halt::Error(error) | Halt::Refused(error)) => return Err(error.in_text(&self.text)),
-        };
-        Ok(Compiled { formula: self.clone(), parameters, max, unrolled, lookup: None })
-    }
-
-    /// Prepares the formula for the interpreter alone, which takes any number of heaps. Nothing is
-    /// unrolled, so this costs nothing, and errors of type are found only when it is evaluated.
-    pub fn interpreted(&self, game: &Game, heaps: usize) -> Result<Compiled, FormulaError> {
-        self.refuse_lookup()?;
-        let parameters = self.parameters(game, heaps)?;
-        let unrolled = Err("it was prepared for the interpreter alone");
-        Ok(Compiled { formula: self.clone(), parameters, max: None, unrolled, lookup: None })
     }
 
     /// The values of `n`, `k` and `m`, unless the formula reads one that the game lacks.

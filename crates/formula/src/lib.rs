@@ -14,25 +14,28 @@ mod interpret;
 mod lookup;
 mod machine;
 mod meter;
+mod op;
 mod parameters;
+mod part;
+mod prepare;
 mod region;
 mod sequence;
 mod span;
 mod syntax;
-mod tree;
+pub mod typed;
 mod value;
 
 pub use batch::Evaluator;
 pub use bounds::Bounds;
-pub use circuit::{Circuit, Node, NodeId, Op};
+pub use circuit::{Circuit, Node, NodeId};
 pub use compiled::Compiled;
 pub use error::{ErrorKind, FormulaError};
 pub use floor::Floor;
 pub use formula::Formula;
 pub use lookup::{Lookup, Unsolved};
+pub use op::Op;
+pub use part::Part;
 pub use region::HeapBounds;
-pub use syntax::{Builtin, Comparison, Unary};
-pub use tree::{Clause, Target, Tree, Variable};
 pub use value::Value;
 
 /// The longest formula, in bytes.

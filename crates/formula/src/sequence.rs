@@ -84,22 +84,30 @@ impl<T: Clone> Sequence<T> {
     /// The items of `self[start:stop:step]`.
     pub(crate) fn sliced(
         &self,
-        [start, stop, step]: [Option<i128>; 3],
+        bounds: [Option<i128>; 3],
         meter: &Meter<'_>,
         span: Span,
     ) -> Result<Buffer<T>> {
-        let len = self.items.len() as i128;
-        let step = step.unwrap_or(1);
-        let least = if step > 0 { 0 } else { -1 };
-        let most = least + len;
-        let clamped =
-            |index: i128| (if index < 0 { index + len } else { index }).clamp(least, most);
-        let first = if step > 0 { least } else { most };
-        let last = if step > 0 { most } else { least };
-        let places =
-            range(&[start.map_or(first, clamped), stop.map_or(last, clamped), step], span)?;
+        let places = places(self.items.len(), bounds, span)?;
         meter.try_collect(places.map(|place| self.item(place, span)))
     }
+}
+
+/// The places that `[start:stop:step]` takes from a list of `len`.
+pub(crate) fn places(
+    len: usize,
+    [start, stop, step]: [Option<i128>; 3],
+    span: Span,
+) -> Result<impl ExactSizeIterator<Item = i128> + use<>> {
+    let len = len as i128;
+    let step = step.unwrap_or(1);
+    let least = if step > 0 { 0 } else { -1 };
+    let most = least + len;
+    let clamped = |index: i128| (if index < 0 { index + len } else { index }).clamp(least, most);
+    let first = if step > 0 { least } else { most };
+    let last = if step > 0 { most } else { least };
+
+    range(&[start.map_or(first, clamped), stop.map_or(last, clamped), step], span)
 }
 
 /// The numbers of `range(arguments)`.

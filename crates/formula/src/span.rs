@@ -8,6 +8,9 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// For a fault that has no place in the text.
+    pub(crate) const NOWHERE: Self = Self { start: 0, end: 0 };
+
     pub(crate) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }

@@ -77,6 +77,8 @@ fn true_rules_are_proved_however_they_are_written() {
         (2, AllBut(1), 2, "all((x[i] - x[i-1]) % 3 == 0 for i in range(1, k + 1))"),
         (2, AllBut(1), 2, "g[-1] % 3 == 0 and all(g[i+1] % 3 == 0 for i in range(n - 2))"),
         (1, Fixed(1), 1, "sum(x) % 2 == 0"),
+        (2, Fixed(1), 1, "sum(list(x[:1]) + x[1:]) % 2 == 0"),
+        (1, AllBut(0), 1, "[True, False][max(h % 2 for h in x)]"),
         (1, Fixed(1), 1, "sum(h % 2 for h in x) % 2 == 0"),
         (1, Fixed(1), 3, "xor(h % 4 for h in x) == 0"),
         (1, Fixed(1), 3, "sum(x) % 2 == sum(h // 2 for h in x) % 2 == 0"),
@@ -144,7 +146,7 @@ fn a_rule_that_raises_an_error_is_never_proved() {
 fn what_no_automaton_reads_is_undecided() {
     for rest in [
         "g[0] * g[1] >= 0",
-        "(g[-1] > g[0] or True)",
+        "(g[-1] > g[0] or g[0] >= 0)",
         "xor(x) >= 0",
         "(s := 0) == 0 and all((s := s + 1) < 9 for h in x)",
         "((x[0] == 0 and (t := 1)) or True) and (x[0] > 0 or t)",

@@ -19,6 +19,15 @@ fn family(least: usize, spared: u64, cap: Heap, rule: &str) -> Result<LeanProjec
     LeanProject::of_family(&family, &Formula::parse(rule).unwrap(), "a test", &Limits::default())
 }
 
+/// The project for misère play with `k = n - 1`.
+fn misere_family(cap: Heap) -> LeanProject {
+    let rule = "x[0] % (m+1) + x[-1] % (m+1) == 1 if x[0] % (m+1) <= 1 and not any(g[1:-1]) \
+        else all(v % (m+1) == 0 for v in g[1:])";
+    let family = Family::new(3, HeapsTouched::AllBut(1), cap).unwrap().with_play(Play::Misere);
+    LeanProject::of_family(&family, &Formula::parse(rule).unwrap(), "a test", &Limits::default())
+        .unwrap()
+}
+
 fn claim(game: Game, heaps: usize, rule: &str) -> Claim {
     Claim::new(game, heaps, Measure::Outcome, &Formula::parse(rule).unwrap()).unwrap()
 }
@@ -121,6 +130,20 @@ fn lean_accepts_true_rules_however_they_are_written() {
 }
 
 #[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_the_misere_family_that_counts_from_the_end() {
+    assert_accepted(&misere_family(3));
+}
+
+#[test]
+fn the_last_heap_and_the_inner_gaps_are_stated_as_they_were_written() {
+    let project = misere_family(1);
+    for stated in ["x[x.length - 1]! % 2", "∃ v ∈ g.dropLast.drop 1, v ≠ 0"] {
+        assert!(project.theorem().contains(stated), "{}", project.theorem());
+    }
+}
+
+#[test]
 fn a_project_takes_no_short_cut() {
     let project = family(5, 2, 2, CAP_2).unwrap();
     assert!(LeanProject::paths().eq(project.files().map(|(path, _)| path)));
@@ -152,7 +175,8 @@ fn what_the_library_does_not_cover_is_refused() {
     assert_eq!(single(&uncapped).unwrap_err(), LeanError::NoCap);
     let too_large = single(&claim(game(1, 1000), 1, "x[0] % 1001 == 0"));
     assert!(matches!(too_large, Err(LeanError::TooLarge { .. })));
-    assert!(matches!(family(2, 1, 1, "x[-1] % 2 == 0"), Err(LeanError::Unreadable(_))));
+    assert!(matches!(family(2, 1, 1, "x[-3] % 2 == 0"), Err(LeanError::Unreadable(_))));
+    assert!(matches!(family(2, 1, 1, "sorted(g)[0] == 0"), Err(LeanError::Unsupported(_))));
     let counting = family(1, 0, 1, "len([h for h in x if h % 2]) < 1");
     assert!(matches!(counting, Err(LeanError::NoAutomaton(_))));
     let small = Limits::default().with_memory(10_000);

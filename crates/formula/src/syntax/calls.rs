@@ -1,6 +1,11 @@
 //! Calls of the built-in functions.
 
-use super::{BUILTINS, Builtin, Call, Expr, Form, lexer::Token, names::Role, parser::Parser};
+use super::{
+    lexer::Token,
+    names::Role,
+    parser::Parser,
+    tree::{BUILTINS, Builtin, Call, Expr, Form},
+};
 use crate::{
     ErrorKind, FormulaError,
     error::{Mend, Result},

@@ -3,7 +3,10 @@
 use foldhash::HashMap;
 
 use super::{
-    Clause, Comprehension, Expr, Slot, Target, lexer::Token, names::check_variable, parser::Parser,
+    lexer::Token,
+    names::check_variable,
+    parser::Parser,
+    tree::{Clause, Comprehension, Expr, Slot, Target},
 };
 use crate::error::Result;
 

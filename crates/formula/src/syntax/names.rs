@@ -4,11 +4,8 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::BUILTINS;
+use super::tree::{BUILTINS, Slot};
 use crate::{ErrorKind, FormulaError, error::Result, span::Span};
-
-/// The number of a variable.
-pub(crate) type Slot = usize;
 
 /// The names that every formula starts with. Their slots are their places here.
 const GIVEN: [&str; 5] = ["x", "g", "n", "k", "m"];
@@ -67,6 +64,8 @@ pub(crate) struct Names {
     pub looks_up: Option<Span>,
     /// Whether a `:=` gives `x`, `g`, `n`, `k` or `m` another value.
     pub assigns_given: bool,
+    /// Whether a variable has the name of a function that is called.
+    hides_function: bool,
 }
 
 /// Whether a variable hides the function that a call names.
@@ -82,8 +81,21 @@ impl Names {
         self.slots[mention].expect("an unknown name is refused by the parser")
     }
 
-    pub(crate) fn mention_of(&self, slot: Slot) -> Option<Span> {
-        self.spans.get(&slot).copied()
+    /// The name of a variable that every formula starts with.
+    pub(crate) fn given(slot: Slot) -> Option<&'static str> {
+        GIVEN.get(slot).copied()
+    }
+
+    /// The name of a variable that `text` mentions.
+    pub(crate) fn spelling<'t>(&self, slot: Slot, text: &'t str) -> &'t str {
+        let Span { start, end } = self.spans[&slot];
+        &text[start..end]
+    }
+
+    /// Whether a name may not mean what it seems to: a variable hides a function that is called, a
+    /// `:=` assigns to `x`, `g`, `n`, `k` or `m`, or a `for` variable is read ahead of its clause.
+    pub(crate) fn hides_one(&self) -> bool {
+        self.hides_function || self.assigns_given || !self.carried.is_empty()
     }
 
     pub(crate) fn shadow(&self, mention: usize) -> Shadow {
@@ -207,6 +219,8 @@ impl<'a> Resolver<'a> {
         });
         let slots: Vec<Option<Slot>> = slots.collect::<Result<_>>()?;
         let mentions = slots.iter().zip(&self.mentions);
+        let hides_function =
+            mentions.clone().any(|(slot, mention)| mention.role == Role::Call && slot.is_some());
         Ok(Names {
             spans: mentions.filter_map(|(slot, mention)| Some(((*slot)?, mention.span))).collect(),
             slots,
@@ -216,6 +230,7 @@ impl<'a> Resolver<'a> {
             looks_up: self.mentions.iter().find(|mention| mention.looks_up()).map(|call| call.span),
             assigns_given: (self.mentions.iter())
                 .any(|mention| mention.role == Role::Assign && GIVEN.contains(&mention.name)),
+            hides_function,
             locals,
             carried: self.carried,
         })

@@ -1,9 +1,9 @@
 //! Operators, with Python's precedence.
 
 use super::{
-    Comparison, Expr, Form, Names, Unary,
     lexer::{Token, tokens},
-    names::{Resolver, Role, check_variable},
+    names::{Names, Resolver, Role, check_variable},
+    tree::{Comparison, Expr, Form, Unary},
 };
 use crate::{ErrorKind, FormulaError, MAX_NESTING, Op, error::Result, sequence::Kind, span::Span};
 

@@ -1,6 +1,11 @@
 //! What operators apply to: atoms, brackets and subscripts.
 
-use super::{Expr, Form, lexer::Token, names::Role, parser::Parser};
+use super::{
+    lexer::Token,
+    names::Role,
+    parser::Parser,
+    tree::{Expr, Form},
+};
 use crate::{error::Result, sequence::Kind};
 
 impl Parser<'_> {

@@ -1,4 +1,4 @@
-//! The compiler, the interpreter and CPython agree on random formulas.
+//! The compiler, the typed core, the interpreter and CPython agree on random formulas.
 //!
 //! `FORMULAS=300000` sets how many are tried.
 
@@ -6,6 +6,7 @@ mod compiler;
 mod cpython;
 mod generator;
 mod grammar;
+mod typed;
 
 use std::ops::Range;
 

@@ -21,12 +21,26 @@ def Op.apply : Op → Int → Int → Int
   | .equal, a, b => if a = b then 1 else 0
 
 /-- What a loop runs over. -/
-inductive Items | heaps | gaps
+inductive Items | heaps | gaps | butLast (items : Items)
   deriving BEq, ReflBEq, LawfulBEq
 
 def Items.of : Items → List Nat → List Nat
   | .heaps, g => heapsAbove 0 g
   | .gaps, g => g
+  | .butLast items, g => (items.of g).dropLast
+
+/-- How many items are left out at the end. -/
+def Items.short : Items → Nat
+  | .heaps | .gaps => 0
+  | .butLast items => items.short + 1
+
+theorem Items.length_of (items : Items) (g : List Nat) :
+    (items.of g).length = g.length - items.short := by
+  induction items <;> simp [of, short, Nat.sub_sub, *]
+
+theorem drop_of_dropLast (items : List Nat) (i : Nat) :
+    items.dropLast.drop i = (items.drop i).dropLast := by
+  simp only [dropLast_eq_take, drop_take, length_drop, Nat.sub_right_comm]
 
 inductive Expr
   | const (value : Int)
@@ -47,11 +61,13 @@ def widen (i amount : Nat) (g : List Nat) : List Nat := g.modify i (· + amount)
 def Items.growth : Items → Nat → Nat
   | .heaps, amount => amount
   | .gaps, _ => 0
+  | .butLast items, amount => items.growth amount
 
 theorem Items.drop_widen (items : Items) {i after amount : Nat} (earlier : i ≤ after) (g : List Nat) :
     (items.of (widen i amount g)).drop (after + 1) =
       ((items.of g).drop (after + 1)).map (· + items.growth amount) := by
-  cases items with
+  induction items with
+  | butLast items ih => simp only [of, growth, drop_of_dropLast, ih, map_dropLast]
   | gaps => simpa [of, growth, widen] using drop_modify_of_lt _ _ _ _ (by omega)
   | heaps =>
     simp only [of, growth, widen]
@@ -65,12 +81,24 @@ theorem Items.drop_widen (items : Items) {i after amount : Nat} (earlier : i ≤
       · omega
       · simpa [heapsAbove] using ih (Nat.le_of_succ_le_succ earlier) (floor + gap)
 
-theorem Items.of_zero (items : Items) (g : List Nat) : items.of (0 :: g) = 0 :: items.of g := by
-  cases items <;> rfl
+theorem Items.drop_zero (items : Items) (g : List Nat) (i : Nat) :
+    (items.of (0 :: g)).drop (i + 1) = (items.of g).drop i := by
+  induction items with
+  | butLast items ih => simp only [of, drop_of_dropLast, ih]
+  | _ => rfl
 
-theorem Items.of_cons (items : Items) (gap : Nat) (g : List Nat) :
+theorem Items.of_cons (items : Items) {gap : Nat} {g : List Nat} (some : items.short ≤ g.length) :
     items.of (gap :: g) = gap :: (items.of (gap :: g)).drop 1 := by
-  cases items <;> simp [of, heapsAbove]
+  induction items with
+  | butLast items ih =>
+    simp only [short] at some
+    have more : (items.of (gap :: g)).drop 1 ≠ [] := by
+      apply ne_nil_of_length_pos
+      rw [length_drop, length_of, length_cons]
+      omega
+    simp only [of, drop_of_dropLast]
+    rw [← dropLast_cons_of_ne_nil more, ← ih (by omega)]
+  | _ => simp [of, heapsAbove]
 
 namespace Expr
 
@@ -120,7 +148,8 @@ def atFirst : Expr → Expr
 
 /-- A loop over every item, if there is one. -/
 def foldAll (op : Op) (items : Items) (start body : Expr) : Expr :=
-  select (binary .less (const 0) count) (fold op items 0 (binary op start body.atFirst) body) start
+  select (binary .less (const items.short) count)
+    (fold op items 0 (binary op start body.atFirst) body) start
 
 /-- The expression for the other heaps, once the first is known to be empty. -/
 def afterHeap : Expr → Expr
@@ -160,18 +189,21 @@ theorem eval_atFirst (e : Expr) : e.atFirst.eval g item = e.eval g (g.getD 0 0) 
 
 theorem eval_foldAll (op items start body) : (foldAll op items start body).eval g item =
     (items.of g).foldl (fun total next => op.apply total (body.eval g next)) (start.eval g item) := by
-  cases g with
-  | nil => cases items <;> simp [foldAll, eval, Op.apply, Items.of, heapsAbove]
-  | cons gap g =>
-    have some : Op.less.apply 0 (gap :: g).length ≠ 0 := by simp [Op.apply]
-    rw [Items.of_cons]
-    simp only [foldAll, eval, eval_count, eval_atFirst, if_neg some]
+  by_cases some : items.short < g.length
+  · obtain _ | ⟨gap, g⟩ := g
+    · cases some
+    have holds : Op.less.apply items.short (gap :: g).length ≠ 0 := by
+      simp only [Op.apply, Int.ofNat_lt, if_pos some]; decide
+    rw [items.of_cons (Nat.le_of_lt_succ some)]
+    simp only [foldAll, eval, eval_count, eval_atFirst, if_neg holds]
     rfl
+  · have none : items.of g = [] := eq_nil_of_length_eq_zero (by rw [Items.length_of]; omega)
+    simp [foldAll, eval, Op.apply, none, some]
 
 theorem eval_afterHeap (e : Expr) : e.afterHeap.eval g item = e.eval (0 :: g) item := by
   induction e generalizing item with
   | linear form => simp [afterHeap, eval, Linear.eval, Coefficients.dot_zero]; grind
-  | fold op items after => cases after <;> simp [afterHeap, eval, eval_foldAll, Items.of_zero, *]
+  | fold op items after => cases after <;> simp [afterHeap, eval, eval_foldAll, Items.drop_zero, -drop_one, *]
   | _ => simp_all [afterHeap, eval]
 
 end Expr

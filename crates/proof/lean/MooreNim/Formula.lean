@@ -15,6 +15,8 @@ inductive Term
   | count
   | heap (i : Nat)
   | gap (i : Nat)
+  /-- The heap that `later` others follow. -/
+  | last (later : Nat)
   /-- The item of the innermost loop. -/
   | item
   | neg (a : Term)
@@ -43,6 +45,12 @@ end
 def Items.pick : Items → List Int → List Int → List Int
   | .heaps, x, _ => x
   | .gaps, _, g => g
+  | .butLast items, x, g => (items.pick x g).dropLast
+
+/-- All gaps but so many at the end. -/
+def Items.gapsBut : Nat → Items
+  | 0 => .gaps
+  | later + 1 => .butLast (gapsBut later)
 
 /-- The items from index `first` on. A rule writes all of them as the list itself. -/
 def Items.from (items : Items) (x g : List Int) : Nat → List Int
@@ -56,6 +64,7 @@ noncomputable def Term.value (x g : List Int) (item : Int) : Term → Int
   | .count => x.length
   | .heap i => x[i]!
   | .gap i => g[i]!
+  | .last later => x[x.length - (later + 1)]!
   | .item => item
   | .neg a => -a.value x g item
   | .sub a b => a.value x g item - b.value x g item
@@ -99,6 +108,7 @@ def Term.compile : Term → Expr
   | .count => .count
   | .heap i => .linear ⟨0, 0, 0, replicate (i + 1) 1⟩
   | .gap i => .gap i
+  | .last later => .foldFrom .add (.gapsBut later) 0 (.linear ⟨0, 0, 1, []⟩) 0
   | .item => .linear ⟨0, 0, 1, []⟩
   | .neg a => a.compile.neg
   | .sub a b => .binary .add a.compile b.compile.neg
@@ -128,7 +138,7 @@ mutual
 /-- The least number of heaps that has every `x[i]` and `g[i]` that is named. -/
 def Term.needs : Term → Nat
   | .number _ | .count | .item => 0
-  | .heap i | .gap i => i + 1
+  | .heap i | .gap i | .last i => i + 1
   | .neg a | .sum _ _ a => a.needs
   | .sub a b | .binary _ a b => max a.needs b.needs
   | .choice condition a b => max condition.needs (max a.needs b.needs)
@@ -165,10 +175,36 @@ theorem dot_ones {i : Nat} (real : i < g.length) (floor : Nat) :
       rw [heapsAbove, getD_cons_succ, ← ih (Nat.lt_of_succ_lt_succ real), replicate_succ, Coefficients.dot]
       simp [Int.add_assoc]
 
+theorem sum_take {i : Nat} (real : i < g.length) :
+    ((g.take (i + 1)).map Int.ofNat).sum = Coefficients.dot (replicate (i + 1) 1) g := by
+  induction g generalizing i with
+  | nil => cases real
+  | cons gap g ih =>
+    cases i with
+    | zero => simp [Coefficients.dot]
+    | succ i =>
+      rw [take_succ_cons, map_cons, sum_cons, ih (Nat.lt_of_succ_lt_succ real),
+        replicate_succ (n := i + 1), Coefficients.dot]
+      simp
+
+theorem Items.of_gapsBut (later : Nat) : (gapsBut later).of g = g.take (g.length - later) := by
+  induction later with
+  | zero => simp [gapsBut, of]
+  | succ later ih =>
+    simp only [gapsBut, of, ih, dropLast_eq_take, take_take, length_take]
+    congr 1
+    omega
+
+theorem Items.pick_heaps (items : Items) :
+    items.pick (_root_.heaps (heapsAbove 0 g)) (_root_.heaps g) = (items.of g).map Int.ofNat := by
+  induction items with
+  | butLast items ih => simp only [pick, of, ih, map_dropLast]
+  | _ => rfl
+
 theorem Items.from_heaps (items : Items) (first : Nat) :
     items.from (_root_.heaps (heapsAbove 0 g)) (_root_.heaps g) first =
       ((items.of g).drop first).map Int.ofNat := by
-  cases items <;> cases first <;> simp [Items.from, pick, of, _root_.heaps]
+  cases first <;> simp [Items.from, pick_heaps]
 
 theorem Expr.eval_foldFrom {item} (op items start body first) :
     (foldFrom op items start body first).eval g item =
@@ -199,6 +235,14 @@ theorem Term.eval_compile (term : Term) (enough : term.needs ≤ g.length) (item
   | count => simp [heaps]
   | heap i => rw [heaps_getElem!, ← dot_ones enough]; simp [Expr.eval, Linear.eval]
   | gap i => rw [heaps_getElem!, Expr.eval_gap]
+  | last later =>
+    have count : (heaps (heapsAbove 0 g)).length = g.length := by simp [heaps]
+    have real : g.length - (later + 1) < g.length := by omega
+    have taken : g.length - (later + 1) + 1 = g.length - later := by omega
+    rw [count, heaps_getElem!, ← dot_ones real, ← sum_take real, taken]
+    simp [Expr.eval_foldFrom, Op.apply, foldl_sum, Items.of_gapsBut, Expr.eval, Linear.eval,
+      Coefficients.dot]
+    rfl
   | item => simp [Expr.eval, Linear.eval, Coefficients.dot]
   | neg a => simp [Expr.neg, Expr.eval, Op.apply, a.eval_compile enough]
   | sub a b =>

@@ -1,5 +1,6 @@
 //! Why there is no Lean project.
 
+use moore_formula::typed::Unsupported;
 use moore_rules::Stop;
 
 /// Why a claim cannot be exported to Lean. None of these says that the claim is false.
@@ -24,6 +25,9 @@ pub enum LeanError {
     /// The rule or the region has a part that Lean's rules lack; holds that part.
     #[error("the Lean library cannot read {0}")]
     Unreadable(&'static str),
+    /// The rule or the region has no typed core.
+    #[error("the Lean library cannot read the formula: {0}")]
+    Unsupported(#[from] Unsupported),
     /// The rule's remainders never repeat, or are too many.
     #[error(
         "no automaton of up to {0} states was found for the rule: it may count heaps, or have \

@@ -1,12 +1,15 @@
 //! A claim in the terms of the Lean library, with every table of its proof.
 
-use moore_formula::Formula;
+use moore_formula::{
+    Formula,
+    typed::{Games, Relation},
+};
 use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Meter, Play};
 
 use super::{
     automata::{Automaton, Cursor, Invariant, Link, Manner, Options, Station},
     error::{LeanError, Result},
-    rule::{self, Condition, Expr, Pump, Relation, Setting, Statement, Term},
+    rule::{self, Condition, Expr, Pump, Statement, Term},
 };
 use crate::{DiagramLevel, GameRule, GapDiagram};
 
@@ -69,7 +72,7 @@ impl<'a> Plan<'a> {
     pub(super) fn of_claim(claim: &GameRule, meter: &Meter<'_>) -> Result<Self> {
         let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
         if let Some(region) = claim.region() {
-            subject.statement.region = subject.setting()?.translate(region.formula())?;
+            subject.statement.region = rule::translate(region.formula(), subject.games())?;
             subject.region_text = Some(region.formula().one_line());
         }
         Self::of_rule(subject, claim.rule().formula(), meter)
@@ -94,7 +97,10 @@ impl<'a> Plan<'a> {
     pub(super) fn of_diagram(claim: &'a GapDiagram, meter: &Meter<'_>) -> Result<Self> {
         let mut subject = Subject::of_game(claim.game(), claim.heaps(), claim.measure())?;
         let bound = |&(index, max): &(usize, Heap)| {
-            Condition::compare(Relation::Le, Term::Heap(index), Term::Number(max.into()))
+            Condition::Compare(
+                Relation::AtMost,
+                Box::new([Term::Heap(index), Term::Number(max.into())]),
+            )
         };
         subject.statement.region = Condition::and(claim.region().bounds().iter().map(bound));
         subject.region_text = (!claim.region().is_all()).then(|| claim.region().to_string());
@@ -109,7 +115,7 @@ impl<'a> Plan<'a> {
     }
 
     fn of_rule(mut subject: Subject, formula: &Formula, meter: &Meter<'_>) -> Result<Self> {
-        subject.statement.rule = subject.setting()?.translate(formula)?;
+        subject.statement.rule = rule::translate(formula, subject.games())?;
         let (pumps, settled) =
             rule::settle_all(subject.expr()?, subject.manner.cap as i128, meter)?;
         let (rule, link) = Automaton::of_expr(settled, meter)?;
@@ -164,14 +170,14 @@ impl Subject {
         })
     }
 
-    fn setting(&self) -> Result<Setting> {
+    fn games(&self) -> Games {
         let heaps_per_move = match self.touch {
-            Touch::AtMost(most) => Term::number(most.into()).ok(),
+            Touch::AtMost(most) => Some(HeapsTouched::Fixed(most)),
             Touch::OneOf(_) => None,
-            Touch::AllBut(spare) => Some(Term::Count.minus(Term::Number(spare as i128))?),
+            Touch::AllBut(spare) => Some(HeapsTouched::AllBut(spare as u64)),
         };
         let Statement { heap_count, or_more, .. } = self.statement;
-        Ok(Setting { heap_count, or_more, heaps_per_move, cap: self.manner.cap as i128 })
+        Games { heaps: heap_count, or_more, heaps_per_move, cap: Some(self.manner.cap as Heap) }
     }
 
     /// The statement's expression, if it is small enough to work with.

@@ -54,7 +54,7 @@ impl Condition {
             Self::Chain(first, links) => {
                 let lefts = [first].into_iter().chain(links.iter().map(|(_, term)| term));
                 Self::any(lefts.zip(links).map(|(left, (relation, right))| {
-                    Self::relation(left.clone(), relation.opposite(), right.clone())
+                    Self::relation(left.clone(), opposite(*relation), right.clone())
                 }))
             }
             Self::Congruence(congruence) => Self::any(
@@ -125,16 +125,14 @@ impl Congruence {
     }
 }
 
-impl Relation {
-    fn opposite(self) -> Self {
-        match self {
-            Self::Equal => Self::NotEqual,
-            Self::NotEqual => Self::Equal,
-            Self::Less => Self::AtLeast,
-            Self::AtLeast => Self::Less,
-            Self::Greater => Self::AtMost,
-            Self::AtMost => Self::Greater,
-        }
+fn opposite(relation: Relation) -> Relation {
+    match relation {
+        Relation::Equal => Relation::NotEqual,
+        Relation::NotEqual => Relation::Equal,
+        Relation::Less => Relation::AtLeast,
+        Relation::AtLeast => Relation::Less,
+        Relation::Greater => Relation::AtMost,
+        Relation::AtMost => Relation::Greater,
     }
 }
 

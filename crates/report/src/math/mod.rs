@@ -1,6 +1,6 @@
 //! Theorems in mathematics.
 //!
-//! A formula is [`read`] into a [`model`] with the same meaning, arranged in [`cases`], and spelt in
+//! A formula's typed core is [`read`] into a [`model`] with the same meaning, arranged in [`cases`], and spelt in
 //! a [`notation`] that [`latex`] and [`html`] only transcribe. What cannot be read stays in Python.
 
 mod cases;

@@ -2,6 +2,8 @@
 //!
 //! Every term has a value at every position, so conditions may be put in any order.
 
+pub(super) use moore_formula::typed::{Fold, Relation, Sequence};
+
 /// An integer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Term {
@@ -14,7 +16,7 @@ pub(super) enum Term {
     Sum(Vec<(Sign, Term)>),
     Binary(Operator, Box<Term>, Box<Term>),
     Absolute(Box<Term>),
-    /// Of at least one term.
+    /// Of at least one term. Those of a nim-sum, here and below, are not negative.
     Listed(Fold, Vec<Term>),
     /// Over a range that has an end and no filter. It is not empty for a minimum or a maximum.
     Over(Fold, Box<Range>, Box<Term>),
@@ -22,12 +24,6 @@ pub(super) enum Term {
     Indicator(Box<Condition>),
     /// The first term where the condition holds, and the second elsewhere.
     Choice(Box<Condition>, Box<Term>, Box<Term>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sequence {
-    Heaps,
-    Gaps,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,15 +41,6 @@ pub(super) enum Operator {
     Remainder,
     /// The exponent is not negative.
     Power,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fold {
-    Sum,
-    /// Of terms that are not negative.
-    NimSum,
-    Min,
-    Max,
 }
 
 /// The values that an index takes.
@@ -86,16 +73,6 @@ pub(super) enum Condition {
     ForSome(Box<Range>, Box<Condition>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Relation {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
 /// That each term is congruent to one of the residues, or that it is to none. There are several terms
 /// only if they are all congruent to one residue.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -121,10 +98,6 @@ impl Term {
 
     pub(super) fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, left.into(), right.into())
-    }
-
-    pub(super) fn minus(self, other: Self) -> Self {
-        Self::Sum(vec![(Sign::Plus, self), (Sign::Minus, other)])
     }
 
     /// `n - 1`

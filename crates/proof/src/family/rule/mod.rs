@@ -1,6 +1,6 @@
 //! A formula as a deterministic automaton on the words of positions.
 //!
-//! Each part of the formula becomes a machine, from the inside out. A loop over the heaps puts a mark
+//! Each part of its typed core becomes a machine, from the inside out. A loop over the heaps puts a mark
 //! in the word to say which turn is meant, and its reduction takes the mark out again. No position
 //! is sampled. No machine counts a rise that follows the last heap, so those change nothing.
 
@@ -9,14 +9,16 @@ mod items;
 mod machine;
 mod number;
 mod operators;
+mod places;
 mod setting;
-mod slices;
 mod tally;
 mod translate;
-mod value;
 mod view;
 
-use moore_formula::Formula;
+use moore_formula::{
+    Formula,
+    typed::{Games, Style, Unsupported},
+};
 use moore_rules::{Family, Heap, Meter, Outcome};
 use num_integer::Integer;
 
@@ -48,10 +50,11 @@ impl Automaton {
         rule: &Formula,
         meter: &Meter<'_>,
     ) -> Result<Self, ProofError> {
-        let tree = rule.tree().ok_or(Reason::NoAutomaton("one of its names hides another"))?;
+        let typed = rule.to_condition(Games::family(family), Style::Unrolled);
+        let typed = typed.map_err(|Unsupported(what)| Reason::NoAutomaton(what))?;
         let mut setting = Setting::blind(family);
         for _ in 0..MAX_REFINEMENTS {
-            match translate::truth_of(&tree, &Context { family, setting: &setting, meter }) {
+            match translate::truth_of(&typed, &Context { family, setting: &setting, meter }) {
                 Ok(machine) => return Self::of_machine(setting, machine, meter),
                 Err(Halt::Needs(wider)) => setting = *wider,
                 Err(Halt::Failed(error)) => return Err(error),

@@ -1,6 +1,6 @@
-//! Python's operators on numbers.
+//! Operations and comparisons on numbers.
 
-use moore_formula::{Comparison, Op, Unary};
+use moore_formula::{Op, typed::Relation};
 
 use super::{
     machine::{Machine, Output},
@@ -8,16 +8,6 @@ use super::{
     setting::{Context, Found, checked, unsupported},
     view::View,
 };
-
-pub(super) fn unary(operator: Unary, operand: &Number, context: &Context<'_>) -> Found<Number> {
-    match operator {
-        Unary::Plus => Ok(operand.clone()),
-        Unary::Minus => Number::constant(0, context)?.plus(-1, operand, context),
-        Unary::Invert => Number::constant(-1, context)?.plus(-1, operand, context),
-        Unary::Not => not(&operand.truth(context)?, context).map(Number::from),
-        _ => unsupported("it has an operator that this method does not know"),
-    }
-}
 
 pub(super) fn not(truth: &Machine, context: &Context<'_>) -> Found<Machine> {
     truth.map(|truth| 1 - truth, context)
@@ -62,21 +52,20 @@ fn extreme(op: Op, a: &Number, b: &Number, context: &Context<'_>) -> Found<Numbe
     Number::choice(&is_below, if_below, otherwise, context)
 }
 
-/// 1 where the comparison holds, and else 0.
+/// 1 where the relation holds, and else 0.
 pub(super) fn compare(
-    comparison: Comparison,
+    relation: Relation,
     a: &Number,
     b: &Number,
     context: &Context<'_>,
 ) -> Found<Machine> {
     let differs = || a.plus(-1, b, context)?.truth(context);
-    match comparison {
-        Comparison::Equal => not(&differs()?, context),
-        Comparison::NotEqual => differs(),
-        Comparison::Less => a.is_below(b, context),
-        Comparison::Greater => b.is_below(a, context),
-        Comparison::LessOrEqual => not(&b.is_below(a, context)?, context),
-        Comparison::GreaterOrEqual => not(&a.is_below(b, context)?, context),
-        _ => unsupported("it has `in` ahead of another comparison"),
+    match relation {
+        Relation::Equal => not(&differs()?, context),
+        Relation::NotEqual => differs(),
+        Relation::Less => a.is_below(b, context),
+        Relation::Greater => b.is_below(a, context),
+        Relation::AtMost => not(&b.is_below(a, context)?, context),
+        Relation::AtLeast => not(&a.is_below(b, context)?, context),
     }
 }

@@ -1,5 +1,7 @@
 //! Expressions in the gaps, and what is left of one when a gap is widened or a heap is read.
 
+use moore_formula::typed::Sequence;
+
 use super::linear::Linear;
 
 /// An operation on integers, with Lean's meaning. That is Python's if a divisor is positive.
@@ -34,9 +36,10 @@ impl Op {
 
 /// What a loop runs over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Items {
-    Heaps,
-    Gaps,
+pub struct Items {
+    pub sequence: Sequence,
+    /// How many are left out at the end.
+    pub short: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -81,8 +84,8 @@ impl Expr {
     /// A loop over every item, if there is one.
     pub fn fold_all(op: Op, items: Items, start: Self, body: Self) -> Self {
         let first = Self::binary(op, start.clone(), body.at_first());
-        let has_heaps = Self::binary(Op::Less, Self::Const(0), Self::count());
-        Self::select(has_heaps, Self::fold(op, items, 0, first, body), start)
+        let has_items = Self::binary(Op::Less, Self::Const(items.short as i128), Self::count());
+        Self::select(has_items, Self::fold(op, items, 0, first, body), start)
     }
 
     pub fn parts(&self) -> &[Self] {
@@ -141,7 +144,7 @@ impl Expr {
                 ..form.clone()
             }),
             Self::Fold { op, items, after, parts } => {
-                let inner = if *items == Items::Heaps { amount } else { 0 };
+                let inner = if items.sequence == Sequence::Heaps { amount } else { 0 };
                 let start = parts[0].widened(gap, amount, growth);
                 Self::fold(*op, *items, *after, start, parts[1].widened(gap, amount, inner))
             }

@@ -1,5 +1,7 @@
 //! Rules as Lean states them, and their expressions.
 
+use moore_formula::typed::{Relation, Sequence};
+
 use super::{
     expr::{Expr, Items, Op},
     linear::Linear,
@@ -15,7 +17,9 @@ pub enum Term {
     Count,
     Heap(usize),
     Gap(usize),
-    /// The item of the loop. Loops do not nest.
+    /// The heap that so many others follow.
+    Last(usize),
+    /// The item of the innermost loop.
     Item,
     Neg(Box<Term>),
     Sub(Box<[Term; 2]>),
@@ -39,17 +43,7 @@ pub enum Condition {
     Any(Loop, Box<Condition>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Relation {
-    Eq,
-    Ne,
-    Lt,
-    Le,
-    Gt,
-    Ge,
-}
-
-/// A loop over the heaps or the gaps, from some index to the end.
+/// A loop over the heaps or the gaps, from some index on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Loop {
     pub items: Items,
@@ -71,9 +65,9 @@ impl Statement {
     pub fn expr(&self) -> Expr {
         let count = Term::Number(self.heap_count as i128);
         let covered = if self.or_more {
-            Condition::Compare(Relation::Le, Box::new([count, Term::Count]))
+            Condition::Compare(Relation::AtMost, Box::new([count, Term::Count]))
         } else {
-            Condition::Compare(Relation::Eq, Box::new([Term::Count, count]))
+            Condition::Compare(Relation::Equal, Box::new([Term::Count, count]))
         };
         let [loss, win, outside, unread] = [code::LOSS, code::WIN, code::OUTSIDE, code::UNREAD]
             .map(|code| Expr::Const(code.into()));
@@ -87,7 +81,7 @@ impl Statement {
 }
 
 impl Term {
-    pub(super) fn compile(&self) -> Expr {
+    fn compile(&self) -> Expr {
         let negative = |term: &Self| Expr::binary(Op::Mul, Expr::Const(-1), term.compile());
         match self {
             Self::Number(value) => Expr::Const(*value),
@@ -96,6 +90,10 @@ impl Term {
                 Expr::Linear(Linear { gaps: vec![1; index + 1], ..Linear::default() })
             }
             Self::Gap(index) => Expr::gap(*index),
+            Self::Last(later) => {
+                let items = Items { sequence: Sequence::Gaps, short: *later };
+                Loop { items, first: 0 }.fold(Op::Add, 0, Self::Item.compile())
+            }
             Self::Item => Expr::Linear(Linear { item: 1, ..Linear::default() }),
             Self::Neg(term) => negative(term),
             Self::Sub(terms) => Expr::binary(Op::Add, terms[0].compile(), negative(&terms[1])),
@@ -109,8 +107,33 @@ impl Term {
 }
 
 impl Condition {
+    pub fn and(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(false, parts)
+    }
+
+    pub fn or(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(true, parts)
+    }
+
+    /// An `or`, or else an `and`, which takes in the parts of its own kind.
+    fn joined(is_or: bool, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut kept = Vec::new();
+        for part in parts {
+            match part {
+                Self::Or(inner) if is_or => kept.extend(inner),
+                Self::And(inner) if !is_or => kept.extend(inner),
+                _ => kept.push(part),
+            }
+        }
+        match kept.len() {
+            0 | 1 => kept.pop().unwrap_or(Self::Constant(!is_or)),
+            _ if is_or => Self::Or(kept),
+            _ => Self::And(kept),
+        }
+    }
+
     /// An expression that is 1 where the condition holds, and 0 elsewhere.
-    pub(super) fn compile(&self) -> Expr {
+    fn compile(&self) -> Expr {
         let not = |expr| Expr::select(expr, Expr::Const(0), Expr::Const(1));
         let nest = |parts: &[Self], join: fn(Expr, Expr) -> Expr| {
             let nested =
@@ -122,12 +145,12 @@ impl Condition {
             Self::Compare(relation, terms) => {
                 let [a, b] = terms.each_ref().map(Term::compile);
                 match relation {
-                    Relation::Eq => Expr::binary(Op::Equal, a, b),
-                    Relation::Ne => not(Expr::binary(Op::Equal, a, b)),
-                    Relation::Lt => Expr::binary(Op::Less, a, b),
-                    Relation::Le => not(Expr::binary(Op::Less, b, a)),
-                    Relation::Gt => Expr::binary(Op::Less, b, a),
-                    Relation::Ge => not(Expr::binary(Op::Less, a, b)),
+                    Relation::Equal => Expr::binary(Op::Equal, a, b),
+                    Relation::NotEqual => not(Expr::binary(Op::Equal, a, b)),
+                    Relation::Less => Expr::binary(Op::Less, a, b),
+                    Relation::AtMost => not(Expr::binary(Op::Less, b, a)),
+                    Relation::Greater => Expr::binary(Op::Less, b, a),
+                    Relation::AtLeast => not(Expr::binary(Op::Less, a, b)),
                 }
             }
             Self::Not(condition) => not(condition.compile()),

@@ -3,17 +3,15 @@
 //! Apart from `translate`, each module repeats what the Lean file of its name computes, step for step.
 //! A slip here makes Lean reject the project, and cannot make it accept a false theorem.
 
-mod calls;
 mod expr;
 mod formula;
 mod linear;
 mod pump;
 mod simplify;
 mod translate;
-mod value;
 
 pub(super) use expr::{Expr, Items, Op};
-pub(super) use formula::{Condition, Loop, Relation, Statement, Term};
+pub(super) use formula::{Condition, Loop, Statement, Term};
 pub(super) use linear::Linear;
 pub(super) use pump::{Lever, Pump, domain, settle_all};
-pub(super) use translate::Setting;
+pub(super) use translate::translate;

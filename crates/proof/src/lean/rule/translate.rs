@@ -1,338 +1,260 @@
-//! Translates a formula into a condition that Lean can state.
-//!
-//! Lists of a known length are unrolled. In a family, loops over the later heaps or gaps stay loops.
+//! Translates a formula's typed core into a condition that Lean can state.
 
-use foldhash::HashMap;
-use moore_formula::{Clause, Comparison, Formula, Target, Tree, Unary};
+use moore_formula::{
+    Formula, Op as Operator,
+    typed::{self, Facts, Fold, Games, Range, Run, Sequence, Step, Style},
+};
 
 use super::{
-    calls,
-    expr::Items,
+    expr::{Items, Op},
     formula::{Condition, Loop, Term},
-    value::{Value, unreadable},
 };
 use crate::lean::error::{LeanError, Result};
 
-/// The most parts that a translation may make. It bounds the time, the memory and the nesting.
+/// The most parts of a translation. It bounds the nesting.
 const MAX_PARTS: usize = 10_000;
 
-/// What the names `n`, `k` and `m` stand for.
-pub struct Setting {
-    /// The number of heaps, or the least number.
-    pub heap_count: usize,
-    pub or_more: bool,
-    pub heaps_per_move: Option<Term>,
-    pub cap: i128,
+/// No constant may be larger, so that folding two cannot overflow.
+const LARGEST_CONSTANT: u128 = 1 << 62;
+
+/// The most items that a loop may leave out at its start, and at its end.
+const MOST_FIRST: usize = 2_000;
+const MOST_LAST: usize = 32;
+
+/// The condition that holds where the formula is true, given that the formula raises no error.
+pub fn translate(formula: &Formula, games: Games) -> Result<Condition> {
+    let typed = formula.to_condition(games, Style::Unrolled)?;
+    Translator { facts: Facts::new(games), sequence: None, parts: 0 }.condition(&typed.body)
 }
 
-impl Setting {
-    /// The condition that holds where the formula is true, given that the formula raises no error.
-    pub fn translate(&self, formula: &Formula) -> Result<Condition> {
-        let Some(tree) = formula.tree() else { return unreadable("a name that hides another") };
-        let variables = HashMap::default();
-        Translator { setting: self, variables, open_loop: None, parts: 0 }.condition(&tree)
-    }
-}
-
-struct Translator<'a> {
-    setting: &'a Setting,
-    variables: HashMap<usize, Value>,
-    /// Inside a loop over a tail: what it runs over, once that is known.
-    open_loop: Option<Option<Items>>,
+struct Translator {
+    facts: Facts,
+    /// What the innermost loop runs over, once it has read an item.
+    sequence: Option<Sequence>,
     parts: usize,
 }
 
-impl Translator<'_> {
-    fn spend(&mut self, parts: usize) -> Result<()> {
-        self.parts = self.parts.saturating_add(parts);
+/// How a fold of `T` deals with the steps of a run.
+struct Closing<T> {
+    filter: fn(Condition, T) -> T,
+    over: fn(Loop, Box<T>) -> T,
+}
+
+const SUM: Closing<Term> = Closing {
+    filter: |when, term| Term::Choice(when.into(), Box::new([term, Term::Number(0)])),
+    over: Term::Sum,
+};
+const ALL: Closing<Condition> = Closing {
+    filter: |when, body| Condition::or([Condition::Not(when.into()), body]),
+    over: Condition::All,
+};
+const ANY: Closing<Condition> =
+    Closing { filter: |when, body| Condition::and([when, body]), over: Condition::Any };
+
+impl Translator {
+    fn count_part(&mut self) -> Result<()> {
+        self.parts += 1;
         if self.parts > MAX_PARTS {
             return Err(LeanError::TooLarge { what: "steps to unroll the rule", most: MAX_PARTS });
         }
         Ok(())
     }
 
-    fn copy(&mut self, value: &Value) -> Result<Value> {
-        self.spend(value.size())?;
-        Ok(value.clone())
-    }
-
-    /// The formula where only its truth matters.
-    fn condition(&mut self, tree: &Tree) -> Result<Condition> {
-        match tree {
-            Tree::And(operands) | Tree::Or(operands) => {
-                let decisive = matches!(tree, Tree::Or(_));
-                let mut parts = Vec::new();
-                for operand in operands {
-                    parts.push(self.condition(operand)?);
-                    if parts.last() == Some(&Condition::Constant(decisive)) {
-                        break;
-                    }
-                }
-                Ok(Condition::joined(decisive, parts))
+    fn condition(&mut self, condition: &typed::Condition) -> Result<Condition> {
+        use typed::Condition as Typed;
+        self.count_part()?;
+        Ok(match condition {
+            Typed::Constant(truth) => Condition::Constant(*truth),
+            Typed::Compare(relation, sides) => Condition::Compare(*relation, self.pair(sides)?),
+            Typed::Not(inner) => Condition::Not(self.condition(inner)?.into()),
+            Typed::And(parts) | Typed::Chain(parts) => Condition::and(self.conditions(parts)?),
+            Typed::Or(parts) | Typed::Among(parts) => Condition::or(self.conditions(parts)?),
+            Typed::Choice(parts) => {
+                let [when, a, b] = parts.each_ref().map(|part| self.condition(part));
+                Condition::Choice(Box::new([when?, a?, b?]))
             }
-            _ => self.value(tree)?.truth(),
-        }
-    }
-
-    fn value(&mut self, tree: &Tree) -> Result<Value> {
-        self.spend(1)?;
-        let number = |term: Result<Term>| term.map(Value::Number);
-        match tree {
-            Tree::Number(value) => number(Term::number(*value)),
-            Tree::Truth(truth) => Ok(Value::Truth(Condition::Constant(*truth))),
-            Tree::Heaps => Ok(self.whole(Items::Heaps)),
-            Tree::Gaps => Ok(self.whole(Items::Gaps)),
-            Tree::HeapCount if self.setting.or_more => Ok(Value::Number(Term::Count)),
-            Tree::HeapCount => number(Term::number(self.setting.heap_count as i128)),
-            Tree::HeapsPerMove => {
-                number(self.setting.heaps_per_move.clone().map_or(unreadable("`k` here"), Ok))
+            Typed::ForEvery(run) => {
+                self.run(&run.steps, &ALL, &|this| this.condition(&run.member))?
             }
-            Tree::Cap => number(Term::number(self.setting.cap)),
-            Tree::Variable(variable) => match self.variables.get(&variable.id).cloned() {
-                Some(value) => self.copy(&value),
-                None => unreadable("a name that has no value yet"),
-            },
-            // A name with one assignment has that value wherever reading it raises no error.
-            Tree::Assign(variable, value) => {
-                let value = self.value(value)?;
-                let earlier = self.variables.insert(variable.id, value.clone());
-                if earlier.is_some() || self.open_loop.is_some() {
-                    return unreadable("a name that `:=` assigns more than once");
-                }
-                Ok(value)
+            Typed::ForSome(run) => {
+                self.run(&run.steps, &ANY, &|this| this.condition(&run.member))?
             }
-            Tree::Unary(Unary::Not, operand) => {
-                Ok(Value::Truth(self.condition(operand)?.negated()))
-            }
-            Tree::Unary(Unary::Plus, operand) => number(self.value(operand)?.term()),
-            Tree::Unary(Unary::Minus, operand) => {
-                number(self.value(operand)?.term().map(Term::negated))
-            }
-            Tree::Arithmetic(first, rest) => {
-                rest.iter().try_fold(self.value(first)?, |left, (operator, right)| {
-                    calls::arithmetic(*operator, left, self.value(right)?)
-                })
-            }
-            Tree::Comparisons(first, rest) => self.chain(first, rest).map(Value::Truth),
-            Tree::And(operands) => self.short_circuit(false, operands),
-            Tree::Or(operands) => self.short_circuit(true, operands),
-            Tree::Conditional { condition, if_true, if_false } => {
-                match self.condition(condition)? {
-                    Condition::Constant(truth) => {
-                        self.value(if truth { if_true } else { if_false })
-                    }
-                    condition => choice(condition, self.value(if_true)?, self.value(if_false)?),
-                }
-            }
-            Tree::List(members) | Tree::Tuple(members) => self.values(members).map(Value::list),
-            Tree::ListComprehension(element, clauses) | Tree::Generator(element, clauses) => {
-                self.comprehension(element, clauses)
-            }
-            Tree::Index(list, index) => self.index(list, index),
-            Tree::Slice(list, bounds) => self.slice(list, bounds),
-            Tree::Call { function, arguments, keyword: None } => {
-                let arguments = self.values(arguments)?;
-                // A loop here would hide the item of the loop around it.
-                let has_tail = arguments
-                    .iter()
-                    .any(|list| matches!(list, Value::Tail(..) | Value::Mapped(..)));
-                if has_tail && self.open_loop.is_some() {
-                    return unreadable("one loop over the later heaps inside another");
-                }
-                let value = calls::call(*function, arguments)?;
-                self.copy(&value)
-            }
-            _ => unreadable("`~`, `default` or `reverse`"),
-        }
-    }
-
-    fn values(&mut self, trees: &[Tree]) -> Result<Vec<Value>> {
-        trees.iter().map(|tree| self.value(tree)).collect()
-    }
-
-    fn whole(&self, items: Items) -> Value {
-        if self.setting.or_more {
-            return Value::Tail(items, 0);
-        }
-        Value::list((0..self.setting.heap_count).map(|index| item_at(items, index)))
-    }
-
-    fn chain(&mut self, first: &Tree, rest: &[(Comparison, Tree)]) -> Result<Condition> {
-        let mut left = self.value(first)?;
-        let mut links = Vec::new();
-        for (comparison, right) in rest {
-            let right = self.value(right)?;
-            if let Value::List(members) = &right {
-                self.spend(left.size().saturating_mul(members.len()))?;
-            }
-            links.push(calls::compare(*comparison, left, self.copy(&right)?)?);
-            left = right;
-        }
-        Ok(Condition::and(links))
-    }
-
-    /// `or` or `and` where its value matters, which is that of the first operand to decide it.
-    fn short_circuit(&mut self, decisive: bool, operands: &[Tree]) -> Result<Value> {
-        let mut values = self.values(operands)?.into_iter().rev();
-        let last = values.next().expect("there are two operands or more");
-        values.try_fold(last, |later, first| match (first, later) {
-            (Value::Truth(a), Value::Truth(b)) => {
-                Ok(Value::Truth(Condition::joined(decisive, [a, b])))
-            }
-            (first, later) if decisive => choice(self.copy(&first)?.truth()?, first, later),
-            (first, later) => choice(self.copy(&first)?.truth()?, later, first),
+            Typed::Columns(..) => return unreadable("`columns`"),
         })
     }
 
-    fn index(&mut self, list: &Tree, index: &Tree) -> Result<Value> {
-        match (self.value(list)?, self.value(index)?) {
-            (Value::Tail(items, 0), Value::Index) => match self.open_loop.replace(Some(items)) {
-                Some(Some(other)) if other != items => {
-                    unreadable("a loop over both heaps and gaps")
+    fn conditions(&mut self, parts: &[typed::Condition]) -> Result<Vec<Condition>> {
+        parts.iter().map(|part| self.condition(part)).collect()
+    }
+
+    fn pair(&mut self, [a, b]: &[typed::Term; 2]) -> Result<Box<[Term; 2]>> {
+        Ok(Box::new([self.term(a)?, self.term(b)?]))
+    }
+
+    fn term(&mut self, term: &typed::Term) -> Result<Term> {
+        use typed::Term as Typed;
+        self.count_part()?;
+        Ok(match term {
+            Typed::Number(value) => number(*value)?,
+            Typed::HeapCount => Term::Count,
+            Typed::HeapsPerMove | Typed::Cap | Typed::Name(_) => unreachable!("it was unrolled"),
+            Typed::Index(_) => {
+                return unreadable("an index that runs to `n`, other than in `g[i]` or `x[i]`");
+            }
+            Typed::Entry(sequence, index) => self.entry(*sequence, index)?,
+            Typed::Negative(operand) => Term::Neg(self.term(operand)?.into()),
+            Typed::Absolute(operand) => {
+                let negative = Term::Neg(self.term(operand)?.into());
+                binary(Op::Max, self.term(operand)?, negative)?
+            }
+            Typed::Arithmetic(first, rest) => {
+                if rest.iter().any(|(operator, _)| *operator == Operator::Xor) {
+                    self.expect_natural(term)?;
                 }
-                _ => Ok(Value::Number(Term::Item)),
-            },
-            (Value::Tail(items, first), index) => {
-                let index = self.early(first, index.constant()?)?;
-                if index == self.setting.heap_count {
-                    return unreadable("a heap that not every game of the family has");
+                rest.iter().try_fold(self.term(first)?, |left, (operator, right)| {
+                    operation(*operator, left, self.term(right)?)
+                })?
+            }
+            Typed::Indicator(when) => (SUM.filter)(self.condition(when)?, Term::Number(1)),
+            Typed::Choice(when, terms) => {
+                Term::Choice(self.condition(when)?.into(), self.pair(terms)?)
+            }
+            Typed::Fold(fold, runs) => {
+                if *fold == Fold::NimSum {
+                    self.expect_natural(term)?;
                 }
-                Ok(item_at(items, index))
+                self.fold(*fold, runs)?
             }
-            (list, index) => {
-                let members = list.members()?;
-                let index = index.constant()?;
-                let place = if index < 0 { index + members.len() as i128 } else { index };
-                let member =
-                    usize::try_from(place).ok().and_then(|place| members.into_iter().nth(place));
-                member.map_or(unreadable("an index out of range"), Ok)
+            Typed::Undefined => return unreadable("an index that may be out of range"),
+        })
+    }
+
+    /// A nim-sum is known to be natural only if each of its operands is.
+    fn expect_natural(&self, nim_sum: &typed::Term) -> Result<()> {
+        if !self.facts.is_natural(nim_sum) {
+            return unreadable("the nim-sum of numbers that may be negative");
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, sequence: Sequence, index: &typed::Term) -> Result<Term> {
+        if self.facts.ranges.last().is_some_and(|range| *index == typed::Term::Index(range.index)) {
+            if self.sequence.replace(sequence).is_some_and(|other| other != sequence) {
+                return unreadable("a loop over both heaps and gaps");
             }
+            return Ok(Term::Item);
+        }
+        let heaps = self.facts.games.heaps;
+        let later = typed::Term::HeapCount.minus(index).minus(&typed::Term::Number(1));
+        match (sequence, self.below(index, heaps), self.below(&later, heaps.min(MOST_LAST))) {
+            (Sequence::Heaps, Some(index), _) => Ok(Term::Heap(index)),
+            (Sequence::Gaps, Some(index), _) => Ok(Term::Gap(index)),
+            (Sequence::Heaps, _, Some(later)) => Ok(Term::Last(later)),
+            (Sequence::Gaps, _, Some(later)) if later + 1 < heaps => {
+                Ok(Term::Sub(Box::new([Term::Last(later), Term::Last(later + 1)])))
+            }
+            _ => unreadable(
+                "an index other than that of the innermost loop or of a heap that every game has",
+            ),
         }
     }
 
-    /// The index `first + offset`, if it is at most the least number of heaps.
-    fn early(&self, first: usize, offset: i128) -> Result<usize> {
-        match usize::try_from(offset).map(|offset| offset.saturating_add(first)) {
-            Ok(index) if index <= self.setting.heap_count => Ok(index),
-            Ok(_) => unreadable("a heap that not every game of the family has"),
-            Err(_) => unreadable("an index from the end, in a family"),
-        }
+    /// Its value, if it is a constant from 0 to `bound - 1`.
+    fn below(&self, term: &typed::Term, bound: usize) -> Option<usize> {
+        usize::try_from(self.facts.constant(term)?).ok().filter(|&value| value < bound)
     }
 
-    fn slice(&mut self, list: &Tree, bounds: &[Option<Tree>; 3]) -> Result<Value> {
-        let list = self.value(list)?;
-        let [start, stop, step] = bounds
-            .each_ref()
-            .map(|bound| bound.as_ref().map(|bound| self.value(bound)?.constant()).transpose());
-        let (start, stop, step) = (start?, stop?, step?.unwrap_or(1));
-        if let Value::Tail(items, first) = list {
-            let start = self.early(first, start.unwrap_or(0))?;
-            return match (stop, step) {
-                (None, 1) => Ok(Value::Tail(items, start)),
-                (Some(stop), 1) => Ok(Value::list(
-                    (start..self.early(first, stop)?).map(|index| item_at(items, index)),
-                )),
-                _ => unreadable("a slice with a step, in a family"),
-            };
-        }
-        let members = list.members()?;
-        let length = members.len() as i128;
-        let (low, high) = if step < 0 { (-1, length - 1) } else { (0, length) };
-        let place = |bound: i128| (if bound < 0 { bound + length } else { bound }).clamp(low, high);
-        let (first, last) = if step < 0 { (high, low) } else { (low, high) };
-        let places = calls::stepping(start.map_or(first, place), stop.map_or(last, place), step)?;
-        let member = |place| members[usize::try_from(place).expect("it was clamped")].clone();
-        Ok(Value::list(places.into_iter().map(member)))
-    }
-
-    fn comprehension(&mut self, element: &Tree, clauses: &[Clause]) -> Result<Value> {
-        let [Clause::For(target, list), later @ ..] = clauses else {
-            return unreadable("this loop");
+    fn fold(&mut self, fold: Fold, runs: &[Run<typed::Term>]) -> Result<Term> {
+        let op = match fold {
+            Fold::Sum => Op::Add,
+            Fold::NimSum => Op::NimSum,
+            Fold::Min => Op::Min,
+            Fold::Max => Op::Max,
         };
-        let (item, items, first) = match self.value(list)? {
-            Value::Tail(items, first) => (Value::Number(Term::Item), Some(items), first),
-            Value::Indices(first) => (Value::Index, None, first),
-            list => return self.each(target, list, element, later).map(Value::List),
-        };
-        if self.open_loop.replace(items).is_some() {
-            return unreadable("one loop over the later heaps inside another");
-        }
-        let mut members = self.each(target, Value::list([item]), element, later)?;
-        let items = self.open_loop.take().flatten().unwrap_or(Items::Gaps);
-        match members.pop() {
-            None => Ok(Value::List(members)),
-            Some((when, member)) if members.is_empty() => {
-                let over = Loop { items, first };
-                Ok(Value::Mapped(over, when, Box::new(member)))
+        let mut total = None;
+        for run in runs {
+            if fold != Fold::Sum && !run.steps.is_empty() {
+                return unreadable("`xor`, `min` or `max` of a list of varying length");
             }
-            Some(_) => unreadable("a second `for` after one over the later heaps"),
+            let share = self.run(&run.steps, &SUM, &|this| this.term(&run.member))?;
+            total = Some(match total {
+                Some(total) => binary(op, total, share)?,
+                None => share,
+            });
         }
+        total.map_or(unreadable("`min` or `max` of nothing"), Ok)
     }
 
-    /// The members that the later clauses give, for each member of a list in turn.
-    fn each(
+    fn run<T>(
         &mut self,
-        target: &Target,
-        list: Value,
-        element: &Tree,
-        later: &[Clause],
-    ) -> Result<Members> {
-        let mut members = Vec::new();
-        for value in list.members()? {
-            self.spend(1)?;
-            self.bind(target, value)?;
-            members.extend(self.clauses(element, later)?);
-        }
-        Ok(members)
-    }
-
-    fn clauses(&mut self, element: &Tree, clauses: &[Clause]) -> Result<Members> {
-        match clauses {
-            [] => Ok(vec![(Condition::Constant(true), self.value(element)?)]),
-            [Clause::For(target, list), later @ ..] => {
-                let list = self.value(list)?;
-                self.each(target, list, element, later)
+        steps: &[Step],
+        closing: &Closing<T>,
+        member: &dyn Fn(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        match steps {
+            [] => member(self),
+            [Step::If(when), later @ ..] => {
+                Ok((closing.filter)(self.condition(when)?, self.run(later, closing, member)?))
             }
-            [Clause::If(filter), later @ ..] => {
-                let filter = self.condition(filter)?;
-                if filter == Condition::Constant(false) {
-                    return Ok(Vec::new());
-                }
-                let members = self.clauses(element, later)?;
-                self.spend(filter.compile().size().saturating_mul(members.len()))?;
-                let narrow = |(when, member)| (Condition::and([filter.clone(), when]), member);
-                Ok(members.into_iter().map(narrow).collect())
+            [step @ Step::For(range), later @ ..] => {
+                let (first, short) = self.left_out(range)?;
+                let outer = self.sequence.take();
+                self.facts.enter(step);
+                let body = self.run(later, closing, member)?;
+                self.facts.ranges.pop();
+                let sequence =
+                    std::mem::replace(&mut self.sequence, outer).unwrap_or(Sequence::Gaps);
+                Ok((closing.over)(Loop { items: Items { sequence, short }, first }, body.into()))
             }
-            _ => unreadable("this loop"),
         }
     }
 
-    fn bind(&mut self, target: &Target, value: Value) -> Result<()> {
-        match target {
-            Target::Variable(variable) => {
-                self.variables.insert(variable.id, value);
-                Ok(())
-            }
-            Target::Unpack(targets) => targets
-                .iter()
-                .zip(value.members()?)
-                .try_for_each(|(target, value)| self.bind(target, value)),
-            _ => unreadable("this loop"),
+    /// How many items a loop leaves out at the start, and at the end.
+    fn left_out(&self, range: &Range) -> Result<(usize, usize)> {
+        let first = self.below(&range.first, MOST_FIRST);
+        let short = self.below(&typed::Term::HeapCount.minus(range.end()), MOST_LAST);
+        match (first, short, self.facts.constant(&range.step)) {
+            (Some(first), Some(short), Some(1)) => Ok((first, short)),
+            _ => unreadable("a slice or a range with a step, or with an end that varies"),
         }
     }
 }
 
-type Members = Vec<(Condition, Value)>;
-
-fn item_at(items: Items, index: usize) -> Value {
-    Value::Number(if items == Items::Heaps { Term::Heap(index) } else { Term::Gap(index) })
+fn unreadable<T>(what: &'static str) -> Result<T> {
+    Err(LeanError::Unreadable(what))
 }
 
-fn choice(condition: Condition, a: Value, b: Value) -> Result<Value> {
-    Ok(match (a, b) {
-        (Value::Truth(a), Value::Truth(b)) => {
-            Value::Truth(Condition::Choice(Box::new([condition, a, b])))
+fn number(value: i128) -> Result<Term> {
+    if value.unsigned_abs() > LARGEST_CONSTANT {
+        return unreadable("numbers this large");
+    }
+    Ok(Term::Number(value))
+}
+
+/// Constants are folded, so that Lean sees integers everywhere.
+fn binary(op: Op, a: Term, b: Term) -> Result<Term> {
+    match (a, b) {
+        (Term::Number(a), Term::Number(b)) => number(op.apply(a, b)),
+        (a, b) => Ok(Term::Binary(op, Box::new([a, b]))),
+    }
+}
+
+fn operation(operator: Operator, a: Term, b: Term) -> Result<Term> {
+    match (operator, &b) {
+        (Operator::Add, _) => binary(Op::Add, a, b),
+        (Operator::Subtract, _) => Ok(Term::Sub(Box::new([a, b]))),
+        (Operator::Multiply, _) => binary(Op::Mul, a, b),
+        (Operator::Xor, _) => binary(Op::NimSum, a, b),
+        // With a positive divisor, Lean's `/` and `%` round as Python's do.
+        (Operator::FloorDivide, Term::Number(1..)) => binary(Op::Div, a, b),
+        (Operator::Modulo, Term::Number(1..)) => binary(Op::Mod, a, b),
+        (Operator::FloorDivide | Operator::Modulo, _) => {
+            unreadable("a divisor that varies or is not positive")
         }
-        (a, b) => Value::Number(Term::choice(condition, a.term()?, b.term()?)),
-    })
+        (Operator::ShiftLeft, Term::Number(bits @ 0..62)) => binary(Op::Mul, a, number(1 << bits)?),
+        (Operator::ShiftRight, Term::Number(bits @ 0..62)) => {
+            binary(Op::Div, a, number(1 << bits)?)
+        }
+        _ => unreadable("this power, shift or bitwise operation"),
+    }
 }

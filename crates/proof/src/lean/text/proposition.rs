@@ -2,7 +2,9 @@
 //!
 //! `Condition.Holds` in `Formula.lean` must unfold to exactly this text, so the two change together.
 
-use crate::lean::rule::{Condition, Items, Loop, Op, Relation, Term};
+use moore_formula::typed::{Relation, Sequence};
+
+use crate::lean::rule::{Condition, Loop, Op, Term};
 
 /// How tightly Lean's notations bind.
 const BINDER: u32 = 0;
@@ -93,19 +95,20 @@ fn line(condition: &Condition, place: u32) -> String {
 
 fn sign(relation: Relation) -> char {
     match relation {
-        Relation::Eq => '=',
-        Relation::Ne => '≠',
-        Relation::Lt => '<',
-        Relation::Le => '≤',
-        Relation::Gt => '>',
-        Relation::Ge => '≥',
+        Relation::Equal => '=',
+        Relation::NotEqual => '≠',
+        Relation::Less => '<',
+        Relation::AtMost => '≤',
+        Relation::Greater => '>',
+        Relation::AtLeast => '≥',
     }
 }
 
 fn items(over: Loop, place: u32) -> String {
-    let list = if over.items == Items::Heaps { "x" } else { "g" };
+    let whole = if over.items.sequence == Sequence::Heaps { "x" } else { "g" };
+    let list = format!("{whole}{}", ".dropLast".repeat(over.items.short));
     match over.first {
-        0 => list.to_owned(),
+        0 => list,
         first => bracketed(format!("{list}.drop {first}"), APPLICATION, place),
     }
 }
@@ -123,6 +126,7 @@ fn term(whole: &Term, place: u32) -> String {
         Term::Count => ("(x.length : Int)".to_owned(), ATOM),
         Term::Heap(index) => (format!("x[{index}]!"), ATOM),
         Term::Gap(index) => (format!("g[{index}]!"), ATOM),
+        Term::Last(later) => (format!("x[x.length - {}]!", later + 1), ATOM),
         Term::Item => ("v".to_owned(), ATOM),
         Term::Neg(inner) => (format!("-{}", term(inner, ATOM)), SUM),
         Term::Sub(terms) => infix(terms, '-', SUM),

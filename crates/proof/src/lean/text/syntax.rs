@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use foldhash::HashMap;
+use moore_formula::typed::{Relation, Sequence};
 
 use super::packed::list;
-use crate::lean::rule::{Condition, Expr, Items, Lever, Linear, Loop, Op, Pump, Relation, Term};
+use crate::lean::rule::{Condition, Expr, Items, Lever, Linear, Loop, Op, Pump, Term};
 
 pub fn condition(whole: &Condition) -> String {
     let nested = |parts: &[Condition], name| {
@@ -16,12 +17,12 @@ pub fn condition(whole: &Condition) -> String {
         Condition::Constant(truth) => format!(".{truth}"),
         Condition::Compare(relation, terms) => {
             let name = match relation {
-                Relation::Eq => "eq",
-                Relation::Ne => "ne",
-                Relation::Lt => "lt",
-                Relation::Le => "le",
-                Relation::Gt => "gt",
-                Relation::Ge => "ge",
+                Relation::Equal => "eq",
+                Relation::NotEqual => "ne",
+                Relation::Less => "lt",
+                Relation::AtMost => "le",
+                Relation::Greater => "gt",
+                Relation::AtLeast => "ge",
             };
             format!("(.{name} {})", pair(terms))
         }
@@ -42,6 +43,7 @@ fn term(whole: &Term) -> String {
         Term::Count => ".count".to_owned(),
         Term::Heap(index) => format!("(.heap {index})"),
         Term::Gap(index) => format!("(.gap {index})"),
+        Term::Last(later) => format!("(.last {later})"),
         Term::Item => ".item".to_owned(),
         Term::Neg(inner) => format!("(.neg {})", term(inner)),
         Term::Sub(terms) => format!("(.sub {})", pair(terms)),
@@ -59,8 +61,9 @@ fn range(over: Loop) -> String {
     format!("{} {}", items(over.items), over.first)
 }
 
-fn items(items: Items) -> &'static str {
-    if items == Items::Heaps { ".heaps" } else { ".gaps" }
+fn items(items: Items) -> String {
+    let whole = if items.sequence == Sequence::Heaps { ".heaps" } else { ".gaps" };
+    (0..items.short).fold(whole.to_owned(), |longer, _| format!("(.butLast {longer})"))
 }
 
 fn integer(value: i128) -> String {

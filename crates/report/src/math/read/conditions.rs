@@ -1,174 +1,165 @@
-//! Reads what is taken for its truth.
+//! Reads conditions, and finds the congruences among them.
 
-use moore_formula::{Builtin, Comparison, Tree, Unary};
-
-use super::{
-    lists::Run,
-    reader::{LONGEST_LIST, Reader},
+use moore_formula::{
+    Op,
+    typed::{self, Run},
 };
+
+use super::reader::{LONGEST_LIST, Reader};
 use crate::math::model::{Condition, Fold, Last, Operator, Range, Relation, Term};
 
-impl<'a> Reader<'a> {
-    pub(super) fn condition(&mut self, tree: &'a Tree) -> Option<Condition> {
-        let condition = match tree {
-            Tree::Truth(true) => Condition::TRUE,
-            Tree::Truth(false) => Condition::FALSE,
-            Tree::Unary(Unary::Not, operand) => self.condition(operand)?.negated(),
-            Tree::And(operands) => Condition::all(self.conditions(operands)?),
-            Tree::Or(operands) => Condition::any(self.conditions(operands)?),
-            Tree::Conditional { condition, if_true, if_false } => {
-                let condition = self.condition(condition)?;
+/// A side of a comparison, in the core and in the model.
+type Side<'a> = (&'a typed::Term, Term);
+
+impl Reader {
+    pub(super) fn condition(&mut self, whole: &typed::Condition) -> Option<Condition> {
+        use typed::Condition as Typed;
+        let condition = match whole {
+            Typed::Constant(true) => Condition::TRUE,
+            Typed::Constant(false) => Condition::FALSE,
+            Typed::Compare(..) => self.chain(std::slice::from_ref(whole))?,
+            Typed::Chain(links) => self.chain(links)?,
+            Typed::Among(equations) => self.among(equations)?,
+            Typed::Not(inner) => self.condition(inner)?.negated(),
+            Typed::And(parts) => Condition::all(self.conditions(parts)?),
+            Typed::Or(parts) => Condition::any(self.conditions(parts)?),
+            Typed::Choice(parts) => {
+                let condition = self.condition(&parts[0])?;
                 let opposite = condition.negated();
                 Condition::any([
-                    Condition::all([condition, self.condition(if_true)?]),
-                    Condition::all([opposite, self.condition(if_false)?]),
+                    Condition::all([condition, self.condition(&parts[1])?]),
+                    Condition::all([opposite, self.condition(&parts[2])?]),
                 ])
             }
-            Tree::Comparisons(first, links) => self.comparisons(first, links)?,
-            Tree::Call { function: Builtin::Any, arguments, .. } => {
-                let runs = self.list(arguments.first()?)?;
-                self.for_some(runs, Self::is_not_zero)
-            }
-            Tree::Call { function: Builtin::All, arguments, .. } => {
-                let runs = self.list(arguments.first()?)?;
-                self.for_some(runs, |this, member| this.is_not_zero(member).negated()).negated()
-            }
-            Tree::Call { function: Builtin::Columns, arguments, .. } => {
-                self.columns(arguments.first()?, arguments.get(1)?)?
-            }
-            _ => {
-                let term = self.term(tree)?;
-                self.is_not_zero(term)
-            }
+            Typed::ForSome(run) => self.for_some(run, |member| member)?,
+            Typed::ForEvery(run) => self.for_some(run, |member| member.negated())?.negated(),
+            Typed::Columns(runs, modulus) => self.columns(runs, modulus)?,
         };
         self.spend(condition.size())?;
         Some(condition)
     }
 
-    fn conditions(&mut self, trees: &'a [Tree]) -> Option<Vec<Condition>> {
-        trees.iter().map(|tree| self.condition(tree)).collect()
+    fn conditions(&mut self, parts: &[typed::Condition]) -> Option<Vec<Condition>> {
+        parts.iter().map(|part| self.condition(part)).collect()
     }
 
-    fn is_not_zero(&self, term: Term) -> Condition {
-        match term {
-            Term::Indicator(condition) => *condition,
-            _ => self.equation(term, Term::Number(0)).negated(),
-        }
-    }
-
-    /// That some member of a list passes the test.
-    fn for_some(&mut self, runs: Vec<Run>, test: impl Fn(&Self, Term) -> Condition) -> Condition {
-        Condition::any(runs.into_iter().map(|Run { mut ranges, filter, member, .. }| {
-            let Some(innermost) = ranges.last_mut() else {
-                return Condition::all([filter, test(self, member)]);
-            };
-            innermost.filter = Condition::all([innermost.filter.clone(), filter]);
-            let outer = self.facts.ranges.len();
-            self.facts.ranges.extend(ranges);
-            let body = test(self, member);
-            let ranges = self.facts.ranges.drain(outer..).rev();
-            ranges.fold(body, |body, range| Condition::ForSome(range.into(), body.into()))
-        }))
+    /// That some member of a run passes the test.
+    fn for_some(
+        &mut self,
+        run: &Run<typed::Condition>,
+        test: fn(Condition) -> Condition,
+    ) -> Option<Condition> {
+        let (mut steps, member) = self.run(run, Self::condition)?;
+        let body = test(member.merged());
+        let Some(innermost) = steps.ranges.last_mut() else {
+            return Some(Condition::all([steps.filter, body]));
+        };
+        innermost.filter = Condition::all([innermost.filter.clone(), steps.filter]);
+        let ranges = steps.ranges.into_iter().rev();
+        Some(ranges.fold(body, |body, range| Condition::ForSome(range.into(), body.into())))
     }
 
     /// That in each binary place, the digits sum to a multiple of the modulus.
-    fn columns(&mut self, list: &'a Tree, modulus: &'a Tree) -> Option<Condition> {
-        let modulus = self.term(modulus).filter(|modulus| self.facts.is_positive(modulus))?;
-        let index = self.fresh_index()?;
+    fn columns(&mut self, runs: &[Run<typed::Term>], modulus: &typed::Term) -> Option<Condition> {
+        self.facts.is_positive(modulus).then_some(())?;
+        let modulus = self.term(modulus)?;
+        let index = self.open_index(None)?;
         let weight = Term::binary(Operator::Power, Term::Number(2), Term::letter(&index));
-        let places =
-            Range { index, first: Term::Number(0), last: Last::Endless, filter: Condition::TRUE };
-        self.facts.ranges.push(places);
-        let digits = self.fold(Fold::Sum, list, |member| {
+        let digits = self.fold(Fold::Sum, runs, |member| {
             let shifted = Term::binary(Operator::Quotient, member, weight.clone());
             Term::binary(Operator::Remainder, shifted, Term::Number(2))
         })?;
+        self.open.pop();
+        let places =
+            Range { index, first: Term::Number(0), last: Last::Endless, filter: Condition::TRUE };
         let is_multiple = Condition::congruence(digits, vec![Term::Number(0)], modulus);
-        Some(Condition::ForEvery(self.facts.ranges.pop()?.into(), is_multiple.into()))
+        Some(Condition::ForEvery(places.into(), is_multiple.into()))
     }
 
-    fn comparisons(
+    /// The first side of the first comparison, and the relation and the second side of each.
+    fn sides<'a>(
         &mut self,
-        first: &'a Tree,
-        links: &'a [(Comparison, Tree)],
-    ) -> Option<Condition> {
-        (links.len() <= LONGEST_LIST).then_some(())?;
-        let first = self.term(first)?;
-        if let [(comparison @ (Comparison::In | Comparison::NotIn), list)] = links {
-            let runs = self.list(list)?;
-            let is_in = self.membership(first, runs);
-            return Some(if *comparison == Comparison::In { is_in } else { is_in.negated() });
+        comparisons: &'a [typed::Condition],
+    ) -> Option<(Vec<Side<'a>>, Vec<Relation>)> {
+        (comparisons.len() <= LONGEST_LIST).then_some(())?;
+        let (mut sides, mut relations) = (Vec::new(), Vec::new());
+        for comparison in comparisons {
+            let typed::Condition::Compare(relation, terms) = comparison else { return None };
+            if sides.is_empty() {
+                sides.push((&terms[0], self.term(&terms[0])?));
+            }
+            sides.push((&terms[1], self.term(&terms[1])?));
+            relations.push(*relation);
         }
-        let links = links.iter().map(|(link, tree)| Some((relation(*link)?, self.term(tree)?)));
-        let links: Vec<(Relation, Term)> = links.collect::<Option<_>>()?;
-        Some(self.chain(first, links))
+        Some((sides, relations))
     }
 
-    fn chain(&self, first: Term, links: Vec<(Relation, Term)>) -> Condition {
-        let terms = || [&first].into_iter().chain(links.iter().map(|(_, term)| term));
-        let has_only = |allowed: &[Relation]| links.iter().all(|(link, _)| allowed.contains(link));
+    fn chain(&mut self, links: &[typed::Condition]) -> Option<Condition> {
+        let (sides, relations) = self.sides(links)?;
+        let has_only = |allowed: &[Relation]| relations.iter().all(|link| allowed.contains(link));
         let ascends = has_only(&[Relation::Less, Relation::AtMost]);
         if links.len() > 1 && (ascends || has_only(&[Relation::Greater, Relation::AtLeast])) {
-            return Condition::Chain(first, links);
+            let mut terms = sides.into_iter().map(|(_, term)| term);
+            return Some(Condition::Chain(
+                terms.next()?,
+                relations.into_iter().zip(terms).collect(),
+            ));
         }
-        if let (true, Some((_, last))) = (has_only(&[Relation::Equal]), links.last()) {
-            let others = terms().take(links.len());
-            return Condition::all(others.map(|term| self.equation(term.clone(), last.clone())));
+        if has_only(&[Relation::Equal]) {
+            let (last, others) = sides.split_last()?;
+            return Some(Condition::all(others.iter().map(|side| self.equation(side, last))));
         }
-        Condition::all(terms().zip(&links).map(|(left, (relation, right))| {
-            match (left.clone(), relation, right.clone()) {
-                (left, Relation::Equal, right) => self.equation(left, right),
-                (left, Relation::NotEqual, right) => self.equation(left, right).negated(),
-                // `(t := …) >= 0 and` is the way to name a value and say nothing.
-                (name @ Term::Letter(_), Relation::AtLeast, Term::Number(0))
-                    if self.facts.is_natural(&name) =>
-                {
-                    Condition::TRUE
-                }
-                (left, _, right) => Condition::relation(left, *relation, right),
+        let links = sides.windows(2).zip(relations);
+        Some(Condition::all(links.map(|(pair, relation)| self.link(&pair[0], relation, &pair[1]))))
+    }
+
+    fn link(&self, left: &Side<'_>, relation: Relation, right: &Side<'_>) -> Condition {
+        match (&left.1, relation, &right.1) {
+            (_, Relation::Equal, _) => self.equation(left, right),
+            (_, Relation::NotEqual, _) => self.equation(left, right).negated(),
+            // `(t := …) >= 0 and` is the way to name a value and say nothing.
+            (Term::Letter(_), Relation::AtLeast, Term::Number(0))
+                if self.facts.is_natural(left.0) =>
+            {
+                Condition::TRUE
             }
-        }))
+            (left, _, right) => Condition::relation(left.clone(), relation, right.clone()),
+        }
+    }
+
+    fn among(&mut self, equations: &[typed::Condition]) -> Option<Condition> {
+        let (sides, _) = self.sides(equations)?;
+        let (sought, values) = sides.split_first()?;
+        let one_by_one = || Condition::any(values.iter().map(|value| self.equation(sought, value)));
+        Some(self.congruence(sought, values).unwrap_or_else(one_by_one))
     }
 
     /// A congruence where that says the same.
-    fn equation(&self, left: Term, right: Term) -> Condition {
-        self.congruence(&left, &[&right])
-            .or_else(|| self.congruence(&right, &[&left]))
-            .unwrap_or_else(|| Condition::relation(left, Relation::Equal, right))
-    }
-
-    fn membership(&mut self, term: Term, runs: Vec<Run>) -> Condition {
-        let is_plain = |run: &Run| run.ranges.is_empty() && run.filter == Condition::TRUE;
-        let members: Vec<&Term> = runs.iter().map(|run| &run.member).collect();
-        let is_written_out = !runs.is_empty() && runs.iter().all(is_plain);
-        match self.congruence(&term, &members).filter(|_| is_written_out) {
-            Some(congruence) => congruence,
-            None => self.for_some(runs, |this, member| this.equation(term.clone(), member)),
-        }
+    fn equation(&self, left: &Side<'_>, right: &Side<'_>) -> Condition {
+        self.congruence(left, std::slice::from_ref(right))
+            .or_else(|| self.congruence(right, std::slice::from_ref(left)))
+            .unwrap_or_else(|| {
+                Condition::relation(left.1.clone(), Relation::Equal, right.1.clone())
+            })
     }
 
     /// That a remainder is among `values`, if each of those is a remainder of the same division too.
-    fn congruence(&self, remainder: &Term, values: &[&Term]) -> Option<Condition> {
-        let Term::Binary(Operator::Remainder, term, modulus) = remainder else { return None };
-        let residues = values.iter().map(|&value| match value {
+    fn congruence(&self, remainder: &Side<'_>, values: &[Side<'_>]) -> Option<Condition> {
+        let (
+            typed::Term::Arithmetic(_, operations),
+            Term::Binary(Operator::Remainder, term, modulus),
+        ) = remainder
+        else {
+            return None;
+        };
+        let (Op::Modulo, divisor) = operations.last()? else { return None };
+        let residues = values.iter().map(|(typed, value)| match value {
             Term::Binary(Operator::Remainder, other, by) if by == modulus => {
                 Some((**other).clone())
             }
-            _ => self.facts.is_below(value, modulus).then(|| value.clone()),
+            _ => self.facts.is_below(typed, divisor).then(|| value.clone()),
         });
         let residues = residues.collect::<Option<_>>()?;
         Some(Condition::congruence((**term).clone(), residues, (**modulus).clone()))
     }
-}
-
-fn relation(comparison: Comparison) -> Option<Relation> {
-    Some(match comparison {
-        Comparison::Equal => Relation::Equal,
-        Comparison::NotEqual => Relation::NotEqual,
-        Comparison::Less => Relation::Less,
-        Comparison::LessOrEqual => Relation::AtMost,
-        Comparison::Greater => Relation::Greater,
-        Comparison::GreaterOrEqual => Relation::AtLeast,
-        _ => return None,
-    })
 }

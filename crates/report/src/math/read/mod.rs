@@ -1,13 +1,14 @@
-//! From a formula to the model. Whatever would not keep Python's meaning is refused.
+//! From a formula's typed core to the model. Whatever might have no value is refused.
 
 mod conditions;
-mod facts;
-mod lists;
 mod reader;
 mod size;
 mod terms;
 
-use moore_formula::{Formula, Tree};
+use moore_formula::{
+    Formula,
+    typed::{self, Style},
+};
 
 use self::reader::Reader;
 use super::{
@@ -20,20 +21,25 @@ const LONGEST_FORMULA: usize = 4_000;
 
 /// Where the formula is true.
 pub(super) fn condition(formula: &Formula, games: &Games) -> Option<Defined<Condition>> {
-    let tree = tree(formula)?;
-    let mut reader = Reader::new(formula, games);
-    let body = reader.condition(&tree)?;
-    Some(Defined { body, definitions: reader.facts.definitions })
+    let games = parameters(games);
+    let typed = short(formula)?.to_condition(games, Style::AsWritten).ok()?;
+    Reader::read(&typed, games, Reader::condition)
 }
 
 /// The number that the formula gives.
 pub(super) fn term(formula: &Formula, games: &Games) -> Option<Defined<Term>> {
-    let tree = tree(formula)?;
-    let mut reader = Reader::new(formula, games);
-    let body = reader.term(&tree)?;
-    Some(Defined { body, definitions: reader.facts.definitions })
+    let games = parameters(games);
+    let typed = short(formula)?.to_term(games, Style::AsWritten).ok()?;
+    Reader::read(&typed, games, Reader::term)
 }
 
-fn tree(formula: &Formula) -> Option<Tree> {
-    (formula.one_line().len() <= LONGEST_FORMULA).then(|| formula.tree())?
+fn short(formula: &Formula) -> Option<&Formula> {
+    (formula.one_line().len() <= LONGEST_FORMULA).then_some(formula)
+}
+
+fn parameters(games: &Games) -> typed::Games {
+    match games {
+        Games::One { game, heaps } => typed::Games::one(game, *heaps),
+        Games::Family(family) => typed::Games::family(family),
+    }
 }

@@ -53,6 +53,8 @@ fn only_what_is_a_congruence_is_set_as_one() {
         ("g[0] % 3 == g[1]", "g_0 mod 3 = g_1."),
         ("g[0] + g[1] % 3 == 1", "g_0 + (g_1 mod 3) = 1."),
         ("-g[0] // 2 < min(x[1], 3) <= 2*k", "⌊(−g_0)/2⌋ < min(x_1, 3) ≤ 2k."),
+        ("(g[0] or g[1]) == 2", "(g_0 if g_0 ≠ 0, otherwise g_1) = 2."),
+        ("(g[0] % 2, g[1] % 2) == (1, 1)", "g_0 ≡ g_1 ≡ 1 (mod 2)."),
         ("xor(h % 3 for h in x)", "⨁_i=0^n−1 (x_i mod 3) ≠ 0."),
     ] {
         assert_eq!(set(rule).unwrap(), [expected], "{rule}");
@@ -64,7 +66,6 @@ fn what_could_mislead_stays_in_python() {
     for rule in [
         "g[0] % -3 == 0",
         "g[0] == 0 or 6 % g[0] == 0",
-        "(g[0] or g[1]) == 2",
         "(g[0] - 5) ^ 1 == 0",
         "n < 9 or g[8] == 0",
         "(t := g[0]) > 0 and (t := g[1]) > t",
