@@ -20,10 +20,10 @@ const COPIED_CLAIMS: &str =
 
 pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     let claims = fs::read_to_string(in_repository("seeds/claims.toml"))?.replace("\r\n", "\n");
-    let mut request = Request::default();
+    let mut request = Request::new();
     request.claims = &claims;
     request.with_slices = true;
-    let census = request.take(limits)?;
+    let census = request.run(limits)?;
     let census_page = |format, command| rendered(format, command, |report| report.census(&census));
     if !check {
         // A closed pipe is no reason to leave the files stale.

@@ -1,16 +1,10 @@
 #![doc = include_str!("../README.md")]
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod allocator;
 mod citation;
-mod collected;
 mod commands;
 mod context;
-#[doc(hidden)]
-pub mod embedded;
 mod flags;
-mod job;
-mod kept_proof;
+mod grammar;
 mod ranks;
 mod status;
 mod terminal;
@@ -21,13 +15,14 @@ use std::{
     io::{self, BufWriter, Write},
 };
 
+use clap::CommandFactory;
 use moore_files::Named;
-use moore_nim::{Observer, Result};
+use moore_nim::{Machine, Observer, Result};
 
 use crate::{
     citation::cite,
-    commands::Cli,
-    job::Job,
+    context::Context,
+    grammar::Cli,
     ranks::Rank,
     status::{Ending, Status},
     terminal::{Stdout, Watch},
@@ -95,9 +90,23 @@ fn execute(
     }
     let out = Stdout::new(out, &watch.progress, cli.command.outlives_its_reader());
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, out);
-    let job = Job { cli, arguments, provenance: &cite(arguments, &[]), watch: &watch, rank };
+    let resources = cli.common.resources();
+    let provenance = &cite(arguments, &[]);
+    let machine = rank.map_or_else(Machine::detect, |rank| rank.part_of(Machine::detect()));
     let result = watch.over(|| {
-        let result = job.print(&mut out);
+        let result = resources.allot(&machine, &watch, |limits| {
+            cli.command.run(&mut Context {
+                out: &mut out,
+                format: cli.common.format(),
+                grammar: Cli::command,
+                arguments,
+                provenance,
+                limits,
+                resources,
+                watch: &watch,
+                team: rank.map(|rank| rank.team.clone()),
+            })
+        });
         let flushed = out.flush();
         result.and_then(|status| Ok(flushed.map(|()| status)?))
     })?;

@@ -6,7 +6,7 @@ use moore_nim::{Error, ErrorKind, Stop};
 
 use crate::wording::as_flags;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
     Done = 0,
     ClaimIsFalse = 1,
@@ -24,15 +24,6 @@ impl Status {
     /// The status of a claim that is true, false or undecided.
     pub(crate) fn of_verdict(holds: Option<bool>) -> Self {
         holds.map_or(Self::Undecided, Self::of_claim)
-    }
-
-    /// The status of two claims together: false if either is, and else undecided if either is.
-    pub(crate) fn and(self, other: Self) -> Self {
-        if self == Self::ClaimIsFalse || other == Self::ClaimIsFalse {
-            Self::ClaimIsFalse
-        } else {
-            self.max(other)
-        }
     }
 }
 

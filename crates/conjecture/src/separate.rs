@@ -50,7 +50,7 @@ pub struct Separation {
 
 impl Separation {
     /// Whether no class is split, but most positions are alone in theirs, so that this says little.
-    pub fn is_empty_praise(&self) -> bool {
+    pub fn holds_trivially(&self) -> bool {
         self.split == 0 && 2 * self.singletons > self.positions
     }
 }

@@ -6,7 +6,7 @@ use moore_rules::{Limits, Measure, Position};
 
 use crate::{
     engine::Engine,
-    error::{ErrorKind, Result, under},
+    error::{ErrorKind, Result},
     place::Place,
     rule::NumericRule,
     scope::Scope,
@@ -15,6 +15,8 @@ use crate::{
 
 /// A rule, ready to be scored on each board of a scope. For outcomes a true rule means a loss, and
 /// for any other measure the rule gives the value.
+///
+/// Alone among the jobs it takes its limits in `new`, which compiles the rule to give [`Check::warning`].
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Check<'a> {
@@ -52,6 +54,9 @@ impl Checked {
 }
 
 impl<'a> Check<'a> {
+    /// The most examples that a user may ask for.
+    pub const MAX_EXAMPLES: u16 = 10_000;
+
     /// Fails, with no search, if the rule is faulty or any row would be refused.
     pub fn new(scope: &'a Scope, rule: &'a Formula, limits: Limits<'a>) -> Result<Self> {
         let mut warning = None;
@@ -65,9 +70,19 @@ impl<'a> Check<'a> {
         Ok(Self { scope, rule, limits, warning, examples: 1, explained: 1 })
     }
 
+    /// The boards.
+    pub fn scope(&self) -> &'a Scope {
+        self.scope
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &'a Formula {
+        self.rule
+    }
+
     /// Each row, scored as it is asked for.
     pub fn rows(self) -> impl Iterator<Item = Result<Checked>> + 'a {
-        self.scope.places().map(move |place| under(&self.limits, || self.row(place)))
+        self.scope.places().map(move |place| self.row(place))
     }
 
     fn row(&self, place: Place) -> Result<Checked> {
@@ -84,7 +99,7 @@ impl<'a> Check<'a> {
             if self.scope.measure != Measure::Outcome || example.value == 0 {
                 return Ok(None);
             }
-            match solver.solve(&example.position, limits) {
+            match solver.run(example.position.heaps(), limits) {
                 Ok(answer) => Ok(answer.moves.iter().next()),
                 Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
                 Err(error) => Err(error),

@@ -11,7 +11,7 @@ use moore_solve::{Tally, Team};
 
 use crate::{
     engine::Engine,
-    error::{Error, ErrorKind, Result, require, under},
+    error::{Error, ErrorKind, Result, require},
     message,
     message::Setting,
     place::Place,
@@ -82,11 +82,9 @@ impl<'a> Count<'a> {
             self.vet(&place, limits)?;
         }
         let Some(by) = self.by else { return Ok(Box::new(self.whole_boards(largest, limits))) };
-        Ok(Box::new(scope.places().flat_map(move |place| {
-            match under(&limits, || self.groups(&place, by, limits)) {
-                Ok(rows) => rows.into_iter().map(Ok).collect(),
-                Err(error) => vec![Err(error)],
-            }
+        Ok(Box::new(scope.places().flat_map(move |place| match self.groups(&place, by, limits) {
+            Ok(rows) => rows.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
         })))
     }
 
@@ -140,7 +138,7 @@ impl<'a> Count<'a> {
         };
         // After an error the passes are out of step with the rows, so it is the last item.
         scope.places().scan(true, move |is_sound, place| {
-            let counted = is_sound.then(|| under(&limits, || next(place)))?;
+            let counted = is_sound.then(|| next(place))?;
             *is_sound = counted.is_ok();
             Some(counted)
         })
@@ -245,7 +243,13 @@ impl<'a> Count<'a> {
                 limits.holding(diagram.bytes())?,
             )?);
         }
-        let on_full_board = migration::begun_on_full_board(self, place, limits);
+        let on_full_board = if self.checkpoints.is_some() && self.team.is_none() {
+            migration::begun_on_full_board(scope, self.tuples, |scope| {
+                Ok(self.setup(scope, place, limits)?.search)
+            })
+        } else {
+            None
+        };
         let scope = on_full_board.as_ref().unwrap_or(scope);
         let setup = self.setup(scope, place, limits)?;
         let tallies =

@@ -7,7 +7,7 @@ use moore_diagram::DiagramError;
 use moore_files::FileError;
 use moore_formula::FormulaError;
 use moore_proof::{CertificateError, LeanError, ProofError};
-use moore_rules::{Limits, RulesError, Stop};
+use moore_rules::{RulesError, Stop};
 use moore_solve::SolveError;
 
 use crate::message::Message;
@@ -92,7 +92,7 @@ impl Error {
         self.cause.downcast_ref()
     }
 
-    /// Which of its [`Limits`] the work reached, if that is what happened.
+    /// Which of its limits the work reached, if that is what happened.
     pub(crate) fn stop(&self) -> Option<Stop> {
         match (self.downcast_ref(), self.downcast_ref()) {
             (Some(DiagramError::Stopped(stop)), _)
@@ -116,12 +116,6 @@ impl Error {
         self.help.push(help.into());
         self
     }
-
-    /// An engine only knows that it was told to stop. This says whether it was the clock.
-    pub(crate) fn under(self, limits: &Limits<'_>) -> Self {
-        let is_late = self.kind == ErrorKind::Cancelled && limits.check() == Err(Stop::Time);
-        if is_late { Stop::Time.into() } else { self }
-    }
 }
 
 impl fmt::Display for Error {
@@ -131,11 +125,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Runs a job, so that its error tells a lack of time from a cancellation.
-pub(crate) fn under<T>(limits: &Limits<'_>, job: impl FnOnce() -> Result<T>) -> Result<T> {
-    job().map_err(|error| error.under(limits))
-}
 
 /// [`Error::while_doing`], for a result.
 pub(crate) trait Doing<T> {

@@ -25,6 +25,7 @@ mod save;
 mod scope;
 mod separate;
 mod sequence;
+pub mod settings;
 mod setup;
 mod shipped;
 pub mod slice;
@@ -41,7 +42,7 @@ pub use discover::{Discover, Discovered, Extension, NoTheorem, Tried};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use lean::{LeanFolder, lean_project};
-pub use list::{Listed, Listing};
+pub use list::{List, Listed, Listing};
 pub use machine::Machine;
 pub use message::{Hint, Message, Setting, Wording};
 pub use moore_conjecture::{
@@ -55,12 +56,12 @@ pub use moore_proof::{
 };
 pub use moore_rules::{
     Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,
-    Play, Position, RulesError, Stop, TouchEntry, check_heap_count,
+    Play, Position, RulesError, Stop, TouchEntry,
 };
 pub use moore_solve::{Cluster, SavedTable, Tally, Team};
 pub use place::Place;
 pub use rule::NumericRule;
-pub use save::{Saved, save};
+pub use save::{Save, Saved};
 pub use scope::Scope;
 pub use separate::{Separate, Separated};
 pub use shipped::shipped_rules;

@@ -5,12 +5,7 @@ use std::ops::ControlFlow;
 use moore_formula::{Compiled, Formula, Value};
 use moore_rules::{Heap, Limits, Measure, Meter, Outcome};
 
-use crate::{
-    error::{Result, under},
-    place::Place,
-    scope::Scope,
-    setup::Setup,
-};
+use crate::{error::Result, place::Place, scope::Scope, setup::Setup};
 
 /// The columns get one part in so many of the memory.
 const PARTS_FOR_COLUMNS: u64 = 4;
@@ -24,17 +19,27 @@ const AMPLE_FOR_A_FORMULA: u64 = 64 << 20;
 /// The columns that look up nothing but the position of their row.
 const OWN_VALUES: [&str; 3] = ["loss(x)", "grundy(x)", "remoteness(x)"];
 
-/// One board, ready to be streamed with the values of some formulas.
-#[derive(Debug)]
+/// Goes through the positions of one board.
+#[derive(Debug, Clone)]
 #[non_exhaustive]
+pub struct List<'a> {
+    scope: &'a Scope,
+    /// Formulas to work out at each position, each after the label by which the user knows it.
+    pub columns: Vec<(String, Formula)>,
+    /// Leaves out the positions with the other outcome.
+    pub only: Option<Outcome>,
+}
+
+/// The rows of a [`List`], each worked out as it is visited.
+#[derive(Debug)]
 pub struct Listing<'a> {
     scope: &'a Scope,
     setup: Setup<'a>,
     columns: Vec<Compiled>,
     /// For one column at one position.
     column_limits: Limits<'a>,
-    /// Leaves out the positions with the other outcome.
-    pub only: Option<Outcome>,
+    labels: Vec<String>,
+    only: Option<Outcome>,
 }
 
 /// One position of a [`Listing`].
@@ -51,12 +56,19 @@ pub struct Listed<'a> {
     pub columns: &'a [Value],
 }
 
-impl<'a> Listing<'a> {
+impl<'a> List<'a> {
+    /// A list of every position of the one board of `scope`, with no columns.
+    pub fn new(scope: &'a Scope) -> Self {
+        Self { scope, columns: Vec::new(), only: None }
+    }
+
     /// Fails unless the scope has one row, and the columns suit it.
-    pub fn new(scope: &'a Scope, columns: &[Formula], limits: Limits<'a>) -> Result<Self> {
-        let mut setup = scope.setup(&scope.one_place()?, columns, limits)?;
+    pub fn run(self, limits: Limits<'a>) -> Result<Listing<'a>> {
+        let Self { scope, columns, only } = self;
+        let (labels, columns): (Vec<String>, Vec<Formula>) = columns.into_iter().unzip();
+        let mut setup = scope.setup(&scope.one_place()?, &columns, limits)?;
         let mut compiled = Vec::new();
-        for column in columns {
+        for column in &columns {
             let column = setup.compile(column)?;
             setup = setup.beside(column.bytes())?;
             compiled.push(column);
@@ -67,9 +79,11 @@ impl<'a> Listing<'a> {
             .holding(left.memory() - for_columns)?
             .shared_among(columns.len() + COPIES_BY_CALLER);
         let setup = setup.beside(for_columns)?;
-        Ok(Self { scope, setup, columns: compiled, column_limits, only: None })
+        Ok(Listing { scope, setup, columns: compiled, column_limits, labels, only })
     }
+}
 
+impl Listing<'_> {
     /// The board and the game.
     pub fn place(&self) -> Place {
         self.scope.places().next().expect("the scope has one row")
@@ -80,9 +94,9 @@ impl<'a> Listing<'a> {
         self.scope.measure
     }
 
-    /// The formulas of the columns.
-    pub fn columns(&self) -> impl ExactSizeIterator<Item = &Formula> {
-        self.columns.iter().map(Compiled::formula)
+    /// The label and the formula of each column.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = (&str, &Formula)> {
+        self.labels.iter().map(String::as_str).zip(self.columns.iter().map(Compiled::formula))
     }
 
     /// Fails if some column is known to give a list.
@@ -142,19 +156,16 @@ impl<'a> Listing<'a> {
             }
             if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        under(&limits, || {
-            if self.only != Some(Outcome::Loss) || self.scope.condition.is_some() {
-                return self
-                    .scope
-                    .survey(&self.setup, |survey| Ok(survey.in_rank_order(until_it_fails)?));
-            }
+        if self.only != Some(Outcome::Loss) || self.scope.condition.is_some() {
+            self.scope.survey(&self.setup, |survey| Ok(survey.in_rank_order(until_it_fails)?))?;
+        } else {
             // Among outcomes, the wins between two losses cost next to nothing.
-            Ok(self.scope.ready(&self.setup.search)?.in_rank_order(|run| {
+            self.scope.ready(&self.setup.search)?.in_rank_order(|run| {
                 let mut flow = ControlFlow::Continue(());
                 run.for_each_loss(|heaps, value| flow = until_it_fails(heaps, value));
                 flow
-            })?)
-        })?;
+            })?;
+        }
         result
     }
 }

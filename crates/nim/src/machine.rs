@@ -255,7 +255,7 @@ mod tests {
     }
 
     #[test]
-    fn the_flag_overrules_an_estimate_but_not_what_is_enforced() {
+    fn the_user_overrules_an_estimate_but_not_what_is_enforced() {
         let machine = Machine { free: Some(4 * MIB), ..Machine::default() };
         assert_eq!(machine.memory_limit(None, 1), 3 * MIB);
         assert_eq!(machine.memory_limit(Some(500 * MIB), 1), 500 * MIB);

@@ -144,6 +144,10 @@ impl Scope {
             self.engine != Engine::Diagram,
             message!("diagrams keep no checkpoints; {} does", Setting::Engine.to("sweep"))
         );
+        require!(
+            self.table.is_none(),
+            "a table is read and not searched, so it needs no checkpoints"
+        );
         Ok(())
     }
 

@@ -4,18 +4,13 @@ use moore_conjecture::{Class, Separation};
 use moore_formula::{Compiled, Formula, Value};
 use moore_rules::{Limits, Measure};
 
-use crate::{
-    error::{Result, under},
-    place::Place,
-    scope::Scope,
-};
+use crate::{error::Result, place::Place, scope::Scope};
 
-/// A statistic, ready to sort each board of a scope into classes.
+/// Sorts each board of a scope into classes, by the value of a statistic.
 #[derive(Debug, Clone)]
 pub struct Separate<'a> {
     scope: &'a Scope,
     statistic: &'a Formula,
-    limits: Limits<'a>,
 }
 
 /// How a statistic divides one board.
@@ -35,33 +30,47 @@ pub struct Separated<'a> {
 }
 
 impl<'a> Separate<'a> {
-    /// Fails, with no search, if the statistic is faulty or any row would be refused.
-    pub fn new(scope: &'a Scope, statistic: &'a Formula, limits: Limits<'a>) -> Result<Self> {
+    /// The classes of `statistic` on the boards of `scope`.
+    pub fn new(scope: &'a Scope, statistic: &'a Formula) -> Self {
+        Self { scope, statistic }
+    }
+
+    /// The boards.
+    pub fn scope(&self) -> &'a Scope {
+        self.scope
+    }
+
+    /// The statistic.
+    pub fn statistic(&self) -> &'a Formula {
+        self.statistic
+    }
+
+    /// Each row, worked out as it is asked for. Fails at once if the statistic is faulty or any row would be refused.
+    pub fn rows(
+        self,
+        limits: Limits<'a>,
+    ) -> Result<impl Iterator<Item = Result<Separated<'a>>> + 'a> {
+        let Self { scope, statistic } = self;
         for place in scope.places() {
             let setup = scope.setup(&place, [statistic], limits)?;
             setup.compile(statistic)?;
             scope.vet_condition(&setup)?;
             scope.admit(&setup.search)?;
         }
-        Ok(Self { scope, statistic, limits })
+        Ok(scope.places().map(move |place| self.row(place, limits)))
     }
 
-    /// Each row, worked out as it is asked for.
-    pub fn rows(self) -> impl Iterator<Item = Result<Separated<'a>>> + 'a {
-        self.scope.places().map(move |place| under(&self.limits, || self.row(place)))
-    }
-
-    fn row(&self, place: Place) -> Result<Separated<'a>> {
-        let setup = self.scope.setup(&place, [self.statistic], self.limits)?;
+    fn row(&self, place: Place, limits: Limits<'a>) -> Result<Separated<'a>> {
+        let setup = self.scope.setup(&place, [self.statistic], limits)?;
         let function = setup.compile(self.statistic)?.into();
         let separation = self.scope.survey(&setup, |survey| Ok(survey.separate(&function)?))?;
         drop(function);
         let statistic = setup.compile(self.statistic)?;
         let witness = separation.witness.as_ref().map(|(smallest, _)| smallest.position.heaps());
         let witness_class =
-            witness.map(|heaps| statistic.evaluate_within(heaps, &self.limits)).transpose()?;
+            witness.map(|heaps| statistic.evaluate_within(heaps, &limits)).transpose()?;
         let measure = self.scope.measure;
-        Ok(Separated { place, measure, separation, witness_class, statistic, limits: self.limits })
+        Ok(Separated { place, measure, separation, witness_class, statistic, limits })
     }
 }
 

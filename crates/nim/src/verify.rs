@@ -13,7 +13,7 @@ use moore_solve::{SavedTable, Search, SolveError};
 
 use crate::{
     engine::Engine,
-    error::{Doing, Error, ErrorKind, Result, under},
+    error::{Doing, Error, ErrorKind, Result},
     machine::Machine,
     message,
     message::Setting,
@@ -89,7 +89,7 @@ impl Verify {
     /// [`Verify::run`], for a caller that has opened the file to look at its start. It may be a pipe.
     pub fn run_on(&self, file: Input, limits: Limits<'_>) -> Result<Verification> {
         let checked = if SavedTable::is_labelled(file.start()) {
-            under(&limits, || verify_table(&self.path, self.engine, limits))
+            verify_table(&self.path, self.engine, limits)
         } else {
             match judge(certificate_text(file, limits)?, at_most(limits, self.proof_time)) {
                 Err(fault) if fault.kind() == ErrorKind::Input && !is_newer(&fault) => {

@@ -30,7 +30,7 @@ fn a_family_answers_as_search_does_with_any_number_of_empty_heaps() {
             let answer = |source| {
                 let mut solver = Solver::new(family.game(heaps).unwrap());
                 solver.source = source;
-                solver.solve(&position, Limits::default()).unwrap()
+                solver.run(position.heaps(), Limits::default()).unwrap()
             };
             let by_rule = answer(Source::Theorem(theorem.clone()));
             let by_search = answer(Source::Search(Engine::Memo));

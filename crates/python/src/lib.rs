@@ -1,25 +1,41 @@
-//! The module `moore_nim._native`. The package around it turns keywords into flags, and rows into objects.
+//! The module `moore_nim._native`. Each function fills in the settings of one job from its keywords,
+//! and gives what `report` writes as JSON. The package around it makes objects of those rows.
 #![cfg(feature = "extension")]
 
-mod arrays;
-mod command;
+mod boards;
+mod bounded;
+mod call;
 mod errors;
+mod game;
+mod in_place;
+mod keywords;
 mod play;
-mod quick;
+mod positions;
+mod theorems;
 mod worker;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
+    use std::{ffi::OsString, io};
+
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
     use crate::{
-        arrays::{list_array, solve_array},
-        command::{Output, check_game, main, run},
+        boards::{census, check, count, list, plot, save, separate, table},
         errors::LimitError,
+        game::Game,
         play::Match,
-        quick::QuickSolver,
-        worker::Proof,
+        positions::{solve, solve_from, solve_many},
+        theorems::{atlas, discover, prove, verify},
     };
+
+    /// Is the `moore-nim` program, with this process's streams and signals, and gives its exit status.
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| moore_census::run(arguments, &mut io::stdout(), &mut io::stderr()))
+    }
 }

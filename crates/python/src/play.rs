@@ -1,34 +1,40 @@
 //! A game against the program.
 
-use std::{
-    ffi::OsString,
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
-use moore_census::embedded;
 use moore_nim::{Heap, Limits, Outcome, Result, play};
 use pyo3::{exceptions::PyValueError, prelude::*};
 
-use crate::worker::{attend, locked};
+use crate::{
+    game::Game,
+    keywords::Keywords,
+    positions::heaps_of,
+    worker::{attend, locked},
+};
 
 /// A game in progress.
 #[pyclass(frozen, module = "moore_nim._native")]
 pub(crate) struct Match {
-    flags: Vec<OsString>,
+    keywords: Keywords,
     game: Arc<Mutex<play::Match>>,
 }
 
 #[pymethods]
 impl Match {
     #[new]
-    fn new(flags: Vec<OsString>, heaps: Vec<Heap>, display: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let words = flags.clone();
-        let game = attend(display, move |host| {
-            embedded::with_solver(&words, heaps.len(), host, |solver, limits| {
-                play::Match::new(solver.game, heaps, limits)
-            })
+    fn new(
+        game: &Game,
+        position: &Bound<'_, PyAny>,
+        keywords: Keywords,
+        progress: &Bound<'_, PyAny>,
+    ) -> PyResult<Self> {
+        let heaps = heaps_of(position)?;
+        let game = game.clone();
+        let game = attend(keywords.clone(), progress, move |call| {
+            let game = game.solver(call.keywords, call.limits)?.games.one_on(heaps.len())?;
+            play::Match::new(game, heaps, call.limits)
         })?;
-        Ok(Self { flags, game: Arc::new(game.into()) })
+        Ok(Self { keywords, game: Arc::new(game.into()) })
     }
 
     fn heaps(&self) -> Vec<Heap> {
@@ -49,27 +55,23 @@ impl Match {
     }
 
     /// Whether the player to move wins, and the heaps that a best move leaves.
-    fn hint(&self, display: &Bound<'_, PyAny>) -> PyResult<(bool, Option<Vec<Heap>>)> {
-        let (outcome, turn) = self.think(display, |game, limits| game.hint(limits))?;
+    fn hint(&self, progress: &Bound<'_, PyAny>) -> PyResult<(bool, Option<Vec<Heap>>)> {
+        let (outcome, turn) = self.think(progress, |game, limits| game.hint(limits))?;
         Ok((outcome == Outcome::Win, turn.map(|turn| turn.after)))
     }
 
-    fn reply(&self, display: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.think(display, |game, limits| game.reply(limits).map(drop))
+    fn reply(&self, progress: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.think(progress, |game, limits| game.reply(limits).map(drop))
     }
 }
 
 impl Match {
     fn think<T: Send + 'static>(
         &self,
-        display: &Bound<'_, PyAny>,
+        progress: &Bound<'_, PyAny>,
         work: fn(&mut play::Match, Limits<'_>) -> Result<T>,
     ) -> PyResult<T> {
-        let flags = self.flags.clone();
-        let heaps = self.heaps().len();
         let game = Arc::clone(&self.game);
-        attend(display, move |host| {
-            embedded::with_solver(&flags, heaps, host, |_, limits| work(&mut locked(&game), limits))
-        })
+        attend(self.keywords.clone(), progress, move |call| work(&mut locked(&game), call.limits))
     }
 }

@@ -1,8 +1,8 @@
-//! Long work, on a thread of its own. The calling thread waits without the GIL, and now and then
-//! takes it to hear an interrupt and to show progress.
+//! Where work runs. Long work has threads of its own: the calling thread waits without the GIL, and
+//! now and then takes it to hear an interrupt and to show progress.
 
 use std::{
-    io::{self, Write},
+    fmt::Display,
     mem,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
@@ -13,61 +13,60 @@ use std::{
     time::Duration,
 };
 
-use moore_census::embedded::{Host, KeptProof};
-use moore_nim::{Machine, Observer};
+use moore_nim::{Machine, Observer, Result};
+use moore_report::Note;
 use pyo3::prelude::*;
 
-use crate::errors::{exception, fault};
+use crate::{
+    call::Call,
+    errors::{exception, fault},
+    keywords::Keywords,
+};
 
 const TICK: Duration = Duration::from_millis(50);
-
-/// What a game keeps of its certificate between calls.
-#[pyclass(frozen, module = "moore_nim._native")]
-pub(crate) struct Proof(KeptProof);
-
-#[pymethods]
-impl Proof {
-    #[new]
-    fn new() -> Self {
-        Self(KeptProof::awaited())
-    }
-}
 
 /// What the two threads share.
 #[derive(Default)]
 struct Shared {
+    is_verbose: bool,
     done: AtomicU64,
     total: AtomicU64,
     is_cancelled: AtomicBool,
-    remarks: Mutex<Vec<u8>>,
+    /// Each line that waits to be shown, after the method of the display that takes it.
+    remarks: Mutex<Vec<(&'static str, String)>>,
     has_ended: Mutex<bool>,
     ending: Condvar,
 }
 
-/// Runs `work` for a call of the package, with its `proof`. Meanwhile it calls that `display`'s methods
-/// `progress` and `remark`.
+/// Runs `work` on the threads and under the limits that `keywords` allow, and shows it as `progress` asks.
 pub(crate) fn attend<T: Send + 'static>(
-    display: &Bound<'_, PyAny>,
-    work: impl FnOnce(Host<'_>) -> moore_nim::Result<T> + Send + 'static,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+    work: impl FnOnce(Call<'_>) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let proof = display.getattr("proof")?.cast_into::<Proof>()?.get().0.clone();
-    let shared = Arc::new(Shared::default());
+    let resources = keywords.resources().map_err(exception)?;
+    let display =
+        progress.py().import("moore_nim._display")?.call_method1("Display", (progress,))?;
+    let shared = Arc::new(Shared { is_verbose: keywords.has("verbose"), ..Shared::default() });
     let theirs = Arc::clone(&shared);
-    let worker = thread::Builder::new().stack_size(Machine::STACK).spawn(move || {
-        let host = Host { observer: &*theirs, remarks: &mut &*theirs, proof };
-        let result = catch_unwind(AssertUnwindSafe(|| work(host)));
+    let worker = thread::Builder::new().spawn(move || {
+        let warn = |warning: &str| theirs.remark("warn", warning);
+        let result = catch_unwind(AssertUnwindSafe(|| {
+            resources.allot(&Machine::detect(), &*theirs, |limits| {
+                work(Call { keywords: &keywords, limits, warn: &warn })
+            })
+        }));
         *locked(&theirs.has_ended) = true;
         theirs.ending.notify_one();
         result
     })?;
-    if let Err(interrupt) = shared.follow(display) {
-        shared.is_cancelled.store(true, Relaxed);
-        // The work tidies up, and may write a checkpoint. A second interrupt leaves it to itself.
-        while !shared.ends_within_a_tick(display.py()) {
-            display.py().check_signals()?;
-        }
-        return Err(interrupt);
-    }
+    let followed = shared.follow(&display).or_else(|interrupt| {
+        shared.cancel(display.py())?;
+        Err(interrupt)
+    });
+    let closed = display.call_method0("close");
+    followed?;
+    closed?;
     worker.join().flatten().map_err(fault)?.map_err(exception)
 }
 
@@ -83,6 +82,15 @@ impl Shared {
         self.pass_on_remarks(display)
     }
 
+    /// Waits while the work tidies up, and perhaps writes a checkpoint. A second interrupt leaves it to itself.
+    fn cancel(&self, py: Python<'_>) -> PyResult<()> {
+        self.is_cancelled.store(true, Relaxed);
+        while !self.ends_within_a_tick(py) {
+            py.check_signals()?;
+        }
+        Ok(())
+    }
+
     fn ends_within_a_tick(&self, py: Python<'_>) -> bool {
         py.detach(|| {
             let waited =
@@ -91,15 +99,16 @@ impl Shared {
         })
     }
 
+    fn remark(&self, method: &'static str, line: impl Display) {
+        locked(&self.remarks).push((method, line.to_string()));
+    }
+
     fn pass_on_remarks(&self, display: &Bound<'_, PyAny>) -> PyResult<()> {
-        let whole_lines = {
-            let mut remarks = locked(&self.remarks);
-            let end = remarks.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-            let unfinished = remarks.split_off(end);
-            mem::replace(&mut *remarks, unfinished)
-        };
-        let text = String::from_utf8_lossy(&whole_lines);
-        text.lines().try_for_each(|line| display.call_method1("remark", (line,)).map(drop))
+        let remarks = mem::take(&mut *locked(&self.remarks));
+        for (method, line) in remarks {
+            display.call_method1(method, (line,))?;
+        }
+        Ok(())
     }
 }
 
@@ -109,18 +118,22 @@ impl Observer for Shared {
         self.total.store(total, Relaxed);
     }
 
+    fn resumed(&self, done: u64, total: u64) {
+        self.remark("say", Note::Resumed { done, total });
+    }
+
+    fn planned(&self, plan: &dyn Display) {
+        if self.is_verbose {
+            self.remark("say", Note::Plan(plan));
+        }
+    }
+
+    fn expects(&self, time: Duration) {
+        self.remark("say", Note::Estimate(time));
+    }
+
     fn cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed)
-    }
-}
-
-impl Write for &Shared {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        locked(&self.remarks).write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

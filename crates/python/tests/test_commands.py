@@ -74,7 +74,7 @@ def test_no_command_is_left_out(command):
     assert commands == {line.split()[0] for line in CASES} | below | for_shells
 
 
-def test_quick_answers_are_the_commands_own():
+def test_an_answer_is_the_same_on_the_calling_thread():
     rng = random.Random(16)
     for _ in range(200):
         game = mn.Game(
@@ -82,7 +82,7 @@ def test_quick_answers_are_the_commands_own():
         )
         heaps = [rng.randint(0, 12) for _ in range(rng.randint(1, 5))]
         value = rng.choice([None, "grundy", "remoteness"])
-        assert game.solve(heaps, value=value) == game.solve(heaps, value=value, progress=False)
+        assert game.solve(heaps, value=value) == game.solve(heaps, value=value, threads=2)
 
 
 def test_a_certificate_is_saved_verified_exported_and_used(same):

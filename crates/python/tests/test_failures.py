@@ -17,7 +17,7 @@ ENDLESS = {"n": 4, "max": 1000, "engine": "scalar", "threads": 1}
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: mn.Game(), "-k or --touch"),
+        (lambda: mn.Game(), "`k` or `touch`"),
         (lambda: mn.Game(k=0), "k"),
         (lambda: mn.Game(k=-1), "-1"),
         (lambda: mn.Game(k=2.0), "k must be a whole number"),
@@ -32,7 +32,14 @@ ENDLESS = {"n": 4, "max": 1000, "engine": "scalar", "threads": 1}
         (lambda: GAME.solve(5), "list of heaps"),
         (lambda: GAME.solve([1], value="nimber"), "nimber"),
         (lambda: GAME.play([1, -1]), "-1"),
-        (lambda: GAME.count(n=3), "--max"),
+        (lambda: GAME.count(n=3, max=3, threads=0), "`threads`: give a number from 1"),
+        (lambda: GAME.count(n=3, max=3, value="remoteness", engine="diagram"), 'engine="sweep"'),
+        (lambda: GAME.count(n="3..", max=3), "only the `n` of"),
+        (lambda: mn.Game(k=[1, 2]).solve([1]), "this call takes one game"),
+        (lambda: mn.Game(table="t").solve([1], engine="memo"), "takes no `engine`"),
+        (lambda: mn.Game(table="t").discover(n=3), "no `table`"),
+        (lambda: mn.Game(certificate="c").count(n=3, max=3), "not for boards"),
+        (lambda: GAME.count(n=3), "`max`"),
         (lambda: GAME.check("x[0] ==", n=3, max=3), "x\\[0\\] =="),
         (lambda: GAME.check("--help", n=3, max=3), "help"),
         (lambda: GAME.check(lambda x: True, n=3, max=3), "a formula is text"),
@@ -41,6 +48,19 @@ ENDLESS = {"n": 4, "max": 1000, "engine": "scalar", "threads": 1}
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_no_call_writes_over_its_own_input():
+    GAME.save("t.png", n=2, max=9)
+    Path("rule").write_text("g[1] % 3 == 0")
+    saved = mn.Game(table="t.png")
+    for call in [
+        lambda: saved.save("t.png", max=3),
+        lambda: saved.plot(size=(3, 3), output="t.png"),
+        lambda: GAME.prove(Path("rule"), n=2, output="rule"),
+    ]:
+        with pytest.raises(OSError, match="is the same file as"):
+            call()
 
 
 def test_an_unknown_keyword_is_refused():

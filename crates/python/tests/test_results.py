@@ -1,4 +1,5 @@
 import doctest
+import json
 import math
 import pickle
 import re
@@ -71,6 +72,13 @@ def test_a_theorem_is_shown_as_mathematics():
     verdict = GAME.discover(n=3)
     assert 'class="math' in verdict._repr_html_()
     assert r"\begin{theorem}" in verdict.latex
+
+
+def test_a_theorem_cites_the_call_that_makes_it_again():
+    verdict = mn.Game(k=1, m=1).prove("x[0] % 2 == 0 # né -->", n=1, output="a.json", threads=1)
+    call = json.loads(Path("a.json").read_text())["made_by"].split(": ", 1)[1]
+    assert call.isascii() and "-->" not in call and "threads" not in call
+    assert eval(call, vars(mn)) == verdict
 
 
 def test_a_picture_is_the_file_that_plot_writes():

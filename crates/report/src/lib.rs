@@ -5,6 +5,7 @@ mod document;
 mod escape;
 mod format;
 mod math;
+mod note;
 mod npy;
 mod picture;
 mod provenance;
@@ -15,6 +16,7 @@ mod table;
 mod words;
 
 pub use format::Format;
+pub use note::Note;
 pub use npy::{Dtype, write_npy, write_npy_as};
 pub use picture::{Captions, Picture};
 pub use provenance::Provenance;

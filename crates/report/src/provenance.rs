@@ -11,7 +11,7 @@ const END_OF_COMMENT: &str = "-->";
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Provenance {
     pub(crate) version: &'static str,
-    /// Quoted for a shell, and on one line.
+    /// As a shell or Python reads it back, and on one line.
     pub(crate) command: String,
 }
 
@@ -22,6 +22,18 @@ impl Provenance {
         for argument in arguments {
             command.push(' ');
             command += &quoted(argument.as_ref().as_encoded_bytes());
+        }
+        Self { version: env!("CARGO_PKG_VERSION"), command }
+    }
+
+    /// That of a call in Python, such as `Game(k=2, m=3).discover(n=3)`. Only its strings may hold other than printable ASCII.
+    pub fn of_call(call: &str) -> Self {
+        let mut command = String::new();
+        for letter in call.replace(END_OF_COMMENT, r"--\x3e").chars() {
+            match letter {
+                ' '..='~' => command.push(letter),
+                _ => command += &format!(r"\U{:08x}", u32::from(letter)),
+            }
         }
         Self { version: env!("CARGO_PKG_VERSION"), command }
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Write, time::Duration};
 
-use moore_nim::{Hint, Limits, Result, Wording};
+use moore_nim::{Hint, Limits, Message, Result, Wording};
 use serde::Serialize;
 
 use crate::{
@@ -20,6 +20,7 @@ pub struct Report<'a> {
     pub(crate) printer: Printer,
     /// For the hints in a result, such as what would let a search go further.
     pub(crate) wording: Wording,
+    warn: &'a dyn Fn(&str),
     /// Whether an answer has been explained, so that the next needs a blank line before it.
     pub(crate) has_explained: bool,
     /// Whether more than one verdict will be written.
@@ -44,6 +45,7 @@ impl<'a> Report<'a> {
             out,
             printer: Printer::default(),
             wording: Hint::to_string,
+            warn: &|_| {},
             has_explained: false,
             has_several_verdicts: false,
             last_term: None,
@@ -57,10 +59,29 @@ impl<'a> Report<'a> {
         Self { wording, ..self }
     }
 
+    /// Gives `warn` what the user should know beside the results of a job that the report runs.
+    #[must_use]
+    pub fn with_warnings(self, warn: &'a dyn Fn(&str)) -> Self {
+        Self { warn, ..self }
+    }
+
     /// Also adds every document to `renderings`, even where the format has only its rows.
     #[must_use]
     pub fn with_renderings(self, renderings: &'a mut Renderings) -> Self {
         Self { renderings: Some(renderings), ..self }
+    }
+
+    /// Lets `write` report, and then finishes. What was finished is written even if `write` fails.
+    pub fn complete<T>(mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let written = write(&mut self);
+        let finished = self.finish();
+        let written = written?;
+        finished?;
+        Ok(written)
+    }
+
+    pub(crate) fn warn(&self, warning: impl Into<Message>) {
+        (self.warn)(&warning.into().worded(self.wording));
     }
 
     /// Whether anyone will see a document.

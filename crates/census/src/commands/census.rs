@@ -1,16 +1,13 @@
 //! `census`: the full report.
 
 use clap::Args;
-use moore_nim::{Board, Error, Result, census::Request};
-
-use crate::{
-    context::Context,
-    flags::{BoardFlags, Caps, Counts, Numbers, check_rows},
-    status::Status,
+use moore_nim::{
+    Result,
+    census::Request,
+    settings::{Caps, Counts, Numbers},
 };
 
-const NO_CAP: &str =
-    "the census reduces heaps modulo m + 1, so it needs a cap; a cap of --max never binds";
+use crate::{context::Context, flags::BoardFlags, status::Status, wording::parsed};
 
 /// Report how the residue rule and its repairs do on a board
 ///
@@ -28,7 +25,7 @@ pub(crate) struct Census {
     #[arg(
         short = 'k',
         long,
-        value_name = "K",
+        value_name = "K", value_parser = parsed::<Counts>,
         allow_hyphen_values = true,
         help_heading = "The games"
     )]
@@ -37,7 +34,7 @@ pub(crate) struct Census {
     #[arg(
         short = 'm',
         long,
-        value_name = "M",
+        value_name = "M", value_parser = parsed::<Caps>,
         allow_hyphen_values = true,
         help_heading = "The games"
     )]
@@ -46,28 +43,11 @@ pub(crate) struct Census {
 
 impl Census {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let mut request = Request::default();
+        let mut request = Request::new();
         request.heaps = self.board.heaps.as_ref().map_or(request.heaps, Numbers::heap_counts);
         request.maxes = self.board.max.clone().map_or(request.maxes, |maxes| maxes.0);
-        match &self.heaps_per_move {
-            Some(ks @ Counts::Relative(_)) => {
-                for &heaps in &request.heaps {
-                    Board::check_heap_count(heaps)?;
-                    request.heaps_per_move_by_heaps.insert(heaps, ks.among(Some(heaps))?);
-                }
-            }
-            ks => request.heaps_per_move = ks.as_ref().map(|ks| ks.among(None)).transpose()?,
-        }
-        if let Some(caps) = &self.cap {
-            let caps = caps.0.iter().map(|cap| cap.ok_or_else(|| Error::input(NO_CAP)));
-            request.caps = Some(caps.collect::<Result<_>>()?);
-        }
-        request.with_slices = context.shows_pictures();
-        check_rows(&[request.rows()])?;
-        let census = request.take(context.limits)?;
-        context.report(|report| report.census(&census))?;
-        let failures = census.failures();
-        failures.iter().for_each(|failure| context.watch.warn(failure));
-        Ok(Status::of_claim(failures.is_empty()))
+        request.heaps_per_move.clone_from(&self.heaps_per_move);
+        request.caps.clone_from(&self.cap);
+        context.report(|report| report.take_census(request)).map(Status::of_claim)
     }
 }

@@ -1,11 +1,11 @@
 //! `check`: scores a rule on a board.
 
 use clap::Args;
-use moore_nim::Result;
+use moore_nim::{Result, settings::FormulaText};
 
 use crate::{
     context::Context,
-    flags::{ScopeFlags, WhereFlag, read_formula},
+    flags::{ScopeFlags, WhereFlag},
     status::Status,
 };
 
@@ -21,9 +21,10 @@ use crate::{
 pub(crate) struct Check {
     /// A formula, or @FILE
     #[arg(allow_hyphen_values = true)]
-    rule: String,
+    rule: FormulaText,
     /// Show this many of the smallest counterexamples
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(moore_nim::Check::MAX_EXAMPLES)))]
     examples: u16,
     #[command(flatten)]
     scope: ScopeFlags,
@@ -33,30 +34,11 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let rule = read_formula(&self.rule, &mut context.limits)?;
-        let condition = self.condition.read(&mut context.limits)?;
-        let scope = self.scope.read(condition, &mut context.limits)?;
-        let watch = context.watch;
+        let rule = self.rule.read(&mut context.limits)?;
+        let scope =
+            self.scope.boards(self.condition.condition.as_ref())?.scope(&mut context.limits)?;
         let mut check = moore_nim::Check::new(&scope, &rule, context.limits)?;
-        check.warning.inspect(|warning| watch.warn(warning));
         check.examples = self.examples.into();
-        let mut holds = true;
-        let mut is_empty = true;
-        context.report(|report| {
-            if report.is_prose(&scope) {
-                check.explained = check.examples;
-            }
-            check.rows().try_for_each(|checked| {
-                let checked = checked?;
-                holds &= checked.holds();
-                is_empty &= checked.score.positions == 0;
-                report.checked(&checked, &rule, &scope, self.examples > 1)?;
-                report.flush()
-            })
-        })?;
-        if is_empty {
-            watch.warn("no position meets --where, so nothing was checked");
-        }
-        Ok(Status::of_claim(holds))
+        context.report(|report| report.scores(check)).map(Status::of_claim)
     }
 }

@@ -1,10 +1,9 @@
 //! `completions`: a script that lets a shell complete commands and flags.
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 use moore_nim::Result;
 
-use super::Cli;
 use crate::{context::Context, status::Status};
 
 /// Print a completion script for a shell
@@ -23,7 +22,7 @@ impl Completions {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         // The generator panics if a write fails, as one to a closed pipe would.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "moore-nim", &mut script);
+        clap_complete::generate(self.shell, &mut (context.grammar)(), "moore-nim", &mut script);
         context.out.write_all(&script)?;
         Ok(Status::Done)
     }

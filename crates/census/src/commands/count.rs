@@ -1,11 +1,11 @@
 //! `count`: how many positions of a board are losses.
 
 use clap::Args;
-use moore_nim::Result;
+use moore_nim::{Result, settings::FormulaText};
 
 use crate::{
     context::Context,
-    flags::{CheckpointFlag, ScopeFlags, WhereFlag, read_formula},
+    flags::{CheckpointFlag, ScopeFlags, WhereFlag},
     status::Status,
 };
 
@@ -26,7 +26,7 @@ pub(crate) struct Count {
     tuples: bool,
     /// Give a row for each value of this formula, or @FILE
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
-    by: Option<String>,
+    by: Option<FormulaText>,
     #[command(flatten)]
     scope: ScopeFlags,
     #[command(flatten)]
@@ -43,20 +43,19 @@ impl Count {
         if self.checkpoint.checkpoint.is_some() {
             context.watch.wait_for_saving();
         }
-        let condition = self.condition.read(&mut context.limits)?;
-        let by = self.by.as_deref().map(|by| read_formula(by, &mut context.limits)).transpose()?;
-        let scope = self.scope.read(condition, &mut context.limits)?;
+        let by = FormulaText::read_any(self.by.as_ref(), &mut context.limits)?;
+        let scope =
+            self.scope.boards(self.condition.condition.as_ref())?.scope(&mut context.limits)?;
         let mut count = moore_nim::Count::new(&scope);
         count.by = by.as_ref();
         count.tuples = self.tuples;
         count.checkpoints.clone_from(&self.checkpoint.checkpoint);
         let team = context.team.take().filter(|_| self.mpi);
         count.team.clone_from(&team);
-        let limits = context.limits;
-        context.report(|report| report.counts(count, limits))?;
-        team.inspect(|team| {
-            context.watch.detail(format_args!("note: the ranks sent {} bytes", team.bytes_sent()))
-        });
+        context.report(|report| report.counts(count))?;
+        if let Some(team) = team {
+            context.watch.detail(format_args!("note: the ranks sent {} bytes", team.bytes_sent()));
+        }
         Ok(Status::Done)
     }
 }

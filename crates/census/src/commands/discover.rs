@@ -3,18 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use moore_files::NewFile;
-use moore_nim::{Board, Budget, Result, check_heap_count};
-
-use super::{
-    Files,
-    lean::{self, LeanFlag},
-    prove::{save_certificate, warn_of_earlier_file},
-    rows::Rows,
+use moore_nim::{
+    Result,
+    settings::{FormulaText, Theorems},
 };
+
 use crate::{
     context::Context,
-    flags::{GameFlags, HeapsFlag, ValueFlag, file_of, read_formula},
+    flags::{BudgetFlag, GameFlags, HeapsFlag, LeanFlag, ValueFlag},
     status::Status,
 };
 
@@ -39,7 +35,7 @@ pub(crate) struct Discover {
     lean: LeanFlag,
     /// Only the region within these bounds, such as 'x[0] <= 9 and x[1] <= 40'
     #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
-    condition: Option<String>,
+    condition: Option<FormulaText>,
     /// What to find, `outcome` or `grundy` [default: outcome]
     #[arg(long, value_enum, hide_possible_values = true)]
     value: Option<ValueFlag>,
@@ -51,73 +47,14 @@ pub(crate) struct Discover {
     game: GameFlags,
 }
 
-#[derive(Args, Clone, Copy)]
-pub(crate) struct BudgetFlag {
-    /// The most positions of a board that is searched for a rule
-    #[arg(long, value_name = "N", default_value_t = Budget::DEFAULT.max_positions)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=Board::MAX_POSITIONS))]
-    max_positions: u64,
-}
-
-impl BudgetFlag {
-    pub(crate) fn get(self, context: &Context<'_, '_>) -> Budget {
-        let mut budget = Budget::DEFAULT;
-        budget.max_positions = self.max_positions;
-        budget.time = context.proof_time();
-        budget
-    }
-}
-
 impl Discover {
-    pub(super) fn files(&self) -> Files<'_> {
-        Files {
-            written: self.output.as_deref().into_iter().chain(self.lean.path()).collect(),
-            others: self.condition.as_deref().and_then(file_of).into_iter().collect(),
-        }
-    }
-
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let measure = ValueFlag::measure(self.value);
-        let rows = Rows {
-            flags: &self.game,
-            heaps: &self.heaps.heaps,
-            measure,
-            has_region: self.condition.is_some(),
-            check_heaps: check_heap_count,
-        }
-        .list(&self.files(), context)?;
-        let condition = self.condition.as_deref();
-        let condition =
-            condition.map(|text| read_formula(text, &mut context.limits)).transpose()?;
-        let budget = self.budget.get(context);
-        let made_by = context.provenance.to_string();
-        let limits = context.limits;
-        let folder = self.lean.folder()?;
-        let mut for_lean = None;
-        let status = context.report(|report| {
-            report.expect_verdicts(rows.len());
-            let mut status = Status::Done;
-            for games in rows {
-                let mut discover = moore_nim::Discover::of(games);
-                discover.condition.clone_from(&condition);
-                discover.measure = measure;
-                discover.budget = budget;
-                let output = self.output.as_deref().map(NewFile::create).transpose()?;
-                discover.vet()?;
-                lean::clear(folder.as_ref())?;
-                let discovered = discover.run(limits)?;
-                let theorem = discovered.theorem.as_ref().ok();
-                save_certificate(theorem, output, &made_by)?;
-                report.discovered(&discover, &discovered)?;
-                if theorem.is_none() {
-                    status = Status::Undecided;
-                }
-                for_lean = folder.as_ref().and(theorem).cloned();
-            }
-            Ok(status)
-        })?;
-        lean::export(folder, for_lean.as_ref(), context)?;
-        warn_of_earlier_file(self.output.as_deref(), status, context);
-        Ok(status)
+        let mut theorems = Theorems::new(self.game.games(), self.heaps.heaps.clone());
+        theorems.measure = ValueFlag::measure(self.value);
+        theorems.condition.clone_from(&self.condition);
+        theorems.exports.certificate.clone_from(&self.output);
+        theorems.exports.lean.clone_from(&self.lean.lean);
+        let budget = self.budget.budget(context.resources);
+        context.report(|report| report.discover(&theorems, budget)).map(Status::of_verdict)
     }
 }

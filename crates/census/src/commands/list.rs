@@ -4,19 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use moore_files::NewFile;
-use moore_nim::{Error, Formula, Listing, Measure, Outcome, Result};
+use moore_nim::{
+    Error, Listing, Outcome, Result,
+    settings::{Columns, FormulaText, refuse_overwrites},
+};
 use moore_report::{Dtype, Format, Report, write_npy_as};
 
-use super::Files;
 use crate::{
-    collected::Bounded,
     context::Context,
-    flags::{ScopeFlags, ValueFlag, WhereFlag, file_of, read_formula},
+    flags::{ScopeFlags, ValueFlag, WhereFlag},
     status::Status,
 };
-
-/// An array in memory may take this share of it, as it is copied once.
-const SHARE_OF_ARRAY: u64 = 3;
 
 /// Stream the positions of a board with their values, in rank order
 #[derive(Args)]
@@ -31,7 +29,7 @@ pub(crate) struct List {
     only: Option<Only>,
     /// Add a column with the value of this formula; may be repeated
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
-    column: Vec<String>,
+    column: Vec<FormulaText>,
     /// Write to this file, in the chosen format; a name that ends in .npy gives a NumPy array
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -68,68 +66,32 @@ impl List {
         }
     }
 
-    pub(super) fn files(&self) -> Files<'_> {
-        let formulas = self.column.iter().chain(&self.condition.condition);
-        Files {
-            written: self.file().into_iter().collect(),
-            others: formulas
-                .filter_map(|text| file_of(text))
-                .chain(self.scope.table.table.as_deref())
-                .collect(),
-        }
-    }
-
-    fn has_several_values(&self) -> bool {
-        self.scope.search.value.len() > 1
-    }
-
-    /// Of several values, each but the outcome is a column, named as its function in formulas.
-    fn value_columns(&self) -> impl Iterator<Item = &'static str> {
-        let values = &self.scope.search.value;
-        let firsts = (0..values.len()).filter(|&at| !values[..at].contains(&values[at]));
-        firsts.filter(|_| self.has_several_values()).filter_map(|at| match values[at] {
-            ValueFlag::Outcome => None,
-            ValueFlag::Grundy => Some("grundy"),
-            ValueFlag::Remoteness => Some("remoteness"),
-        })
-    }
-
-    fn labels(&self) -> Vec<String> {
-        self.value_columns().map(str::to_owned).chain(self.column.clone()).collect()
-    }
-
     /// Where the rows go, unless that is standard output.
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let condition = self.condition.read(&mut context.limits)?;
-        let texts =
-            self.value_columns().map(|name| format!("{name}(x)")).chain(self.column.clone());
-        let columns = texts.map(|text| read_formula(&text, &mut context.limits));
-        let columns: Vec<Formula> = columns.collect::<Result<_>>()?;
-        let measure = if self.has_several_values() {
-            Measure::Outcome
-        } else {
-            self.scope.search.measure()?
-        };
-        let scope = self.scope.read_for(measure, condition, &mut context.limits)?;
-        let mut listing = Listing::new(&scope, &columns, context.limits)?;
-        listing.only =
+        let values = self.scope.search.value.iter();
+        let measures: Vec<_> = values.map(|&value| ValueFlag::measure(Some(value))).collect();
+        let columns = Columns { measures: &measures, formulas: &self.column };
+        let boards = self.scope.boards_of(columns.measure(), self.condition.condition.as_ref());
+        refuse_overwrites(
+            self.file(),
+            self.column.iter().filter_map(FormulaText::file).chain(boards.files()),
+        )?;
+        let scope = boards.scope(&mut context.limits)?;
+        let mut list = moore_nim::List::new(&scope);
+        list.columns = columns.read(&mut context.limits)?;
+        list.only =
             self.only.map(|only| if only == Only::Loss { Outcome::Loss } else { Outcome::Win });
-        if let Some(array) = context.collected.as_mut().and_then(|kept| kept.array.as_mut()) {
-            let mut file = Bounded::new(context.limits.memory() / SHARE_OF_ARRAY);
-            let written = write_npy_as(self.dtype(), &listing, &mut file);
-            *array = file.into_bytes()?;
-            return written.map(|()| Status::Done);
-        }
+        let listing = list.run(context.limits)?;
         if self.dtype.is_some() && self.file().is_none_or(|path| extension(path) != "npy") {
             return Err(Error::input("--dtype is for an array; give -o FILE.npy"));
         }
         match self.file() {
             Some(path) => self.save(&listing, path, context)?,
-            None => context.report(|report| report.listing(&listing, &self.labels()))?,
+            None => context.report(|report| report.listing(&listing))?,
         }
         Ok(Status::Done)
     }
@@ -153,7 +115,7 @@ impl List {
         }
         NewFile::create(path)?.finish(|out| {
             let mut report = Report::new(context.format, context.provenance, context.limits, out);
-            report.listing(listing, &self.labels())?;
+            report.listing(listing)?;
             report.finish()
         })
     }

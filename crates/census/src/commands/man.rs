@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_mangen::{
     Man as Page,
     roff::{Roff, roman},
 };
 use moore_nim::Result;
 
-use super::Cli;
 use crate::{context::Context, status::Status};
 
 /// Print the manual page, in roff
@@ -21,7 +20,7 @@ pub(crate) struct Man {}
 
 impl Man {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let mut program = Cli::command().disable_help_subcommand(true);
+        let mut program = (context.grammar)().disable_help_subcommand(true);
         program.build();
         let page = Page::new(program.clone());
         let out = &mut *context.out;

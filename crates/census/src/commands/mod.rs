@@ -6,23 +6,17 @@ mod check;
 mod completions;
 mod count;
 mod discover;
-mod grammar;
-mod lean;
 mod list;
 mod man;
 mod play;
 mod plot;
 mod prove;
-mod rows;
 mod save;
 mod separate;
 mod solve;
 mod verify;
 
-use std::path::Path;
-
 use clap::Subcommand;
-pub(crate) use grammar::Cli;
 use moore_nim::{Error, Result};
 use moore_report::Format;
 
@@ -47,12 +41,6 @@ pub(crate) enum Command {
     Play(play::Play),
 }
 
-/// The files that a command names.
-struct Files<'a> {
-    written: Vec<&'a Path>,
-    others: Vec<&'a Path>,
-}
-
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
         if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
@@ -65,7 +53,6 @@ impl Command {
                 "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`",
             ));
         }
-        self.refuse_overwrites()?;
         match self {
             Self::Solve(command) => command.run(context),
             Self::Count(command) => command.run(context),
@@ -89,24 +76,6 @@ impl Command {
     /// One that gives a verdict must not exit with 0 before it has reached it.
     pub(crate) fn outlives_its_reader(&self) -> bool {
         !matches!(self, Self::Solve(_) | Self::Count(_) | Self::List(_) | Self::Play(_))
-    }
-
-    /// Fails if the command would write over one of its own files.
-    fn refuse_overwrites(&self) -> Result<()> {
-        let Files { written, mut others } = match self {
-            Self::List(command) => command.files(),
-            Self::Plot(command) => command.files(),
-            Self::Prove(command) => command.files(),
-            Self::Discover(command) => command.files(),
-            Self::Verify(command) => command.files(),
-            Self::Save(command) => command.files(),
-            _ => return Ok(()),
-        };
-        for path in written {
-            moore_files::refuse_overwrite(path, &others)?;
-            others.push(path);
-        }
-        Ok(())
     }
 
     fn prints_a_document(&self) -> bool {

@@ -40,7 +40,7 @@ impl Play {
             return Err(Error::input("`play` is a dialogue in text; programs can use `solve`"));
         }
         let heaps = input::position(&self.heaps)?;
-        let mut game = Match::new(self.game.one_game_on(heaps.len())?, heaps, context.limits)?;
+        let mut game = Match::new(self.game.games().one_on(heaps.len())?, heaps, context.limits)?;
         context.watch.progress.hide();
         let mut lines = input::typed_lines(context.limits)?;
         let limits = context.limits;

@@ -1,20 +1,20 @@
 //! `plot`: a two-dimensional slice of a game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use moore_files::NewFile;
 use moore_nim::{
-    Error, Limits, Result,
-    slice::{Axes, Fixed, Origin, Size, Slice},
+    Result,
+    settings::{FormulaText, Slicing, heap_count, refuse_overwrites},
+    slice::{Axes, Fixed, Origin, Size},
 };
-use moore_report::{Captions, Picture};
+use moore_report::Captions;
 
-use super::Files;
 use crate::{
     context::Context,
-    flags::{GameFlags, SearchFlags, TableFlag, file_of, heap_count, read_formula},
+    flags::{GameFlags, SearchFlags, TableFlag},
     status::Status,
+    wording::worded,
 };
 
 /// Draw a two-dimensional slice of a game
@@ -39,19 +39,19 @@ pub(crate) struct Plot {
     #[arg(long)]
     bare: bool,
     /// The numbers of cells across and up
-    #[arg(long, value_name = "WxH", default_value = "60x20", allow_hyphen_values = true)]
+    #[arg(long, value_name = "WxH", default_value_t = Slicing::SIZE, allow_hyphen_values = true)]
     size: Size,
     /// The values of other gaps or heaps, such as g2=1,g3=0
     #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
     fix: Vec<Fixed>,
     /// Mark where this formula, or @FILE, is wrong; true means a loss, or with --value it gives the number
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
-    rule: Option<String>,
+    rule: Option<FormulaText>,
     /// A .png or .svg file [default: draw a small slice as text]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The number of heaps
-    #[arg(short = 'n', long, value_name = "N", value_parser = heap_count, required_unless_present = "table")]
+    #[arg(short = 'n', long, value_name = "N", value_parser = worded(heap_count), required_unless_present = "table")]
     #[arg(allow_negative_numbers = true, help_heading = "The game")]
     heaps: Option<usize>,
     #[command(flatten)]
@@ -62,84 +62,32 @@ pub(crate) struct Plot {
     table: TableFlag,
 }
 
-enum FileType {
-    Png,
-    Svg,
-}
-
-impl FileType {
-    fn of(path: &Path) -> Result<Self> {
-        match path.extension() {
-            Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
-            Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
-            _ => Err(Error::input(format!(
-                "cannot tell what to write to {}: end it with .png or .svg",
-                path.display()
-            ))),
-        }
-    }
-}
-
 impl Plot {
-    pub(super) fn files(&self) -> Files<'_> {
-        let rule = self.rule.as_deref().and_then(file_of);
-        Files {
-            written: self.output.as_deref().into_iter().collect(),
-            others: rule.into_iter().chain(self.table.table.as_deref()).collect(),
-        }
-    }
-
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let file_type = self.output.as_deref().map(FileType::of).transpose()?;
-        let plot = self.plot(&mut context.limits)?;
-        let limits = context.limits;
+        let slicing = self.slicing()?;
+        let output = self.output.as_deref();
+        refuse_overwrites(output, slicing.files())?;
+        let plot = slicing.plot(&mut context.limits)?;
         let captions = if self.bare { Captions::Bare } else { Captions::Shown };
-        plot.vet(limits)?.inspect(|warning| context.watch.warn(warning));
-        if file_type.is_none() && context.collected.is_none() {
-            return context.report(|report| {
-                report.expect_slice(self.size)?;
-                report.slice(&plot.run(limits)?, captions)?;
-                Ok(Status::Done)
-            });
+        if output.is_some() {
+            context.report(|report| report.picture(plot, captions, output))?;
+        } else {
+            context.report(|report| report.slice(plot, captions))?;
         }
-        let file = self.output.as_deref().map(NewFile::create).transpose()?;
-        let grid = plot.run(limits)?;
-        let picture = Picture::new(&grid, captions, context.provenance, limits)?;
-        match file.zip(file_type) {
-            Some((file, FileType::Png)) => file.write(picture.png()?)?,
-            Some((file, FileType::Svg)) => file.write(picture.svg())?,
-            None => {}
-        }
-        if let Some(collected) = &mut context.collected {
-            collected.picture = Some((picture.png()?, picture.svg()));
-        }
-        context.report(|report| match &self.output {
-            Some(path) => report.plotted(&grid, path),
-            None => report.pictured(&grid),
-        })?;
         Ok(Status::Done)
     }
 
-    fn plot(&self, limits: &mut Limits<'_>) -> Result<moore_nim::Plot> {
-        let rule = self.rule.as_deref().map(|text| read_formula(text, limits)).transpose()?;
-        let (table, game) = match self.table.open(|game, heaps| self.game.confirm(game, heaps))? {
-            Some((table, game)) => (Some(table), game),
-            None => (
-                None,
-                self.heaps
-                    .map_or_else(|| self.game.one_game(), |heaps| self.game.one_game_on(heaps))?,
-            ),
-        };
-        let heaps = (self.heaps.or(table.as_ref().map(|table| table.board().heaps())))
-            .ok_or_else(|| Error::input("say how many heaps there are, with -n"))?;
-        let mut plot = moore_nim::Plot::new(
-            game,
-            Slice::starting_at(self.origin, heaps, self.axes, self.size, &self.fix)?,
-        );
-        plot.measure = self.search.measure()?;
-        plot.engine = self.search.engine();
-        plot.table = table;
-        plot.rule = rule;
-        Ok(plot)
+    fn slicing(&self) -> Result<Slicing> {
+        let mut slicing = Slicing::new(self.game.games());
+        slicing.heaps = self.heaps;
+        slicing.axes = self.axes;
+        slicing.origin = self.origin;
+        slicing.size = self.size;
+        slicing.fixed.clone_from(&self.fix);
+        slicing.rule.clone_from(&self.rule);
+        slicing.measure = self.search.measure()?;
+        slicing.engine = self.search.engine();
+        slicing.table.clone_from(&self.table.table);
+        Ok(slicing)
     }
 }

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use moore_nim::Result;
+use moore_nim::{Result, settings::refuse_overwrites};
 
-use super::Files;
 use crate::{
     citation::cite,
     context::Context,
@@ -31,20 +30,16 @@ pub(crate) struct Save {
 }
 
 impl Save {
-    pub(super) fn files(&self) -> Files<'_> {
-        Files {
-            written: vec![&self.output],
-            others: self.scope.table.table.as_deref().into_iter().collect(),
-        }
-    }
-
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let scope = self.scope.read(None, &mut context.limits)?;
+        let boards = self.scope.boards(None)?;
+        refuse_overwrites([&*self.output], boards.files())?;
+        let scope = boards.scope(&mut context.limits)?;
+        let mut save = moore_nim::Save::new(&scope, &self.output);
         // Without its own name the file is the same wherever it is written.
-        let made_by = cite(context.arguments, &["-o", "--output", "--format"]).to_string();
+        save.made_by = cite(context.arguments, &["-o", "--output", "--format"]).to_string();
+        save.checkpoints.clone_from(&self.checkpoint.checkpoint);
         context.watch.wait_for_saving();
-        let checkpoints = self.checkpoint.checkpoint.as_deref();
-        let saved = moore_nim::save(&scope, &self.output, &made_by, checkpoints, context.limits)?;
+        let saved = save.run(context.limits)?;
         context.report(|report| report.saved(&saved))?;
         Ok(Status::Done)
     }

@@ -1,12 +1,11 @@
 //! `separate`: can any rule that reads only a statistic decide the game?
 
 use clap::Args;
-use moore_nim::Result;
-use moore_report::Report;
+use moore_nim::{Result, settings::FormulaText};
 
 use crate::{
     context::Context,
-    flags::{ScopeFlags, WhereFlag, read_formula},
+    flags::{ScopeFlags, WhereFlag},
     status::Status,
 };
 
@@ -22,7 +21,7 @@ use crate::{
 pub(crate) struct Separate {
     /// A formula, or @FILE
     #[arg(allow_hyphen_values = true)]
-    statistic: String,
+    statistic: FormulaText,
     /// List each class, with its value and size
     #[arg(long)]
     classes: bool,
@@ -34,27 +33,10 @@ pub(crate) struct Separate {
 
 impl Separate {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let statistic = read_formula(&self.statistic, &mut context.limits)?;
-        let condition = self.condition.read(&mut context.limits)?;
-        let scope = self.scope.read(condition, &mut context.limits)?;
-        let separate = moore_nim::Separate::new(&scope, &statistic, context.limits)?;
-        let watch = context.watch;
-        let mut holds = true;
-        let mut is_empty = true;
-        context.report(|report| {
-            separate.rows().try_for_each(|separated| {
-                let separated = separated?;
-                holds &= separated.holds();
-                is_empty &= separated.separation.positions == 0;
-                report.separated(&separated, &statistic, &scope, self.classes)?;
-                report.flush()?;
-                Report::empty_praise(&separated).inspect(|warning| watch.warn(warning));
-                Ok(())
-            })
-        })?;
-        if is_empty {
-            watch.warn("no position meets --where, so nothing was separated");
-        }
-        Ok(Status::of_claim(holds))
+        let statistic = self.statistic.read(&mut context.limits)?;
+        let scope =
+            self.scope.boards(self.condition.condition.as_ref())?.scope(&mut context.limits)?;
+        let separate = moore_nim::Separate::new(&scope, &statistic);
+        context.report(|report| report.separations(separate, self.classes)).map(Status::of_claim)
     }
 }

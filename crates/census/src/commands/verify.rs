@@ -3,15 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use moore_files::{Input, NewFile};
-use moore_nim::{Error, Result, SavedTable, Verdict};
+use moore_nim::{Result, settings::Exports};
 
-use super::{
-    Files,
-    lean::{self, LeanFlag},
-    prove::{clear_smt, require_smt_problem},
+use crate::{
+    context::Context,
+    flags::{EngineFlag, LeanFlag},
+    status::Status,
 };
-use crate::{context::Context, flags::EngineFlag, status::Status};
 
 /// Recheck a certificate or a saved table
 ///
@@ -38,46 +36,13 @@ pub(crate) struct Verify {
 }
 
 impl Verify {
-    pub(super) fn files(&self) -> Files<'_> {
-        Files {
-            written: self.smt.as_deref().into_iter().chain(self.lean.path()).collect(),
-            others: vec![&self.file],
-        }
-    }
-
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let smt = self.smt.as_deref().map(NewFile::create).transpose()?;
-        let folder = self.lean.folder()?;
-        let file = Input::open(&self.file)?;
-        if SavedTable::is_labelled(file.start()) {
-            self.refuse_exports_of_a_table()?;
-        }
-        lean::clear(folder.as_ref())?;
-        clear_smt(self.smt.as_deref())?;
         let mut verify = moore_nim::Verify::new(&self.file);
         verify.engine = self.engine.engine();
-        verify.proof_time = context.proof_time();
-        let verification = verify.run_on(file, context.limits)?;
-        // A damaged file has no claim, and is reported as it would be anyway.
-        let verdict = verification.verdict();
-        if let Some((verdict, smt)) = verdict.zip(smt) {
-            require_smt_problem(verdict.claim())?;
-            // The problem is wanted most when the proof has used up its time.
-            let limits = context.limits.with_time(context.proof_time());
-            smt.write(moore_nim::smt(verdict.claim(), limits)?)?;
-        }
-        context.report(|report| report.verification(&verification, &self.file))?;
-        lean::export(folder, verdict.and_then(Verdict::theorem), context)?;
-        Ok(Status::of_verdict(verification.is_valid()))
-    }
-
-    fn refuse_exports_of_a_table(&self) -> Result<()> {
-        if self.smt.is_some() {
-            Err(Error::input("--smt is for the certificate of a rule, and this is a table"))
-        } else if self.lean.path().is_some() {
-            Err(Error::input("--lean is for a certificate, and this is a table"))
-        } else {
-            Ok(())
-        }
+        verify.proof_time = context.resources.budget().time;
+        let mut exports = Exports::default();
+        exports.smt.clone_from(&self.smt);
+        exports.lean.clone_from(&self.lean.lean);
+        context.report(|report| report.verify(&verify, &exports)).map(Status::of_verdict)
     }
 }

@@ -1,19 +1,12 @@
 //! The flags of every command.
 
-use std::{io, time::Duration};
+use std::time::Duration;
 
-use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use moore_nim::{Limits, Machine, Observer};
+use moore_nim::settings::{self, Resources};
 use moore_report::Format;
 
-use crate::ranks::Rank;
-
-/// What every command takes of the memory limit: its flags, and the buffers of its input and output.
-const COMMAND_BYTES: u64 = 448 << 10;
-
-/// What a thread takes besides, for its queue of work.
-const THREAD_BYTES: u64 = 8 << 10;
+use crate::wording::worded;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -23,13 +16,13 @@ pub(crate) struct CommonFlags {
     format: FormatFlag,
     /// The number of threads [default: all cores]
     #[arg(long, global = true, value_name = "T", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(Resources::MAX_THREADS)))]
     pub threads: Option<u16>,
     /// Refuse work that needs more memory, such as 4GiB [default: most of the free memory]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = worded(settings::bytes))]
     pub memory_limit: Option<u64>,
     /// Give up after this long, in seconds or as in 90s, 5m or 2h [default: 60 for a proof, else none]
-    #[arg(long, global = true, value_name = "TIME", value_parser = duration, allow_negative_numbers = true)]
+    #[arg(long, global = true, value_name = "TIME", value_parser = worded(settings::duration), allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
     /// Print how each search or answer is planned, to standard error
     #[arg(long, global = true)]
@@ -56,26 +49,12 @@ enum FormatFlag {
 }
 
 impl CommonFlags {
-    /// Runs `work` on the threads and under the limits that the flags and the machine allow. A `rank`
-    /// has only its part of the machine.
-    pub(crate) fn allot<'a, T: Send>(
-        &self,
-        observer: &'a dyn Observer,
-        rank: Option<&Rank>,
-        work: impl FnOnce(Limits<'a>) -> moore_nim::Result<T> + Send,
-    ) -> moore_nim::Result<T> {
-        let machine = rank.map_or_else(Machine::detect, |rank| rank.part_of(Machine::detect()));
-        let threads = machine.threads(self.threads.map(usize::from));
-        let memory = machine.memory_limit(self.memory_limit, threads);
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        let _thrift = crate::allocator::Thrift::under(memory);
-        let limits = Limits::default()
-            .with_memory(memory)
-            .with_observer(observer)
-            .holding(COMMAND_BYTES + threads as u64 * THREAD_BYTES)?;
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(Machine::STACK).num_threads(threads);
-        let pool = pool.build().map_err(io::Error::other)?;
-        pool.install(|| work(self.time_limit.map_or(limits, |time| limits.with_time(time))))
+    pub(crate) fn resources(&self) -> Resources {
+        let mut resources = Resources::default();
+        resources.threads = self.threads.map(usize::from);
+        resources.memory_limit = self.memory_limit;
+        resources.time_limit = self.time_limit;
+        resources
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -89,18 +68,4 @@ impl CommonFlags {
             FormatFlag::Bfile => Format::Bfile,
         }
     }
-}
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let seconds =
-        text.trim().parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("give a positive time, such as 30, 90s, 5m or 2h")
-}
-
-fn bytes(text: &str) -> Result<u64, String> {
-    let size = text.parse::<ByteSize>().map_err(|_| "give a size such as 512MiB or 4GiB")?;
-    Ok(size.as_u64())
 }

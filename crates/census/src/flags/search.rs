@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use moore_nim::{Engine, Error, Game, Measure, Result, SavedTable};
+use moore_nim::{Engine, Error, Measure, Result};
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The search")]
@@ -75,22 +75,6 @@ pub(crate) struct TableFlag {
     /// Read values from this saved table, which gives the game and the board
     #[arg(long, value_name = "FILE", conflicts_with = "engine")]
     pub table: Option<PathBuf>,
-}
-
-impl TableFlag {
-    /// The table, if one is named, and what `confirm` makes of its game and its number of heaps.
-    pub(crate) fn open<T>(
-        &self,
-        confirm: impl Fn(&Game, usize) -> Result<T>,
-    ) -> Result<Option<(SavedTable, T)>> {
-        let Some(path) = &self.table else { return Ok(None) };
-        let open = || {
-            let table = SavedTable::open(path)?;
-            let game = confirm(table.game(), table.board().heaps())?;
-            Ok(Some((table, game)))
-        };
-        open().map_err(|error: Error| error.while_doing(format!("cannot use {}", path.display())))
-    }
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use mpi::{
     traits::*,
 };
 
-use super::Rank;
+use super::rank::Rank;
 
 /// MPI counts the bytes of a message in 31 bits.
 const LONGEST_MESSAGE: usize = 1 << 30;

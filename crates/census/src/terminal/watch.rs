@@ -13,6 +13,7 @@ use std::{
 };
 
 use moore_nim::Observer;
+use moore_report::Note;
 
 use super::{progress::Progress, signals::Signals};
 
@@ -27,47 +28,26 @@ const REMEMBERED_WARNINGS: usize = 64;
 
 pub(crate) struct Watch<'a> {
     pub progress: Progress,
-    listener: Listener<'a>,
+    signals: Signals,
     errors: Mutex<&'a mut (dyn Write + Send)>,
     warned: Mutex<Vec<String>>,
     is_verbose: bool,
 }
 
-/// Who may cancel the command.
-enum Listener<'a> {
-    Signals(Signals),
-    /// The program in which the command runs. It keeps its signals, and shows the progress itself.
-    Host(&'a dyn Observer),
-}
-
 impl<'a> Watch<'a> {
     pub(crate) fn new(errors: &'a mut (dyn Write + Send), is_verbose: bool) -> io::Result<Self> {
-        Ok(Self::with(Listener::Signals(Signals::catch()?), errors, is_verbose))
-    }
-
-    pub(crate) fn for_host(
-        host: &'a dyn Observer,
-        errors: &'a mut (dyn Write + Send),
-        is_verbose: bool,
-    ) -> Self {
-        Self::with(Listener::Host(host), errors, is_verbose)
-    }
-
-    fn with(listener: Listener<'a>, errors: &'a mut (dyn Write + Send), is_verbose: bool) -> Self {
-        let progress = Progress::new();
-        Self { progress, listener, errors: errors.into(), warned: Mutex::default(), is_verbose }
-    }
-
-    fn signals(&self) -> Option<&Signals> {
-        match &self.listener {
-            Listener::Signals(signals) => Some(signals),
-            Listener::Host(_) => None,
-        }
+        Ok(Self {
+            progress: Progress::new(),
+            signals: Signals::catch()?,
+            errors: errors.into(),
+            warned: Mutex::default(),
+            is_verbose,
+        })
     }
 
     /// See [`Signals::wait_for_saving`].
     pub(crate) fn wait_for_saving(&self) {
-        self.signals().inspect(|signals| signals.wait_for_saving());
+        self.signals.wait_for_saving();
     }
 
     /// Prints a line beside the results.
@@ -101,46 +81,40 @@ impl<'a> Watch<'a> {
             thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                     self.progress.draw();
-                    self.progress.line_for_log().inspect(|line| self.say(line));
-                    if let Some(signals) = self.signals().filter(|signals| signals.is_overdue()) {
-                        signals.end_process();
+                    if let Some(line) = self.progress.line_for_log() {
+                        self.say(line);
+                    }
+                    if self.signals.is_overdue() {
+                        self.signals.end_process();
                     }
                 }
             })?;
             Ok(work())
         });
         self.progress.hide();
-        self.signals().inspect(|signals| signals.pass_on());
+        self.signals.pass_on();
         result
     }
 }
 
 impl Observer for Watch<'_> {
     fn progress(&self, done: u64, total: u64) {
-        match self.listener {
-            Listener::Signals(_) => self.progress.set(done, total),
-            Listener::Host(host) => host.progress(done, total),
-        }
+        self.progress.set(done, total);
     }
 
     fn resumed(&self, done: u64, total: u64) {
-        self.say(format_args!(
-            "note: going on from a checkpoint, with {done} of {total} positions done"
-        ));
+        self.say(Note::Resumed { done, total });
     }
 
     fn planned(&self, plan: &dyn Display) {
-        self.detail(format_args!("plan: {plan}"));
+        self.detail(Note::Plan(plan));
     }
 
     fn expects(&self, time: Duration) {
-        self.say(format_args!("note: this search should take {}", moore_nim::About(time)));
+        self.say(Note::Estimate(time));
     }
 
     fn cancelled(&self) -> bool {
-        match &self.listener {
-            Listener::Signals(signals) => signals.is_received(),
-            Listener::Host(host) => host.cancelled(),
-        }
+        self.signals.is_received()
     }
 }

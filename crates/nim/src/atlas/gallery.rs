@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use moore_rules::{Board, Heap, Limits};
 use moore_solve::{Search, Tally};
 
-use super::Entry;
+use super::entry::Entry;
 use crate::{
     error::Result,
     slice::{Grid, thumbnail},

@@ -27,7 +27,7 @@ pub use self::{
 };
 use crate::{
     discover::Discover,
-    error::{Doing, Error, Result, require, under},
+    error::{Doing, Error, Result, require},
     theorems::{Budget, at_most},
 };
 
@@ -185,18 +185,18 @@ impl<'a> Atlas<'a> {
     /// The families that hold some game that has been checked. Each is proved again.
     pub fn families(&self) -> Result<Vec<FamilyEntry>> {
         let Self { family_certificates, lean_record, entries, limits, .. } = self;
-        under(limits, || families::prove(family_certificates, lean_record, entries, *limits))
+        families::prove(family_certificates, lean_record, entries, *limits)
     }
 
     /// For each number of heaps, the density of each game's losses and a slice of it.
     pub fn galleries(&self) -> Result<Vec<Gallery<'_>>> {
-        under(&self.limits, || gallery::all(&self.entries, self.limits))
+        gallery::all(&self.entries, self.limits)
     }
 
     fn read(&mut self, path: &Path, stem: &str) -> Result<&Entry> {
         let is_open = path.to_string_lossy().ends_with(OPEN_SUFFIX);
         let read = if is_open { Entry::read_open } else { Entry::read_certificate };
-        let entry = under(&self.limits, || read(path, self.limits))?;
+        let entry = read(path, self.limits)?;
         require_name(path, &entry.stem(), stem)?;
         self.keep(entry)
     }

@@ -8,7 +8,7 @@ use moore_solve::Memo;
 use moore_theory::{nim_sum, residues};
 use rayon::prelude::*;
 
-use super::search;
+use super::search::search;
 use crate::error::Result;
 
 /// `memo` lists every move, so on a larger board the controls use only the smallest heaps.
@@ -98,7 +98,10 @@ fn by_memo(
     limits.check()?;
     let memo = Memo::new(ruleset, play, measure, board.ceiling())?;
     let mut memo = memo.with_memory_limit(limits.memory()).with_observer(&limits);
-    board.iter().map(|position| Ok(memo.value(&position)?)).collect()
+    let values: Result<Vec<u64>, _> = board.iter().map(|position| memo.value(&position)).collect();
+    // A memo has only an observer, so it cannot tell the clock from a cancellation.
+    limits.check()?;
+    Ok(values?)
 }
 
 fn one_heap_per_move<R: Ruleset>(

@@ -59,7 +59,7 @@ pub struct Classes {
     /// How many hold both a win and a loss.
     pub split: u64,
     /// Whether none does, but most positions are alone in their class, which says little.
-    pub is_empty_praise: bool,
+    pub holds_trivially: bool,
     /// The witness pair, smaller first, and whether the smaller is the loss.
     pub witness: Option<([Position; 2], bool)>,
 }
@@ -101,7 +101,7 @@ impl From<Separation> for Classes {
         Self {
             count: separation.classes.len() as u64,
             split: separation.split,
-            is_empty_praise: separation.is_empty_praise(),
+            holds_trivially: separation.holds_trivially(),
             witness: separation.witness.map(|(p, q)| ([p.position, q.position], p.value == 0)),
         }
     }

@@ -3,20 +3,25 @@
 mod claims;
 mod controls;
 mod figures;
-
-use std::collections::BTreeMap;
+mod search;
 
 use moore_formula::Formula;
 use moore_rules::{Board, Game, Heap, Limits};
-use moore_solve::Search;
 
+use self::search::search;
 pub use self::{
     claims::{Finding, Recount, Recounted, Verdict},
     controls::Control,
     figures::{Classes, Columns, Figures},
 };
 use crate::{
-    error::{Result, require, under},
+    error::{Error, Result, require},
+    message,
+    message::Setting,
+    settings::{
+        counts::Counts,
+        numbers::{Caps, check_rows},
+    },
     slice::{Grid, thumbnail},
 };
 
@@ -38,11 +43,9 @@ pub struct Request<'a> {
     /// The largest heaps.
     pub maxes: Vec<Heap>,
     /// The values of `k`; by default 1 to 5, or to the most heaps.
-    pub heaps_per_move: Option<Vec<u64>>,
-    /// For some numbers of heaps, the values of `k` that take the place of those: as for `n - 2`.
-    pub heaps_per_move_by_heaps: BTreeMap<usize, Vec<u64>>,
+    pub heaps_per_move: Option<Counts>,
     /// The caps; by default 1 to 9, or to the largest heap.
-    pub caps: Option<Vec<Heap>>,
+    pub caps: Option<Caps>,
     /// Whether to search a slice of each game, for a page with pictures.
     pub with_slices: bool,
     /// The claims that are recounted on the essay's board, in the form of `seeds/claims.toml`.
@@ -56,7 +59,7 @@ impl Default for Request<'_> {
             heaps: vec![ESSAY_BOARD.0],
             maxes: vec![ESSAY_BOARD.1],
             heaps_per_move: None,
-            heaps_per_move_by_heaps: BTreeMap::new(),
+
             caps: None,
             with_slices: false,
             claims: include_str!("../../data/claims.toml"),
@@ -102,22 +105,21 @@ impl Census {
 }
 
 impl Request<'_> {
-    /// The number of games on all boards together.
-    pub fn rows(&self) -> usize {
-        let ks =
-            self.heaps.iter().map(|&heaps| self.ks(heaps).len()).fold(0, usize::saturating_add);
-        let factors = [ks, self.maxes.len(), self.caps().len()];
-        factors.into_iter().fold(1, usize::saturating_mul)
+    /// The census of the essay's board, with its claims.
+    pub fn new() -> Self {
+        Self::default()
     }
 
     /// Takes the census. Fails before any search if some board would be refused.
-    pub fn take(&self, limits: Limits<'_>) -> Result<Census> {
-        require!(self.rows() > 0, "a census needs a board and a game");
-        let mut left = limits.holding(BYTES_PER_GAME.saturating_mul(self.rows() as u64))?;
-        let caps = self.caps();
-        let games = |board: &Board| -> Result<Vec<Game>, _> {
-            let ks = self.ks(board.heaps()).into_iter();
-            ks.flat_map(|k| caps.iter().map(move |&cap| Game::new(k, Some(cap)))).collect()
+    pub fn run(&self, limits: Limits<'_>) -> Result<Census> {
+        let caps = self.caps()?;
+        let rows = self.rows(caps.len())?;
+        require!(rows > 0, "a census needs a board and a game");
+        let mut left = limits.holding(BYTES_PER_GAME.saturating_mul(rows as u64))?;
+        let games = |board: &Board| -> Result<Vec<Game>> {
+            let ks = self.ks(board.heaps())?.into_iter();
+            let games = ks.flat_map(|k| caps.iter().map(move |&cap| Game::new(k, Some(cap))));
+            Ok(games.collect::<Result<_, _>>()?)
         };
         let boards = || {
             self.heaps
@@ -137,7 +139,7 @@ impl Request<'_> {
             let games = games(&board)?;
             self.take_board(board, &games, &mut left)
         });
-        Ok(Census { boards: under(&limits, || boards.collect())? })
+        Ok(Census { boards: boards.collect::<Result<_>>()? })
     }
 
     fn take_board(
@@ -165,20 +167,36 @@ impl Request<'_> {
         Ok(BoardCensus { board, figures, controls, slices, recount })
     }
 
-    fn ks(&self, heaps: usize) -> Vec<u64> {
-        if let Some(ks) = self.heaps_per_move_by_heaps.get(&heaps) {
-            return ks.clone();
+    /// The number of games on all boards together. Fails if they are too many.
+    fn rows(&self, caps: usize) -> Result<usize> {
+        let mut ks = 0;
+        for &heaps in &self.heaps {
+            ks += self.ks(heaps)?.len();
+        }
+        check_rows(&[ks, self.maxes.len(), caps])?;
+        Ok(ks * self.maxes.len() * caps)
+    }
+
+    fn ks(&self, heaps: usize) -> Result<Vec<u64>> {
+        Board::check_heap_count(heaps)?;
+        if let Some(ks) = &self.heaps_per_move {
+            return ks.among(Some(heaps));
         }
         let most = self.heaps.iter().max().map_or(1, |&heaps| heaps.clamp(1, ESSAY_BOARD.0));
-        self.heaps_per_move.clone().unwrap_or_else(|| (1..=most as u64).collect())
+        Ok((1..=most as u64).collect())
     }
 
-    fn caps(&self) -> Vec<Heap> {
-        let most = self.maxes.iter().max().map_or(1, |&max| max.clamp(1, ESSAY_BOARD.1));
-        self.caps.clone().unwrap_or_else(|| (1..=most).collect())
+    fn caps(&self) -> Result<Vec<Heap>> {
+        let Some(caps) = &self.caps else {
+            let most = self.maxes.iter().max().map_or(1, |&max| max.clamp(1, ESSAY_BOARD.1));
+            return Ok((1..=most).collect());
+        };
+        let caps: Option<Vec<Heap>> = caps.0.iter().copied().collect();
+        caps.ok_or_else(|| {
+            Error::input(message!(
+                "the census reduces heaps modulo m + 1, so it needs a cap; a cap of {} never binds",
+                Setting::Max
+            ))
+        })
     }
-}
-
-fn search<'a>(game: &Game, board: &Board, limits: Limits<'a>) -> Search<'a> {
-    Search::new(game.clone(), board.clone()).with_limits(limits)
 }

@@ -42,7 +42,7 @@ pub fn positions(path: &Path, limits: Limits<'_>, note: &mut dyn FnMut(&str)) ->
 }
 
 /// Parses a formula, whose memory is then held in `limits`.
-pub fn formula(text: &str, limits: &mut Limits<'_>) -> Result<Formula> {
+pub(crate) fn formula(text: &str, limits: &mut Limits<'_>) -> Result<Formula> {
     // A text that is too long is refused for that, and not for its memory.
     if text.len() <= MAX_LENGTH {
         *limits = limits.holding(PARSED_BYTES * text.len() as u64)?;
@@ -68,7 +68,7 @@ fn refuse_xor_as_power(formula: &str) -> Result<()> {
 }
 
 /// [`formula`], from a file or a pipe.
-pub fn formula_in(path: &Path, limits: &mut Limits<'_>) -> Result<Formula> {
+pub(crate) fn formula_in(path: &Path, limits: &mut Limits<'_>) -> Result<Formula> {
     let text = moore_files::read_text(path, MAX_FORMULA_FILE)?;
     formula(&text, limits).doing(|| format!("in {}", path.display()))
 }

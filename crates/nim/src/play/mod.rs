@@ -8,7 +8,7 @@ use moore_rules::{Game, Heap, Limits, Outcome, Position};
 pub use referee::Foul;
 
 use crate::{
-    error::{Error, Result, under},
+    error::{Error, Result},
     solver::Player,
 };
 
@@ -46,7 +46,7 @@ impl Match {
     /// Fails if the program could not play these heaps perfectly.
     pub fn new(game: Game, heaps: Vec<Heap>, limits: Limits<'_>) -> Result<Self> {
         let start = Position::new(&heaps[..])?;
-        let player = under(&limits, || Player::new(&game, &start, limits))?;
+        let player = Player::new(&game, &start, limits)?;
         Ok(Self { game, player, heaps, earlier: Vec::new() })
     }
 
@@ -78,7 +78,7 @@ impl Match {
         let history = self.earlier.len() * 2 * (size_of::<Vec<Heap>>() + size_of_val(self.heaps()));
         let limits = limits.holding(self.player.bytes + history as u64)?;
         let position = Position::sorting(self.heaps());
-        let (outcome, best) = under(&limits, || self.player.choose(&position, limits))?;
+        let (outcome, best) = self.player.choose(&position, limits)?;
         let turn = |option| {
             let after = referee::in_place(&self.game, &self.heaps, &option);
             let after = after.ok_or_else(|| Error::internal("a best move is not legal"))?;
@@ -98,7 +98,9 @@ impl Match {
 
     /// Takes back the user's last move and any reply, and says whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.earlier.pop().map(|heaps| self.heaps = heaps).is_some()
+        let Some(heaps) = self.earlier.pop() else { return false };
+        self.heaps = heaps;
+        true
     }
 }
 

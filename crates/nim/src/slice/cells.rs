@@ -2,7 +2,7 @@
 
 use moore_rules::{Board, Heap, Position};
 
-use super::{Axes, Coordinate, Fixed, Origin, Size};
+use super::coordinates::{Axes, Coordinate, Fixed, Origin, Size};
 use crate::error::{Error, Result, require};
 
 const MAX_SIDE: usize = 10_000;

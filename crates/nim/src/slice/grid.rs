@@ -3,7 +3,7 @@
 use moore_formula::Formula;
 use moore_rules::{Game, Measure};
 
-use super::Slice;
+use super::cells::Slice;
 
 /// What a cell shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

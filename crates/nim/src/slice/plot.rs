@@ -6,10 +6,13 @@ use moore_rules::{Board, Game, Limits, Measure};
 use moore_solve::{SavedTable, Search};
 use rayon::prelude::*;
 
-use super::{Basis, Grid, Mark, Slice};
+use super::{
+    cells::Slice,
+    grid::{Basis, Grid, Mark},
+};
 use crate::{
     engine::Engine,
-    error::{Doing, Error, Result, require, under},
+    error::{Doing, Error, Result, require},
     message,
     message::Setting,
     on_diagram::OnDiagram,
@@ -49,6 +52,11 @@ impl Plot {
         }
     }
 
+    /// The cells.
+    pub fn slice(&self) -> &Slice {
+        &self.slice
+    }
+
     /// Fails, with no search, if the rule is faulty or the work would be refused. Gives what the
     /// user should know of the rule.
     pub fn vet(&self, limits: Limits<'_>) -> Result<Option<NumericRule>> {
@@ -78,7 +86,7 @@ impl Plot {
                 .ok_or_else(|| Error::internal("a slice leaves its diagram"))?
         } else {
             let ranks: Vec<u64> = cells.iter().map(|&(rank, _)| rank).collect();
-            under(&limits, || Ok(search.values_at(&ranks)?))?
+            search.values_at(&ranks)?
         };
         for ((_, cell), value) in cells.into_iter().zip(values) {
             let is_right = claims.as_ref().is_none_or(|claims| claims[cell] == Some(value.into()));

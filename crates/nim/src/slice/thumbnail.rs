@@ -4,7 +4,12 @@ use moore_formula::Formula;
 use moore_proof::GameRule;
 use moore_rules::{Board, Game, Limits};
 
-use super::{Axes, Coordinate, Grid, Plot, Size, Slice, plot};
+use super::{
+    cells::Slice,
+    coordinates::{Axes, Coordinate, Size},
+    grid::Grid,
+    plot::{self, Plot},
+};
 use crate::error::Result;
 
 /// The most slices under one heading, which keeps a page of thousands of games quick to make and open.

@@ -8,6 +8,8 @@ use super::{line::Line, method::Method, positions::Positions};
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Answer {
+    /// The game.
+    pub game: Game,
     /// The position.
     pub position: Position,
     /// Its heaps, in the order in which they were given.
@@ -42,13 +44,9 @@ pub struct Plus {
 
 impl Answer {
     /// For each of [`Answer::moves`], what it takes from each of [`Answer::typed`].
-    ///
-    /// # Panics
-    ///
-    /// If the answer is not about `game`.
-    pub fn takes(&self, game: &Game) -> impl ExactSizeIterator<Item = Vec<Heap>> {
+    pub fn takes(&self) -> impl ExactSizeIterator<Item = Vec<Heap>> {
         self.moves.iter().map(|option| {
-            let found = game.find_move(&self.position, &option);
+            let found = self.game.find_move(&self.position, &option);
             found
                 .and_then(|found| found.amounts_for(&self.typed))
                 .expect("an answer's moves are legal")

@@ -198,6 +198,7 @@ impl Answering<'_> {
             value => oracle.options_of_value(position, value, most, limits)?,
         };
         let answer = Answer {
+            game: self.question.game.clone(),
             position: Position::sorting(typed),
             typed: typed.to_vec(),
             plus: None,

@@ -2,7 +2,7 @@
 
 use moore_rules::{Game, Heap, Position};
 
-use crate::error::Result;
+use crate::{error::Result, settings::games::GameSettings};
 
 /// What a position takes while it waits for its answer, besides its heaps: its places in the lists,
 /// its oracle, and two groups of which it may be the root.
@@ -35,7 +35,7 @@ pub(super) fn in_play(position: &Position) -> Position {
 
 pub(super) struct Batches<'a, I> {
     positions: I,
-    game_on: &'a dyn Fn(usize) -> Result<Game>,
+    games: &'a GameSettings,
     most_bytes: u64,
     /// The position that ended the last batch by being of another game, or of none.
     held_over: Option<Vec<Heap>>,
@@ -43,25 +43,22 @@ pub(super) struct Batches<'a, I> {
 
 impl<'a, I: Iterator<Item = Result<Vec<Heap>>>> Batches<'a, I> {
     /// A batch ends with the position that brings it to `most_bytes`.
-    pub(super) fn new(
-        positions: I,
-        game_on: &'a dyn Fn(usize) -> Result<Game>,
-        most_bytes: u64,
-    ) -> Self {
-        Self { positions, game_on, most_bytes, held_over: None }
+    pub(super) fn new(positions: I, games: &'a GameSettings, most_bytes: u64) -> Self {
+        Self { positions, games, most_bytes, held_over: None }
     }
 
     pub(super) fn next_batch(&mut self) -> Result<Option<Batch>> {
         let Some(first) = self.next_position()? else { return Ok(None) };
         let first_heaps = first.len();
-        let game = (self.game_on)(first_heaps)?;
+        let game = self.games.one_on(first_heaps)?;
         let mut batch = Batch { game, positions: Vec::new(), typed: Vec::new(), bytes: 0 };
         batch.push(first)?;
         while batch.bytes < self.most_bytes
             && let Some(position) = self.next_position()?
         {
             let heaps = position.len();
-            if heaps != first_heaps && !(self.game_on)(heaps).is_ok_and(|game| game == batch.game) {
+            let may_differ = heaps != first_heaps && self.games.is_relative();
+            if may_differ && !self.games.one_on(heaps).is_ok_and(|game| game == batch.game) {
                 self.held_over = Some(position);
                 break;
             }

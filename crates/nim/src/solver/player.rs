@@ -18,6 +18,7 @@ const QUICK_MEMO: u64 = 20_000;
 
 /// Chooses moves from the positions below a start.
 pub(crate) struct Player {
+    game: Game,
     solver: Solver,
     /// With it the winner hurries and the loser delays. Without it the winner only keeps the win.
     remoteness: Option<Box<dyn Oracle>>,
@@ -33,11 +34,12 @@ impl Player {
         let subject = Subject { game, measure: Measure::Remoteness, engine: Engine::Sweep };
         let plan = Plan::new(subject, &in_play(start), Need::Table, limits).ok();
         let Some(plan) = plan.filter(|plan| plan.search.board().positions() <= most) else {
-            solver.solve(start, limits)?;
-            return Ok(Self { solver, remoteness: None, bytes: 0 });
+            solver.run(start.heaps(), limits)?;
+            return Ok(Self { game: game.clone(), solver, remoteness: None, bytes: 0 });
         };
         let bytes = plan.kept_bytes();
         Ok(Self {
+            game: game.clone(),
             solver,
             remoteness: Some(Box::new(plan.run(std::iter::empty(), limits)?)),
             bytes,
@@ -50,9 +52,9 @@ impl Player {
         position: &Position,
         limits: Limits<'_>,
     ) -> Result<(Outcome, Option<Position>)> {
-        let game = &self.solver.game;
+        let game = &self.game;
         let Some(oracle) = self.remoteness.as_deref() else {
-            let answer = self.solver.solve(position, limits)?;
+            let answer = self.solver.run(position.heaps(), limits)?;
             let best = answer.moves.iter().next().or_else(|| modest_move(game, position));
             return Ok((answer.outcome, best));
         };

@@ -1,7 +1,7 @@
 //! What may be asked of positions, and where the values may come from.
 
 use moore_proof::Theorem;
-use moore_rules::{Game, Heap, Limits, Measure, Observer, Play, Position};
+use moore_rules::{Game, Heap, Limits, Measure, Observer};
 use moore_solve::SavedTable;
 
 use super::{
@@ -14,22 +14,23 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    error::{Error, Result, require, under},
+    error::{Error, Result, require},
     message,
     message::Setting,
+    settings::games::GameSettings,
 };
 
 /// Who wins these heaps, given in any order, by the best method and within the default [`Limits`].
 pub fn solve(game: &Game, heaps: impl Into<Vec<Heap>>) -> Result<Answer> {
-    Solver::new(game.clone()).solve(&Position::new(heaps)?, Limits::default())
+    Solver::new(game.clone()).run(heaps, Limits::default())
 }
 
 /// What is asked of each position of a game.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Solver {
-    /// The game.
-    pub game: Game,
+    /// The game, which may depend on the number of heaps of each position.
+    pub games: GameSettings,
     /// The value to give besides the outcome.
     pub measure: Measure,
     /// Where the values come from.
@@ -59,9 +60,9 @@ pub enum Source {
 
 impl Solver {
     /// A solver that gives outcomes and winning moves, by the best method.
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: impl Into<GameSettings>) -> Self {
         Self {
-            game,
+            games: game.into(),
             measure: Measure::Outcome,
             source: Source::Best,
             with_moves: true,
@@ -70,10 +71,10 @@ impl Solver {
         }
     }
 
-    /// The answer for one position.
-    pub fn solve(&self, position: &Position, limits: Limits<'_>) -> Result<Answer> {
+    /// The answer for one position, whose heaps may come in any order.
+    pub fn run(&self, heaps: impl Into<Vec<Heap>>, limits: Limits<'_>) -> Result<Answer> {
         let mut only = None;
-        self.solve_each([Ok(position.clone())].into_iter(), limits, &mut |answer| {
+        self.run_each([Ok(heaps.into())].into_iter(), limits, &mut |answer| {
             only = Some(answer);
             Ok(())
         })?;
@@ -82,26 +83,11 @@ impl Solver {
 
     /// Gives `take` the answer for each position, as soon as it and all before it are known. As many
     /// positions as fit in memory share their searches.
-    pub fn solve_each(
+    pub fn run_each(
         &self,
-        positions: impl ExactSizeIterator<Item = Result<Position>>,
-        limits: Limits<'_>,
-        take: &mut dyn FnMut(Answer) -> Result<()>,
-    ) -> Result<()> {
-        let game_on = |_| Ok(self.game.clone());
-        let positions = positions.map(|position| Ok(position?.heaps().to_vec()));
-        self.solve_each_in(&game_on, positions, limits, &mut |answer, _| take(answer))
-    }
-
-    /// [`Solver::solve_each`] where the game depends on the number of heaps, as with `k = n - 2`.
-    /// `game_on` gives it in place of the solver's own, and `take` is told it with each answer.
-    /// A position's heaps may come in any order, which its answer keeps in [`Answer::typed`].
-    pub fn solve_each_in(
-        &self,
-        game_on: &dyn Fn(usize) -> Result<Game>,
         positions: impl ExactSizeIterator<Item = Result<Vec<Heap>>>,
         mut limits: Limits<'_>,
-        take: &mut dyn FnMut(Answer, &Game) -> Result<()>,
+        take: &mut dyn FnMut(Answer) -> Result<()>,
     ) -> Result<()> {
         let count = positions.len() as u64;
         let measure = self.measure_needed()?;
@@ -111,7 +97,7 @@ impl Solver {
         if let Source::Table(table) = &self.source {
             limits = limits.holding(table.limit_cache(limits.memory() / SHARE))?;
         }
-        let mut batches = Batches::new(positions, game_on, limits.memory() / SHARE);
+        let mut batches = Batches::new(positions, &self.games, limits.memory() / SHARE);
         let mut done = 0;
         while let Some(batch) = batches.next_batch()? {
             let mut take = |mut answer: Answer| {
@@ -120,11 +106,9 @@ impl Solver {
                 if self.measure == Measure::Outcome {
                     answer.value = None;
                 }
-                take(answer, &batch.game)
+                take(answer)
             };
-            under(&limits, || {
-                self.answer_batch(&batch, measure, limits.holding(batch.bytes)?, &mut take)
-            })?;
+            self.answer_batch(&batch, measure, limits.holding(batch.bytes)?, &mut take)?;
         }
         Ok(())
     }
@@ -133,7 +117,7 @@ impl Solver {
     fn measure_needed(&self) -> Result<Measure> {
         let Some(heap) = self.plus else { return Ok(self.measure) };
         require!(
-            self.game.play() == Play::Normal,
+            !self.games.misere,
             message!(
                 "{} needs normal play: in misère play, Grundy values do not decide a sum",
                 Setting::Plus

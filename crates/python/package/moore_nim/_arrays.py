@@ -1,37 +1,37 @@
 """NumPy arrays, to and from their bytes. NumPy is imported only when one is wanted."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy
 from numpy.lib import format as npy
 from numpy.typing import DTypeLike, NDArray
 
-from . import _native
-from ._display import Display
-from ._words import integers
+from ._keywords import integers
 
 #: More than the header of any array here.
 _HEADER = 4096
 _LARGEST_HEAP = 2**64 - 1
 
 
-def listed(words: Sequence[str], dtype: DTypeLike, display: Display) -> NDArray[Any]:
-    """The array of ``dtype`` that this ``list`` command would write."""
-    file = _native.list_array([*words, "--dtype", numpy.dtype(dtype).name], display)
+def name_of(dtype: DTypeLike) -> str:
+    """The name of a type, such as "int64"."""
+    return numpy.dtype(dtype).name
+
+
+def loaded(file: bytearray) -> NDArray[Any]:
+    """The array in the bytes of a .npy file, which it shares."""
     header = io.BytesIO(file[:_HEADER])
     npy.read_magic(header)
     shape, _, written = npy.read_array_header_1_0(header)
     return numpy.frombuffer(file, written, offset=header.tell()).reshape(shape)
 
 
-def solved(flags: Sequence[str], positions: Any, display: Display) -> NDArray[Any]:
+def solved(positions: Any, solve: Callable[[bytes, int], bytearray]) -> NDArray[Any]:
     """The value of each row of ``positions``, as ``int64`` unless one is too large for that."""
     rows = _rows(positions)
-    values = numpy.frombuffer(
-        _native.solve_array(flags, rows.tobytes(), rows.shape[1], display), numpy.uint64
-    )
+    values = numpy.frombuffer(solve(rows.tobytes(), rows.shape[1]), numpy.uint64)
     return values.view(numpy.int64) if values.max(initial=0) < 2**63 else values
 
 

@@ -1,37 +1,38 @@
-"""Running a command."""
+"""Running a job."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, TypeVar
 
-from . import _native
-from ._display import Display
-from ._options import Options
+from ._keywords import texts, written
+from ._options import Options, Progress
 from ._result import Result
-from ._words import flags, operand
 
 R = TypeVar("R", bound=Result)
 
+#: A job's rows as JSON, whether its claims hold, and its documents or picture in each format.
+Output: TypeAlias = tuple[str, bool | None, dict[str, bytes]]
 
-def split(options: Options, proof: _native.Proof | None = None) -> tuple[list[str], Display]:
-    """The keywords of every call as flags, and the display that ``progress`` asks for."""
+#: These change how a result is reached or where it goes, but never the result.
+_NOT_CITED = {"threads", "memory_limit", "checkpoint", "verbose", "output"}
+
+
+def given(keywords: Mapping[str, Any], options: Options) -> dict[str, str]:
+    """The texts of a call's own keywords, and of those that every call takes."""
+    if not options:
+        return texts(keywords)
     for name in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
-    words = flags(**{name: value for name, value in options.items() if name != "progress"})
-    return words, Display(options.get("progress"), proof)
+    return texts({**keywords, **options, "progress": None})
 
 
 def run(
     kind: type[R],
-    words: Sequence[str],
+    job: Callable[[dict[str, str], Progress], Output],
+    name: str,
+    keywords: Mapping[str, Any],
     options: Options,
-    last: str | None = None,
-    proof: _native.Proof | None = None,
 ) -> R:
-    """Run the command that has these words, these options, and perhaps one operand."""
-    common, display = split(options, proof)
-    with display:
-        output = _native.run([*words, *common, *([] if last is None else operand(last))], display)
-    shown = {"text": output.text, "latex": output.latex, "html": output.html}
-    if picture := output.picture:
-        return kind(output.rows, output.holds, {"png": picture[0], "svg": picture[1]})
-    return kind(output.rows, output.holds, shown)
+    """Run a job, whose documents and files cite it as a call of ``name``."""
+    every = given(keywords, options)
+    cited = {keyword: text for keyword, text in every.items() if keyword not in _NOT_CITED}
+    return kind(*job(every | {"citation": written(name, cited)}, options.get("progress")))

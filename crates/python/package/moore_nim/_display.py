@@ -4,24 +4,20 @@ import os
 import sys
 import time
 import warnings
-from typing import Self
 
-from ._native import Proof
 from ._options import Progress
 
 _DELAY = 0.5
 _BAR = 30
-_WARNING = "warning: "
 
 
 class Display:
     """Shows one call's progress on standard error, and takes it away at the end.
 
-    It goes with every call into the native module, so it also carries the game's ``proof``.
+    The native module makes one for any work that it does not finish at once.
     """
 
-    def __init__(self, progress: Progress, proof: Proof | None = None) -> None:
-        self.proof = proof or Proof()
+    def __init__(self, progress: Progress) -> None:
         if progress is None:
             progress = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
         self._progress = progress
@@ -29,12 +25,10 @@ class Display:
         self._line = ""
         self._warnings: list[str] = []
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
+        """Take the progress away, and give the warnings."""
         self._clear()
-        for warning in self._warnings:
+        for warning in dict.fromkeys(self._warnings):
             warnings.warn(warning, stacklevel=_depth_of_caller())
 
     def progress(self, done: int, total: int) -> None:
@@ -50,13 +44,14 @@ class Display:
                 print(f"\r{line:{len(self._line)}}", end="", file=sys.stderr, flush=True)
                 self._line = line
 
-    def remark(self, line: str) -> None:
-        """Take a line that the command would print to standard error."""
-        if line.startswith(_WARNING):
-            self._warnings.append(line.removeprefix(_WARNING))
-        else:
-            self._clear()
-            print(line, file=sys.stderr)
+    def warn(self, warning: str) -> None:
+        """Keep a warning for the end."""
+        self._warnings.append(warning)
+
+    def say(self, line: str) -> None:
+        """Print a note on the work."""
+        self._clear()
+        print(line, file=sys.stderr)
 
     def _clear(self) -> None:
         if self._line:

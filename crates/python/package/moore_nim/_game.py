@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import builtins
 import os
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, Unpack
 
 from . import _native
-from ._calls import run, split
-from ._display import Display
+from ._calls import Output, R, given, run
+from ._keywords import formula, integers, texts, written
 from ._match import Match
-from ._options import Caps, Engine, File, Formula, Heaps, Numbers, Options, Value
+from ._options import Caps, Engine, File, Formula, Heaps, Numbers, Options, Progress, Value
 from ._result import Result
 from ._typed import Answer, Count, Picture, Score, Separation, Verdict
-from ._words import flags, formula, integers
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -49,11 +47,9 @@ class Game:
         self._given: dict[str, Any] = {
             name: value for name, value in (rules | files).items() if value is not None
         }
-        self._flags = tuple(flags(**self._given))
-        self._reads_file = table is not None or certificate is not None
-        self._proof = _native.Proof()
-        if not self._reads_file:
-            _native.check_game(self._flags)
+        keywords = texts(self._given)
+        self._game = _native.Game(keywords)
+        self._citation = written("Game", keywords)
 
     def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
         # A proof stays in its process, so a copy is made from the keywords.
@@ -76,16 +72,9 @@ class Game:
 
         ``line`` adds a game of best play, and ``plus`` a Nim heap of that size beside the position.
         """
-        asked = self._flags
-        if value is not None or line or plus is not None or engine is not None:
-            asked = (*asked, *flags(value=value, line=line, plus=plus, engine=engine))
-        if not isinstance(heaps, str):
-            sizes = integers(heaps)
-            if sizes and not options and not self._reads_file:
-                if row := _quick_solver(asked, len(sizes)).solve(sizes):
-                    return Answer(row, True, {})
-            heaps = " ".join(map(str, sizes))
-        return run(Answer, ["solve", *asked], options, heaps, self._proof)
+        position = heaps if isinstance(heaps, str) else integers(heaps)
+        keywords = given({"value": value, "line": line, "plus": plus, "engine": engine}, options)
+        return Answer(*_native.solve(self._game, position, keywords, options.get("progress")))
 
     def solve_many(
         self,
@@ -102,10 +91,12 @@ class Game:
         """
         from . import _arrays
 
-        common, display = split(options, self._proof)
-        words = [*self._flags, *flags(value=value, engine=engine, plus=plus), *common]
-        with display:
-            return _arrays.solved(words, positions, display)
+        keywords = given(dict(value=value, engine=engine, plus=plus), options)
+
+        def solve(rows: bytes, heaps: int) -> bytearray:
+            return _native.solve_many(self._game, rows, heaps, keywords, options.get("progress"))
+
+        return _arrays.solved(positions, solve)
 
     def solve_from(
         self,
@@ -118,12 +109,12 @@ class Game:
         **options: Unpack[Options],
     ) -> Answer:
         """Give a row as ``solve`` does for each position of a text or CSV file."""
-        words = self._words("solve", value=value, line=line, plus=plus, engine=engine)
-        return run(Answer, [*words, *flags(**{"from": file})], options, proof=self._proof)
+        keywords = dict(file=file, value=value, line=line, plus=plus, engine=engine)
+        return self._run(Answer, _native.solve_from, keywords, options)
 
     def play(self, heaps: Heaps, *, second: bool = False, **options: Unpack[Options]) -> Match:
         """Start a game against the program. With ``second``, the program moves first."""
-        return Match(self._flags, heaps, second, options, self._proof)
+        return Match(self._game, heaps, second, options)
 
     def count(
         self,
@@ -143,9 +134,17 @@ class Game:
         ``by`` gives a row for each value of a formula, and ``tuples`` also counts every arrangement
         of the heaps. With a ``checkpoint`` folder, the same call goes on after an interruption.
         """
-        words = self._words("count", n=n, max=max, where=where, by=by, tuples=tuples)
-        words += flags(value=value, engine=engine, checkpoint=checkpoint)
-        return run(Count, words, options)
+        keywords = dict(
+            n=n,
+            max=max,
+            where=where,
+            by=by,
+            tuples=tuples,
+            value=value,
+            engine=engine,
+            checkpoint=checkpoint,
+        )
+        return self._run(Count, _native.count, keywords, options)
 
     def table(
         self,
@@ -167,12 +166,11 @@ class Game:
         """
         from . import _arrays
 
-        common, display = split(options)
-        words = self._words(
-            "list", n=n, max=max, where=where, only=only, value=value, engine=engine
+        listing = dict(n=n, max=max, where=where, only=only, value=value, engine=engine)
+        keywords = given({**listing, "dtype": _arrays.name_of(dtype)}, options)
+        return _arrays.loaded(
+            _native.table(self._game, _columns(column), keywords, options.get("progress"))
         )
-        with display:
-            return _arrays.listed([*words, *_columns(column), *common], dtype, display)
 
     def list(
         self,
@@ -187,10 +185,12 @@ class Game:
         **options: Unpack[Options],
     ) -> Result:
         """Give the positions of ``table`` as rows with names. Each takes far more memory."""
-        words = self._words(
-            "list", n=n, max=max, where=where, only=only, value=value, engine=engine
+        keywords = given(
+            dict(n=n, max=max, where=where, only=only, value=value, engine=engine), options
         )
-        return run(Result, [*words, *_columns(column)], options)
+        return Result(
+            *_native.list(self._game, _columns(column), keywords, options.get("progress"))
+        )
 
     def save(
         self,
@@ -204,8 +204,10 @@ class Game:
         **options: Unpack[Options],
     ) -> Count:
         """Solve a board and save it, for ``Game(table=output)`` to read."""
-        words = self._words("save", n=n, max=max, value=value, engine=engine)
-        return run(Count, [*words, *flags(output=output, checkpoint=checkpoint)], options)
+        keywords = dict(
+            output=output, n=n, max=max, value=value, engine=engine, checkpoint=checkpoint
+        )
+        return self._run(Count, _native.save, keywords, options)
 
     def check(
         self,
@@ -224,8 +226,10 @@ class Game:
         The rule is an expression in ``x`` (the heaps, ascending), ``g`` (the gaps), ``n``, ``k``
         and ``m``. True means a loss; with ``value`` it gives the number.
         """
-        words = self._words("check", n=n, max=max, where=where, examples=examples)
-        return run(Score, [*words, *flags(value=value, engine=engine)], options, formula(rule))
+        keywords = dict(
+            rule=rule, n=n, max=max, where=where, examples=examples, value=value, engine=engine
+        )
+        return self._run(Score, _native.check, keywords, options)
 
     def separate(
         self,
@@ -243,9 +247,16 @@ class Game:
 
         ``classes`` adds a row for each of the statistic's values.
         """
-        words = self._words("separate", n=n, max=max, where=where, classes=classes)
-        words += flags(value=value, engine=engine)
-        return run(Separation, words, options, formula(statistic))
+        keywords = dict(
+            statistic=statistic,
+            n=n,
+            max=max,
+            where=where,
+            classes=classes,
+            value=value,
+            engine=engine,
+        )
+        return self._run(Separation, _native.separate, keywords, options)
 
     def prove(
         self,
@@ -263,9 +274,8 @@ class Game:
 
         ``output`` saves a certificate, ``smt`` the claim for z3, and ``lean`` a Lean project.
         """
-        words = self._words("prove", n=n, where=where, value=value)
-        words += flags(output=output, smt=smt, lean=lean)
-        return run(Verdict, words, options, formula(rule))
+        keywords = dict(rule=rule, n=n, where=where, value=value, output=output, smt=smt, lean=lean)
+        return self._run(Verdict, _native.prove, keywords, options)
 
     def discover(
         self,
@@ -279,8 +289,10 @@ class Game:
         **options: Unpack[Options],
     ) -> Verdict:
         """Find a rule, or else a diagram, and prove it. The keywords are those of ``prove``."""
-        words = self._words("discover", n=n, where=where, value=value, max_positions=max_positions)
-        return run(Verdict, [*words, *flags(output=output, lean=lean)], options)
+        keywords = dict(
+            n=n, where=where, value=value, max_positions=max_positions, output=output, lean=lean
+        )
+        return self._run(Verdict, _native.discover, keywords, options)
 
     def plot(
         self,
@@ -302,19 +314,21 @@ class Game:
         ``fix`` sets the others, ``rule`` marks where a formula is wrong, and ``output`` also writes
         a .png or .svg file.
         """
-        words = self._words("plot", n=n, axes=axes, size=size, origin=origin, fix=fix or None)
-        words += flags(rule=rule, bare=bare, value=value, engine=engine, output=output)
-        return run(Picture, words, options)
+        cells = dict(n=n, axes=axes, size=size, origin=origin, fix=fix or None)
+        shown = dict(rule=rule, bare=bare, value=value, engine=engine, output=output)
+        return self._run(Picture, _native.plot, {**cells, **shown}, options)
 
-    def _words(self, command: str, **keywords: object) -> builtins.list[str]:
-        return [command, *self._flags, *flags(**keywords)]
+    def _run(
+        self,
+        kind: type[R],
+        job: Callable[[_native.Game, dict[str, str], Progress], Output],
+        keywords: Mapping[str, Any],
+        options: Options,
+    ) -> R:
+        name = f"{self._citation}.{job.__name__}"
+        return run(kind, partial(job, self._game), name, keywords, options)
 
 
 def _columns(column: Formula | Sequence[Formula]) -> list[str]:
     formulas = [column] if isinstance(column, str | os.PathLike) else column
-    return [word for each in formulas for word in flags(column=each)]
-
-
-@lru_cache(maxsize=1024)
-def _quick_solver(asked: tuple[str, ...], heaps: int) -> _native.QuickSolver:
-    return _native.QuickSolver(asked, heaps, Display(False))
+    return [formula(each) for each in formulas]

@@ -1,13 +1,12 @@
 """A game against the program."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from . import _native
-from ._calls import split
+from ._calls import given
+from ._keywords import integers
 from ._options import Heaps, Options
 from ._typed import Position
-from ._words import integers
 
 
 class Match:
@@ -16,24 +15,12 @@ class Match:
     ``Game.play`` starts one.
     """
 
-    def __init__(
-        self,
-        flags: Sequence[str],
-        heaps: Heaps,
-        second: bool,
-        options: Options,
-        proof: _native.Proof,
-    ) -> None:
-        self._options = options
-        self._proof = proof
-        start = integers(heaps)
-        if not all(0 <= heap < 2**64 for heap in start):
-            raise ValueError(f"a heap is from 0 to 2^64 - 1, and these are {start}")
-        common, display = split(options, proof)
-        with display:
-            self._game = _native.Match([*flags, *common], start, display)
+    def __init__(self, game: _native.Game, heaps: Heaps, second: bool, options: Options) -> None:
+        self._progress = options.get("progress")
+        start = heaps if isinstance(heaps, str) else integers(heaps)
+        self._game = _native.Match(game, start, given({}, options), self._progress)
         if second:
-            self._reply()
+            self._game.reply(self._progress)
 
     @property
     def heaps(self) -> Position:
@@ -53,7 +40,7 @@ class Match:
         """
         self._game.play(move if isinstance(move, str) else " ".join(map(str, integers(move))))
         try:
-            self._reply()
+            self._game.reply(self._progress)
         except BaseException:
             self._game.undo()
             raise
@@ -61,8 +48,7 @@ class Match:
 
     def hint(self) -> tuple[Literal["win", "loss"], Position | None]:
         """The outcome for the player to move, and the heaps that a best move leaves."""
-        with split(self._options, self._proof)[1] as display:
-            is_win, after = self._game.hint(display)
+        is_win, after = self._game.hint(self._progress)
         return "win" if is_win else "loss", None if after is None else tuple(after)
 
     def undo(self) -> bool:
@@ -71,7 +57,3 @@ class Match:
 
     def __repr__(self) -> str:
         return f"Match(heaps={self.heaps}, is_over={self.is_over})"
-
-    def _reply(self) -> None:
-        with split(self._options, self._proof)[1] as display:
-            self._game.reply(display)

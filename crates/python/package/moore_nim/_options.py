@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Literal, SupportsIndex, TypeAlias, TypedDict
 
-#: A number, several, or text as a flag takes it, such as "1..4" or "n-2".
+#: A number, several, or text such as "1..4" or "n-2".
 Numbers: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex | str]
 #: As Numbers, with None for no cap.
 Caps: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex | str | None]

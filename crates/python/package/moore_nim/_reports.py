@@ -1,13 +1,12 @@
-"""The commands that are not about one given game."""
+"""The calls that are not about one given game."""
 
-import os
 from typing import SupportsIndex, Unpack
 
+from . import _native
 from ._calls import run
 from ._options import Caps, Engine, File, Numbers, Options
 from ._result import Result
 from ._typed import Verdict
-from ._words import flags
 
 
 def census(
@@ -19,7 +18,7 @@ def census(
     **options: Unpack[Options],
 ) -> Result:
     """Report how the residue rule and its repairs do, by default on five heaps of at most nine."""
-    return run(Result, ["census", *flags(n=n, max=max, k=k, m=m)], options)
+    return run(Result, _native.census, "census", dict(n=n, max=max, k=k, m=m), options)
 
 
 def verify(
@@ -34,8 +33,8 @@ def verify(
 
     ``smt`` and ``lean`` also write a certificate's claim for z3, or its theorem for Lean.
     """
-    words = ["verify", *flags(smt=smt, lean=lean, engine=engine)]
-    return run(Verdict, words, options, os.fspath(file))
+    keywords = dict(file=file, smt=smt, lean=lean, engine=engine)
+    return run(Verdict, _native.verify, "verify", keywords, options)
 
 
 def atlas(
@@ -55,6 +54,6 @@ def atlas(
 
     With ``report``, only recheck what is there.
     """
-    games = flags(n=n, k=k, m=m, touch=touch, take=take, misere=misere)
-    rest = flags(output=output, max_positions=max_positions, report=report)
-    return run(Result, ["atlas", *games, *rest], options)
+    games = dict(n=n, k=k, m=m, touch=touch, take=take, misere=misere)
+    rest = dict(output=output, max_positions=max_positions, report=report)
+    return run(Result, _native.atlas, "atlas", {**games, **rest}, options)

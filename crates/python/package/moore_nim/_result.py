@@ -1,4 +1,4 @@
-"""A command's rows as objects."""
+"""A job's rows as objects."""
 
 import html
 import json
@@ -35,13 +35,13 @@ class Row(dict[str, Any]):
 
 
 class Result(Sequence[Row]):
-    """What a command gave: a sequence of rows.
+    """What a job gave: a sequence of rows.
 
     A key that only one row has is an attribute of the whole. So a single count has ``.losses``,
     and a count over a range has ``[0].losses`` and ``.column("losses")``.
     """
 
-    def __init__(self, lines: str, holds: bool | None, shown: Mapping[str, Any]) -> None:
+    def __init__(self, lines: str, holds: bool | None, shown: Mapping[str, bytes]) -> None:
         self._rows = [_row(line) for line in lines.split("\n") if line]
         if len(self._rows) == 1:
             # Going through __getattr__ would add a tenth to a small solve.
@@ -57,7 +57,7 @@ class Result(Sequence[Row]):
     @property
     def latex(self) -> str | None:
         """A theorem, a verdict or a report as LaTeX."""
-        return self._shown.get("latex") or None
+        return self._document("latex")
 
     def column(self, key: str) -> list[Any]:
         """The values of one key, from each row that has it."""
@@ -113,7 +113,7 @@ class Result(Sequence[Row]):
         return isinstance(other, Result) and self._rows == other._rows
 
     def __str__(self) -> str:
-        return str(self._shown.get("text") or repr(self)).rstrip()
+        return (self._document("text") or repr(self)).rstrip()
 
     def __repr__(self) -> str:
         name = type(self).__name__
@@ -123,8 +123,8 @@ class Result(Sequence[Row]):
         return f"{name}({len(self)} rows\n{''.join(lines)})" if self._rows else f"{name}(0 rows)"
 
     def _repr_html_(self) -> str | None:
-        if self._shown.get("html"):
-            return str(self._shown["html"])
+        if page := self._document("html"):
+            return page
         rows = self._ends()
         keys = [key for key in self._keys() if any(row and _is_said(row, key) for row in rows)]
         lines = ["".join(f"<th>{html.escape(key)}</th>" for key in keys)]
@@ -133,6 +133,9 @@ class Result(Sequence[Row]):
         head, *body = (f"<tr>{line}</tr>" for line in lines)
         count = f"<p>{len(self):,} rows</p>" if len(self) > _ROWS_SHOWN or not keys else ""
         return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>{count}"
+
+    def _document(self, form: str) -> str | None:
+        return self._shown.get(form, b"").decode() or None
 
     def _keys(self) -> list[str]:
         return list({key: None for row in self._rows for key in row})

@@ -72,12 +72,12 @@ class Picture(Result):
     @property
     def png(self) -> bytes:
         """The bytes of a PNG file."""
-        return bytes(self._shown["png"])
+        return self._shown["png"]
 
     @property
     def svg(self) -> str:
         """The text of an SVG file."""
-        return str(self._shown["svg"])
+        return self._shown["svg"].decode()
 
     def _repr_png_(self) -> bytes:
         return self.png

@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::Error;
 
-use super::{text_of, unsupported};
+use super::{plain::text_of, unsupported::unsupported};
 
 /// Is shown each field of a row, in order.
 pub(crate) trait Fields {

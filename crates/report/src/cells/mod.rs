@@ -5,11 +5,12 @@
 
 mod fields;
 mod plain;
+mod unsupported;
 
 use std::io::{self, Write};
 
 pub(crate) use fields::{Fields, for_each_field};
-pub(crate) use plain::{Items, Numeral};
+pub(crate) use plain::{Items, Numeral, text_of};
 use plain::{Kind, Plain};
 use serde::Serialize;
 
@@ -85,24 +86,6 @@ pub(crate) fn write<T: Serialize + ?Sized>(
 ) -> io::Result<()> {
     Shape::of(value)?.write(value, format, out)
 }
-
-/// The plain text of a value, not yet escaped.
-pub(crate) fn text_of<T: Serialize + ?Sized>(value: &T) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    value.serialize(Plain::new(&mut bytes))?;
-    String::from_utf8(bytes).map_err(io::Error::other)
-}
-
-/// The methods of `Serializer` for the kinds of value that have no place in a table.
-macro_rules! unsupported {
-    ($($method:ident$(<$generic:ident>)?($($argument:ty),*) -> $result:ty;)*) => {
-        $(fn $method$(<$generic: Serialize + ?Sized>)?(self, $(_: $argument),*) -> Result<$result, Self::Error> {
-            Err(serde::ser::Error::custom(concat!("a table cannot ", stringify!($method))))
-        })*
-    };
-}
-
-use unsupported;
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,6 @@
 //! One value as plain text.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use serde::{
     Serialize, Serializer,
@@ -8,9 +8,16 @@ use serde::{
 };
 use serde_json::Error;
 
-use super::unsupported;
+use super::unsupported::unsupported;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The plain text of a value, not yet escaped.
+pub(crate) fn text_of<T: Serialize + ?Sized>(value: &T) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    value.serialize(Plain::new(&mut bytes))?;
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
 
 /// A list of separate figures, which even if they are numbers are set apart by `; `.
 #[derive(Serialize)]

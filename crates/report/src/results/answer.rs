@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use moore_nim::{
-    Answer, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Result, Setting, Wording,
+    Answer, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Result, Setting, Solver,
+    Wording, input::Queue,
 };
 use serde::{Serialize, Serializer};
 
@@ -37,11 +38,11 @@ struct Row<'a> {
 }
 
 /// What each winning move takes from each heap, in the order typed.
-struct Takes<'a>(&'a Answer, &'a Game);
+struct Takes<'a>(&'a Answer);
 
 impl Serialize for Takes<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.takes(self.1))
+        serializer.collect_seq(self.0.takes())
     }
 }
 
@@ -65,18 +66,23 @@ struct Background<'a> {
 }
 
 impl Report<'_> {
-    /// Gives CSV this many columns for heaps, where later answers have more than the first.
-    pub fn expect_heaps(&mut self, heaps: usize) {
-        self.printer.most_heaps = heaps;
+    /// Solves positions, and writes each answer as it comes: as [`Report::explain`] does if `in_sentences`, and else as a row.
+    pub fn answers(&mut self, solver: &Solver, positions: Queue, in_sentences: bool) -> Result<()> {
+        solver.games.one_on(positions.most_heaps())?;
+        // CSV has a column for each heap of the longest position, which may come last.
+        self.printer.most_heaps = positions.most_heaps();
+        solver.run_each(positions.drain()?, self.limits, &mut |answer| {
+            if in_sentences { self.explain(&answer) } else { self.answer(&answer) }
+        })
     }
 
-    /// Writes an answer about `game` as a row.
-    pub fn answer(&mut self, answer: &Answer, game: &Game) -> Result<()> {
+    /// Writes an answer as a row.
+    pub fn answer(&mut self, answer: &Answer) -> Result<()> {
         let heaps = answer.position.heaps();
         self.printer.most_heaps = self.printer.most_heaps.max(heaps.len());
         let background = || Background {
             reason: reason(&answer.method),
-            parameters: Parameters::new(heaps.len(), None, game),
+            parameters: Parameters::new(heaps.len(), None, &answer.game),
         };
         self.row(&Row {
             heaps,
@@ -85,7 +91,7 @@ impl Report<'_> {
             method: answer.method.name(),
             moves_complete: answer.moves_complete,
             moves: PositionList(&answer.moves),
-            takes: (self.format == Format::Json).then_some(Takes(answer, game)),
+            takes: (self.format == Format::Json).then_some(Takes(answer)),
             plus: answer
                 .plus
                 .map(|plus| PlusPart { plus: plus.heap, plus_move: plus.winning_move }),
@@ -97,15 +103,15 @@ impl Report<'_> {
         })
     }
 
-    /// Writes an answer about `game` in sentences if the format is text, and else as a row.
-    pub fn explain(&mut self, answer: &Answer, game: &Game) -> Result<()> {
+    /// Writes an answer in sentences if the format is text, and else as a row.
+    pub fn explain(&mut self, answer: &Answer) -> Result<()> {
         if self.format != Format::Text {
-            return self.answer(answer, game);
+            return self.answer(answer);
         }
         if std::mem::replace(&mut self.has_explained, true) {
             writeln!(self.out)?;
         }
-        explain(answer, game, self.wording, &self.limits, self.out)
+        explain(answer, self.wording, &self.limits, self.out)
     }
 }
 
@@ -165,12 +171,11 @@ fn reason(method: &Method) -> String {
 
 fn explain(
     answer: &Answer,
-    game: &Game,
     wording: Wording,
     limits: &Limits<'_>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let Answer { position, outcome, .. } = answer;
+    let Answer { game, position, outcome, .. } = answer;
     let beside = answer.plus.map(|plus| format!(" beside a Nim heap of {}", plus.heap));
     let beside = beside.unwrap_or_default();
     writeln!(out, "{position}{beside} is a {outcome} for the player to move ({game}).")?;

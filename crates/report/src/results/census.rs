@@ -2,7 +2,7 @@
 
 use moore_nim::{
     Heap, Result,
-    census::{Census, Columns, Control, Figures, Finding},
+    census::{Census, Columns, Control, Figures, Finding, Request},
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -65,6 +65,18 @@ fn claim_row(finding: &Finding) -> ClaimRow<'_> {
 }
 
 impl Report<'_> {
+    /// Takes a census and writes it, with slices if its pictures will be seen. Says whether nothing failed.
+    pub fn take_census(&mut self, mut request: Request<'_>) -> Result<bool> {
+        request.with_slices = self.shows_pictures();
+        let census = request.run(self.limits)?;
+        self.census(&census)?;
+        let failures = census.failures();
+        for failure in &failures {
+            self.warn(failure);
+        }
+        Ok(failures.is_empty())
+    }
+
     /// Writes a census. JSON has the rows of its figures, its controls and its claims, and CSV the first.
     pub fn census(&mut self, census: &Census) -> Result<()> {
         let boards = &census.boards;
@@ -94,10 +106,9 @@ impl Report<'_> {
             if self.shows_pictures() {
                 census_pictures::illustrate(&mut document, board);
             }
-            board
-                .recount
-                .iter()
-                .for_each(|recount| census_text::describe_claims(&mut document, recount));
+            if let Some(recount) = &board.recount {
+                census_text::describe_claims(&mut document, recount);
+            }
         }
         self.document(&document)
     }

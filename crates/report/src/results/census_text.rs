@@ -75,7 +75,7 @@ fn grid<T: Serialize>(figures: &[Figures], value: impl Fn(&Figures) -> T) -> Tab
 }
 
 fn split_of(classes: &Classes) -> String {
-    let mark = if classes.is_empty_praise { "*" } else { "" };
+    let mark = if classes.holds_trivially { "*" } else { "" };
     format!("{}/{}{mark}", classes.split, classes.count)
 }
 
@@ -87,7 +87,9 @@ pub(super) fn describe_board(
 ) {
     let place = format!("n = {}, max = {}", board.heaps(), board.max());
     let mut section = |heading: Option<&str>, text: &str, table: Table| {
-        heading.inspect(|heading| document.heading(format!("{heading} ({place})")));
+        if let Some(heading) = heading {
+            document.heading(format!("{heading} ({place})"));
+        }
         document.paragraph(text);
         document.table(table);
     };

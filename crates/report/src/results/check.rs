@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use moore_nim::{Checked, Counterexample, Formula, Heap, Measure, Position, Result, Scope};
+use moore_nim::{
+    Check, Checked, Counterexample, Formula, Heap, Measure, Position, Result, Scope, Setting,
+    message,
+};
 use serde::Serialize;
 
 use super::parts::{Parameters, Searched};
@@ -33,8 +36,33 @@ struct Row<'a> {
 }
 
 impl Report<'_> {
+    /// Runs a check, and writes its rows as they come. Says whether the rule is right on every board.
+    pub fn scores(&mut self, mut check: Check<'_>) -> Result<bool> {
+        let (scope, rule) = (check.scope(), check.rule());
+        let with_examples = check.examples > 1;
+        if let Some(warning) = check.warning {
+            self.warn(warning.to_string());
+        }
+        if self.is_prose(scope) {
+            check.explained = check.examples;
+        }
+        let mut holds = true;
+        let mut is_empty = true;
+        for checked in check.rows() {
+            let checked = checked?;
+            holds &= checked.holds();
+            is_empty &= checked.score.positions == 0;
+            self.checked(&checked, rule, scope, with_examples)?;
+            self.flush()?;
+        }
+        if is_empty {
+            self.warn(message!("no position meets {}, so nothing was checked", Setting::Where));
+        }
+        Ok(holds)
+    }
+
     /// Whether the scores or the classes of `scope` are written in sentences: in text, for one row.
-    pub fn is_prose(&self, scope: &Scope) -> bool {
+    pub(super) fn is_prose(&self, scope: &Scope) -> bool {
         self.format == Format::Text && scope.rows() == 1
     }
 

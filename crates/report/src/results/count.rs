@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use moore_nim::{
-    BigUint, Count, Counted, Error, Hint, Limits, Measure, Result, Saved, Scope, Setting, message,
+    BigUint, Count, Counted, Error, Hint, Measure, Result, Saved, Scope, Setting, message,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -61,7 +61,8 @@ impl Exact {
 impl Report<'_> {
     /// Runs a count, and writes its rows as they come. A b-file ends before the first term that
     /// the board may cut short.
-    pub fn counts<'c>(&mut self, count: Count<'c>, limits: Limits<'c>) -> Result<()> {
+    pub fn counts(&mut self, count: Count<'_>) -> Result<()> {
+        let limits = self.limits;
         self.expect_counts(&count)?;
         let scope = count.scope();
         let is_sequence = self.format == Format::Bfile;

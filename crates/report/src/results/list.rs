@@ -44,15 +44,14 @@ impl Serialize for Columns<'_> {
 }
 
 impl Report<'_> {
-    /// Runs a listing, and writes its rows as they come. `labels` has one for each column: the text
-    /// of its formula, or whatever else the user knows it by.
-    pub fn listing(&mut self, listing: &Listing<'_>, labels: &[String]) -> Result<()> {
+    /// Runs a listing, and writes its rows as they come.
+    pub fn listing(&mut self, listing: &Listing<'_>) -> Result<()> {
         listing.rehearse()?;
         let format = self.format;
         let place = listing.place();
         let parameters = &Parameters::of(&place);
         let has_value = listing.measure() != Measure::Outcome;
-        let names = &column_names(listing, labels, format, has_value);
+        let names = &column_names(listing, format, has_value);
         let own_names = ["heaps", "outcome"].into_iter().chain(has_value.then_some("value"));
         let table = Rows::new(
             format,
@@ -110,16 +109,14 @@ impl Report<'_> {
 }
 
 /// The labels, kept apart from the other fields and from one another by brackets.
-fn column_names(
-    listing: &Listing<'_>,
-    labels: &[String],
-    format: Format,
-    has_value: bool,
-) -> Vec<String> {
+fn column_names(listing: &Listing<'_>, format: Format, has_value: bool) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
-    for (at, formula) in listing.columns().enumerate() {
-        let label = labels.get(at).filter(|label| *label != formula.text());
-        let mut name = label.cloned().unwrap_or_else(|| format.formula(formula).into_owned());
+    for (label, formula) in listing.columns() {
+        let mut name = if label == formula.text() {
+            format.formula(formula).into_owned()
+        } else {
+            label.to_owned()
+        };
         let is_taken = |name: &str| {
             Parameters::NAMES.contains(&name)
                 || name == "outcome"

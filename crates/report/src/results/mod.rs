@@ -2,6 +2,7 @@
 
 mod answer;
 mod atlas;
+mod atlas_folder;
 mod census;
 mod census_pictures;
 mod census_text;
@@ -11,6 +12,7 @@ mod list;
 mod parts;
 mod play;
 mod plot;
+mod proving;
 mod separate;
 mod verdict;
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use moore_files::NewFile;
 use moore_nim::{
-    Error, Grid, Result, Setting, message,
+    Error, Grid, Plot, Result, Setting, message,
     slice::{Mark, Size},
 };
 use serde::Serialize;
@@ -11,7 +12,7 @@ use serde::Serialize;
 use super::parts::Parameters;
 use crate::{
     format::Format,
-    picture::{self, Captions, MAX_TEXT_SIZE},
+    picture::{self, Captions, MAX_TEXT_SIZE, Picture},
     report::Report,
 };
 
@@ -25,9 +26,27 @@ struct Row<'a> {
     file: Option<String>,
 }
 
+enum FileType {
+    Png,
+    Svg,
+}
+
+impl FileType {
+    fn of(path: &Path) -> Result<Self> {
+        match path.extension() {
+            Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
+            Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
+            _ => Err(Error::input(format!(
+                "cannot tell what to write to {}: end it with .png or .svg",
+                path.display()
+            ))),
+        }
+    }
+}
+
 impl Report<'_> {
-    /// Fails if [`Report::slice`] cannot draw a slice of this size.
-    pub fn expect_slice(&self, size: Size) -> Result<()> {
+    /// Fails if a slice of this size cannot be drawn as text.
+    fn expect_slice(&self, size: Size) -> Result<()> {
         if self.format != Format::Text {
             return Err(Error::input(message!(
                 "without {} a slice is drawn as text; `list` gives its values in other formats",
@@ -46,20 +65,40 @@ impl Report<'_> {
         Ok(())
     }
 
-    /// Draws a small slice as text.
-    pub fn slice(&mut self, grid: &Grid, captions: Captions) -> Result<()> {
-        self.expect_slice(grid.slice.size())?;
-        Ok(self.out.write_all(picture::text(grid, captions, self.provenance).as_bytes())?)
+    /// Runs a plot of a small slice, and draws it as text.
+    pub fn slice(&mut self, plot: Plot, captions: Captions) -> Result<()> {
+        self.vet_plot(&plot)?;
+        self.expect_slice(plot.slice().size())?;
+        let grid = plot.run(self.limits)?;
+        Ok(self.out.write_all(picture::text(&grid, captions, self.provenance).as_bytes())?)
     }
 
-    /// Writes a row that says what the picture in `file` shows.
-    pub fn plotted(&mut self, grid: &Grid, file: &Path) -> Result<()> {
-        self.picture_row(grid, Some(file))
+    /// Runs a plot, saves its picture to any `path`, and writes a row that says what it shows.
+    pub fn picture(
+        &mut self,
+        plot: Plot,
+        captions: Captions,
+        path: Option<&Path>,
+    ) -> Result<Picture> {
+        let file_type = path.map(FileType::of).transpose()?;
+        self.vet_plot(&plot)?;
+        let file = path.map(NewFile::create).transpose()?;
+        let grid = plot.run(self.limits)?;
+        let picture = Picture::new(&grid, captions, self.provenance, self.limits)?;
+        match file.zip(file_type) {
+            Some((file, FileType::Png)) => file.write(picture.png()?)?,
+            Some((file, FileType::Svg)) => file.write(picture.svg())?,
+            None => {}
+        }
+        self.picture_row(&grid, path)?;
+        Ok(picture)
     }
 
-    /// [`Report::plotted`], for a picture that is in no file.
-    pub fn pictured(&mut self, grid: &Grid) -> Result<()> {
-        self.picture_row(grid, None)
+    fn vet_plot(&self, plot: &Plot) -> Result<()> {
+        if let Some(warning) = plot.vet(self.limits)? {
+            self.warn(warning.to_string());
+        }
+        Ok(())
     }
 
     fn picture_row(&mut self, grid: &Grid, file: Option<&Path>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use moore_nim::{Formula, Heap, Result, Scope, Separated};
+use moore_nim::{Formula, Heap, Result, Scope, Separate, Separated, Setting, message};
 use serde::Serialize;
 
 use super::parts::{Computed, Parameters, Searched};
@@ -39,6 +39,27 @@ struct ClassRow<'a> {
 }
 
 impl Report<'_> {
+    /// Runs `separate`, and writes its rows as they come. Says whether no class is split on any board.
+    pub fn separations(&mut self, separate: Separate<'_>, with_classes: bool) -> Result<bool> {
+        let (scope, statistic) = (separate.scope(), separate.statistic());
+        let mut holds = true;
+        let mut is_empty = true;
+        for separated in separate.rows(self.limits)? {
+            let separated = separated?;
+            holds &= separated.holds();
+            is_empty &= separated.separation.positions == 0;
+            self.separated(&separated, statistic, scope, with_classes)?;
+            self.flush()?;
+            if separated.separation.holds_trivially() {
+                self.warn(too_few_share_a_class(&separated));
+            }
+        }
+        if is_empty {
+            self.warn(message!("no position meets {}, so nothing was separated", Setting::Where));
+        }
+        Ok(holds)
+    }
+
     /// Writes how `statistic` divides one board of `scope`, and `with_classes` a row for each class.
     pub fn separated(
         &mut self,
@@ -84,24 +105,19 @@ impl Report<'_> {
         }
         Ok(())
     }
+}
 
-    /// The warning that a statistic deserves if no class is split only because most hold one position.
-    pub fn empty_praise(separated: &Separated<'_>) -> Option<String> {
-        let Separated { place, separation, .. } = separated;
-        separation.is_empty_praise().then(|| {
-            format!(
-                "no class is split, but {} of {} {} ({place}), so that \
-                 says little; try a larger board",
-                grouped(separation.singletons),
-                counted(separation.positions, "position"),
-                if separation.singletons == 1 {
-                    "is alone in its class"
-                } else {
-                    "are alone in their class"
-                },
-            )
-        })
-    }
+fn too_few_share_a_class(Separated { place, separation, .. }: &Separated<'_>) -> String {
+    format!(
+        "no class is split, but {} of {} {} ({place}), so that says little; try a larger board",
+        grouped(separation.singletons),
+        counted(separation.positions, "position"),
+        if separation.singletons == 1 {
+            "is alone in its class"
+        } else {
+            "are alone in their class"
+        },
+    )
 }
 
 fn explain(separated: &Separated<'_>, out: &mut dyn Write) -> io::Result<()> {

@@ -98,7 +98,9 @@ impl Fields for Table {
         if self.rows.len() == 1 {
             self.names.push(name.to_owned());
         }
-        self.rows.last_mut().into_iter().for_each(|row| row.push(Cell::of(value)));
+        if let Some(row) = self.rows.last_mut() {
+            row.push(Cell::of(value));
+        }
         Ok(())
     }
 }

@@ -8,7 +8,10 @@ use moore_rules::Meter;
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
-use super::{Column, Rows, csv_header, csv_row};
+use super::{
+    csv::{csv_header, csv_row},
+    rows::{Column, Rows},
+};
 use crate::{
     cells::{Fields, Shape, for_each_field},
     format::Format,

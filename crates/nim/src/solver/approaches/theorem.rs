@@ -8,6 +8,8 @@ use moore_rules::{Board, Game, Limits, Measure, Position};
 use super::{diagram::Reading, family::FamilyOracle, sum::Sum};
 use crate::{
     error::{Error, Result, require},
+    message,
+    message::Hint,
     shipped,
     solver::{
         approach::{Approach, Attempt, Bid, Effort, Solved},
@@ -59,8 +61,13 @@ impl ByCertificate<'_> {
         let in_play = position.heaps().len();
         require!(
             question.game.plays_like(game, in_play),
-            "the certificate is for the game with {game}, and the flags ask for {} at {position}",
-            question.game
+            message!(
+                "the certificate is for the game with {}, and the {}s ask for {} at {}",
+                game.to_string(),
+                Hint::WordForSetting,
+                question.game.to_string(),
+                position.to_string()
+            )
         );
         require!(
             in_play <= most_heaps && question.is_answered_by(given),

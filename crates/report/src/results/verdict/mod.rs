@@ -39,7 +39,7 @@ struct Fault<'a> {
 
 impl Report<'_> {
     /// Says how many verdicts will be written. Several get the same columns, or a blank line between.
-    pub fn expect_verdicts(&mut self, count: usize) {
+    pub(super) fn expect_verdicts(&mut self, count: usize) {
         self.has_several_verdicts = count > 1;
     }
 

@@ -2,13 +2,19 @@
 
 use std::str::FromStr;
 
-use moore_nim::{Error, HeapsTouched, Result, input::whole_number};
+use moore_rules::HeapsTouched;
 
 use super::numbers::{Numbers, check_rows, ends_of, heap_count};
+use crate::{
+    error::{Error, Result},
+    input::whole_number,
+    message::Message,
+};
 
-/// The value of `-k` or `--touch`: numbers and ranges, whose ends may be `n` or such as `n-2`.
+/// Numbers of heaps that a move touches: numbers and ranges, whose ends may be `n` or such as `n-2`.
 #[derive(Debug, Clone)]
-pub(crate) enum Counts {
+pub enum Counts {
+    /// The same for every number of heaps.
     Fixed(Numbers),
     /// The ends of each range.
     Relative(Vec<[HeapsTouched; 2]>),
@@ -19,17 +25,17 @@ fn is_relative(end: &str) -> bool {
 }
 
 impl FromStr for Counts {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         if !text.split(',').flat_map(ends_of).any(is_relative) {
             return text.parse().map(Self::Fixed);
         }
-        let count = |end: &str| {
+        let count = |end: &str| -> Result<_, Message> {
             if is_relative(end) {
-                end.parse().map_err(|error| format!("{error}; no move touches more than n"))
+                end.parse().map_err(|error| format!("{error}; no move touches more than n").into())
             } else {
-                whole_number(end).map(HeapsTouched::Fixed)
+                Ok(HeapsTouched::Fixed(whole_number(end)?))
             }
         };
         let range = |[first, last]: [&str; 2]| Ok([count(first)?, count(last)?]);
@@ -84,17 +90,19 @@ impl Counts {
     }
 }
 
-/// The value of `--touch`: counts, among which `all` may stand.
+/// The numbers of heaps that a move may touch, among which `all` may stand.
 #[derive(Debug, Clone)]
-pub(crate) struct Touch {
+pub struct Touch {
+    /// The numbers.
     pub counts: Counts,
+    /// Whether a move may touch every heap that is not empty.
     pub has_all: bool,
 }
 
 impl FromStr for Touch {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         let (all, counts): (Vec<&str>, Vec<&str>) =
             text.split(',').partition(|item| item.trim().eq_ignore_ascii_case("all"));
         let counts =
@@ -113,9 +121,9 @@ fn positive(count: HeapsTouched, heaps: usize) -> Result<u64> {
     }
 }
 
-/// The value of `-n` where a theorem is wanted.
+/// The numbers of heaps for which theorems are wanted, typed as in `4,5` or `5..`.
 #[derive(Debug, Clone)]
-pub(crate) enum HeapCounts {
+pub enum HeapCounts {
     /// A theorem for each.
     Each(Vec<usize>),
     /// One theorem for this number and every larger one.
@@ -123,12 +131,12 @@ pub(crate) enum HeapCounts {
 }
 
 impl FromStr for HeapCounts {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Message> {
         match text.trim().strip_suffix("..") {
             Some(least) if least.contains(',') => {
-                Err("a range with no end, such as 5.., cannot be part of a list".to_owned())
+                Err("a range with no end, such as 5.., cannot be part of a list".into())
             }
             Some(least) => heap_count(least).map(Self::From),
             None => text.parse().map(|numbers: Numbers| Self::Each(numbers.heap_counts())),

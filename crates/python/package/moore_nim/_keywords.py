@@ -1,42 +1,48 @@
-"""Python's arguments as the words of a command line."""
+"""Python's arguments as the text that the library's settings parse."""
 
 import operator
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
 
 from ._options import Formula, Heaps
 
-_SHORT = {"n": "-n", "k": "-k", "m": "-m", "output": "-o"}
-_FORMULAS = {"where", "by", "rule", "column"}
+_FORMULAS = {"where", "by", "rule", "statistic"}
+_FILES = {"file", "output", "smt", "lean", "table", "certificate"}
+_NUMBER = re.compile("0|[1-9][0-9]*")
 _SWITCHES = {"misere", "line", "tuples", "classes", "bare", "report", "verbose"}
 
 
-def flags(**keywords: Any) -> list[str]:
-    """The flags of these names. One whose value is None is left out."""
-    words = []
+def texts(keywords: Mapping[str, Any]) -> dict[str, str]:
+    """The text of each keyword. One that is None, or a switch that is off, is left out."""
+    given = {}
     for name, value in keywords.items():
-        flag = _SHORT.get(name, "--" + name.replace("_", "-"))
         if value is None:
             continue
-        if name in _SWITCHES:
-            if value not in (True, False):
-                raise ValueError(f"{name} is True or False, not {value!r}")
-            words += [flag] if value else []
-            continue
-        text = formula(value) if name in _FORMULAS else _text(name, value)
-        words += [f"{flag}={text}"] if text.startswith("-") else [flag, text]
-    return words
+        if name in _FORMULAS:
+            given[name] = formula(value)
+        elif name not in _SWITCHES:
+            given[name] = _text(name, value)
+        elif value not in (True, False):
+            raise ValueError(f"{name} is True or False, not {value!r}")
+        elif value:
+            given[name] = "True"
+    return given
 
 
-def operand(word: str) -> list[str]:
-    """The words that end a command with this formula or file."""
-    return ["--", word] if word.startswith("-") else [word]
+def written(function: str, given: Mapping[str, str]) -> str:
+    """A call with these texts, as Python reads it back."""
+    arguments = []
+    for name, text in given.items():
+        is_bare = name in _SWITCHES or (name not in _FORMULAS | _FILES and _NUMBER.fullmatch(text))
+        arguments.append(f"{name}={text if is_bare else ascii(text)}")
+    return f"{function}({', '.join(arguments)})"
 
 
 def formula(value: Formula) -> str:
-    """A formula as the command takes it."""
+    """A formula's text, or "@" and its path."""
     if isinstance(value, os.PathLike):
         return f"@{os.fspath(value)}"
     if not isinstance(value, str):

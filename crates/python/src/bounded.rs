@@ -1,21 +1,9 @@
-//! Results that stay in memory, for a program in which a command runs.
+//! Results that stay in memory, within their part of the limit.
 
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
 use bytesize::ByteSize;
 use moore_nim::{Error, ErrorKind, Result};
-use moore_report::Renderings;
-
-/// What a command gives besides its rows.
-#[derive(Debug, Default)]
-pub struct Collected {
-    /// Its documents.
-    pub renderings: Renderings,
-    /// The picture of `plot`, as PNG and as SVG.
-    pub picture: Option<(Vec<u8>, String)>,
-    /// If this is there beforehand, `list` puts a `.npy` file in it, and gives no rows.
-    pub array: Option<Vec<u8>>,
-}
 
 /// A file in memory, which grows only so far.
 pub(crate) struct Bounded {

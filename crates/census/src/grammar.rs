@@ -8,8 +8,7 @@ use clap::{
 };
 use moore_nim::Formula;
 
-use super::Command;
-use crate::{flags::CommonFlags, ranks};
+use crate::{commands::Command, flags::CommonFlags, ranks};
 
 /// Flags that people guess, each with what to write, which starts with the real flag.
 const GUESSES: [(&[&str], &str); 8] = [

@@ -16,17 +16,17 @@ const GREATEST_THRESHOLD: c_int = 32 << 20;
 /// Mapping a block costs more than reusing a hole, so the threshold is only as low as the limit needs.
 const THRESHOLDS_IN_LIMIT: u64 = 1024;
 
-/// The threshold of each command that is running. Under Python there may be several.
+/// The threshold of each job that is running. Under Python there may be several.
 static WANTED: Mutex<Vec<c_int>> = Mutex::new(Vec::new());
 
-/// While it lives, holes are small beside a memory limit. Afterwards a program that has run a command
+/// While it lives, holes are small beside a memory limit. Afterwards a program that has run a job
 /// has its allocator as any large block would have left it.
-pub(crate) struct Thrift {
+pub(super) struct Thrift {
     threshold: c_int,
 }
 
 impl Thrift {
-    pub(crate) fn under(limit: u64) -> Self {
+    pub(super) fn under(limit: u64) -> Self {
         let threshold = c_int::try_from(limit / THRESHOLDS_IN_LIMIT)
             .map_or(GREATEST_THRESHOLD, |bytes| bytes.clamp(LEAST_THRESHOLD, GREATEST_THRESHOLD));
         change_wanted(|wanted| wanted.push(threshold));

@@ -1,0 +1,91 @@
+//! A slice as users name it.
+
+use std::path::{Path, PathBuf};
+
+use moore_rules::{Limits, Measure};
+
+use super::{
+    boards::no_heaps,
+    files::{FormulaText, open_table},
+    games::GameSettings,
+};
+use crate::{
+    engine::Engine,
+    error::Result,
+    slice::{Axes, Coordinate, Fixed, Origin, Plot, Size, Slice},
+};
+
+/// The settings of a [`Plot`]. A table gives whatever the others leave out.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Slicing {
+    /// The game.
+    pub games: GameSettings,
+    /// The number of heaps.
+    pub heaps: Option<usize>,
+    /// The coordinates that vary.
+    pub axes: Axes,
+    /// Where they start.
+    pub origin: Origin,
+    /// The numbers of cells.
+    pub size: Size,
+    /// The coordinates that are held at some value.
+    pub fixed: Vec<Fixed>,
+    /// A rule whose errors are to be marked.
+    pub rule: Option<FormulaText>,
+    /// What is computed.
+    pub measure: Measure,
+    /// How it is computed.
+    pub engine: Engine,
+    /// A saved table to read the values from.
+    pub table: Option<PathBuf>,
+}
+
+impl Slicing {
+    /// The size unless another is set.
+    pub const SIZE: Size = Size { width: 60, height: 20 };
+
+    /// The outcomes of a game, across its first two gaps.
+    pub fn new(games: GameSettings) -> Self {
+        Self {
+            games,
+            heaps: None,
+            axes: Axes { across: Coordinate::Gap(0), up: Coordinate::Gap(1) },
+            origin: Origin::default(),
+            size: Self::SIZE,
+            fixed: Vec::new(),
+            rule: None,
+            measure: Measure::Outcome,
+            engine: Engine::Best,
+            table: None,
+        }
+    }
+
+    /// The files that [`Slicing::plot`] reads.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.rule.iter().filter_map(FormulaText::file).chain(self.table.as_deref())
+    }
+
+    /// The job, whose memory is then held in `limits`.
+    pub fn plot(&self, limits: &mut Limits<'_>) -> Result<Plot> {
+        let rule = FormulaText::read_any(self.rule.as_ref(), limits)?;
+        let (game, heaps, table) = match &self.table {
+            Some(path) => {
+                let (table, game) =
+                    open_table(path, self.engine, |game, heaps| self.games.confirm(game, heaps))?;
+                (game, self.heaps.unwrap_or(table.board().heaps()), Some(table))
+            }
+            None => {
+                let heaps = self.heaps.ok_or_else(no_heaps)?;
+                (self.games.one_on(heaps)?, heaps, None)
+            }
+        };
+        let slice = Slice::starting_at(self.origin, heaps, self.axes, self.size, &self.fixed)?;
+        let mut plot = Plot::new(game, slice);
+        plot.measure = self.measure;
+        plot.engine = self.engine;
+        plot.table = table;
+        plot.rule = rule;
+        Ok(plot)
+    }
+}

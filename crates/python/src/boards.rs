@@ -1,0 +1,193 @@
+//! The jobs on boards.
+
+use moore_nim::{
+    Check, Count, List, Listing, Outcome, Result, Save, Separate,
+    census::Request,
+    settings::{Columns, FormulaText, Numbers, refuse_overwrites},
+};
+use moore_report::{Captions, Dtype, write_npy_as};
+use pyo3::{prelude::*, types::PyByteArray};
+
+use crate::{
+    bounded::Bounded,
+    call::{Call, Output},
+    game::Game,
+    keywords::{Keywords, needed, one_of},
+    worker::attend,
+};
+
+/// An array may take this share of the memory, as it is copied once.
+const SHARE_OF_ARRAY: u64 = 3;
+
+const OUTCOMES: [(&str, Outcome); 2] = [("loss", Outcome::Loss), ("win", Outcome::Win)];
+
+const DTYPES: [(&str, Dtype); 4] = [
+    ("int8", Dtype::Int8),
+    ("int16", Dtype::Int16),
+    ("int32", Dtype::Int32),
+    ("int64", Dtype::Int64),
+];
+
+#[pyfunction]
+pub(crate) fn count(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |mut call| {
+        let by = FormulaText::read_any(call.keywords.formula("by")?.as_ref(), &mut call.limits)?;
+        let scope = game.boards(call.keywords)?.scope(&mut call.limits)?;
+        let mut count = Count::new(&scope);
+        count.by = by.as_ref();
+        count.tuples = call.keywords.has("tuples");
+        count.checkpoints = call.keywords.path("checkpoint");
+        call.rows(|report| report.counts(count))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn check(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |mut call| {
+        let rule = needed("rule", call.keywords.formula("rule")?)?.read(&mut call.limits)?;
+        let scope = game.boards(call.keywords)?.scope(&mut call.limits)?;
+        let mut check = Check::new(&scope, &rule, call.limits)?;
+        check.examples = call
+            .keywords
+            .positive("examples", Check::MAX_EXAMPLES.into())?
+            .unwrap_or(check.examples);
+        call.verdict(|report| report.scores(check).map(Some))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn separate(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |mut call| {
+        let statistic =
+            needed("statistic", call.keywords.formula("statistic")?)?.read(&mut call.limits)?;
+        let scope = game.boards(call.keywords)?.scope(&mut call.limits)?;
+        let separate = Separate::new(&scope, &statistic);
+        call.verdict(|report| report.separations(separate, call.keywords.has("classes")).map(Some))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn save(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |mut call| {
+        let boards = game.boards(call.keywords)?;
+        let output = needed("output", call.keywords.path("output"))?;
+        refuse_overwrites([&*output], boards.files())?;
+        let scope = boards.scope(&mut call.limits)?;
+        let mut save = Save::new(&scope, &output);
+        save.made_by = call.provenance().to_string();
+        save.checkpoints = call.keywords.path("checkpoint");
+        let saved = save.run(call.limits)?;
+        call.rows(|report| report.saved(&saved))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn plot(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |mut call| {
+        let slicing = game.slicing(call.keywords)?;
+        let path = call.keywords.path("output");
+        refuse_overwrites(path.as_deref(), slicing.files())?;
+        let plot = slicing.plot(&mut call.limits)?;
+        let captions = if call.keywords.has("bare") { Captions::Bare } else { Captions::Shown };
+        let (mut png, mut svg) = Default::default();
+        let mut output = call.rows(|report| {
+            let picture = report.picture(plot, captions, path.as_deref())?;
+            png = picture.png()?;
+            svg = picture.svg().into_bytes();
+            Ok(())
+        })?;
+        output.show("png", png);
+        output.show("svg", svg);
+        Ok(output)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn list(
+    game: &Game,
+    columns: Vec<String>,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |call| {
+        with_listing(&game, columns, call, |listing, call| {
+            call.rows(|report| report.listing(listing))
+        })
+    })
+}
+
+/// A listing as the bytes of a `.npy` file.
+#[pyfunction]
+pub(crate) fn table<'py>(
+    game: &Game,
+    columns: Vec<String>,
+    keywords: Keywords,
+    progress: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyByteArray>> {
+    let game = game.clone();
+    let array = attend(keywords, progress, move |call| {
+        let dtype = call.keywords.read("dtype", one_of(&DTYPES))?.unwrap_or_default();
+        with_listing(&game, columns, call, |listing, call| {
+            let mut file = Bounded::new(call.limits.memory() / SHARE_OF_ARRAY);
+            let written = write_npy_as(dtype, listing, &mut file);
+            let array = file.into_bytes()?;
+            written.map(|()| array)
+        })
+    })?;
+    Ok(PyByteArray::new(progress.py(), &array))
+}
+
+fn with_listing<T>(
+    game: &Game,
+    formulas: Vec<String>,
+    mut call: Call<'_>,
+    write: impl FnOnce(&Listing<'_>, &Call<'_>) -> Result<T>,
+) -> Result<T> {
+    let formulas: Vec<FormulaText> = formulas.into_iter().map(Into::into).collect();
+    let columns = Columns { measures: &call.keywords.measures()?, formulas: &formulas };
+    let scope = game.boards_of(columns.measure(), call.keywords)?.scope(&mut call.limits)?;
+    let mut list = List::new(&scope);
+    list.columns = columns.read(&mut call.limits)?;
+    list.only = call.keywords.read("only", one_of(&OUTCOMES))?;
+    write(&list.run(call.limits)?, &call)
+}
+
+#[pyfunction]
+pub(crate) fn census(keywords: Keywords, progress: &Bound<'_, PyAny>) -> PyResult<Output> {
+    attend(keywords, progress, |call| {
+        let mut request = Request::new();
+        request.heaps =
+            call.keywords.parsed("n")?.as_ref().map_or(request.heaps, Numbers::heap_counts);
+        request.maxes =
+            call.keywords.parsed("max")?.map_or(request.maxes, |maxes: Numbers| maxes.0);
+        request.heaps_per_move = call.keywords.parsed("k")?;
+        request.caps = call.keywords.parsed("m")?;
+        call.verdict(|report| report.take_census(request).map(Some))
+    })
+}

@@ -1,0 +1,90 @@
+//! The jobs on every heap size.
+
+use moore_nim::{
+    Board, Budget, Error, Result, Verify,
+    settings::{Exports, GameSettings, Theorems},
+};
+use pyo3::prelude::*;
+
+use crate::{
+    call::Output,
+    game::Game,
+    keywords::{Keywords, needed},
+    worker::attend,
+};
+
+#[pyfunction]
+pub(crate) fn prove(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |call| {
+        let theorems = theorems(&game, call.keywords)?;
+        let rule = needed("rule", call.keywords.formula("rule")?)?;
+        call.verdict(|report| report.prove(&theorems, &rule))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn discover(
+    game: &Game,
+    keywords: Keywords,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<Output> {
+    let game = game.clone();
+    attend(keywords, progress, move |call| {
+        let theorems = theorems(&game, call.keywords)?;
+        call.verdict(|report| report.discover(&theorems, budget(call.keywords)?))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn verify(keywords: Keywords, progress: &Bound<'_, PyAny>) -> PyResult<Output> {
+    attend(keywords, progress, |call| {
+        let mut verify = Verify::new(&needed("file", call.keywords.path("file"))?);
+        verify.engine = call.keywords.engine()?.unwrap_or(verify.engine);
+        verify.proof_time = budget(call.keywords)?.time;
+        call.verdict(|report| report.verify(&verify, &exports(call.keywords)))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn atlas(keywords: Keywords, progress: &Bound<'_, PyAny>) -> PyResult<Output> {
+    attend(keywords, progress, |call| {
+        let folder = needed("output", call.keywords.path("output"))?;
+        if call.keywords.has("report") {
+            return call.rows(|report| report.recheck_atlas(&folder));
+        }
+        let heaps = match call.keywords.parsed("n")? {
+            Some(heaps) => heaps,
+            None => GameSettings::ATLAS_HEAPS.parse().map_err(Error::input)?,
+        };
+        let games = call.keywords.games()?.of_atlas(&heaps)?;
+        call.rows(|report| report.extend_atlas(&folder, &games, budget(call.keywords)?))
+    })
+}
+
+fn theorems(game: &Game, keywords: &Keywords) -> Result<Theorems> {
+    let mut theorems = Theorems::new(game.games()?.clone(), needed("n", keywords.parsed("n")?)?);
+    theorems.measure = keywords.measure()?;
+    theorems.condition = keywords.formula("where")?;
+    theorems.exports = exports(keywords);
+    Ok(theorems)
+}
+
+fn exports(keywords: &Keywords) -> Exports {
+    let mut exports = Exports::default();
+    exports.certificate = keywords.path("output");
+    exports.smt = keywords.path("smt");
+    exports.lean = keywords.path("lean");
+    exports
+}
+
+fn budget(keywords: &Keywords) -> Result<Budget> {
+    let mut budget = keywords.resources()?.budget();
+    let max_positions = keywords.positive("max_positions", Board::MAX_POSITIONS)?;
+    budget.max_positions = max_positions.unwrap_or(budget.max_positions);
+    Ok(budget)
+}
