@@ -209,12 +209,13 @@ fn a_power_is_never_taken_for_equal_heaps() {
     run("solve -k 2 -m 2 10^9 5 7").fails(2, advice);
     run("play -k 1 10^9").fails(2, advice);
     solve("10^9,5\n").fails(2, advice);
-    for word in ["2^40", "2^64", "10^2", "10^30", "3^20"] {
+    for word in ["2^40", "2^64", "10^2", "10^30", "3^20", "1^2 10^9"] {
         run(&format!("solve -k 1 {word} 7")).fails(2, "is ambiguous");
     }
     for (typed, expected) in [
         ("10**9 5", json!([5, 1_000_000_000])),
         ("3of10 2of2**40", json!([10, 10, 10, 1_u64 << 40, 1_u64 << 40])),
+        ("2^4 1^1 3^8", json!([1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3])),
         ("1^2 2^3", json!([1, 1, 2, 2, 2])),
         ("5^7 6^5", json!([5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6])),
     ] {

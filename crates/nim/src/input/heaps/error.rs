@@ -78,3 +78,11 @@ macro_rules! refuse {
 }
 
 pub(super) use refuse;
+
+/// The start of some input, quoted for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let start: String = text.chars().take(SHOWN).collect();
+    let cut = if start.len() < text.len() { "..." } else { "" };
+    format!("`{}{cut}`", start.replace(char::is_control, " "))
+}

@@ -6,8 +6,7 @@ use moore_rules::Heap;
 
 use super::{
     cells::{SPACES, Splitter},
-    error::{Result, refuse},
-    excerpt,
+    error::{Result, excerpt, refuse},
     number::is_digits,
     row::{Row, heaps_in_cell},
 };

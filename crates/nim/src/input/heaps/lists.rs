@@ -4,8 +4,7 @@ use moore_rules::Heap;
 
 use super::{
     cells::Splitter,
-    error::{Cause, Result, refuse},
-    excerpt,
+    error::{Cause, Result, excerpt, refuse},
     row::Row,
 };
 

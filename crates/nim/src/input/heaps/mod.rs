@@ -76,11 +76,3 @@ pub fn lines<'a>(
         }))
     })
 }
-
-/// The start of some input, quoted for a message.
-fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let start: String = text.chars().take(SHOWN).collect();
-    let cut = if start.len() < text.len() { "..." } else { "" };
-    format!("`{}{cut}`", start.replace(char::is_control, " "))
-}

@@ -2,10 +2,7 @@
 
 use moore_rules::{Heap, MAX_HEAPS};
 
-use super::{
-    error::{Cause, Result, refuse},
-    excerpt,
-};
+use super::error::{Cause, Result, excerpt, refuse};
 
 /// A word that is longer than this is not quoted in full.
 const LONG_WORD: usize = 60;
@@ -38,7 +35,7 @@ fn digits_around<'a>(sign: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
     text.split_once(sign).filter(|(left, right)| is_digits(left) && is_digits(right))
 }
 
-/// Whether `base^exponent` is how people write a large number, as `10^9` and `2^40` are.
+/// Whether `base^exponent` is how people write a large number, as `10^9`, `2^40` and `3^20` are.
 pub fn looks_like_a_power(base: &str, exponent: &str) -> bool {
     match (base.parse::<Heap>(), exponent.parse::<u32>()) {
         (Ok(10), Ok(2..)) | (Ok(2), Ok(4..)) => true,
@@ -47,8 +44,14 @@ pub fn looks_like_a_power(base: &str, exponent: &str) -> bool {
     }
 }
 
+/// Whether the word shows that `^` stands for equal heaps in its position: nobody writes `1^4` for a power.
+pub(super) fn is_plainly_equal_heaps(word: &str) -> bool {
+    word.starts_with("1^")
+}
+
 /// Adds the heaps of one word to `heaps`: a single one, or seven of five for `7of5` and `5^7`.
-pub(super) fn push_heaps(word: &str, heaps: &mut Vec<Heap>) -> Result<()> {
+/// `is_plain` is whether another word has shown what `^` means, which settles it for all but powers of ten.
+pub(super) fn push_heaps(word: &str, is_plain: bool, heaps: &mut Vec<Heap>) -> Result<()> {
     let meaning = || {
         format!("{} stands for equal heaps, as 5^7 and 7of5 do for seven of five", excerpt(word))
     };
@@ -57,10 +60,14 @@ pub(super) fn push_heaps(word: &str, heaps: &mut Vec<Heap>) -> Result<()> {
         (_, Some((size, count))) if !is_digits(size) || !is_digits(count) => {
             refuse!("bad heap: {}, so it needs a whole number on each side", meaning())
         }
-        (_, Some((size, count))) if looks_like_a_power(size, count) => refuse!(
-            "`{word}` is ambiguous: write {size}**{count} for one heap of that power, \
+        (_, Some((size, count)))
+            if (!is_plain || size == "10") && looks_like_a_power(size, count) =>
+        {
+            refuse!(
+                "`{word}` is ambiguous: write {size}**{count} for one heap of that power, \
              or {count}of{size} for {count} heaps of {size}"
-        ),
+            )
+        }
         (_, Some((size, count))) => (count, size),
         _ => return heap(word).map(|heap| heaps.push(heap)),
     };

@@ -6,9 +6,8 @@ use moore_rules::Heap;
 
 use super::{
     cells::{KeepsHash, Splitter, check_count},
-    error::{Cause, Result, refuse},
-    excerpt,
-    number::{heap, is_grouped, looks_numeric, push_heaps, refuse_grouped},
+    error::{Cause, Result, excerpt, refuse},
+    number::{heap, is_grouped, is_plainly_equal_heaps, looks_numeric, push_heaps, refuse_grouped},
 };
 
 /// What Markdown and LaTeX put around a cell to make it bold, code or mathematics.
@@ -145,7 +144,8 @@ impl<'a> Row<'a> {
             refuse_grouped(&pair.join(if self.separator == ',' { "," } else { " " }))?;
         }
         let mut heaps = Vec::with_capacity(words.len());
-        words.into_iter().try_for_each(|word| push_heaps(word, &mut heaps))?;
+        let is_plain = words.iter().any(|word| is_plainly_equal_heaps(word));
+        words.into_iter().try_for_each(|word| push_heaps(word, is_plain, &mut heaps))?;
         Ok(heaps)
     }
 
