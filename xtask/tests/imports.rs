@@ -1,4 +1,4 @@
-//! The layout holds: no folder of a crate is in a circle of imports, and no crate depends on what it
+//! The layout holds: no file of a crate is in a circle of imports, and no crate depends on what it
 //! must never know.
 
 #[path = "imports/graph.rs"]
@@ -32,7 +32,7 @@ fn crates() -> PathBuf {
 }
 
 #[test]
-fn no_folder_is_in_a_circle_of_imports() {
+fn no_file_is_in_a_circle_of_imports() {
     let mut checked = Vec::new();
     let mut circles = Vec::new();
     for entry in fs::read_dir(crates()).unwrap().map(Result::unwrap) {
@@ -45,7 +45,7 @@ fn no_folder_is_in_a_circle_of_imports() {
         }
     }
     assert!(checked.iter().any(|name| name == "proof"), "only {checked:?} were read");
-    assert!(circles.is_empty(), "these modules import one another:\n{}", circles.join("\n"));
+    assert!(circles.is_empty(), "these files import one another:\n{}", circles.join("\n"));
 }
 
 /// Writes each file, by its path and text, into a new folder.
@@ -61,13 +61,12 @@ fn sample(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 /// The circles of a crate whose file `plan` imports its folder `engine`, which has this inner file.
 fn circles_with(inner: &str) -> Vec<String> {
-    let root = "mod engine; mod plan; mod twin; pub use plan::{Plan, Step as Stage};
-                const LIMIT: u8 = 1; fn helper() { plan::make() }";
+    let root = "mod engine; mod plan; pub use plan::{Plan, Step as Stage};
+                fn helper() { plan::make() }";
     let src = sample(&[
         ("lib.rs", root),
-        ("plan.rs", "use super::engine::Engine; use crate::twin::Twin;"),
-        ("twin.rs", "use crate::Plan;"),
-        ("engine/mod.rs", "mod inner;"),
+        ("plan.rs", "use super::engine::Engine; pub struct Plan;"),
+        ("engine/mod.rs", "mod inner; pub use inner::Engine;"),
         ("engine/inner.rs", inner),
     ]);
     Graph::of(src.path()).circles()
@@ -77,23 +76,31 @@ fn circles_with(inner: &str) -> Vec<String> {
 fn a_circle_is_found_however_it_is_spelled() {
     for inner in [
         "use crate::plan::Plan;",
-        "use crate::{LIMIT, Plan};",
+        "use crate::{Stage, Plan};",
         "use crate::Stage as Other;",
-        "use super::super::plan;",
+        "use super::super::plan::{self}; fn run() { plan::make(); }",
+        "use crate::plan::*;",
         "fn run() { crate::plan::make(); }",
         "fn run() { assert!(matches!(1, crate::Plan::ONE)); }",
         "#[cfg(not(test))] mod deeper { use super::super::super::Plan; }",
     ] {
-        assert_eq!(circles_with(inner), ["engine -> plan -> engine"], "{inner}");
+        assert_eq!(
+            circles_with(inner),
+            ["engine/inner.rs -> plan.rs -> engine/inner.rs"],
+            "{inner}"
+        );
     }
-    assert_eq!(circles_with("use crate::helper;"), ["engine -> crate::helper -> plan -> engine"]);
+    assert_eq!(
+        circles_with("use crate::helper;"),
+        ["engine/inner.rs -> lib.rs -> plan.rs -> engine/inner.rs"]
+    );
 }
 
 #[test]
-fn tests_and_circles_of_files_alone_are_allowed() {
+fn tests_and_names_that_are_only_passed_on_make_no_circle() {
     for inner in [
-        "use crate::LIMIT;",
-        "use super::plan;",
+        "pub(in crate::engine) fn run(plan: u8) -> u8 { plan }",
+        "pub use crate::Plan;",
         "#[cfg(test)] mod tests { use crate::Plan; }",
         "impl Engine { #[cfg(test)] fn plan() -> crate::Plan {} }",
     ] {

@@ -26,8 +26,15 @@ pub struct Evaluator<'a> {
     meter: Meter<'a>,
 }
 
+impl Compiled {
+    /// A fast evaluator for one thread. With little memory it takes smaller batches.
+    pub fn evaluator<'a>(&'a self, limits: Limits<'a>) -> Evaluator<'a> {
+        Evaluator::new(self, limits)
+    }
+}
+
 impl<'a> Evaluator<'a> {
-    pub(crate) fn new(compiled: &'a Compiled, limits: Limits<'a>) -> Self {
+    fn new(compiled: &'a Compiled, limits: Limits<'a>) -> Self {
         // The interpreter names the errors that the machine finds, so each gets half of the memory.
         let half = limits.shared_among(2);
         let machine = (compiled.unrolled.as_ref().ok())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use moore_rules::{Heap, Limits, Meter};
 
 use crate::{
-    Circuit, Evaluator, Formula, FormulaError, Value,
+    Circuit, Formula, FormulaError, Value,
     compile::Unrolled,
     datum::Datum,
     error::Result,
@@ -66,11 +66,6 @@ impl Compiled {
         let outside =
             value_error(self.formula.parsed.0.span, "nothing is claimed outside this region");
         Err(outside.in_text(&self.formula.text).at(heaps))
-    }
-
-    /// A fast evaluator for one thread. With little memory it takes smaller batches.
-    pub fn evaluator<'a>(&'a self, limits: Limits<'a>) -> Evaluator<'a> {
-        Evaluator::new(self, limits)
     }
 
     /// The bytes that this keeps, besides the [`Formula`], which its clones share.

@@ -158,7 +158,7 @@ fn only_as_many_ranks_go_on_from_a_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let search = search.with_checkpoints(folder.path(), "");
     search.clone().with_observer(&stop_at(20_000)).tally_each(&MAXES, true, None).unwrap_err();
-    assert!(together(2, |_| search.clone()).unwrap_err().message.contains("without --mpi"));
+    assert!(together(2, |_| search.clone()).unwrap_err().message.contains("without MPI"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! Which top-level modules of a crate name which others.
+//! Which files of a crate name what others define.
 //!
-//! A node is a top-level module with all that is under it, or an item that the root file defines.
-//! A name that the root imports stands for the module from which it comes.
+//! A name that a module passes on with `pub use` stands for the file that defines it. To declare a
+//! module is not to name anything in it.
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
@@ -11,69 +11,56 @@ use std::{
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::{
-    Attribute, ImplItemFn, Item, ItemMod, ItemUse, Macro, UseTree,
+    Attribute, ImplItemFn, Item, ItemMod, ItemUse, Macro, UseTree, Visibility,
     visit::{self, Visit},
 };
 
 /// The name that a glob imports.
 const GLOB: &str = "*";
 
-pub struct Graph {
-    imports: BTreeMap<String, BTreeSet<String>>,
-    folders: Vec<String>,
-}
+/// The segments of a path, or of a module's own path from the root.
+type Segments = Vec<String>;
+
+/// For each file, by its path below `src`, the others that it names.
+pub struct Graph(BTreeMap<String, BTreeSet<String>>);
 
 impl Graph {
     /// Reads the crate whose sources are in `src`, without its tests.
     pub fn of(src: &Path) -> Self {
-        let library = src.join("lib.rs");
-        let root = parse(&if library.exists() { library } else { src.join("main.rs") });
-        let mut nodes = BTreeMap::new();
-        let mut origins = BTreeMap::new();
-        let mut mentions = BTreeMap::new();
-        for item in root.items.iter().filter(|item| !is_for_tests(attributes(item))) {
-            if let Item::Use(import) = item {
-                for (path, name) in leaves(&import.tree) {
-                    let origin = name_in_root(&path, 0).expect("an import names something");
-                    assert_ne!(name, GLOB, "{}: name the imports from {origin}", src.display());
-                    origins.insert(name, origin.clone());
-                }
-            } else if let Some(name) = defined_name(item) {
-                let node = if matches!(item, Item::Mod(_)) {
-                    name.clone()
-                } else {
-                    format!("crate::{name}")
-                };
-                let mut reader =
-                    Reader { folder: src.to_owned(), depth: 0, names: BTreeSet::new() };
-                reader.visit_item(item);
-                mentions.entry(node.clone()).or_insert_with(BTreeSet::new).extend(reader.names);
-                nodes.insert(name, node);
+        let root = if src.join("lib.rs").exists() { "lib.rs" } else { "main.rs" };
+        let mut reader =
+            Reader { src: src.to_owned(), at: Vec::new(), modules: Modules::default() };
+        reader.read_file(root.to_owned());
+        let mut files: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        for (at, module) in &reader.modules.0 {
+            let named =
+                module.mentions.iter().filter_map(|path| match reader.modules.find(at, path)? {
+                    Found::Item(file) => Some(file),
+                    Found::Module(_) => None,
+                });
+            let others = named.filter(|file| *file != module.file);
+            files.entry(module.file.clone()).or_default().extend(others);
+        }
+        Self(files)
+    }
+
+    /// A shortest circle through each file that is in one, and in no earlier one of the list.
+    pub fn circles(&self) -> Vec<String> {
+        let mut circles: Vec<Vec<&str>> = Vec::new();
+        for file in self.0.keys() {
+            if !circles.iter().any(|circle| circle.contains(&&**file)) {
+                circles.extend(self.circle_through(file));
             }
         }
-        let resolve = |name: &String| {
-            assert_ne!(name, GLOB, "{}: name the imports from the root", src.display());
-            origins.get(name).and_then(|origin| nodes.get(origin)).or(nodes.get(name)).cloned()
-        };
-        let imports = mentions.into_iter().map(|(node, names)| {
-            let others = names.iter().filter_map(resolve).filter(|other| *other != node).collect();
-            (node, others)
-        });
-        let folders = nodes.values().filter(|node| src.join(node).is_dir()).cloned().collect();
-        Self { imports: imports.collect(), folders }
+        circles.iter().map(|circle| circle.join(" -> ")).collect()
     }
 
-    /// A shortest circle through each folder that is in one.
-    pub fn circles(&self) -> Vec<String> {
-        self.folders.iter().filter_map(|folder| self.circle_through(folder)).collect()
-    }
-
-    fn circle_through(&self, start: &str) -> Option<String> {
+    fn circle_through<'a>(&'a self, start: &'a str) -> Option<Vec<&'a str>> {
         let mut seen = BTreeSet::new();
-        let mut queue = VecDeque::from([(start, start.to_owned())]);
-        while let Some((node, way)) = queue.pop_front() {
-            for next in self.imports[node].iter().filter(|&next| seen.insert(next)) {
-                let way = format!("{way} -> {next}");
+        let mut queue = VecDeque::from([(start, vec![start])]);
+        while let Some((file, way)) = queue.pop_front() {
+            for next in self.0[file].iter().filter(|&next| seen.insert(next)) {
+                let way = [&way[..], &[next]].concat();
                 if next == start {
                     return Some(way);
                 }
@@ -84,18 +71,80 @@ impl Graph {
     }
 }
 
-/// Gathers the names in the root that some code mentions.
+#[derive(Default)]
+struct Module {
+    file: String,
+    /// For each name that it imports, the path as written.
+    imports: BTreeMap<String, Segments>,
+    mentions: BTreeSet<Segments>,
+}
+
+#[derive(Default)]
+struct Modules(BTreeMap<Segments, Module>);
+
+/// What a path leads to.
+enum Found {
+    Module(Segments),
+    /// Something that this file defines.
+    Item(String),
+}
+
+impl Modules {
+    /// Follows a path that is written in the module `at`. What it cannot follow, such as a variable or
+    /// another crate, counts as defined where the trail ends.
+    fn find(&self, at: &[String], path: &[String]) -> Option<Found> {
+        let Some((first, rest)) = path.split_first() else {
+            return Some(Found::Module(at.to_vec()));
+        };
+        let module = &self.0[at];
+        let child = [at, &path[..1]].concat();
+        let next = match &**first {
+            "crate" => Vec::new(),
+            "self" => at.to_vec(),
+            "super" => at.split_last()?.1.to_vec(),
+            // A function may have the name of its module, and is then the last segment.
+            _ if self.0.contains_key(&child)
+                && !(rest.is_empty() && module.imports.contains_key(first)) =>
+            {
+                child
+            }
+            _ => match module.imports.get(first) {
+                Some(import)
+                    if import.len() > 1 && (import[0] != *first || self.0.contains_key(&child)) =>
+                {
+                    match self.find(at, import)? {
+                        Found::Module(imported) => imported,
+                        item @ Found::Item(_) => return Some(item),
+                    }
+                }
+                _ => return Some(Found::Item(module.file.clone())),
+            },
+        };
+        self.find(&next, rest)
+    }
+}
+
+/// Gathers what each module imports and mentions.
 struct Reader {
-    /// Where the files of the current module's children are.
-    folder: PathBuf,
-    /// How many modules lie between the code and the root.
-    depth: usize,
-    names: BTreeSet<String>,
+    src: PathBuf,
+    /// The module that is being read.
+    at: Segments,
+    modules: Modules,
 }
 
 impl Reader {
+    fn module(&mut self) -> &mut Module {
+        self.modules.0.entry(self.at.clone()).or_default()
+    }
+
+    fn read_file(&mut self, file: String) {
+        let parsed = parse(&self.src.join(&file));
+        self.module().file = file;
+        self.visit_file(&parsed);
+    }
+
     fn note(&mut self, path: &[String]) {
-        self.names.extend(name_in_root(path, self.depth).cloned());
+        self.module().mentions.insert(path.to_vec());
     }
 
     /// A macro's arguments are not parsed, so its paths are read from its tokens.
@@ -134,24 +183,30 @@ impl Visit<'_> for Reader {
     }
 
     fn visit_item_mod(&mut self, module: &ItemMod) {
-        self.folder.push(module.ident.to_string());
-        self.depth += 1;
+        let file = self.module().file.clone();
+        self.at.push(module.ident.to_string());
         if let Some((_, items)) = &module.content {
+            self.module().file = file;
             items.iter().for_each(|item| self.visit_item(item));
         } else {
-            let beside = self.folder.with_extension("rs");
-            self.visit_file(&parse(&if beside.exists() {
-                beside
-            } else {
-                self.folder.join("mod.rs")
-            }));
+            let name = self.at.join("/");
+            let is_beside = self.src.join(format!("{name}.rs")).exists();
+            self.read_file(if is_beside { format!("{name}.rs") } else { format!("{name}/mod.rs") });
         }
-        self.depth -= 1;
-        self.folder.pop();
+        self.at.pop();
     }
 
+    /// It names modules, and nothing in them.
+    fn visit_visibility(&mut self, _: &Visibility) {}
+
     fn visit_item_use(&mut self, import: &ItemUse) {
-        leaves(&import.tree).iter().for_each(|(path, _)| self.note(path));
+        for (path, name) in leaves(&import.tree) {
+            if matches!(import.vis, Visibility::Inherited) {
+                self.note(&path);
+            }
+            let name = if name == "self" { path[path.len() - 2].clone() } else { name };
+            self.module().imports.insert(name, path);
+        }
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
@@ -163,16 +218,6 @@ impl Visit<'_> for Reader {
         self.read_tokens(call.tokens.clone());
         visit::visit_macro(self, call);
     }
-}
-
-/// The name in the root through which `path` goes, if it is written `depth` modules below.
-fn name_in_root(path: &[String], depth: usize) -> Option<&String> {
-    let path = if path.first()? == "self" { &path[1..] } else { path };
-    if path.first()? == "crate" {
-        return path.get(1);
-    }
-    let climbs = path.iter().take_while(|&segment| segment == "super").count();
-    path.get(climbs).filter(|_| climbs == depth)
 }
 
 /// The path of each thing that `tree` imports, and the name that it is given.
@@ -188,26 +233,6 @@ fn leaves(tree: &UseTree) -> Vec<(Vec<String>, String)> {
         UseTree::Glob(_) => vec![(vec![GLOB.to_owned()], GLOB.to_owned())],
         UseTree::Group(group) => group.items.iter().flat_map(leaves).collect(),
     }
-}
-
-/// The name that an item defines or, for an `impl`, adds to.
-fn defined_name(item: &Item) -> Option<String> {
-    let name = match item {
-        Item::Const(item) => &item.ident,
-        Item::Enum(item) => &item.ident,
-        Item::Fn(item) => &item.sig.ident,
-        Item::Mod(item) => &item.ident,
-        Item::Static(item) => &item.ident,
-        Item::Struct(item) => &item.ident,
-        Item::Trait(item) => &item.ident,
-        Item::Type(item) => &item.ident,
-        Item::Impl(item) => match &*item.self_ty {
-            syn::Type::Path(owner) => &owner.path.segments.last()?.ident,
-            _ => return None,
-        },
-        _ => return None,
-    };
-    Some(name.to_string())
 }
 
 fn attributes(item: &Item) -> &[Attribute] {

@@ -37,7 +37,7 @@ fn heap(item: &Datum, span: Span) -> Result<Heap> {
     Heap::try_from(number).map_err(|_| {
         if number < 0 {
             faults::value_error(span, format!("a heap cannot be negative, and this has {number}"))
-                .help("leave such positions out, with `and` or with --where")
+                .help("leave such positions out, with `and` or with a condition on the board")
         } else {
             let message = format!("a heap of {number} is past the largest, {}", Heap::MAX);
             FormulaError::new(ErrorKind::Limit, span, message)

@@ -26,15 +26,15 @@ theorem Condition.eval_at {x : List Nat} (condition : Condition) (ascending : As
   rfl
 
 /-- A move lowers 1 to `n - spare` heaps, whatever `n` is. -/
-theorem Manner.describes_allBut {spare cap n : Nat} {misere : Bool} :
-    Manner.Describes ⟨0, cap, [spare]⟩ ⟨(· ≤ n - spare), cap, misere⟩ n :=
+theorem MoveRule.describes_allBut {spare cap n : Nat} {misere : Bool} :
+    MoveRule.Describes ⟨0, cap, [spare]⟩ ⟨(· ≤ n - spare), cap, misere⟩ n :=
   ⟨Nat.zero_le _, rfl, fun j _ _ => by simp [Fits]; omega⟩
 
 /-- For one `n`, the description can be computed. -/
-theorem Manner.describes_of_check {manner : Manner} {touch : Nat → Prop} [DecidablePred touch]
-    {n : Nat} {misere : Bool} (check : manner.least ≤ 1 ∧ ∀ j < n + 1, 0 < j →
-      (touch j ↔ ∃ spare ∈ manner.spares, spare + j ≤ n ∧ (manner.least = 0 ∨ spare + j = n))) :
-    manner.Describes ⟨touch, manner.cap, misere⟩ n :=
+theorem MoveRule.describes_of_check {moveRule : MoveRule} {touch : Nat → Prop} [DecidablePred touch]
+    {n : Nat} {misere : Bool} (check : moveRule.least ≤ 1 ∧ ∀ j < n + 1, 0 < j →
+      (touch j ↔ ∃ spare ∈ moveRule.spares, spare + j ≤ n ∧ (moveRule.least = 0 ∨ spare + j = n))) :
+    moveRule.Describes ⟨touch, moveRule.cap, misere⟩ n :=
   ⟨check.1, rfl, fun j positive most => check.2 j (by omega) positive⟩
 
 namespace Statement
@@ -83,7 +83,7 @@ theorem losses {game : Game} {invariant : Invariant} {pumps : List Pump} {settle
     (readsRule : invariant.options.rule.read = Expr.machine.read settled)
     (readsDomain : invariant.domain.read = Expr.machine.read (Pump.domain game.cap pumps))
     (recurrence : invariant.options.recurrence = .outcomes game.misere)
-    (describes : invariant.options.manner.Describes game x.length)
+    (describes : invariant.options.moveRule.Describes game x.length)
     (ascending : Ascending x) (covers : statement.Covers x.length) (inside : statement.region.At x) :
     game.Loss x ↔ statement.rule.At x := by
   rw [Expr.machine_read] at readsRule readsDomain

@@ -81,7 +81,7 @@ theorem losses {game : Game} {invariant : Invariant} {statement : Statement} {x 
     (readsRule : invariant.options.rule.read = (machine diagram).read (statement.expr, ⟨0, 0, 0⟩))
     (readsDomain : invariant.domain.read = Expr.machine.read (Pump.domain game.cap []))
     (recurrence : invariant.options.recurrence = .outcomes game.misere)
-    (describes : invariant.options.manner.Describes game x.length)
+    (describes : invariant.options.moveRule.Describes game x.length)
     (ascending : Ascending x) (covers : statement.Covers x.length) (inside : statement.region.At x) :
     game.Loss x ↔ follow diagram 0 (gaps x) = 0 := by
   refine Game.loss_iff_of_obeys (n := x.length) (rule := invariant.options.rule.read)

@@ -124,7 +124,7 @@ theorem in_order (ascending : Ascending x) (split : Split least cap spare x asid
 end Split
 
 /-- How the moves of a game set heaps aside. -/
-structure Manner where
+structure MoveRule where
   /-- The least that each of the other heaps loses: 0 or 1. -/
   least : Nat
   /-- The most. -/
@@ -133,14 +133,14 @@ structure Manner where
   spares : List Nat
 
 /-- These are the moves of `game` on `n` heaps. -/
-def Manner.Describes (manner : Manner) (game : Game) (n : Nat) : Prop :=
-  manner.least ≤ 1 ∧ manner.cap = game.cap ∧
-    ∀ j, 0 < j → j ≤ n → (game.touch j ↔ ∃ spare ∈ manner.spares, Fits manner.least spare n j)
+def MoveRule.Describes (moveRule : MoveRule) (game : Game) (n : Nat) : Prop :=
+  moveRule.least ≤ 1 ∧ moveRule.cap = game.cap ∧
+    ∀ j, 0 < j → j ≤ n → (game.touch j ↔ ∃ spare ∈ moveRule.spares, Fits moveRule.least spare n j)
 
 /-- The options of an ascending position, in the normal form. -/
-theorem Manner.reaches_iff {manner : Manner} (describes : manner.Describes game x.length)
-    (ascending : Ascending x) : game.Reaches x z ↔ Ascending z ∧ ∃ spare ∈ manner.spares,
-      ∃ aside rest, Split manner.least manner.cap spare x aside rest ∧ Ascending rest ∧
+theorem MoveRule.reaches_iff {moveRule : MoveRule} (describes : moveRule.Describes game x.length)
+    (ascending : Ascending x) : game.Reaches x z ↔ Ascending z ∧ ∃ spare ∈ moveRule.spares,
+      ∃ aside rest, Split moveRule.least moveRule.cap spare x aside rest ∧ Ascending rest ∧
         aside.sum + rest.sum < x.sum ∧ z ~ aside ++ rest := by
   obtain ⟨small, sameCap, counts⟩ := describes
   rw [sameCap]

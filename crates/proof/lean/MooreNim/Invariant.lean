@@ -14,8 +14,8 @@ open List
 structure Invariant where
   options : Options
   domain : Automaton
-  /-- The stations at which a move begins. -/
-  firstStations : List Nat
+  /-- The control states at which a move begins. -/
+  firstControlStates : List Nat
   size : Nat
   ruleStates : Table
   domainStates : Table
@@ -53,11 +53,11 @@ noncomputable def checkStart : Bool :=
   (Nat.blt options.rule.start options.rule.size && Nat.blt invariant.domain.start invariant.domain.size) &&
   (Nat.beq (invariant.ruleStates.get 0) options.rule.start &&
     Nat.beq (invariant.domainStates.get 0) invariant.domain.start) &&
-  invariant.firstStations.all (Nat.blt · options.stationCount) &&
-  invariant.firstStations.map (fun i => (options.stations.get i).control) ==
-    options.manner.spares.map Manner.start &&
+  invariant.firstControlStates.all (Nat.blt · options.controlStateCount) &&
+  invariant.firstControlStates.map (fun i => (options.controlStates.get i).control) ==
+    options.moveRule.spares.map MoveRule.start &&
   Nat.beq (bitsOf (invariant.classes.get 0))
-    (bitsOf (invariant.firstStations.map (options.classOf · options.rule.start)))
+    (bitsOf (invariant.firstControlStates.map (options.classOf · options.rule.start)))
 
 structure Valid : Prop where
   options : invariant.options.Valid
@@ -114,21 +114,21 @@ theorem Valid.holds (valid : invariant.Valid) (word : List Letter) {i state doma
 
 /-- The rule's automaton obeys the recurrence throughout the domain. -/
 theorem Valid.obeys (valid : invariant.Valid) {game : Game} {g : List Nat}
-    (describes : invariant.options.manner.Describes game g.length)
+    (describes : invariant.options.moveRule.Describes game g.length)
     (inDomain : Code.loss ≤ invariant.domain.read g) :
     game.Obeys invariant.options.recurrence invariant.options.rule.read g := by
   intro said
   have start := valid.start
   simp only [checkStart, Bool.and_eq_true, Nat.beq_eq, Nat.blt_eq, beq_iff_eq, all_eq_true] at start
-  obtain ⟨⟨⟨⟨⟨isTriple, real⟩, states⟩, areStations⟩, controls⟩, classes⟩ := start
+  obtain ⟨⟨⟨⟨⟨isTriple, real⟩, states⟩, areControlStates⟩, controls⟩, classes⟩ := start
   obtain ⟨seen, holds, sees⟩ :=
     valid.holds (wordOf g) isTriple ⟨states.1.symm, states.2.symm⟩ real said inDomain
   refine ⟨seen, holds, fun code => ?_⟩
-  have gives i (mem : i ∈ invariant.firstStations) :=
-    valid.options.gives_iff (code := code) describes.1 (wordOf g) (areStations i mem) real.1
+  have gives i (mem : i ∈ invariant.firstControlStates) :=
+    valid.options.gives_iff (code := code) describes.1 (wordOf g) (areControlStates i mem) real.1
   rw [spell_wordOf] at gives
   rw [sees, ← valid.options.gives_bitsOf, classes, valid.options.gives_bitsOf]
-  simp only [Game.Sees, Manner.reaches_iff_yields (length_heapsAbove ▸ describes)
+  simp only [Game.Sees, MoveRule.reaches_iff_yields (length_heapsAbove ▸ describes)
     (heapsAbove_ascending 0 g).of_cons]
   constructor
   · rintro ⟨_, mapped, given⟩

@@ -12,22 +12,22 @@ large, so the tables sort the nodes into *classes* that behave alike. Class 0 gi
 open List
 
 /-- A state of the transducer, with what the check needs to know of it. -/
-structure Station where
+structure ControlState where
   control : Control
-  /-- Its steps: a word, and the number of the next station. -/
+  /-- Its steps: a word, and the number of the next control state. -/
   steps : Arrows (List (List Letter × Nat))
   /-- The word of the heaps that wait. -/
   lastWord : List Letter
-  /-- The class of this station with each state of the rule. -/
+  /-- The class of this control state with each state of the rule. -/
   classes : Table
 
 /-- The transducer, the rule's automaton, and the classes of their nodes. -/
 structure Options where
-  manner : Manner
+  moveRule : MoveRule
   recurrence : Recurrence
   rule : Automaton
-  stationCount : Nat
-  stations : Tree Station
+  controlStateCount : Nat
+  controlStates : Tree ControlState
   /-- The classes that each class may go to. -/
   next : Arrows Lists
   /-- The set of codes that each class gives at the end of the word. -/
@@ -39,38 +39,38 @@ namespace Options
 
 variable (options : Options)
 
-/-- A station's steps are those of the transducer. -/
-noncomputable def checkStation (i : Nat) : Bool :=
-  let station := options.stations.get i
-  Nat.ble station.control.lag options.manner.cap &&
-  (spell station.lastWord []).isPerm station.control.waiting &&
+/-- A control state's steps are those of the transducer. -/
+noncomputable def checkControlState (i : Nat) : Bool :=
+  let controlState := options.controlStates.get i
+  Nat.ble controlState.control.lag options.moveRule.cap &&
+  (spell controlState.lastWord []).isPerm controlState.control.waiting &&
   bothLetters fun letter =>
-    (station.steps.on letter).all (fun step => Nat.blt step.2 options.stationCount) &&
-    options.manner.step letter station.control ==
-      (station.steps.on letter).map fun step => (step.1, (options.stations.get step.2).control)
+    (controlState.steps.on letter).all (fun step => Nat.blt step.2 options.controlStateCount) &&
+    options.moveRule.step letter controlState.control ==
+      (controlState.steps.on letter).map fun step => (step.1, (options.controlStates.get step.2).control)
 
 /-- The class of a node. -/
-noncomputable def classOf (station state : Nat) : Nat := (options.stations.get station).classes.get state
+noncomputable def classOf (controlState state : Nat) : Nat := (options.controlStates.get controlState).classes.get state
 
 /-- The set of classes that a letter leads to from a class. -/
 noncomputable def after (letter : Letter) (c : Nat) : Nat := bitsOf ((options.next.on letter).get c)
 
 /-- A node does what its class does. -/
 noncomputable def checkNode (i state : Nat) : Bool :=
-  let station := options.stations.get i
+  let controlState := options.controlStates.get i
   let c := options.classOf i state
   Nat.beq (options.codes.get c)
-    (bif Nat.beq station.control.spare 0 && station.control.moved then
+    (bif Nat.beq controlState.control.spare 0 && controlState.control.moved then
       Nat.land options.recurrence.watched
-        (Nat.shiftLeft 1 (options.rule.codes.get (options.rule.run station.lastWord state)))
+        (Nat.shiftLeft 1 (options.rule.codes.get (options.rule.run controlState.lastWord state)))
     else 0) &&
   bothLetters fun letter => Nat.beq (options.after letter c) <|
     unionOver 1 (fun step => Nat.shiftLeft 1 (options.classOf step.2 (options.rule.run step.1 state)))
-      (station.steps.on letter)
+      (controlState.steps.on letter)
 
-/-- The nodes of every station with one state of the rule. -/
+/-- The nodes of every control state with one state of the rule. -/
 noncomputable def checkNodes (state : Nat) : Bool :=
-  passes (fun i => options.checkNode i state) 0 options.stationCount
+  passes (fun i => options.checkNode i state) 0 options.controlStateCount
 
 /-- Class 0 gives nothing and leads nowhere. -/
 noncomputable def checkEmpty : Bool :=
@@ -78,7 +78,7 @@ noncomputable def checkEmpty : Bool :=
 
 structure Valid : Prop where
   rule : options.rule.Valid
-  stations : AllBelow options.checkStation options.stationCount
+  controlStates : AllBelow options.checkControlState options.controlStateCount
   nodes : AllBelow options.checkNodes options.rule.size
   empty : options.checkEmpty = true
 
@@ -107,28 +107,28 @@ theorem Valid.gives_union (valid : options.Valid) {α : Type} (bits : α → Nat
   grind
 
 /-- The class of a node gives the codes of the options that the node can still write. -/
-theorem Valid.gives_iff (valid : options.Valid) (small : options.manner.least ≤ 1)
-    (word : List Letter) {i state : Nat} (isStation : i < options.stationCount)
+theorem Valid.gives_iff (valid : options.Valid) (small : options.moveRule.least ≤ 1)
+    (word : List Letter) {i state : Nat} (isControlState : i < options.controlStateCount)
     (isState : state < options.rule.size) :
     options.Gives code word (options.classOf i state) ↔
       options.recurrence.watched.testBit code = true ∧
-      ∃ option, options.manner.Yields (options.stations.get i).control (spell word []) option ∧
+      ∃ option, options.moveRule.Yields (options.controlStates.get i).control (spell word []) option ∧
         options.rule.machine.readHeaps state option = code := by
   induction word generalizing i state with (
-    have station := valid.stations i isStation
+    have controlState := valid.controlStates i isControlState
     have node := AllBelow.zero.extend _ (valid.nodes state isState) i (by omega)
-    simp only [checkStation, checkNode, Bool.and_eq_true, bothLetters_iff, Nat.beq_eq, Nat.ble_eq,
-      Nat.blt_eq, beq_iff_eq, all_eq_true, isPerm_iff, Automaton.run_eq] at station node
-    obtain ⟨⟨near, last⟩, steps⟩ := station)
+    simp only [checkControlState, checkNode, Bool.and_eq_true, bothLetters_iff, Nat.beq_eq, Nat.ble_eq,
+      Nat.blt_eq, beq_iff_eq, all_eq_true, isPerm_iff, Automaton.run_eq] at controlState node
+    obtain ⟨⟨near, last⟩, steps⟩ := controlState)
   | nil =>
-    have final {option} (same : option ~ (options.stations.get i).control.waiting) :
+    have final {option} (same : option ~ (options.controlStates.get i).control.waiting) :
         options.rule.machine.readHeaps state option =
-          options.rule.codes.get (options.rule.machine.run state (options.stations.get i).lastWord) := by
+          options.rule.codes.get (options.rule.machine.run state (options.controlStates.get i).lastWord) := by
       rw [Machine.readHeaps_perm (same.trans last.symm), valid.rule.readHeaps_spell isState,
         Machine.readHeaps_ascending .nil]
       rfl
     have := final .rfl
-    simp only [Gives, node.1, spell_nil, Manner.yields_nil, cond_eq_ite, Bool.and_eq_true, Nat.beq_eq]
+    simp only [Gives, node.1, spell_nil, MoveRule.yields_nil, cond_eq_ite, Bool.and_eq_true, Nat.beq_eq]
     split
     · change (_ &&& 1 <<< _).testBit code = true ↔ _
       rw [Nat.testBit_and, testBit_one_shiftLeft]
@@ -138,8 +138,8 @@ theorem Valid.gives_iff (valid : options.Valid) (small : options.manner.least �
     have single (c d : Nat) : (Nat.shiftLeft 1 c).testBit d = true ↔ d = c :=
       (testBit_one_shiftLeft c d).symm ▸ decide_eq_true_iff
     simp only [Gives, node.2, valid.gives_union, single, exists_eq_left, spell_cons,
-      Manner.yields_before small near, (steps letter).2]
-    have later step (mem : step ∈ (options.stations.get i).steps.on letter) :=
+      MoveRule.yields_before small near, (steps letter).2]
+    have later step (mem : step ∈ (options.controlStates.get i).steps.on letter) :=
       ih ((steps letter).1 step mem) (valid.rule.run_lt isState step.1)
     constructor
     · rintro ⟨step, mem, gives⟩

@@ -35,13 +35,13 @@ def stillWaiting : List Nat → List Nat
   | 0 :: waiting => stillWaiting waiting
   | (height + 1) :: waiting => height :: stillWaiting waiting
 
-namespace Manner
+namespace MoveRule
 
-variable (manner : Manner)
+variable (moveRule : MoveRule)
 
 /-- The ways to lower a heap that stands `lag` above the option: to the option's level, or higher. -/
 def lowerings (spare : Nat) (moved : Bool) : Nat → List Nat → List (List Letter × Control)
-  | 0, waiting => if manner.least = 0 then [([.heap], ⟨waiting, 0, spare, moved⟩)] else []
+  | 0, waiting => if moveRule.least = 0 then [([.heap], ⟨waiting, 0, spare, moved⟩)] else []
   | lag + 1, waiting =>
     ([.heap], ⟨waiting, lag + 1, spare, true⟩) ::
       (lowerings spare moved lag (stillWaiting waiting)).map fun (word, control) =>
@@ -50,35 +50,35 @@ def lowerings (spare : Nat) (moved : Bool) : Nat → List Nat → List (List Let
 /-- Each thing that the transducer may write on reading a letter, with its next state. -/
 def step : Letter → Control → List (List Letter × Control)
   | .rise, ⟨waiting, lag, spare, moved⟩ =>
-    if lag < manner.cap then [([], ⟨waiting, lag + 1, spare, moved⟩)]
+    if lag < moveRule.cap then [([], ⟨waiting, lag + 1, spare, moved⟩)]
     else [(riseWord waiting, ⟨stillWaiting waiting, lag, spare, moved⟩)]
-  | .heap, ⟨waiting, lag, 0, moved⟩ => manner.lowerings 0 moved lag waiting
+  | .heap, ⟨waiting, lag, 0, moved⟩ => moveRule.lowerings 0 moved lag waiting
   | .heap, ⟨waiting, lag, spare + 1, moved⟩ =>
-    ([], ⟨lag :: waiting, lag, spare, moved⟩) :: manner.lowerings (spare + 1) moved lag waiting
+    ([], ⟨lag :: waiting, lag, spare, moved⟩) :: moveRule.lowerings (spare + 1) moved lag waiting
 
 /-- `option` is the `waiting` heaps, with what the rest of a move makes of `x`. All are measured
 from the option's level. -/
 def Completes (waiting : List Nat) (spare : Nat) (moved : Bool) (x option : List Nat) : Prop :=
-  ∃ aside rest, Split manner.least manner.cap spare x aside rest ∧ Ascending rest ∧
+  ∃ aside rest, Split moveRule.least moveRule.cap spare x aside rest ∧ Ascending rest ∧
     (moved = true ∨ aside.sum + rest.sum < x.sum) ∧ option ~ waiting ++ (aside ++ rest)
 
 /-- What a state means: with `x` still to be read, it can write `option`. -/
 def Yields (control : Control) (x option : List Nat) : Prop :=
-  manner.Completes control.waiting control.spare control.moved (x.map (· + control.lag)) option
+  moveRule.Completes control.waiting control.spare control.moved (x.map (· + control.lag)) option
 
 /-- `Completes`, where a first heap of size `a` is not set aside. -/
 def Lowers (waiting : List Nat) (spare : Nat) (moved : Bool) (a : Nat) (x option : List Nat) : Prop :=
-  ∃ b aside rest, b + manner.least ≤ a ∧ Split manner.least manner.cap spare x aside rest ∧
+  ∃ b aside rest, b + moveRule.least ≤ a ∧ Split moveRule.least moveRule.cap spare x aside rest ∧
     Ascending (b :: rest) ∧ (moved = true ∨ aside.sum + (b + rest.sum) < a + x.sum) ∧
     option ~ waiting ++ (aside ++ b :: rest)
 
 /-- One of these steps, and then `x`, yields `option`. -/
 def Continues (steps : List (List Letter × Control)) (x option : List Nat) : Prop :=
-  ∃ step ∈ steps, ∃ later, manner.Yields step.2 x later ∧ option ~ spell step.1 later
+  ∃ step ∈ steps, ∃ later, moveRule.Yields step.2 x later ∧ option ~ spell step.1 later
 
-end Manner
+end MoveRule
 
-variable {manner : Manner} {least cap spare lag : Nat} {moved : Bool}
+variable {moveRule : MoveRule} {least cap spare lag : Nat} {moved : Bool}
   {x option waiting aside rest : List Nat}
 
 theorem spell_riseWord (waiting above : List Nat) :
@@ -115,16 +115,16 @@ theorem Split.unlift (split : Split least cap spare (x.map (· + 1)) aside rest)
       obtain ⟨_, _, below, rfl, rfl⟩ := ih split positive
       exact ⟨_, (b - 1) :: _, below.lower (by omega) (by omega), rfl, by simp; omega⟩
 
-namespace Manner
+namespace MoveRule
 
 /-- Once every heap to come is more than `cap` above it, the option can go up a level. -/
-theorem completes_rise (high : ∀ a ∈ x, manner.cap ≤ a) :
-    manner.Completes waiting spare moved (x.map (· + 1)) option ↔
-      ∃ later, manner.Completes (stillWaiting waiting) spare moved x later ∧
+theorem completes_rise (high : ∀ a ∈ x, moveRule.cap ≤ a) :
+    moveRule.Completes waiting spare moved (x.map (· + 1)) option ↔
+      ∃ later, moveRule.Completes (stillWaiting waiting) spare moved x later ∧
         option ~ spell (riseWord waiting) later := by
   constructor
   · rintro ⟨_, _, lifted, inOrder, taken, same⟩
-    have above := lifted.rest_ge (floor := manner.cap + 1) (by simpa using high)
+    have above := lifted.rest_ge (floor := moveRule.cap + 1) (by simpa using high)
     obtain ⟨aside, rest, split, rfl, rfl⟩ := lifted.unlift fun b mem => by have := above b mem; omega
     have := split.length_eq
     refine ⟨_, ⟨aside, rest, split, ascending_map_succ.1 inOrder, taken.imp_right ?_, .rfl⟩, ?_⟩
@@ -137,25 +137,25 @@ theorem completes_rise (high : ∀ a ∈ x, manner.cap ≤ a) :
     · simpa using (same.trans (spell_perm _ parts)).trans (spell_riseWord ..)
 
 /-- The first heap is lowered to the option's level. -/
-def LowersFully (manner : Manner) (waiting : List Nat) (spare : Nat) (moved : Bool) (a : Nat)
+def LowersFully (moveRule : MoveRule) (waiting : List Nat) (spare : Nat) (moved : Bool) (a : Nat)
     (x option : List Nat) : Prop :=
-  manner.least ≤ a ∧
-    ∃ later, manner.Completes waiting spare (moved || decide (0 < a)) x later ∧ option ~ 0 :: later
+  moveRule.least ≤ a ∧
+    ∃ later, moveRule.Completes waiting spare (moved || decide (0 < a)) x later ∧ option ~ 0 :: later
 
 theorem zero_first : waiting ++ (aside ++ 0 :: rest) ~ 0 :: (waiting ++ (aside ++ rest)) := by
   simpa using perm_middle (l₁ := waiting ++ aside) (a := 0) (l₂ := rest)
 
-theorem LowersFully.lowers {a} : manner.LowersFully waiting spare moved a x option →
-    manner.Lowers waiting spare moved a x option := by
+theorem LowersFully.lowers {a} : moveRule.LowersFully waiting spare moved a x option →
+    moveRule.Lowers waiting spare moved a x option := by
   rintro ⟨enough, later, ⟨aside, rest, split, inOrder, taken, parts⟩, same⟩
   have := split.sum_le
   exact ⟨0, aside, rest, by omega, split, inOrder.with_floor, by grind,
     (same.trans (parts.cons 0)).trans zero_first.symm⟩
 
 /-- The first heap is lowered to the option's level, or else the option can go up a level. -/
-theorem lowers_succ {a} : manner.Lowers waiting spare moved (a + 1) (x.map (· + 1)) option ↔
-    manner.LowersFully waiting spare moved (a + 1) (x.map (· + 1)) option ∨
-      ∃ later, manner.Lowers (stillWaiting waiting) spare moved a x later ∧
+theorem lowers_succ {a} : moveRule.Lowers waiting spare moved (a + 1) (x.map (· + 1)) option ↔
+    moveRule.LowersFully waiting spare moved (a + 1) (x.map (· + 1)) option ∨
+      ∃ later, moveRule.Lowers (stillWaiting waiting) spare moved a x later ∧
         option ~ spell (riseWord waiting) later := by
   constructor
   · rintro ⟨_ | b, aside, rest, enough, lifted, inOrder, taken, same⟩
@@ -175,23 +175,23 @@ theorem lowers_succ {a} : manner.Lowers waiting spare moved (a + 1) (x.map (· +
     · simp only [sum_map_succ]; omega
     · simpa using (same.trans (spell_perm _ parts)).trans (spell_riseWord ..)
 
-theorem lowers_zero : manner.Lowers waiting spare moved 0 x option ↔
-    manner.LowersFully waiting spare moved 0 x option := by
+theorem lowers_zero : moveRule.Lowers waiting spare moved 0 x option ↔
+    moveRule.LowersFully waiting spare moved 0 x option := by
   refine ⟨fun ⟨b, aside, rest, enough, split, inOrder, taken, same⟩ => ?_, LowersFully.lowers⟩
   obtain rfl : b = 0 := by omega
   exact ⟨by omega, _, ⟨aside, rest, split, inOrder.of_cons, by simpa using taken, .rfl⟩,
     same.trans zero_first⟩
 
-theorem continues_cons {step steps} : manner.Continues (step :: steps) x option ↔
-    (∃ later, manner.Yields step.2 x later ∧ option ~ spell step.1 later) ∨
-      manner.Continues steps x option := by
+theorem continues_cons {step steps} : moveRule.Continues (step :: steps) x option ↔
+    (∃ later, moveRule.Yields step.2 x later ∧ option ~ spell step.1 later) ∨
+      moveRule.Continues steps x option := by
   simp only [Continues, mem_cons, exists_eq_or_imp]
 
-theorem not_continues_nil : ¬ manner.Continues [] x option := by simp [Continues]
+theorem not_continues_nil : ¬ moveRule.Continues [] x option := by simp [Continues]
 
-theorem lowers_iff (small : manner.least ≤ 1) :
-    manner.Lowers waiting spare moved lag (x.map (· + lag)) option ↔
-      manner.Continues (manner.lowerings spare moved lag waiting) x option := by
+theorem lowers_iff (small : moveRule.least ≤ 1) :
+    moveRule.Lowers waiting spare moved lag (x.map (· + lag)) option ↔
+      moveRule.Continues (moveRule.lowerings spare moved lag waiting) x option := by
   induction lag generalizing waiting option with
   | zero =>
     rw [lowers_zero, lowerings, LowersFully]
@@ -208,20 +208,20 @@ theorem lowers_iff (small : manner.least ≤ 1) :
       obtain ⟨step, mem, rfl⟩ := mem_map.1 mapped
       exact ⟨_, ⟨step, mem, later, yields, .rfl⟩, spell_append ▸ same⟩
 
-theorem Completes.of_perm {later} : manner.Completes waiting spare moved x later → option ~ later →
-    manner.Completes waiting spare moved x option
+theorem Completes.of_perm {later} : moveRule.Completes waiting spare moved x later → option ~ later →
+    moveRule.Completes waiting spare moved x option
   | ⟨aside, rest, split, inOrder, taken, parts⟩, same =>
     ⟨aside, rest, split, inOrder, taken, same.trans parts⟩
 
-theorem exists_completes : (∃ later, manner.Completes waiting spare moved x later ∧ option ~ later) ↔
-    manner.Completes waiting spare moved x option :=
+theorem exists_completes : (∃ later, moveRule.Completes waiting spare moved x later ∧ option ~ later) ↔
+    moveRule.Completes waiting spare moved x option :=
   ⟨fun ⟨_, completes, same⟩ => completes.of_perm same, fun completes => ⟨_, completes, .rfl⟩⟩
 
 /-- The first heap is set aside, or it is lowered. -/
-theorem completes_cons {a} (near : a ≤ manner.cap) :
-    manner.Completes waiting spare moved (a :: x) option ↔
-      (0 < spare ∧ manner.Completes (a :: waiting) (spare - 1) moved x option) ∨
-        manner.Lowers waiting spare moved a x option := by
+theorem completes_cons {a} (near : a ≤ moveRule.cap) :
+    moveRule.Completes waiting spare moved (a :: x) option ↔
+      (0 < spare ∧ moveRule.Completes (a :: waiting) (spare - 1) moved x option) ∨
+        moveRule.Lowers waiting spare moved a x option := by
   constructor
   · rintro ⟨_, _, split, inOrder, taken, same⟩
     cases split with
@@ -235,10 +235,10 @@ theorem completes_cons {a} (near : a ≤ manner.cap) :
     · exact ⟨_, _, split.lower enough (by omega), inOrder, taken, same⟩
 
 /-- The transducer's steps are right. -/
-theorem yields_before {control : Control} (small : manner.least ≤ 1)
-    (near : control.lag ≤ manner.cap) (letter : Letter) :
-    manner.Yields control (letter.before x) option ↔
-      manner.Continues (manner.step letter control) x option := by
+theorem yields_before {control : Control} (small : moveRule.least ≤ 1)
+    (near : control.lag ≤ moveRule.cap) (letter : Letter) :
+    moveRule.Yields control (letter.before x) option ↔
+      moveRule.Continues (moveRule.step letter control) x option := by
   obtain ⟨waiting, lag, spare, moved⟩ := control
   cases letter with
   | rise =>
@@ -252,7 +252,7 @@ theorem yields_before {control : Control} (small : manner.least ≤ 1)
     cases spare <;> simp [step, continues_cons, Yields, exists_completes]
 
 /-- At the end, the option is the heaps that wait. -/
-theorem yields_nil {control : Control} : manner.Yields control [] option ↔
+theorem yields_nil {control : Control} : moveRule.Yields control [] option ↔
     (control.spare = 0 ∧ control.moved = true) ∧ option ~ control.waiting := by
   obtain ⟨waiting, lag, spare, moved⟩ := control
   constructor
@@ -267,9 +267,9 @@ theorem yields_nil {control : Control} : manner.Yields control [] option ↔
 def start (spare : Nat) : Control := ⟨[], 0, spare, false⟩
 
 /-- The transducer writes exactly the options. -/
-theorem reaches_iff_yields {game : Game} (describes : manner.Describes game x.length)
+theorem reaches_iff_yields {game : Game} (describes : moveRule.Describes game x.length)
     (ascending : Ascending x) : game.Reaches x option ↔
-      Ascending option ∧ ∃ spare ∈ manner.spares, manner.Yields (start spare) x option := by
+      Ascending option ∧ ∃ spare ∈ moveRule.spares, moveRule.Yields (start spare) x option := by
   simp [reaches_iff describes ascending, Yields, Completes, start]
 
-end Manner
+end MoveRule

@@ -3,7 +3,7 @@
 use moore_rules::Limits;
 
 use super::{Claim, Form};
-use crate::{LeanError, LeanProject, ProofError, smt};
+use crate::{LeanError, LeanProject, ProofError, export::smt};
 
 impl Claim {
     /// An SMT-LIB problem that is unsatisfiable exactly if the claim holds. Only a rule on one

@@ -30,12 +30,15 @@ const MAX_BYTES: u64 = GROWTH * size_of::<Set>() as u64 * u32::MAX as u64;
 /// An entry in each of the hash tables, with the room that they keep free.
 const BYTES_PER_NAME: u64 = 20;
 const BYTES_PER_RESULT: u64 = 29;
+const BYTES_PER_COMBINED: u64 = 15;
+
+/// The places of two tables in [`Sets::combined`].
+const UNION: usize = 0;
+const DIFFERENCE: usize = 1;
 
 /// An operation and its operands, under which a result is remembered.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Operation {
-    Union(Set, Set),
-    Difference(Set, Set),
     Raised(Set, Heap),
     AtMost { index: u16, max: Heap },
     WithExtraHeap { set: Set, index: u16, max: Heap },
@@ -56,6 +59,7 @@ pub(super) struct Sets<'a> {
     /// Each set under its hash, or under the next free number.
     names: HashMap<u64, Set>,
     results: HashMap<Operation, Set>,
+    combined: [HashMap<(Set, Set), Set>; 2],
     /// The children of the sets that are being made, innermost last.
     pending: Vec<Set>,
     /// The length that `pending` may reach before those sets are done, and the most that it has been.
@@ -74,6 +78,7 @@ impl<'a> Sets<'a> {
             children: vec![NONE, ALL],
             names: HashMap::default(),
             results: HashMap::default(),
+            combined: Default::default(),
             pending: Vec::new(),
             promised: 0,
             most_promised: 0,
@@ -97,11 +102,7 @@ impl<'a> Sets<'a> {
             (NONE, other) => Ok(other),
             (ALL, _) => Ok(ALL),
             (a, b) if a == b => Ok(a),
-            (a, b) => self.remembered(Operation::Union(a, b), |sets| {
-                sets.build(sets.common_shape(a, b), |sets, gap| {
-                    sets.union(sets.child(a, gap), sets.child(b, gap))
-                })
-            }),
+            (a, b) => self.child_by_child(UNION, a, b, Self::union),
         }
     }
 
@@ -113,18 +114,36 @@ impl<'a> Sets<'a> {
         if b == NONE {
             return Ok(a);
         }
-        self.remembered(Operation::Difference(a, b), |sets| {
-            sets.build(sets.common_shape(a, b), |sets, gap| {
-                sets.difference(sets.child(a, gap), sets.child(b, gap))
-            })
-        })
+        self.child_by_child(DIFFERENCE, a, b, Self::difference)
+    }
+
+    /// The set whose children are what `combine` makes of those of `a` and `b`. Most of a proof's time
+    /// is spent here, so these results have tables of their own, with short keys.
+    #[inline]
+    fn child_by_child(
+        &mut self,
+        table: usize,
+        a: Set,
+        b: Set,
+        combine: impl Fn(&mut Self, Set, Set) -> Result<Set, Stop>,
+    ) -> Result<Set, Stop> {
+        if let Some(&result) = self.combined[table].get(&(a, b)) {
+            return Ok(result);
+        }
+        let [mut of_a, mut of_b] = [a, b].map(|set| places(&self.spans[set.0 as usize]));
+        let result = self.build(self.common_shape(a, b), |sets, _| {
+            combine(sets, sets.children[of_a()], sets.children[of_b()])
+        })?;
+        self.combined[table].insert((a, b), result);
+        Ok(result)
     }
 
     fn common_shape(&self, a: Set, b: Set) -> Shape {
         let a = self.shape(a);
         let b = self.shape(b);
         // `build` keeps each period within 32 bits.
-        Shape { prefix: a.prefix.max(b.prefix), period: lcm(a.period, b.period) }
+        let period = if a.period == b.period { a.period } else { lcm(a.period, b.period) };
+        Shape { prefix: a.prefix.max(b.prefix), period }
     }
 
     /// The first member with so many heaps, in the order of a dictionary.
@@ -186,7 +205,9 @@ impl<'a> Sets<'a> {
         let children =
             self.most_promised.saturating_mul(2).saturating_add(self.children.len() as u64);
         let tables = self.spans.len() as u64 * (size_of::<Span>() as u64 + BYTES_PER_NAME)
-            + self.results.len() as u64 * BYTES_PER_RESULT;
+            + self.results.len() as u64 * BYTES_PER_RESULT
+            + (self.combined[UNION].len() + self.combined[DIFFERENCE].len()) as u64
+                * BYTES_PER_COMBINED;
         let bytes = children.saturating_mul(size_of::<Set>() as u64).saturating_add(tables);
         self.limits.holding(bytes.saturating_mul(GROWTH))?;
         Ok(())
@@ -219,11 +240,24 @@ impl<'a> Sets<'a> {
 fn shortest_form(mut prefix: usize, children: &[Set]) -> (usize, &[Set]) {
     let cycle = &children[prefix..];
     let repeats_after = |period: &usize| {
-        cycle.len().is_multiple_of(*period) && cycle[*period..] == cycle[..cycle.len() - period]
+        cycle[*period] == cycle[0]
+            && cycle.len().is_multiple_of(*period)
+            && cycle[*period..] == cycle[..cycle.len() - period]
     };
-    let period = (1..cycle.len()).find(repeats_after).unwrap_or(cycle.len());
+    let period = (1..=cycle.len() / 2).find(repeats_after).unwrap_or(cycle.len());
     while prefix > 0 && children[prefix - 1] == children[prefix - 1 + period] {
         prefix -= 1;
     }
     (prefix, &children[..prefix + period])
+}
+
+/// Gives the place of each child of a set in turn, for ever.
+fn places(span: &Span) -> impl FnMut() -> usize + use<> {
+    let (cycle, end) = (span.children.start + span.prefix, span.children.end);
+    let mut next = span.children.start;
+    move || {
+        let place = next;
+        next = if place + 1 == end { cycle } else { place + 1 };
+        place
+    }
 }

@@ -14,8 +14,8 @@ use moore_rules::{Heap, Limits, Measure};
 
 use crate::{
     Argument, GameRule, ProofError, Reason, digits,
+    export::smt,
     profiles::{checker, tabulate},
-    smt,
 };
 
 impl GameRule {

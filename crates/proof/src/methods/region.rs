@@ -8,13 +8,14 @@ use super::z3;
 use crate::{
     GameRule, ProofError, Reason, SmtObstacle, digits,
     error::Difference,
+    export::smt,
     profiles::{
         cell::{Content, position_with_gaps},
         checker,
         table::{OUTSIDE, Table},
         tabulate,
     },
-    samples, smt,
+    samples,
 };
 
 /// The positions near the origin among which a member of the region is looked for first.

@@ -1,16 +1,16 @@
 //! Prose, tables and pictures for a reader.
 
+mod blocks;
 mod html;
 
 use std::io::{self, Write};
 
-use moore_nim::Grid;
-
+use self::blocks::Block;
+pub(crate) use self::blocks::Document;
 use crate::{
     escape::{escaped, latex_code},
     format::Format,
-    math::{Passage, Plain, Rule, Statement, latex},
-    picture::Chart,
+    math::{Passage, Plain, latex},
     provenance::Provenance,
     table::Table,
 };
@@ -20,82 +20,7 @@ const TEXT_WIDTH: usize = 100;
 /// The most rows of one `tabular` in a report.
 const LATEX_ROWS: usize = 40;
 
-enum Block<'a> {
-    /// With the name by which a cell may link to it.
-    Heading {
-        text: String,
-        anchor: Option<String>,
-    },
-    Paragraph(String),
-    /// A formula, or other text whose line breaks matter.
-    Code(String),
-    Table(Table),
-    /// LaTeX and HTML set it in mathematics.
-    Theorem(Statement),
-    Rule(Rule),
-    Passage(Passage),
-    /// Pictures side by side. Only HTML shows them, and draws each as it is written.
-    Charts(Vec<Chart>),
-    Slices(&'a [Grid]),
-}
-
-pub(crate) struct Document<'a> {
-    title: String,
-    blocks: Vec<Block<'a>>,
-}
-
-impl<'a> Document<'a> {
-    pub(crate) fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), blocks: Vec::new() }
-    }
-
-    pub(crate) fn heading(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Heading { text: text.into(), anchor: None });
-    }
-
-    /// A heading that a cell may link to. `anchor` has only letters, digits, `-` and `_`.
-    pub(crate) fn section(&mut self, text: String, anchor: String) {
-        self.blocks.push(Block::Heading { text, anchor: Some(anchor) });
-    }
-
-    /// A paragraph in the project's own words, with its mathematics between backticks.
-    pub(crate) fn remark(&mut self, text: &str) {
-        self.blocks.push(Block::Passage(Passage::remark(text)));
-    }
-
-    pub(crate) fn rule(&mut self, rule: Rule) {
-        self.blocks.push(Block::Rule(rule));
-    }
-
-    pub(crate) fn paragraph(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Paragraph(text.into()));
-    }
-
-    pub(crate) fn code(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Code(text.into()));
-    }
-
-    pub(crate) fn theorem(&mut self, statement: Statement) {
-        self.blocks.push(Block::Theorem(statement));
-    }
-
-    /// The outline of a proof, in the project's own words, with its mathematics between backticks.
-    pub(crate) fn proof(&mut self, text: impl AsRef<str>) {
-        self.blocks.push(Block::Passage(Passage::proof(text.as_ref())));
-    }
-
-    pub(crate) fn table(&mut self, table: Table) {
-        self.blocks.push(Block::Table(table));
-    }
-
-    pub(crate) fn charts(&mut self, charts: Vec<Chart>) {
-        self.blocks.push(Block::Charts(charts));
-    }
-
-    pub(crate) fn slices(&mut self, slices: &'a [Grid]) {
-        self.blocks.push(Block::Slices(slices));
-    }
-
+impl Document<'_> {
     pub(crate) fn write_element(
         &self,
         provenance: &Provenance,

@@ -1,46 +1,34 @@
-//! What a theorem is about.
+//! The rules of play, in words.
 
-use moore_nim::{Game, HeapsTouched, Play};
-use moore_rules::Family;
+use moore_nim::{Game, Games, HeapsTouched, Play};
 
 use crate::words::{inflected, joined};
 
-/// One game on some number of heaps, or a game for each number.
-#[derive(Debug, Clone)]
-pub(crate) enum Games {
-    One { game: Game, heaps: usize },
-    Family(Family),
-}
-
-impl Games {
-    /// The rules of play, as a sentence with its mathematics between backticks.
-    pub(super) fn describe(&self) -> String {
-        let up_to = |cap| match cap {
-            1 => "`m = 1` counter".to_owned(),
-            _ => format!("1 to `m = {cap}` counters"),
-        };
-        let (heaps, amounts, counts, play) = match self {
-            Self::One { game, heaps } => {
-                let amounts = match game.take() {
-                    Some(amounts) if amounts.largest() == 1 => "1 counter".to_owned(),
-                    Some(amounts) => format!("{} counters", amounts.words(" to ").join(" or ")),
-                    None => up_to(game.cap().unwrap_or_default()),
-                };
-                let heaps = format!("`n = {heaps}` {}", inflected(*heaps as u64, "heap"));
-                (heaps, amounts, counts(game), game.play())
-            }
-            Self::Family(family) => (
-                format!("any number `n >= {}` of heaps", family.least_heaps()),
-                up_to(family.cap()),
-                at_most(family.heaps_per_move()),
-                family.play(),
-            ),
-        };
-        let last = if play == Play::Misere { "wins" } else { "loses" };
-        format!(
-            "Of {heaps}, a move takes {amounts} from {counts}, and a player with no move {last}."
-        )
-    }
+/// The rules of play, as a sentence with its mathematics between backticks.
+pub(super) fn described(games: &Games) -> String {
+    let up_to = |cap| match cap {
+        1 => "`m = 1` counter".to_owned(),
+        _ => format!("1 to `m = {cap}` counters"),
+    };
+    let (heaps, amounts, counts, play) = match games {
+        Games::One { game, heaps } => {
+            let amounts = match game.take() {
+                Some(amounts) if amounts.largest() == 1 => "1 counter".to_owned(),
+                Some(amounts) => format!("{} counters", amounts.words(" to ").join(" or ")),
+                None => up_to(game.cap().unwrap_or_default()),
+            };
+            let heaps = format!("`n = {heaps}` {}", inflected(*heaps as u64, "heap"));
+            (heaps, amounts, counts(game), game.play())
+        }
+        Games::Family(family) => (
+            format!("any number `n >= {}` of heaps", family.least_heaps()),
+            up_to(family.cap()),
+            at_most(family.heaps_per_move()),
+            family.play(),
+        ),
+    };
+    let last = if play == Play::Misere { "wins" } else { "loses" };
+    format!("Of {heaps}, a move takes {amounts} from {counts}, and a player with no move {last}.")
 }
 
 fn at_most(k: HeapsTouched) -> String {

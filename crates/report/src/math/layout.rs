@@ -1,10 +1,10 @@
 //! Lays a formula out on the page, as displayed lines and a table.
 
 use moore_formula::Formula;
+use moore_nim::Games;
 
 use super::{
     cases::{self, Cases, Row},
-    games::Games,
     line::{Line, Piece, Symbol},
     model::{Condition, Term},
     passage::Part,

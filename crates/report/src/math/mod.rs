@@ -18,6 +18,5 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use games::Games;
 pub(crate) use passage::{Passage, Plain};
 pub(crate) use statement::{Rule, Statement};

@@ -1,10 +1,9 @@
 //! The statement of a theorem.
 
 use moore_formula::Formula;
-use moore_nim::Measure;
+use moore_nim::{Games, Measure};
 
 use super::{
-    games::Games,
     layout,
     passage::{Part, Passage, Role},
 };
@@ -50,7 +49,7 @@ impl Statement {
 
     /// The theorem with its formulas in Python.
     pub(crate) fn in_python(&self) -> Passage {
-        let setting = format!("{} {NOTATION_IN_PYTHON}", self.games.describe());
+        let setting = format!("{} {NOTATION_IN_PYTHON}", super::games::described(&self.games));
         let mut parts = Vec::new();
         let is_rule = matches!(self.conclusion, Conclusion::Rule(..));
         let (lead, ending) = if let Some(region) = &self.region {
@@ -74,7 +73,7 @@ impl Statement {
 
     /// The theorem in mathematics, and then the formulas that it sets, as they were proved.
     pub(crate) fn in_mathematics(&self) -> Vec<Passage> {
-        let setting = format!("{} {NOTATION}", self.games.describe());
+        let setting = format!("{} {NOTATION}", super::games::described(&self.games));
         let mut parts = Vec::new();
         let mut sources = Vec::new();
         let lead = if let Some(region) = &self.region {

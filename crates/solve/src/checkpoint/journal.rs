@@ -60,9 +60,8 @@ impl Journal {
                 let writers = header.shared.map(|shared| shared.ranks);
                 // A finished count serves anyone.
                 if writers != ranks && (writers.is_some() || !state.is_empty) {
-                    let writers = writers.map_or("without --mpi".into(), |ranks| {
-                        format!("with --mpi and -np {ranks}")
-                    });
+                    let writers = writers
+                        .map_or("without MPI".into(), |ranks| format!("by MPI with -np {ranks}"));
                     return Err(SolveError::Unsuitable(format!(
                         "{} was written {writers}, and only the same can go on from it; another folder starts afresh",
                         path.display()

@@ -26,9 +26,6 @@ use crate::{
 pub(crate) const BYTES_PER_PROFILE: u64 =
     (size_of::<u16>() + size_of::<bool>() + 2 * size_of::<Counts>()) as u64;
 
-/// Profiles are handled this many at a time.
-const BLOCK: usize = 1 << 12;
-
 /// Bit `j` says that lowering exactly `j` heaps reaches the value in hand. Each gap has at least
 /// two coordinates, so the limit on profiles keeps the number of heaps below 32.
 type Counts = u32;

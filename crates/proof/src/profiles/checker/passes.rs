@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use moore_rules::{Heap, Limits, Observer, Stop};
 use rayon::prelude::*;
 
-use super::BLOCK;
 use crate::Pattern;
+
+/// Profiles are handled this many at a time.
+pub(super) const BLOCK: usize = 1 << 12;
 
 /// The limits are looked at after about this many lowerings.
 const LOWERINGS_PER_LOOK: usize = 1 << 16;

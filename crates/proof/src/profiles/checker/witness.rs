@@ -3,7 +3,7 @@
 use moore_rules::{Limits, Position, Stop};
 use rayon::prelude::*;
 
-use super::BLOCK;
+use super::passes::BLOCK;
 use crate::{
     Pattern, ProofError, Reason,
     profiles::cell::{Content, position_with_gaps},

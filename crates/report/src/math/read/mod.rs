@@ -9,12 +9,10 @@ use moore_formula::{
     Formula,
     typed::{self, Style},
 };
+use moore_nim::Games;
 
 use self::reader::Reader;
-use super::{
-    games::Games,
-    model::{Condition, Defined, Term},
-};
+use super::model::{Condition, Defined, Term};
 
 /// Nobody would read a longer formula as mathematics.
 const LONGEST_FORMULA: usize = 4_000;

@@ -2,12 +2,11 @@
 
 use fastrand::Rng;
 use moore_formula::Formula;
-use moore_nim::{Game, Heap, shipped_rules};
+use moore_nim::{Game, Games, Heap, shipped_rules};
 use moore_rules::{Family, HeapsTouched};
 
 use super::{generator::Generator, meaning::Point};
 use crate::math::{
-    Games,
     cases::{self, Cases},
     layout, read,
 };

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use moore_formula::Formula;
-use moore_nim::Game;
+use moore_nim::{Game, Games};
 
 use super::generator::Generator;
 use crate::math::{
-    Games, html, latex, layout,
+    html, latex, layout,
     line::{Line, Piece, Symbol},
     passage::Part,
     read,

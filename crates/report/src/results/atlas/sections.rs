@@ -3,15 +3,11 @@
 use std::ops::RangeInclusive;
 
 use moore_nim::{
-    Argument, Theorem,
+    Argument, Games, Theorem,
     atlas::{Entry, FamilyEntry, State},
 };
 
-use crate::{
-    document::Document,
-    math::{Games, Rule},
-    words::counted,
-};
+use crate::{document::Document, math::Rule, words::counted};
 
 /// The numbers of heaps for which the literature was searched.
 const SURVEYED_HEAPS: RangeInclusive<usize> = 4..=8;

@@ -1,10 +1,10 @@
 //! A theorem that a diagram gives a game's values, and an outline of its proof, in words.
 
-use moore_nim::{Formula, GapDiagram, Heap, Measure, Period};
+use moore_nim::{Formula, Games, GapDiagram, Heap, Measure, Period};
 
 use crate::{
     document::Document,
-    math::{Games, Statement},
+    math::Statement,
     words::{counted, grouped, joined},
 };
 

@@ -1,10 +1,10 @@
 //! The theorem of a rule on every number of heaps, and an outline of its proof.
 
-use moore_nim::{FamilyProof, FamilyRule, HeapsTouched, Measure};
+use moore_nim::{FamilyProof, FamilyRule, Games, HeapsTouched, Measure};
 
 use crate::{
     document::Document,
-    math::{Games, Statement},
+    math::Statement,
     words::{counted, joined},
 };
 

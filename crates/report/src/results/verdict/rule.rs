@@ -1,10 +1,10 @@
 //! The theorem of a rule on one number of heaps, and an outline of its proof.
 
-use moore_nim::{Argument, GameRule, Pattern};
+use moore_nim::{Argument, GameRule, Games, Pattern};
 
 use crate::{
     document::Document,
-    math::{Games, Statement},
+    math::Statement,
     words::{counted, joined},
 };
 

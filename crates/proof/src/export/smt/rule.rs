@@ -3,9 +3,8 @@
 use moore_formula::{Circuit, Node, NodeId, Op};
 
 use super::{
-    Fall, Written,
     script::Script,
-    term::{Sum, Term, gap, heap},
+    term::{Fall, Sum, Term, Written, gap, heap},
 };
 use crate::SmtObstacle::{self, NotLinear, Overflow};
 

@@ -10,27 +10,18 @@ mod rule;
 mod script;
 mod term;
 
-use std::collections::BTreeMap;
-
 use moore_formula::Circuit;
 use moore_rules::{Heap, Limits, Measure, Observer};
 
 use self::{
+    moves::Options,
     script::{Script, TEXT_COPIES},
-    term::{Term, any, heap},
+    term::{Term, Written, any, heap},
 };
-use crate::{GameRule, ProofError, SmtObstacle, error::MAX_SMT_CAP};
+use crate::{GameRule, SmtObstacle, error::MAX_SMT_CAP};
 
 /// What every problem begins with.
 pub(crate) const LABEL: &str = "; moore-proof ";
-
-type Written<T> = Result<T, ProofError>;
-
-/// How far a move lowers each of the sorted heaps.
-type Fall = Vec<u16>;
-
-/// Each fall that a move can make, with conditions of which some holds exactly where it can.
-type Options = BTreeMap<Fall, Vec<String>>;
 
 /// The problem that is unsatisfiable exactly if no move leaves the claim's region, if it has one,
 /// and the rule is consistent throughout.

@@ -4,7 +4,7 @@
 
 use moore_formula::typed::{Relation, Sequence};
 
-use crate::lean::rule::{Condition, Loop, Op, Term};
+use crate::export::lean::rule::{Condition, Loop, Op, Term};
 
 /// How tightly Lean's notations bind.
 const BINDER: u32 = 0;

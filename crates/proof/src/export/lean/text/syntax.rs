@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use moore_formula::typed::{Relation, Sequence};
 
 use super::packed::list;
-use crate::lean::rule::{Condition, Expr, Items, Lever, Linear, Loop, Op, Pump, Term};
+use crate::export::lean::rule::{Condition, Expr, Items, Lever, Linear, Loop, Op, Pump, Term};
 
 pub fn condition(whole: &Condition) -> String {
     let nested = |parts: &[Condition], name| {

@@ -6,7 +6,7 @@ use super::{
     expr::{Expr, Items, Op},
     linear::Linear,
 };
-use crate::lean::code;
+use crate::export::lean::code;
 
 /// More than any gap, heap or number of heaps that the search for an automaton substitutes.
 const LARGEST_VARIABLE: u128 = 1 << 18;

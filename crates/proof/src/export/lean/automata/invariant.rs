@@ -7,7 +7,7 @@ use moore_rules::Meter;
 use super::{automaton::Automaton, options::Options};
 use crate::{
     automata::{LETTERS, ListNumbering, narrow},
-    lean::error::{LeanError, Result},
+    export::lean::error::{LeanError, Result},
 };
 
 const MAX_TRIPLES: usize = 200_000;
@@ -30,15 +30,15 @@ pub struct Invariant {
 }
 
 impl Invariant {
-    /// A move begins at one of the first `first_stations` stations.
+    /// A move begins at one of the first `first_control_states` control states.
     pub fn new(
         rule: &Automaton,
         domain: &Automaton,
         options: &Options,
-        first_stations: usize,
+        first_control_states: usize,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let firsts: BTreeSet<u32> = options.classes[..first_stations]
+        let firsts: BTreeSet<u32> = options.classes[..first_control_states]
             .iter()
             .map(|classes| narrow(classes[rule.start]))
             .collect();

@@ -6,7 +6,7 @@ use super::automaton::{Automaton, Link, State};
 use crate::{
     DiagramLevel,
     automata::RISE,
-    lean::{code, error::Result, rule::Expr},
+    export::lean::{code, error::Result, rule::Expr},
 };
 
 /// A node of a diagram and how much of its gap is read, beside what is left of the region.

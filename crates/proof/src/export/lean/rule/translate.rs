@@ -9,7 +9,7 @@ use super::{
     expr::{Items, Op},
     formula::{Condition, Loop, Term},
 };
-use crate::lean::error::{LeanError, Result};
+use crate::export::lean::error::{LeanError, Result};
 
 /// The most parts of a translation. It bounds the nesting.
 const MAX_PARTS: usize = 10_000;

@@ -12,4 +12,4 @@ pub(super) use automaton::{Automaton, Link};
 pub(super) use cursor::Cursor;
 pub(super) use invariant::Invariant;
 pub(super) use options::Options;
-pub(super) use transducer::{Manner, Station};
+pub(super) use transducer::{ControlState, MoveRule};

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     DiagramLevel,
     automata::{Letter, RISE},
-    lean::{
-        automata::{Automaton, Cursor, Link, Station},
+    export::lean::{
+        automata::{Automaton, ControlState, Cursor, Link},
         error::Result,
         plan::{Plan, Reading},
         rule::Expr,
@@ -115,25 +115,25 @@ impl File<'_, '_> {
 
     fn options(&mut self, plan: &Plan<'_>) -> Result<()> {
         let options = &plan.options;
-        let stations: Vec<String> = plan
-            .stations
+        let control_states: Vec<String> = plan
+            .control_states
             .iter()
             .zip(&options.classes)
-            .map(|(at, classes)| station(at, classes))
+            .map(|(at, classes)| control_state(at, classes))
             .collect();
-        self.tree("stations", "Station", &stations)?;
-        let manner = &plan.subject.manner;
+        self.tree("controlStates", "ControlState", &control_states)?;
+        let move_rule = &plan.subject.move_rule;
         let [on_rise, on_heap] =
             [0, 1].map(|letter| lists(options.next.iter().map(move |next| &next[letter])));
         self.define(
             "options : Options",
             format!(
-                "⟨⟨{}, {}, {}⟩, .outcomes {}, rule, {}, stations,\n    ⟨{on_rise},\n    {on_heap}⟩,\n    {}⟩",
-                manner.least,
-                manner.cap,
-                list(&manner.spares),
+                "⟨⟨{}, {}, {}⟩, .outcomes {}, rule, {}, controlStates,\n    ⟨{on_rise},\n    {on_heap}⟩,\n    {}⟩",
+                move_rule.least,
+                move_rule.cap,
+                list(&move_rule.spares),
                 plan.subject.is_misere,
-                stations.len(),
+                control_states.len(),
                 table(options.codes.iter().copied()),
             ),
         )
@@ -147,7 +147,7 @@ impl File<'_, '_> {
             lists(triples.iter().map(|triple| &triple.classes)),
             arrows(&plan.invariant.next),
         ];
-        let firsts = list(0..plan.subject.manner.spares.len());
+        let firsts = list(0..plan.subject.move_rule.spares.len());
         let body = format!(
             "⟨options, domain, {firsts}, {},\n    {}⟩",
             triples.len(),
@@ -166,21 +166,21 @@ fn automaton(automaton: &Automaton) -> String {
     format!("⟨{}, {start}, {idle},\n    {},\n    {codes}⟩", automaton.size(), arrows(next))
 }
 
-fn station(station: &Station, classes: &[usize]) -> String {
+fn control_state(control_state: &ControlState, classes: &[usize]) -> String {
     let word = |word: &[Letter]| {
         list(word.iter().map(|&letter| if letter == RISE { ".rise" } else { ".heap" }))
     };
-    let [on_rise, on_heap] = station.steps.each_ref().map(|steps| {
+    let [on_rise, on_heap] = control_state.steps.each_ref().map(|steps| {
         list(steps.iter().map(|(written, next)| format!("({}, {next})", word(written))))
     });
-    let control = &station.control;
+    let control = &control_state.control;
     format!(
         "⟨⟨{}, {}, {}, {}⟩, ⟨{on_rise}, {on_heap}⟩, {},\n      {}⟩",
         list(&control.waiting),
         control.lag,
         control.spare,
         control.moved,
-        word(&station.last_word),
+        word(&control_state.last_word),
         table(classes.iter().copied()),
     )
 }

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fall, Written};
-use crate::SmtObstacle::Overflow;
+use crate::{ProofError, SmtObstacle::Overflow};
+
+pub(super) type Written<T> = Result<T, ProofError>;
+
+/// How far a move lowers each of the sorted heaps.
+pub(super) type Fall = Vec<u16>;
 
 /// What the text of a name takes in memory, at most.
 const NAME_BYTES: usize = 32;

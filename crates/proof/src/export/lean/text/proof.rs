@@ -3,19 +3,19 @@
 use std::fmt::Write;
 
 use super::theorem::{game, heap_count};
-use crate::lean::plan::{Plan, Reading, Touch};
+use crate::export::lean::plan::{Plan, Reading, Touch};
 
 /// How much one theorem checks. The kernel keeps all its working until a theorem is done.
 const STATES_PER_PIECE: usize = 256;
 const PAIRS_PER_PIECE: usize = 64;
-const STATIONS_PER_PIECE: usize = 64;
+const CONTROL_STATES_PER_PIECE: usize = 64;
 const NODES_PER_PIECE: usize = 1024;
 const TRIPLES_PER_PIECE: usize = 128;
 
 const BY_KERNEL: &str = "(by decide +kernel)";
 
 pub fn proof_file(plan: &Plan<'_>) -> String {
-    let cap = plan.subject.manner.cap;
+    let cap = plan.subject.move_rule.cap;
     let (machine, start, pairs, settles, conclusion, theorem) = match &plan.reading {
         Reading::Rule { link, .. } => (
             "Expr.machine",
@@ -39,14 +39,14 @@ pub fn proof_file(plan: &Plan<'_>) -> String {
     let rule_pairs = format!("(ruleLink.checkPair {machine} rule)");
     let domain_pairs = "(domainLink.checkPair Expr.machine domain)";
     let states = plan.rule.size();
-    let stations = plan.stations.len();
+    let control_states = plan.control_states.len();
     let checks = [
         in_pieces("ruleStates", "rule.checkState", states, STATES_PER_PIECE),
         in_pieces("domainStates", "domain.checkState", plan.domain.size(), STATES_PER_PIECE),
         in_pieces("rulePairs", &rule_pairs, pairs, PAIRS_PER_PIECE),
         in_pieces("domainPairs", domain_pairs, plan.domain_link.states.len(), PAIRS_PER_PIECE),
-        in_pieces("steps", "options.checkStation", stations, STATIONS_PER_PIECE),
-        in_pieces("nodes", "options.checkNodes", states, NODES_PER_PIECE.div_ceil(stations)),
+        in_pieces("steps", "options.checkControlState", control_states, CONTROL_STATES_PER_PIECE),
+        in_pieces("nodes", "options.checkNodes", states, NODES_PER_PIECE.div_ceil(control_states)),
         in_pieces(
             "triples",
             "invariant.checkTriple",
@@ -57,9 +57,9 @@ pub fn proof_file(plan: &Plan<'_>) -> String {
     let subject = &plan.subject;
     let game = game(subject, "x.length");
     let describes = match subject.touch {
-        Touch::AllBut(_) => "Manner.describes_allBut".to_owned(),
+        Touch::AllBut(_) => "MoveRule.describes_allBut".to_owned(),
         _ => format!(
-            "(by rw [count]; exact Manner.describes_of_check (manner := options.manner) {BY_KERNEL})"
+            "(by rw [count]; exact MoveRule.describes_of_check (moveRule := options.moveRule) {BY_KERNEL})"
         ),
     };
     format!(

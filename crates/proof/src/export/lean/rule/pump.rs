@@ -9,7 +9,7 @@ use super::{
     expr::{Expr, Op},
     linear::GapBox,
 };
-use crate::lean::{code, error::Result};
+use crate::export::lean::{code, error::Result};
 
 /// The most times that a guard's shortest step is repeated to make a pump.
 const MAX_MULTIPLE: i128 = 360;

@@ -1,7 +1,7 @@
 //! `Theorem.lean`: the statement, for people to read.
 
 use super::{packed::list, proposition::proposition};
-use crate::lean::plan::{Plan, Reading, Subject, Touch};
+use crate::export::lean::plan::{Plan, Reading, Subject, Touch};
 
 /// Fails the build unless the theorem rests on Lean's three axioms and no other.
 const AXIOMS: &str = "\
@@ -82,7 +82,7 @@ pub fn game(subject: &Subject, heap_count: &str) -> String {
     };
     format!(
         "{{ touch := (· {touch}), cap := {}, misere := {} }}",
-        subject.manner.cap, subject.is_misere
+        subject.move_rule.cap, subject.is_misere
     )
 }
 
@@ -107,7 +107,7 @@ fn describe(subject: &Subject) -> String {
         }
         Touch::AllBut(spare) => format!("each of 1 to `n - {spare}` heaps"),
     };
-    match subject.manner.cap {
+    match subject.move_rule.cap {
         1 => format!("A move takes 1 counter from {heaps}."),
         cap => format!("A move takes 1 to {cap} counters from {heaps}."),
     }

@@ -6,7 +6,7 @@ use moore_rules::Meter;
 
 use crate::{
     automata::{Excess, LETTERS, Letter, Numbering, Predecessors, RISE, Table},
-    lean::{
+    export::lean::{
         code,
         error::{LeanError, Result},
         rule::Expr,

@@ -2,10 +2,10 @@
 
 use moore_rules::Meter;
 
-use super::{automaton::Automaton, transducer::Station};
+use super::{automaton::Automaton, transducer::ControlState};
 use crate::{
     automata::{Branching, LETTERS, Letter},
-    lean::{
+    export::lean::{
         code,
         error::{LeanError, Result},
     },
@@ -19,7 +19,7 @@ const BYTES_PER_NODE: usize = 320;
 const BYTES_PER_STEP: usize = 48;
 
 pub struct Options {
-    /// For each station, its class with each state of the rule. Class 0 gives no code that matters.
+    /// For each control state, its class with each state of the rule. Class 0 gives no code that matters.
     pub classes: Vec<Vec<usize>>,
     /// For each class and letter, the classes other than 0 that it leads to, ascending.
     pub next: Vec<[Vec<usize>; 2]>,
@@ -32,16 +32,19 @@ pub struct Options {
 impl Options {
     pub fn new(
         rule: &Automaton,
-        stations: &[Station],
+        control_states: &[ControlState],
         is_misere: bool,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let size = stations.len() * rule.size();
+        let size = control_states.len() * rule.size();
         if size > MAX_NODES {
             return Err(LeanError::TooLarge { what: "states for the options", most: MAX_NODES });
         }
-        let step_count: usize =
-            stations.iter().flat_map(|station| &station.steps).map(Vec::len).sum();
+        let step_count: usize = control_states
+            .iter()
+            .flat_map(|control_state| &control_state.steps)
+            .map(Vec::len)
+            .sum();
         meter.keep(size * BYTES_PER_NODE + step_count * rule.size() * BYTES_PER_STEP)?;
         let run = |state, word: &[Letter]| {
             word.iter().fold(state, |at: usize, &letter| rule.next[at][letter])
@@ -49,30 +52,31 @@ impl Options {
         let watched = 1 << code::OUTSIDE | 1 << code::LOSS | u32::from(is_misere) << code::WIN;
 
         // Node 0 leads nowhere and gives nothing, so that its class is class 0.
-        let node = |station: usize, state: usize| 1 + station * rule.size() + state;
+        let node = |control_state: usize, state: usize| 1 + control_state * rule.size() + state;
         let mut steps = Branching::new(LETTERS.len());
         for _ in LETTERS {
             steps.push(std::iter::empty());
         }
         let mut codes = vec![0];
-        for station in stations {
+        for control_state in control_states {
             for state in 0..rule.size() {
-                meter.spend(station.steps[1].len() * (1 + station.last_word.len()))?;
-                for written in &station.steps {
+                meter.spend(control_state.steps[1].len() * (1 + control_state.last_word.len()))?;
+                for written in &control_state.steps {
                     steps.push(written.iter().map(|(word, next)| node(*next, run(state, word))));
                 }
-                let given = watched & 1 << rule.codes[run(state, &station.last_word)];
-                codes.push(if station.control.is_final() { given } else { 0 });
+                let given = watched & 1 << rule.codes[run(state, &control_state.last_word)];
+                codes.push(if control_state.control.is_final() { given } else { 0 });
             }
         }
         let (steps, classes) =
             steps.trimmed(|node| codes[node] != 0).merged(codes.clone(), meter)?;
         let after =
             |class, letter| steps.after(class, letter).iter().map(|&to| to as usize).collect();
-        let of_station =
-            |station| (0..rule.size()).map(|state| classes.of(node(station, state))).collect();
+        let of_control_state = |control_state| {
+            (0..rule.size()).map(|state| classes.of(node(control_state, state))).collect()
+        };
         Ok(Self {
-            classes: (0..stations.len()).map(of_station).collect(),
+            classes: (0..control_states.len()).map(of_control_state).collect(),
             next: (0..steps.len())
                 .map(|class| LETTERS.map(|letter| after(class, letter)))
                 .collect(),

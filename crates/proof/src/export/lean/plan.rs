@@ -7,7 +7,7 @@ use moore_formula::{
 use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Meter, Play};
 
 use super::{
-    automata::{Automaton, Cursor, Invariant, Link, Manner, Options, Station},
+    automata::{Automaton, ControlState, Cursor, Invariant, Link, MoveRule, Options},
     error::{LeanError, Result},
     rule::{self, Condition, Expr, Pump, Statement, Term},
 };
@@ -35,7 +35,7 @@ pub(super) struct Subject {
     /// The game, in the program's words.
     pub title: String,
     pub touch: Touch,
-    pub manner: Manner,
+    pub move_rule: MoveRule,
     pub is_misere: bool,
     pub statement: Statement,
     /// The formula of the region, if there is one.
@@ -63,7 +63,7 @@ pub(super) struct Plan<'a> {
     pub rule: Automaton,
     pub domain: Automaton,
     pub domain_link: Link<Expr>,
-    pub stations: Vec<Station>,
+    pub control_states: Vec<ControlState>,
     pub options: Options,
     pub invariant: Invariant,
 }
@@ -86,7 +86,7 @@ impl<'a> Plan<'a> {
         let subject = Subject {
             title: family.to_string(),
             touch: Touch::AllBut(spare),
-            manner: Manner { least: 0, cap: small_cap(family.cap())?, spares: vec![spare] },
+            move_rule: MoveRule { least: 0, cap: small_cap(family.cap())?, spares: vec![spare] },
             is_misere: family.play() == Play::Misere,
             statement: blank_statement(family.least_heaps(), true),
             region_text: None,
@@ -117,7 +117,7 @@ impl<'a> Plan<'a> {
     fn of_rule(mut subject: Subject, formula: &Formula, meter: &Meter<'_>) -> Result<Self> {
         subject.statement.rule = rule::translate(formula, subject.games())?;
         let (pumps, settled) =
-            rule::settle_all(subject.expr()?, subject.manner.cap as i128, meter)?;
+            rule::settle_all(subject.expr()?, subject.move_rule.cap as i128, meter)?;
         let (rule, link) = Automaton::of_expr(settled, meter)?;
         Self::complete(
             subject,
@@ -133,13 +133,13 @@ impl<'a> Plan<'a> {
         rule: Automaton,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        let manner = &subject.manner;
+        let move_rule = &subject.move_rule;
         let (domain, domain_link) =
-            Automaton::of_expr(rule::domain(reading.pumps(), manner.cap as i128), meter)?;
-        let stations = manner.stations(meter)?;
-        let options = Options::new(&rule, &stations, subject.is_misere, meter)?;
-        let invariant = Invariant::new(&rule, &domain, &options, manner.spares.len(), meter)?;
-        Ok(Self { subject, reading, rule, domain, domain_link, stations, options, invariant })
+            Automaton::of_expr(rule::domain(reading.pumps(), move_rule.cap as i128), meter)?;
+        let control_states = move_rule.control_states(meter)?;
+        let options = Options::new(&rule, &control_states, subject.is_misere, meter)?;
+        let invariant = Invariant::new(&rule, &domain, &options, move_rule.spares.len(), meter)?;
+        Ok(Self { subject, reading, rule, domain, domain_link, control_states, options, invariant })
     }
 }
 
@@ -154,16 +154,16 @@ impl Subject {
         }
         let cap = small_cap(game.cap().ok_or(LeanError::NoCap)?)?;
         let counts = game.counts(heaps);
-        let manner = if counts.iter().copied().eq(1..=counts.len()) {
-            Manner { least: 0, cap, spares: vec![heaps - counts.len()] }
+        let move_rule = if counts.iter().copied().eq(1..=counts.len()) {
+            MoveRule { least: 0, cap, spares: vec![heaps - counts.len()] }
         } else {
-            Manner { least: 1, cap, spares: counts.iter().map(|count| heaps - count).collect() }
+            MoveRule { least: 1, cap, spares: counts.iter().map(|count| heaps - count).collect() }
         };
         let touch_set = || Touch::OneOf(game.touch().unwrap_or_default().to_vec());
         Ok(Self {
             title: format!("n = {heaps}, {game}"),
             touch: game.heaps_per_move().map_or_else(touch_set, Touch::AtMost),
-            manner,
+            move_rule,
             is_misere: game.play() == Play::Misere,
             statement: blank_statement(heaps, false),
             region_text: None,
@@ -177,7 +177,7 @@ impl Subject {
             Touch::AllBut(spare) => Some(HeapsTouched::AllBut(spare as u64)),
         };
         let Statement { heap_count, or_more, .. } = self.statement;
-        Games { heaps: heap_count, or_more, heaps_per_move, cap: Some(self.manner.cap as Heap) }
+        Games { heaps: heap_count, or_more, heaps_per_move, cap: Some(self.move_rule.cap as Heap) }
     }
 
     /// The statement's expression, if it is small enough to work with.

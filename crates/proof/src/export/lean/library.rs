@@ -2,12 +2,12 @@
 
 macro_rules! files {
     ($($path:literal),* $(,)?) => {
-        &[$(($path, include_str!(concat!("../../lean/", $path)))),*]
+        &[$(($path, include_str!(concat!("../../../lean/", $path)))),*]
     };
 }
 
 /// The version of Lean, as elan names it.
-pub(super) const TOOLCHAIN: &str = include_str!("../../lean/lean-toolchain");
+pub(super) const TOOLCHAIN: &str = include_str!("../../../lean/lean-toolchain");
 
 /// Each file's path in a project, and its text.
 pub(super) const FILES: &[(&str, &str)] = files![

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use moore_rules::{Game, Heap};
 
 use super::{
-    Fall, Options, Written,
     script::Script,
-    term::{any, gap},
+    term::{Fall, Written, any, gap},
 };
+
+/// Each fall that a move can make, with conditions of which some holds exactly where it can.
+pub(super) type Options = BTreeMap<Fall, Vec<String>>;
 
 /// What one way to make a move takes in the two maps that hold it, apart from its fall.
 const MOVE_BYTES: usize = 512;

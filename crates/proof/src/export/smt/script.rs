@@ -4,10 +4,7 @@ use std::collections::HashMap;
 
 use moore_rules::{Limits, Meter};
 
-use super::{
-    Written,
-    term::{Sum, Term},
-};
+use super::term::{Sum, Term, Written};
 use crate::SmtObstacle::TooLarge;
 
 /// The most terms that are built, repeats included, and the most bytes that they may take.
