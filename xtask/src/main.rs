@@ -69,10 +69,21 @@ enum Task {
     },
 }
 
+impl Task {
+    /// Whether it times the product, or runs for so long that a second build pays.
+    fn needs_full_speed(&self) -> bool {
+        !matches!(self, Self::Census { .. } | Self::Lean { .. })
+    }
+}
+
 fn main() -> anyhow::Result<()> {
     // Commands name files relative to the repository, since pages quote them.
     std::env::set_current_dir(in_repository("."))?;
-    match Task::parse() {
+    let task = Task::parse();
+    if task.needs_full_speed() && cfg!(debug_assertions) {
+        return timing::run_in_release_build();
+    }
+    match task {
         Task::Atlas => atlas::run(),
         Task::Bench { write } => bench::run(write),
         Task::Diagrams => diagrams::run(),

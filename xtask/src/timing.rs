@@ -122,6 +122,13 @@ pub fn igs() -> Result<impl Fn(&str) -> Command> {
     })
 }
 
+/// Runs this very task again, from the build that users install.
+pub fn run_in_release_build() -> Result<()> {
+    build("--package xtask")?;
+    let status = Command::new("target/release/xtask").args(std::env::args_os().skip(1)).status()?;
+    std::process::exit(status.code().unwrap_or(1))
+}
+
 pub fn build(arguments: &str) -> Result<()> {
     let cargo = std::env::var("CARGO").unwrap_or("cargo".into());
     succeed(&cargo, &format!("build --quiet --release --locked {arguments}"))
