@@ -245,9 +245,11 @@ mod tests {
             );
         }
         for game in games.into_iter().map(Result::unwrap) {
-            let taking = |ranges| game.clone().with_amounts(Amounts::new(ranges).unwrap()).unwrap();
+            let taking = |ranges| game.clone().with_amounts(Amounts::new(ranges).unwrap()).ok();
+            let with_amounts = [[1..=1, 2..=3], [1..=1, 3..=900]].map(taking);
+            assert_eq!(with_amounts[0].is_some(), game.cap().is_none());
             let misere = game.clone().with_play(Play::Misere);
-            for game in [taking([1..=1, 2..=3]), taking([1..=1, 3..=900]), misere, game.clone()] {
+            for game in with_amounts.into_iter().flatten().chain([misere, game.clone()]) {
                 assert_eq!(GameSettings::from(game.clone()).one_on(4).unwrap(), game);
             }
         }
