@@ -21,6 +21,7 @@ mod prepare;
 mod region;
 mod sequence;
 mod span;
+mod stretch;
 mod syntax;
 pub mod typed;
 mod value;
