@@ -7,6 +7,7 @@ use std::{
 };
 
 /// How to make a draft. One that replaces a file is private until it is given that file's access.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
 pub(crate) fn draft_options(replaced: Option<&Metadata>) -> OpenOptions {
     let mut options = File::options();
     options.write(true).create_new(true);
