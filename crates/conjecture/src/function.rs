@@ -142,11 +142,6 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Whether it is sure to be false at `len` positions from `start`. Only a formula can show that.
-    pub(crate) fn is_false_throughout(&self, start: &Cursor<'_>, len: usize) -> bool {
-        matches!(&self.means, Means::Formula(formula) if formula.is_false_throughout(start, len as u64))
-    }
-
     /// Leaves set only the flags of the positions at which the function is true.
     pub(crate) fn filter(
         &mut self,

@@ -8,7 +8,6 @@ use crate::{
     Compiled, ErrorKind, FormulaError,
     datum::Datum,
     machine::{self, Machine},
-    stretch,
 };
 
 /// One thread's means of evaluating a [`Compiled`] formula on consecutive positions.
@@ -64,22 +63,6 @@ impl<'a> Evaluator<'a> {
             }
             Ok(())
         })
-    }
-
-    /// Whether the formula is sure to be false, and to raise no error, at `len` positions from `start`.
-    /// This costs about as much as evaluating it at a hundred, and may miss that it is.
-    pub fn is_false_throughout(&self, start: &Cursor<'_>, len: u64) -> bool {
-        let Some(circuit) = self.compiled.circuit().ok().filter(|_| self.machine.is_some()) else {
-            return false;
-        };
-        if self.compiled.expect_number().is_err()
-            || self.meter.room_for(size_of_val(circuit.bounds())).is_err()
-        {
-            return false;
-        }
-        let mut last = start.clone();
-        last.advance(len.saturating_sub(1));
-        stretch::is_zero_between(circuit, start.heaps(), last.heaps())
     }
 
     /// Calls `visit` with the place of each wanted position and a *key*: a list of numbers that is

@@ -21,7 +21,6 @@ mod prepare;
 mod region;
 mod sequence;
 mod span;
-mod stretch;
 mod syntax;
 pub mod typed;
 mod value;

@@ -1,7 +1,7 @@
 //! What has a circuit, and what the compiler says of it.
 
 use moore_formula::{Compiled, Formula};
-use moore_rules::{Board, Game, Limits, Position};
+use moore_rules::{Board, Game, Position};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -93,38 +93,6 @@ proptest! {
             assert!(key.iter().copied().eq(expected.into_iter().map(i128::from)), "{position} on {board:?}");
             cursor.advance(1);
         };
-        compiled.evaluator(Limits::default()).keys(&start, &wanted, compare).unwrap();
+        compiled.evaluator(moore_rules::Limits::default()).keys(&start, &wanted, compare).unwrap();
     }
-}
-
-#[test]
-fn a_stretch_is_ruled_out_only_where_the_formula_is_false_and_raises_nothing() {
-    let board = Board::new(5, 9).unwrap();
-    let limits = Limits::default();
-    let mut ruled_out = 0;
-    for text in [
-        "all(sum(h == v for h in x) >= 1 for v in (3, 7))",
-        "g[4] == 2 or g[0] > 5",
-        "x[3] % 3 == 1 and x[0] < x[1]",
-        "x[4] - x[2] if x[3] > 6 else 0",
-        "x[4] ^ x[3] == 5",
-        "0 * (12 // g[3])",
-        "max(g) < 3",
-    ] {
-        let game = Game::new(2, Some(2)).unwrap();
-        let compiled = Formula::parse(text).unwrap().compile(&game, 5, Some(9)).unwrap();
-        let is_false =
-            |position: Position| compiled.number(position.heaps(), &limits).ok() == Some(0);
-        let falsities: Vec<bool> = board.iter().map(is_false).collect();
-        let evaluator = compiled.evaluator(limits);
-        for len in [1, 2, 7, 40, 300] {
-            for (first, stretch) in (0..).zip(falsities.windows(len)) {
-                if evaluator.is_false_throughout(&board.cursor(first).unwrap(), len as u64) {
-                    assert!(!stretch.contains(&false), "{text}, {len} from rank {first}");
-                    ruled_out += usize::from(len >= 7);
-                }
-            }
-        }
-    }
-    assert!(ruled_out > 3000, "only {ruled_out}");
 }

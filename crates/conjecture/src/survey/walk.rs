@@ -13,9 +13,6 @@ use crate::{
 /// The chunk of the slowest formulas.
 const SHORT_CHUNK: usize = 32;
 
-/// So many chunks at a time are ruled out unseen, if intervals show that the condition fails in them.
-const CHUNKS_PER_STRETCH: usize = 8;
-
 /// Progress is reported once in about this many operations of a circuit.
 const OPERATIONS_PER_REPORT: usize = 1 << 22;
 
@@ -56,19 +53,11 @@ impl<'a> Walker<'a> {
     ) -> Result<(), ConjectureError> {
         let chunk = self.positions_per_report.min(CHUNK);
         let mut included = [true; CHUNK];
-        let stretch = CHUNKS_PER_STRETCH * chunk;
-        let mut is_ruled_out = false;
         for first in (0..positions).step_by(chunk) {
             let included = &mut included[..chunk.min(positions - first)];
             if let Some(condition) = &mut self.condition {
-                if first.is_multiple_of(stretch) {
-                    is_ruled_out = positions - first >= stretch
-                        && condition.is_false_throughout(&cursor, stretch);
-                }
-                included.fill(!is_ruled_out);
-                if !is_ruled_out {
-                    condition.filter(&cursor, included)?;
-                }
+                included.fill(true);
+                condition.filter(&cursor, included)?;
             }
             visit(first, &cursor, included)?;
             cursor.advance(included.len() as u64);
