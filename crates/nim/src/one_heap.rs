@@ -10,9 +10,6 @@ use crate::error::{Error, Result};
 /// How long a period is looked for, before the cost of doing without one is faced.
 const LOOK: Duration = Duration::from_secs(3);
 
-/// The observer is told beforehand of a search that may take this long.
-const LONG_SEARCH: Duration = Duration::from_secs(60);
-
 /// What must be known of one heap to give `measure` for so many. Outcomes do not add up.
 pub(crate) fn measure_for(measure: Measure, heaps: usize) -> Measure {
     if measure == Measure::Outcome && heaps > 1 { Measure::Grundy } else { measure }
@@ -40,9 +37,7 @@ pub(crate) fn finish(heap: &mut OneHeap, limits: Limits<'_>) -> Result<()> {
     if limits.holding(heap.most_bytes()).is_err() {
         return Err(no_period);
     }
-    if heap.most_time() >= LONG_SEARCH {
-        limits.expects(heap.most_time());
-    }
+    limits.expects(heap.most_time());
     heap.search(Duration::MAX, limits)?;
     Ok(())
 }

@@ -9,6 +9,9 @@ use bytesize::ByteSize;
 
 use crate::{Observer, Silent};
 
+/// The observer is told beforehand only of a search that should take this long.
+const LONG_SEARCH: Duration = Duration::from_secs(60);
+
 /// Why work ended before it was done.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -145,7 +148,9 @@ impl Observer for Limits<'_> {
     }
 
     fn expects(&self, time: Duration) {
-        self.observer.expects(time);
+        if time >= LONG_SEARCH {
+            self.observer.expects(time);
+        }
     }
 
     fn cancelled(&self) -> bool {

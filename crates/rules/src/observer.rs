@@ -9,7 +9,8 @@ pub trait Observer: Sync {
     /// A search is about to start. `plan` says in a line which kernel will run, and why.
     fn planned(&self, _plan: &dyn std::fmt::Display) {}
 
-    /// A search is about to start that should take about this long, which is a minute or more.
+    /// A search is about to start that should take about this long. [`Limits`](crate::Limits) pass this
+    /// on only if it is a minute or more.
     fn expects(&self, _time: std::time::Duration) {}
 
     /// Whether to give up. The computation then ends soon, with an error.

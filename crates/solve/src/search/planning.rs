@@ -26,9 +26,6 @@ const BYTES_PER_OPTION: u64 = 16;
 /// What a memo takes to list an option and look it up.
 const NANOSECONDS_PER_OPTION: u64 = 30;
 
-/// The observer is told beforehand of a search that should take this long.
-const LONG_SEARCH: Duration = Duration::from_secs(60);
-
 /// Where the values come from.
 #[derive(Clone, Copy)]
 pub(super) enum Method<'a> {
@@ -136,9 +133,7 @@ impl Search<'_> {
     /// Tells the observer of the plan that is about to run.
     pub(super) fn announce(&self, plan: &Plan) {
         self.limits.planned(plan);
-        if plan.time() >= LONG_SEARCH {
-            self.limits.expects(plan.time());
-        }
+        self.limits.expects(plan.time());
     }
 
     /// What every method needs: the board, in the copies that are made of it, and buffers.
