@@ -12,13 +12,24 @@ use std::{
 
 use graph::Graph;
 
-const ENGINES: &[&str] = &["moore-solve", "moore-diagram"];
+const ENGINES: &[&str] = &["moore-solve", "moore-diagram", "moore-boxes"];
 
 /// For each folder of `crates`, the packages that it must not reach, even through another of ours.
 const NEVER_KNOWS_OF: &[(&str, &[&str])] = &[
-    ("rules", &["moore-solve", "moore-diagram", "moore-theory", "moore-formula", "moore-proof"]),
-    ("solve", &["moore-theory", "moore-diagram"]),
-    ("diagram", &["moore-solve", "moore-theory", "moore-proof"]),
+    (
+        "rules",
+        &[
+            "moore-solve",
+            "moore-boxes",
+            "moore-diagram",
+            "moore-theory",
+            "moore-formula",
+            "moore-proof",
+        ],
+    ),
+    ("solve", &["moore-theory", "moore-diagram", "moore-boxes"]),
+    ("boxes", &["moore-solve", "moore-diagram", "moore-theory", "moore-formula", "moore-proof"]),
+    ("diagram", &["moore-solve", "moore-boxes", "moore-theory", "moore-proof"]),
     ("theory", ENGINES),
     ("formula", ENGINES),
     ("proof", ENGINES),

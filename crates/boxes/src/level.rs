@@ -1,0 +1,180 @@
+//! Solves a box from its halo.
+//!
+//! The values of a box follow from its place and its *halo*: the boxes below it that a move can reach.
+//! With a cap those are its neighbours, of which only the faces matter. With none they are the shadows
+//! of all boxes below, one for each set of lowered heaps. The lower half of a box has its halo within
+//! the box's own. The upper half has its halo within that and the lower half. So the work halves a box
+//! until it is a cell, and solves each distinct halo once.
+
+use moore_rules::{Meter, Stop};
+
+use crate::{
+    boxes::{BLANK, Boxes, FULL, Id},
+    cells::Cells,
+    halos::{Halos, Tag},
+    offsets::{Offset, Offsets, lowered, outer},
+    places::{Place, Places},
+    problem::Problem,
+};
+
+/// A halo costs one step more for so many boxes.
+const BOXES_PER_STEP: usize = 16;
+
+/// What solving needs besides the levels.
+///
+/// A halo is a list, in the order of the level's offsets. In its first slot, which would be that of
+/// the box itself, it has the number of the place.
+pub(crate) struct Work<'a> {
+    pub problem: &'a Problem,
+    pub boxes: &'a mut Boxes,
+    pub cells: &'a mut Cells,
+    pub meter: &'a Meter<'a>,
+}
+
+/// A level above the cells.
+pub(crate) struct Level {
+    axis: usize,
+    /// For each half, where each box of its halo is among the halves of this level's halo.
+    sources: [Vec<u32>; 2],
+    /// The slots in the halo of the upper half whose boxes lie beside the lower half along the axis.
+    beside: Vec<usize>,
+    reach: Reach,
+    /// With each, the places of its halves.
+    places: Places<[Option<u32>; 2]>,
+    halos: Halos,
+    /// Room for the halves of a halo, and for the halo of a half.
+    split: Vec<Id>,
+    inner: Vec<Id>,
+}
+
+enum Reach {
+    /// A move reaches no deeper along the axis than a box of level `thin` is long.
+    Capped { thin: usize },
+    /// Holds the slots of the sets of heaps that are a move wherever they are not empty.
+    Uncapped { moves: Vec<usize> },
+}
+
+impl Level {
+    /// The level that lies above those with the offsets `inner`, and its own offsets.
+    pub(crate) fn new(
+        problem: &Problem,
+        level: usize,
+        inner: &Offsets,
+        meter: &Meter<'_>,
+    ) -> Result<(Self, Offsets), Stop> {
+        let axis = (level - 1) % problem.heaps;
+        let slots = inner.all().len();
+        meter.spend(slots)?;
+        meter.keep(slots * 8 * size_of::<Id>())?;
+        let offsets = inner.doubled(axis);
+        let source = |offset: &Offset, half| {
+            let (offset, side) = outer(offset, axis, half);
+            u32::try_from(2 * offsets.index(&offset) + side).expect("a halo is short")
+        };
+        let reach = match problem.reach() {
+            Some(reach) => {
+                let columns = reach.next_power_of_two().ilog2() as usize;
+                Reach::Capped { thin: columns * problem.heaps + axis }
+            }
+            None => {
+                let is_move = |&slot: &usize| problem.game.allows(lowered(&offsets.all()[slot]));
+                Reach::Uncapped { moves: (0..offsets.all().len()).filter(is_move).collect() }
+            }
+        };
+        let level = Self {
+            axis,
+            sources: [0, 1].map(|half| inner.all().iter().map(|at| source(at, half)).collect()),
+            beside: (0..slots).filter(|&slot| inner.all()[slot][axis] == 1).collect(),
+            reach,
+            places: Places::new(),
+            halos: Halos::default(),
+            split: vec![BLANK; 2 * offsets.all().len()],
+            inner: vec![BLANK; slots],
+        };
+        Ok((level, offsets))
+    }
+
+    /// Forgets the halos, and gives the memory that they took.
+    pub(crate) fn forget_halos(&mut self) -> usize {
+        std::mem::take(&mut self.halos).bytes()
+    }
+}
+
+impl Work<'_> {
+    /// The box with nothing below it, whose level is the last of `levels`.
+    pub(crate) fn solve_corner(&mut self, levels: &mut [Level], place: Place) -> Result<Id, Stop> {
+        let slots = levels.last().map_or(self.cells.offsets.all().len(), |top| top.split.len() / 2);
+        let mut halo = vec![BLANK; slots];
+        halo[0] = self.number(levels, place)?;
+        self.solve(levels, &halo)
+    }
+
+    /// The number of a place at the last of `levels`.
+    fn number(&mut self, levels: &mut [Level], place: Place) -> Result<u32, Stop> {
+        match levels.last_mut() {
+            Some(level) => level.places.number(place, self.meter),
+            None => self.cells.places.number(place, self.meter),
+        }
+    }
+
+    /// The box with this halo, at the last of `levels`.
+    fn solve(&mut self, levels: &mut [Level], halo: &[Id]) -> Result<Id, Stop> {
+        let height = levels.len();
+        let Some((level, below)) = levels.split_last_mut() else {
+            return self.cells.solve(self.problem, halo, self.meter);
+        };
+        if let Reach::Uncapped { moves } = &level.reach
+            && moves.iter().any(|&slot| halo[slot] == FULL)
+        {
+            return Ok(BLANK);
+        }
+        let tag = Tag::of(halo);
+        if let Some(known) = level.halos.get(tag, halo) {
+            return Ok(known);
+        }
+        self.meter.spend(1 + halo.len() / BOXES_PER_STEP)?;
+        let places = *level.places.worked_out(halo[0], |place| {
+            let [low, high] = [0, 1].map(|half| place.of_half(self.problem, height, half));
+            let mut number =
+                |place: Option<Place>| place.map(|it| self.number(below, it)).transpose();
+            Ok([number(low)?, number(high)?])
+        })?;
+        let all_halves = self.boxes.halves(height);
+        for (split, &id) in level.split.as_chunks_mut().0.iter_mut().zip(halo).skip(1) {
+            *split = all_halves[id as usize];
+        }
+        let mut halves = [BLANK; 2];
+        for (half, place) in places.into_iter().enumerate() {
+            let Some(place) = place else { continue };
+            level.split[0] = halves[0];
+            for (inner, &source) in level.inner.iter_mut().zip(&level.sources[half]) {
+                *inner = level.split[source as usize];
+            }
+            if half == 1 {
+                self.look_back(level, height - 1)?;
+            }
+            level.inner[0] = place;
+            halves[half] = self.solve(below, &level.inner)?;
+        }
+        let id = self.boxes.of(height, halves, self.meter)?;
+        level.halos.add(tag, halo, id, self.meter)?;
+        Ok(id)
+    }
+
+    /// In the halo of an upper half, keeps of the lower halves only what a move can see.
+    #[inline]
+    fn look_back(&mut self, level: &mut Level, height: usize) -> Result<(), Stop> {
+        let Self { boxes, meter, .. } = self;
+        for &slot in &level.beside {
+            let lower = level.inner[slot];
+            level.inner[slot] = match level.reach {
+                Reach::Capped { thin } => boxes.face(height, lower, level.axis, thin, meter)?,
+                Reach::Uncapped { .. } => {
+                    let shadow = boxes.shadow(height, lower, level.axis, meter)?;
+                    boxes.union(height, shadow, level.split[2 * slot + 1], meter)?
+                }
+            };
+        }
+        Ok(())
+    }
+}

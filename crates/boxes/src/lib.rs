@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod boxes;
+mod cells;
+mod error;
+mod guess;
+mod halos;
+mod level;
+mod offsets;
+mod pairs;
+mod places;
+mod problem;
+mod solver;
+mod values;
+
+pub use error::BoxesError;
+pub use guess::Guess;
+pub use problem::Problem;
+pub use solver::Solver;
+pub use values::{State, Values};
