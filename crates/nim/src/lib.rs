@@ -51,8 +51,9 @@ pub use moore_conjecture::{
 pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
 pub use moore_proof::{
-    Argument, Certificate, Claim, Domain, FamilyProof, FamilyRule, Form, GameRule, Games,
-    GapDiagram, LeanProject, Pattern, ProofError, Reason, Statement, Theorem,
+    Argument, AutomatonFault, Certificate, Claim, DigitState, Domain, FamilyProof, FamilyRule,
+    Form, GameRule, Games, GapDiagram, HeapAutomaton, LeanProject, Pattern, ProofError, Reason,
+    Statement, Theorem,
 };
 pub use moore_rules::{
     Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,

@@ -34,10 +34,20 @@ pub enum Argument {
     Diagram,
     /// The values of one heap are consistent, and Sprague and Grundy's theorem does the rest.
     Sum,
+    /// An automaton on the binary digits of the heaps gives the values. Another reads the positions
+    /// at which it is inconsistent, and accepts nothing.
+    #[non_exhaustive]
+    Automaton {
+        /// The states between columns of the smallest automaton that gives the same values.
+        states: u64,
+        /// The states of all the automata that the check built.
+        checked: u64,
+    },
 }
 
 impl Argument {
-    /// A short name: `periodic`, `guards`, `digits`, `z3`, `automata`, `diagram` or `sum`.
+    /// A short name: `periodic`, `guards`, `digits`, `z3`, `automata`, `diagram`, `sum` or
+    /// `automaton`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Finite { pattern, .. } if pattern.guards.is_empty() => "periodic",
@@ -47,6 +57,7 @@ impl Argument {
             Self::Automata(_) => "automata",
             Self::Diagram => "diagram",
             Self::Sum => "sum",
+            Self::Automaton { .. } => "automaton",
         }
     }
 
@@ -55,7 +66,9 @@ impl Argument {
         match self {
             Self::Finite { pattern, evidence, .. } => pattern.bytes() + evidence.bytes(),
             Self::Automata(proof) => proof.strategy().bytes(),
-            Self::Digits { .. } | Self::Z3 | Self::Diagram | Self::Sum => 0,
+            Self::Digits { .. } | Self::Z3 | Self::Diagram | Self::Sum | Self::Automaton { .. } => {
+                0
+            }
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Tests the checker's verdict at single positions, with the move generator of the rules.
+//! Tests a checker's verdict at single positions, with the move generator of the rules.
 
 use std::ops::ControlFlow;
 
 use foldhash::HashSet;
-use moore_rules::{Heap, Limits, Measure, Position, Ruleset, Stop};
+use moore_rules::{Game, Heap, Limits, Measure, Position, Region, Ruleset, Stop};
 
-use super::claim::GapDiagram;
 use crate::{ProofError, error::Difference};
 
 /// The most small positions that are looked at.
@@ -14,36 +13,72 @@ const POSITIONS: usize = 2_000;
 /// The most heaps of all the options that are listed for one verdict.
 const HEAPS_LISTED: u64 = 1_000_000;
 
-/// Fails if the diagram is not consistent at one of the smallest positions of its region.
-pub(super) fn check_small_positions(
-    claim: &GapDiagram,
-    limits: Limits<'_>,
-) -> Result<(), ProofError> {
-    let mut allowance = HEAPS_LISTED;
-    let mut heaps = vec![0; claim.heaps()];
-    for _ in 0..POSITIONS {
-        if claim.region().contains(&heaps) {
-            match is_consistent_at(claim, &heaps, &mut allowance, limits)? {
-                Some(true) => {}
-                Some(false) => return Err(Difference::Diagram.at(Position::sorting(heaps))),
-                None => break,
-            }
-        }
-        advance(&mut heaps);
-    }
-    Ok(())
+/// The values that a diagram or an automaton claims.
+pub(crate) struct Valued<'a> {
+    pub game: &'a Game,
+    pub heaps: usize,
+    pub measure: Measure,
+    pub region: &'a Region,
+    /// The value of some ascending heaps, if it has one.
+    pub value: &'a dyn Fn(&[Heap]) -> Option<u32>,
 }
 
-/// Fails if the diagram is consistent at `position`, where the checker finds that it is not.
-pub(super) fn confirm(
-    claim: &GapDiagram,
-    position: &Position,
-    limits: Limits<'_>,
-) -> Result<(), ProofError> {
-    let mut allowance = HEAPS_LISTED;
-    match is_consistent_at(claim, position.heaps(), &mut allowance, limits)? {
-        Some(true) => Err(Difference::Diagram.at(position.clone())),
-        _ => Ok(()),
+impl Valued<'_> {
+    /// Fails if it is not consistent at one of the smallest positions of its region.
+    pub(crate) fn check_small_positions(&self, limits: Limits<'_>) -> Result<(), ProofError> {
+        let mut allowance = HEAPS_LISTED;
+        let mut heaps = vec![0; self.heaps];
+        for _ in 0..POSITIONS {
+            if self.region.contains(&heaps) {
+                match self.is_consistent_at(&heaps, &mut allowance, limits)? {
+                    Some(true) => {}
+                    Some(false) => return Err(Difference::Checker.at(Position::sorting(heaps))),
+                    None => break,
+                }
+            }
+            advance(&mut heaps);
+        }
+        Ok(())
+    }
+
+    /// Fails if it is consistent at `position`, where the checker finds that it is not.
+    pub(crate) fn confirm(
+        &self,
+        position: &Position,
+        limits: Limits<'_>,
+    ) -> Result<(), ProofError> {
+        let mut allowance = HEAPS_LISTED;
+        match self.is_consistent_at(position.heaps(), &mut allowance, limits)? {
+            Some(true) => Err(Difference::Checker.at(position.clone())),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the value at `heaps` follows from those of the options, unless listing them passes the
+    /// `allowance`.
+    fn is_consistent_at(
+        &self,
+        heaps: &[Heap],
+        allowance: &mut u64,
+        limits: Limits<'_>,
+    ) -> Result<Option<bool>, Stop> {
+        limits.check()?;
+        let mut values = HashSet::default();
+        let listed = self.game.try_for_each_option(heaps, &mut |option| {
+            values.insert((self.value)(option));
+            *allowance = allowance.saturating_sub(heaps.len() as u64);
+            if *allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if listed.is_break() {
+            return Ok(None);
+        }
+        let least_missing = (0..).take_while(|&value| values.contains(&Some(value))).count() as u64;
+        let due = match self.measure {
+            measure if values.is_empty() => measure.terminal_value(self.game.play()),
+            Measure::Outcome => least_missing.min(1),
+            _ => least_missing,
+        };
+        Ok(Some(!values.contains(&None) && (self.value)(heaps).map(u64::from) == Some(due)))
     }
 }
 
@@ -53,31 +88,4 @@ fn advance(heaps: &mut [Heap]) {
     let index = (0..last).find(|&index| heaps[index] < heaps[index + 1]).unwrap_or(last);
     heaps[index] += 1;
     heaps[..index].fill(0);
-}
-
-/// Whether the value at `heaps` follows from those of the options, unless listing them passes the
-/// `allowance`.
-fn is_consistent_at(
-    claim: &GapDiagram,
-    heaps: &[Heap],
-    allowance: &mut u64,
-    limits: Limits<'_>,
-) -> Result<Option<bool>, Stop> {
-    limits.check()?;
-    let mut values = HashSet::default();
-    let listed = claim.game().try_for_each_option(heaps, &mut |option| {
-        values.insert(claim.value(option));
-        *allowance = allowance.saturating_sub(heaps.len() as u64);
-        if *allowance == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    if listed.is_break() {
-        return Ok(None);
-    }
-    let least_missing = (0..).take_while(|&value| values.contains(&Some(value))).count() as u64;
-    let due = match claim.measure() {
-        measure if values.is_empty() => measure.terminal_value(claim.game().play()),
-        Measure::Outcome => least_missing.min(1),
-        _ => least_missing,
-    };
-    Ok(Some(!values.contains(&None) && claim.value(heaps).map(u64::from) == Some(due)))
 }

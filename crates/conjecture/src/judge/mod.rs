@@ -14,7 +14,7 @@ pub fn judge(claim: &Claim, limits: &Limits<'_>) -> Result<Verdict, ConjectureEr
     match claim.form() {
         Form::Rule(form) => rule::judge(claim, form, limits),
         Form::Family(form) => family::judge(claim, form, limits),
-        Form::Diagram(_) => by_its_checker(claim, limits),
+        Form::Diagram(_) | Form::Automaton(_) => by_its_checker(claim, limits),
     }
 }
 

@@ -47,6 +47,7 @@ impl Exports {
         let subject = match claim.form() {
             Form::Family(_) if self.smt.is_some() => "every number of heaps",
             Form::Diagram(_) if self.smt.is_some() => "a diagram",
+            Form::Automaton(_) if self.smt.is_some() => "an automaton",
             _ => return Ok(()),
         };
         Err(Error::limit(message!(

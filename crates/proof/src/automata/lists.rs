@@ -65,7 +65,7 @@ impl Index<usize> for Lists {
 }
 
 /// Makes a set, ascending, of the part of `list` from `start` on.
-pub(super) fn make_set(list: &mut Vec<u32>, start: usize) {
+pub(crate) fn make_set(list: &mut Vec<u32>, start: usize) {
     list[start..].sort_unstable();
     let mut end = start;
     for at in start..list.len() {

@@ -25,7 +25,7 @@ mod table;
 mod tests;
 
 pub(crate) use branching::Branching;
-pub(crate) use lists::{Letter, State, narrow};
+pub(crate) use lists::{Letter, State, make_set, narrow};
 pub(crate) use numbering::{Excess, ListNumbering, Numbering, numbered, product};
 pub(crate) use predecessors::Predecessors;
 pub(crate) use sparing::{HEAP, LETTERS, RISE, Sparing};

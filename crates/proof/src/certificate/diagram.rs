@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use moore_formula::Formula;
-use moore_rules::{Game, Limits, Region};
+use moore_rules::Limits;
 use serde::Deserialize;
 
 use super::{
     error::{CertificateError, malformed},
     head::Value,
-    kind::{Kind, game_and},
+    kind::{Kind, game_and, read_region},
     lists::{Children, Levels},
 };
 use crate::{Claim, GapDiagram};
@@ -18,9 +17,6 @@ const GAPS_VERSION: u64 = 2;
 
 /// The diagram of a sum has one level, however many heaps there are.
 const SUM_VERSION: u64 = 3;
-
-/// The most characters of `where`: twice what a bound on each heap takes.
-const WHERE_BYTES_PER_HEAP: usize = 80;
 
 pub(super) const KIND: Kind = Kind {
     described: "it holds a diagram, and is",
@@ -60,24 +56,11 @@ struct Body {
 fn read(text: &str, version: u64, _: &Limits<'_>) -> Result<Claim, CertificateError> {
     let (game, body) = game_and::<Body>(text)?;
     let Levels(levels) = body.diagram;
-    let region = match &body.region {
-        Some(bounds) => read_region(bounds, &game, levels.len())?,
-        None => Region::all(),
-    };
+    let region = read_region(body.region.as_deref(), &game, levels.len())?;
     let diagram = match version {
         SUM_VERSION if !region.is_all() => return Err(malformed("a sum has no `where`")),
         SUM_VERSION => GapDiagram::of_sum(game, body.n, body.value.into(), levels),
         _ => GapDiagram::new(game, body.n, body.value.into(), region, levels),
     };
     diagram.map(Claim::from).map_err(malformed)
-}
-
-fn read_region(text: &str, game: &Game, heaps: usize) -> Result<Region, CertificateError> {
-    let not_bounds =
-        || malformed("a diagram's `where` must be bounds `x[j] <= c`, joined by `and`");
-    if text.len() > WHERE_BYTES_PER_HEAP * heaps {
-        return Err(not_bounds());
-    }
-    let bounds = Formula::parse_saved(text)?.region(game, heaps)?;
-    if bounds.is_exact { Ok(bounds.region) } else { Err(not_bounds()) }
 }

@@ -6,7 +6,7 @@ use moore_formula::FormulaError;
 use moore_rules::{RulesError, Stop};
 
 /// The latest version of any kind of certificate.
-pub(super) const LATEST_VERSION: u64 = 3;
+pub(super) const LATEST_VERSION: u64 = 4;
 
 /// Room for the longest formula with every character escaped.
 pub(super) const MAX_RULE_BYTES: u64 = 8 << 20;
@@ -24,7 +24,7 @@ pub enum CertificateError {
     )]
     NewerVersion(u64),
     /// It holds a formula, and is longer than any formula needs.
-    #[error("it holds no diagram, and is longer than {} MiB", MAX_RULE_BYTES >> 20)]
+    #[error("it holds no diagram or automaton, and is longer than {} MiB", MAX_RULE_BYTES >> 20)]
     TooLong,
     /// Reading it would pass the limit of memory.
     #[error(transparent)]

@@ -6,7 +6,7 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
 /// The keys that narrow or change a claim in some kind of file or row, and the words that the flags
 /// and the docs have for the same things.
-const MEANINGFUL: [&str; 24] = [
+const MEANINGFUL: [&str; 25] = [
     "n",
     "n_from",
     "k",
@@ -18,6 +18,7 @@ const MEANINGFUL: [&str; 24] = [
     "where",
     "rule",
     "diagram",
+    "automaton",
     "max",
     "regions",
     "plus",

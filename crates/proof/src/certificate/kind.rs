@@ -1,6 +1,7 @@
 //! What the reader must know of a kind of certificate.
 
-use moore_rules::{Game, GameSpec, Limits, RulesError};
+use moore_formula::Formula;
+use moore_rules::{Game, GameSpec, Limits, Region, RulesError};
 use serde::de::DeserializeOwned;
 
 use super::error::{CertificateError, MAX_RULE_BYTES, malformed};
@@ -10,6 +11,9 @@ use crate::Claim;
 /// mostly lists of numbers, and where it is mostly a formula.
 pub(super) const DATA_BYTES_PER_CHARACTER: u64 = 16;
 const FORMULA_BYTES_PER_CHARACTER: u64 = 160;
+
+/// The most characters of a `where` of bounds: twice what a bound on each heap takes.
+const WHERE_BYTES_PER_HEAP: usize = 80;
 
 pub(super) struct Kind {
     /// Begins the sentence that ends "not labelled ...".
@@ -59,4 +63,19 @@ pub(super) fn game_and<Body: DeserializeOwned>(
         Err(fault @ RulesError::UnclearCounts) => Err(malformed(fault)),
         Err(fault) => Err(fault.into()),
     }
+}
+
+/// The region of a diagram or an automaton, from its `where`.
+pub(super) fn read_region(
+    text: Option<&str>,
+    game: &Game,
+    heaps: usize,
+) -> Result<Region, CertificateError> {
+    let Some(text) = text else { return Ok(Region::all()) };
+    let not_bounds = || malformed("its `where` must be bounds `x[j] <= c`, joined by `and`");
+    if text.len() > WHERE_BYTES_PER_HEAP * heaps {
+        return Err(not_bounds());
+    }
+    let bounds = Formula::parse_saved(text)?.region(game, heaps)?;
+    if bounds.is_exact { Ok(bounds.region) } else { Err(not_bounds()) }
 }

@@ -3,6 +3,7 @@
 //! Every file begins with the keys of `head`. Each kind of claim has a file here that says which
 //! versions and keys it has, and reads them.
 
+mod automaton;
 mod diagram;
 mod error;
 mod family;
@@ -42,13 +43,16 @@ struct Label {
     method: String,
     #[serde(default)]
     made_by: String,
+    automaton: Option<IgnoredAny>,
     diagram: Option<IgnoredAny>,
     n_from: Option<IgnoredAny>,
 }
 
 impl Label {
     fn kind(&self) -> &'static Kind {
-        if self.diagram.is_some() {
+        if self.automaton.is_some() {
+            &automaton::KIND
+        } else if self.diagram.is_some() {
             &diagram::KIND
         } else if self.n_from.is_some() {
             &family::KIND
@@ -97,6 +101,10 @@ impl Certificate {
             Form::Diagram(form) => {
                 head(diagram::version_for(form)).write(&mut out)?;
                 diagram::write(form, &mut out)?;
+            }
+            Form::Automaton(form) => {
+                head(automaton::VERSION).write(&mut out)?;
+                automaton::write(form, &mut out)?;
             }
         }
         out.write_all(b"\n}\n")?;

@@ -16,9 +16,9 @@ pub use self::{
     statement::{Domain, Games, Statement},
     theorem::Theorem,
 };
-use crate::{FamilyRule, GameRule, GapDiagram, ProofError, Reason};
+use crate::{FamilyRule, GameRule, GapDiagram, HeapAutomaton, ProofError, Reason};
 
-/// That a rule or a diagram gives the values of a [`Statement`]. Make one [`From`] any [`Form`].
+/// That a rule, a diagram or an automaton gives the values of a [`Statement`]. Make one [`From`] any [`Form`].
 /// Clones share their data.
 #[derive(Debug, Clone)]
 pub struct Claim {
@@ -35,14 +35,17 @@ pub enum Form {
     Family(FamilyRule),
     /// A diagram of the gaps, or of one heap of a sum.
     Diagram(GapDiagram),
+    /// An automaton that reads the binary digits of the heaps.
+    Automaton(HeapAutomaton),
 }
 
 impl Form {
-    /// What it is called in a sentence: `rule` or `diagram`.
+    /// What it is called in a sentence: `rule`, `diagram` or `automaton`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Rule(_) | Self::Family(_) => "rule",
             Self::Diagram(_) => "diagram",
+            Self::Automaton(_) => "automaton",
         }
     }
 }
@@ -99,6 +102,11 @@ impl Claim {
         if let Form::Diagram(diagram) = self.form() { Some(diagram) } else { None }
     }
 
+    /// Its form, if that is an automaton.
+    pub fn as_automaton(&self) -> Option<&HeapAutomaton> {
+        if let Form::Automaton(automaton) = self.form() { Some(automaton) } else { None }
+    }
+
     fn require_rule(&self) -> Result<&GameRule, Reason> {
         self.as_rule().ok_or(Reason::OtherForm)
     }
@@ -108,7 +116,7 @@ impl Claim {
         match self.form() {
             Form::Rule(rule) => Some(rule.rule().formula()),
             Form::Family(rule) => Some(rule.rule()),
-            Form::Diagram(_) => None,
+            Form::Diagram(_) | Form::Automaton(_) => None,
         }
     }
 
@@ -123,16 +131,18 @@ impl Claim {
                 outcome.map(|outcome| i128::from(outcome == Outcome::Win))
             }
             Form::Diagram(diagram) => diagram.value(heaps).map(i128::from),
+            Form::Automaton(automaton) => automaton.value(heaps).map(i128::from),
         };
         value.ok_or_else(|| ProofError::NoValue(position()))
     }
 
-    /// The memory of its compiled formulas or of its diagram.
+    /// The memory of its compiled formulas, its diagram or its automaton.
     pub fn bytes(&self) -> u64 {
         match self.form() {
             Form::Rule(rule) => rule.bytes(),
             Form::Family(_) => 0,
             Form::Diagram(diagram) => diagram.bytes(),
+            Form::Automaton(automaton) => automaton.bytes(),
         }
     }
 }
@@ -156,5 +166,13 @@ impl From<GapDiagram> for Claim {
         let games = Games::One { game: diagram.game().clone(), heaps: diagram.heaps() };
         let condition = (!diagram.region().is_all()).then(|| diagram.region().to_string());
         Self::of(games, diagram.measure(), condition, Form::Diagram(diagram))
+    }
+}
+
+impl From<HeapAutomaton> for Claim {
+    fn from(automaton: HeapAutomaton) -> Self {
+        let games = Games::One { game: automaton.game().clone(), heaps: automaton.heaps() };
+        let condition = (!automaton.region().is_all()).then(|| automaton.region().to_string());
+        Self::of(games, automaton.measure(), condition, Form::Automaton(automaton))
     }
 }

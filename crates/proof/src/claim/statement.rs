@@ -1,4 +1,4 @@
-//! What a claim is about, apart from its rule or its diagram.
+//! What a claim is about, apart from the form that gives its values.
 
 use std::fmt;
 

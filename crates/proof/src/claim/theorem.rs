@@ -33,6 +33,7 @@ impl Claim {
                 diagram.check(limits)?;
                 if diagram.is_sum() { Argument::Sum } else { Argument::Diagram }
             }
+            Form::Automaton(automaton) => automaton.check(limits)?,
         };
         Ok(self.proved_by(argument))
     }

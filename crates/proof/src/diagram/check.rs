@@ -10,28 +10,34 @@ use super::{
     claim::{DiagramLevel, GapDiagram},
     one_heap,
     sets::{ALL, NONE, Set, Sets, Shape},
-    spot,
 };
-use crate::{DiagramFault, ProofError};
+use crate::{DiagramFault, ProofError, spot::Valued};
 
 impl GapDiagram {
     /// Proves the claim for every heap size, or says why not. The claim's own memory counts against
     /// `limits`.
     pub(crate) fn check(&self, limits: &Limits<'_>) -> Result<(), ProofError> {
         limits.check()?;
+        let valued = Valued {
+            game: self.game(),
+            heaps: self.heaps(),
+            measure: self.measure(),
+            region: self.region(),
+            value: &|heaps| self.value(heaps),
+        };
         if self.is_sum() {
             // Sprague and Grundy's theorem does the rest.
             self.summand().check(limits)?;
-            return spot::check_small_positions(self, *limits);
+            return valued.check_small_positions(*limits);
         }
         // Reading the diagram into sets takes a name for each node of two levels at a time.
         let limits = limits.holding(self.bytes() + (self.nodes() * size_of::<Set>()) as u64)?;
         self.check_region(limits)?;
         if let Some(position) = self.inconsistency(limits)? {
-            spot::confirm(self, &position, limits)?;
+            valued.confirm(&position, limits)?;
             return Err(ProofError::Inconsistent(position));
         }
-        spot::check_small_positions(self, limits)
+        valued.check_small_positions(limits)
     }
 
     /// Fails unless the positions that have a value are exactly those of the region.

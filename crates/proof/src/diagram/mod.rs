@@ -15,6 +15,5 @@ mod claim;
 mod moves;
 mod one_heap;
 mod sets;
-mod spot;
 
 pub use claim::{DiagramLevel, GapDiagram};

@@ -1,5 +1,6 @@
 //! Why a claim was not proved.
 
+mod automaton;
 mod diagram;
 
 use std::{fmt, process::ExitStatus};
@@ -7,8 +8,8 @@ use std::{fmt, process::ExitStatus};
 use moore_formula::FormulaError;
 use moore_rules::{Heap, MAX_HEAPS, Position, Stop};
 
-pub use self::diagram::DiagramFault;
-pub(crate) use self::diagram::MAX_LEVELS;
+pub use self::{automaton::AutomatonFault, diagram::DiagramFault};
+pub(crate) use self::{automaton::MAX_HEAPS_READ, diagram::MAX_LEVELS};
 
 /// The most times that the built-in method makes its pattern read more.
 pub(crate) const MAX_REFINEMENTS: usize = 400;
@@ -20,7 +21,7 @@ pub(crate) const MAX_SMT_CAP: Heap = 1_000;
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProofError {
-    /// The rule or the diagram contradicts itself at this position, so it is wrong there or one move below.
+    /// The claim contradicts itself at this position, so it is wrong there or one move below.
     #[error("the rule contradicts itself at {0}")]
     Inconsistent(Position),
     /// The claim was neither proved nor refuted.
@@ -56,7 +57,7 @@ pub enum Reason {
     /// The claim is about remoteness, or about no heaps.
     #[error("only rules for the outcomes or Grundy values of one heap or more can be proved")]
     OtherKindOfClaim,
-    /// The claim is a diagram or is about a family, and the method is for neither.
+    /// The claim is no rule on one number of heaps, and the method takes nothing else.
     #[error("this takes only a rule on one number of heaps")]
     OtherForm,
     /// The rule has no form as straight-line arithmetic; holds what is in the way.
@@ -119,6 +120,9 @@ pub enum Reason {
     /// Those automata would need too many states, whatever the memory.
     #[error("automata on the digits of the gaps would need too many states")]
     TooManyDigitStates,
+    /// The options of a position lie below it in more ways than this, which a proof reads at once.
+    #[error("a move can lower the heaps in more than {0} ways, too many for an automaton")]
+    TooManyOffsets(usize),
     /// The claim cannot be written for z3.
     #[error(transparent)]
     NoSmtProblem(#[from] SmtObstacle),
@@ -209,8 +213,8 @@ pub(crate) enum Difference {
     Closure(&'static str),
     /// The interpreter finds the position in the region or not, and the proof the opposite.
     Region { is_inside: bool },
-    /// The checker of diagrams and the move generator differ on whether a diagram is consistent.
-    Diagram,
+    /// A checker and the move generator differ on whether a diagram or an automaton is consistent.
+    Checker,
 }
 
 impl Difference {
@@ -241,7 +245,7 @@ impl fmt::Display for Difference {
                 let side = if is_inside { "inside" } else { "outside" };
                 write!(f, "the interpreter finds it {side} the region, and the proof does not")
             }
-            Self::Diagram => f.write_str("the checker of diagrams and the move generator disagree"),
+            Self::Checker => f.write_str("the checker and the move generator disagree"),
         }
     }
 }

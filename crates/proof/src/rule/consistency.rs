@@ -100,7 +100,11 @@ type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> Flow;
 
 /// Visits each option, sorted, at least once. Unlike [`Ruleset::for_each_option`] it can be
 /// stopped, and remembers no options.
-fn try_each_option(game: &Game, heaps: &[Heap], visit: Visit<'_>) -> Result<(), ProofError> {
+pub(crate) fn try_each_option(
+    game: &Game,
+    heaps: &[Heap],
+    visit: Visit<'_>,
+) -> Result<(), ProofError> {
     let counts = game.counts_from(heaps);
     let cap = game.reach().unwrap_or(Heap::MAX);
     Walk { game, heaps, counts, cap, lowered: Vec::new(), visit }.choose_next(0).map(drop)

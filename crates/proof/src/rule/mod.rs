@@ -2,6 +2,8 @@
 
 mod consistency;
 
+pub(crate) use consistency::try_each_option;
+
 use std::sync::Arc;
 
 use moore_formula::{Circuit, Compiled, Formula, FormulaError};

@@ -119,6 +119,7 @@ impl Approach for ByCertificate<'_> {
                 }
                 Attempt::by(Reading::Certified(game.clone(), diagram.clone()))
             }
+            Form::Automaton(_) => Err(Error::input("`solve` cannot yet read an automaton")),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use moore_nim::{Argument, Claim, Form, Games, Theorem, Verdict};
 
-use super::{diagram, family, rule};
+use super::{automaton, diagram, family, rule};
 use crate::{document::Document, words::describe_value};
 
 /// A document that begins with this word for what became of `games`.
@@ -36,6 +36,7 @@ fn state_and_prove(document: &mut Document<'_>, theorem: &Theorem) {
         (Form::Family(form), Argument::Automata(proof)) => family::describe(document, form, proof),
         (Form::Family(_), _) => unreachable!("only automata prove a family's rule"),
         (Form::Diagram(form), _) => diagram::describe(document, form),
+        (Form::Automaton(form), argument) => automaton::describe(document, form, argument),
     }
 }
 

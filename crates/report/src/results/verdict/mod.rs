@@ -1,5 +1,6 @@
 //! What became of a claim, of the search for a rule, or of a file that was rechecked.
 
+mod automaton;
 mod diagram;
 mod document;
 mod family;

@@ -59,6 +59,8 @@ struct Evidence<'a> {
     pairs: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<Option<u64>>,
     #[serde(flatten)]
     period: Option<PeriodPart>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,6 +125,7 @@ impl<'a> Row<'a> {
                 match theorem.argument() {
                     Argument::Finite { profiles, .. } => row.evidence().profiles = Some(*profiles),
                     Argument::Automata(proof) => row.evidence().pairs = Some(Some(proof.pairs())),
+                    Argument::Automaton { states, .. } => row.set_states(*states),
                     _ => {}
                 }
                 if let Some(period) = claim.as_diagram().and_then(GapDiagram::period) {
@@ -150,6 +153,10 @@ impl<'a> Row<'a> {
         self.evidence.get_or_insert_default()
     }
 
+    pub(super) fn set_states(&mut self, states: u64) {
+        self.evidence().states = Some(Some(states));
+    }
+
     pub(super) fn set_period(&mut self, Period { start, length }: Period) {
         self.evidence().period =
             Some(PeriodPart { period: Some(length), period_start: Some(start) });
@@ -163,6 +170,7 @@ impl<'a> Row<'a> {
     pub(super) fn fill_columns(&mut self) {
         let evidence = self.evidence();
         evidence.nodes.get_or_insert(None);
+        evidence.states.get_or_insert(None);
         evidence.period.get_or_insert_default();
         evidence.leaving_move.get_or_insert(None);
     }

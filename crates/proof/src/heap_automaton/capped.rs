@@ -1,0 +1,151 @@
+//! With a cap, reads a position and all its options at once.
+//!
+//! An option lies below its position by one of finitely many *offsets*. A *tuple* has the place of a
+//! word, and for each offset `d` the automaton's state on the word that spells the same heaps less
+//! `d`. One more digit turns the heap `h - d` into `2h + digit - d`, which is one more digit after
+//! `h - d'` for a `d'` that is no larger. So each tuple gives the next, and there are finitely many.
+
+use std::ops::ControlFlow;
+
+use moore_rules::{Game, Heap, Measure, Meter};
+
+use super::{
+    claim::HeapAutomaton,
+    places::{Detail, Places},
+    reader::{LOSS, Reader},
+};
+use crate::{
+    ProofError, Reason,
+    automata::{Letter, ListNumbering, narrow},
+    rule::try_each_option,
+};
+
+const MAX_OFFSETS: usize = 1 << 14;
+
+/// The number of tuples, and the shortest word at which `reader` is not consistent, if there is one.
+pub(super) fn inconsistency(
+    claim: &HeapAutomaton,
+    reader: &Reader,
+    reach: Heap,
+    meter: &Meter<'_>,
+) -> Result<(usize, Option<Vec<Letter>>), ProofError> {
+    let (game, heaps) = (claim.game(), claim.heaps());
+    let offsets = Offsets::new(game, heaps, reach).ok_or(Reason::TooManyOffsets(MAX_OFFSETS))?;
+    meter.keep(offsets.list.len() * heaps * 4 * size_of::<Heap>())?;
+    let places = Places::new(heaps, claim.region(), Detail::Gaps(offsets.reach), meter)?;
+    let options = (0..places.len()).map(|place| {
+        places.least_heaps(place).map(|least| offsets.of_options(game, &least, meter)).transpose()
+    });
+    let options: Vec<Option<Vec<u32>>> = options.collect::<Result<_, _>>()?;
+    let sources: Vec<[Vec<(u32, u8)>; 2]> =
+        (0..heaps).map(|heap| [0, 1].map(|digit| offsets.sources(heap, digit))).collect();
+
+    // One more state stands for the words in which a heap is negative. No option is such a word.
+    let negative = narrow(reader.states().len());
+    let steps = reader.states().iter().map(|state| state.next).chain([[negative; 2]]);
+    let steps: Vec<[u32; 2]> = steps.collect();
+    let mut start = vec![0, 0];
+    start.resize(1 + offsets.list.len(), negative);
+
+    // The empty tuple stands for the words that begin no position of the region.
+    let step = |tuple: &[u32], digit: Letter, next: &mut Vec<u32>| {
+        if let Some((&place, states)) = tuple.split_first()
+            && let Some(place) = places.after(place, digit)
+        {
+            let sources = &sources[reader.heap_at(states[0])][digit];
+            next.push(place);
+            next.extend(sources.iter().map(|&(offset, digit)| {
+                steps[states[offset as usize] as usize][usize::from(digit & 1)]
+            }));
+        }
+        Ok(())
+    };
+    let is_inconsistent = |tuple: &[u32]| {
+        let Some((&place, states)) = tuple.split_first() else { return false };
+        let Some(options) = &options[place as usize] else { return false };
+        let values = options.iter().map(|&offset| reader.value_at(states[offset as usize]));
+        !follows_the_rules(claim, reader.value_at(states[0]), values)
+    };
+    let mut tuples = ListNumbering::new(usize::MAX, meter);
+    tuples.number(&start)?;
+    let table = tuples.explore_until(2, step, is_inconsistent)?;
+    let found = tuples.lists().len();
+    let word = (table.len() < found).then(|| table.shortest_words(&[table.len()]).remove(0));
+    Ok((found, word))
+}
+
+/// Whether a position whose options have these values has `value`.
+fn follows_the_rules(
+    claim: &HeapAutomaton,
+    value: u32,
+    options: impl ExactSizeIterator<Item = u32> + Clone,
+) -> bool {
+    let occurs = |wanted: u32| options.clone().any(|value| value == wanted);
+    match claim.measure() {
+        measure if options.len() == 0 => {
+            measure.terminal_value(claim.game().play()) == u64::from(value)
+        }
+        Measure::Outcome => (value == LOSS) != occurs(LOSS),
+        _ => !occurs(value) && (0..value).all(occurs),
+    }
+}
+
+/// All by which sorted heaps can fall in one move, and some more.
+struct Offsets {
+    /// The most by which one of them falls.
+    reach: Heap,
+    /// Ascending, so the first is all zeros.
+    list: Vec<Vec<Heap>>,
+}
+
+impl Offsets {
+    /// `None` if they are too many.
+    fn new(game: &Game, heaps: usize, reach: Heap) -> Option<Self> {
+        let touched = if game.may_touch_all() { Some(heaps) } else { game.counts(heaps).pop() };
+        let reach = if touched.is_some() { reach } else { 1 };
+        let total = reach.checked_mul(touched.unwrap_or(0) as Heap)?;
+        let mut list = vec![Vec::new()];
+        for _ in 0..heaps {
+            let longer = list.iter().flat_map(|offset: &Vec<Heap>| {
+                let most = reach.min(total - offset.iter().sum::<Heap>());
+                (0..=most).map(move |fall| [offset, &[fall][..]].concat())
+            });
+            list = longer.take(MAX_OFFSETS + 1).collect();
+        }
+        (list.len() <= MAX_OFFSETS).then_some(Self { reach, list })
+    }
+
+    fn index(&self, offset: &Vec<Heap>) -> u32 {
+        narrow(self.list.binary_search(offset).expect("no move takes more"))
+    }
+
+    /// The offsets of the options of `heaps`. They are those of every position with the same gaps up
+    /// to the reach: heaps that are so far apart do not pass each other.
+    fn of_options(
+        &self,
+        game: &Game,
+        heaps: &[Heap],
+        meter: &Meter<'_>,
+    ) -> Result<Vec<u32>, ProofError> {
+        let mut found = Vec::new();
+        try_each_option(game, heaps, &mut |option| {
+            meter.spend(1)?;
+            meter.reserve(&mut found, 1)?;
+            found.push(self.index(&heaps.iter().zip(option).map(|(old, new)| old - new).collect()));
+            Ok(ControlFlow::Continue(()))
+        })?;
+        found.sort_unstable();
+        found.dedup();
+        Ok(found)
+    }
+
+    /// For each offset once `heap` has one more `digit`: the offset before, and the digit read there.
+    fn sources(&self, heap: usize, digit: Heap) -> Vec<(u32, u8)> {
+        let source = |offset: &Vec<Heap>| {
+            let mut before = offset.clone();
+            before[heap] = (offset[heap] + 1 - digit) / 2;
+            (self.index(&before), u8::from(offset[heap] % 2 != digit))
+        };
+        self.list.iter().map(source).collect()
+    }
+}

@@ -1,0 +1,50 @@
+//! A theorem that an automaton gives a game's values, and an outline of its proof, in words.
+
+use moore_nim::{Argument, Formula, Game, Games, HeapAutomaton, Measure};
+
+use crate::{document::Document, math::Statement, words::counted};
+
+pub(super) fn describe(
+    document: &mut Document<'_>,
+    automaton: &HeapAutomaton,
+    argument: &Argument,
+) {
+    let &Argument::Automaton { checked, .. } = argument else {
+        unreachable!("an automaton has one way to be proved")
+    };
+    let (game, region) = (automaton.game(), automaton.region());
+    let value = if automaton.measure() == Measure::Outcome { "outcome" } else { "Grundy value" };
+    let order = if game.reach().is_some() { "ascending heaps" } else { "heaps, in any order," };
+    let conclusion = format!(
+        "the {value} of a position is the one that the certificate's automaton gives. It reads the \
+         binary columns of the {order} from the top, and has {} between columns.",
+        counted(automaton.states_between_columns() as u64, "state"),
+    );
+    let bounds = (!region.is_all())
+        .then(|| Formula::parse(&region.to_string()).expect("a region prints as a formula"));
+    let games = Games::One { game: game.clone(), heaps: automaton.heaps() };
+    document.theorem(Statement::in_words(games, conclusion).within(bounds.as_ref()));
+    let closure = if region.is_all() { "" } else { " and stays in the region" };
+    document.proof(format!(
+        "Every move lowers the total{closure}. By induction it is enough that at each position the \
+         automaton gives what the definition makes of the automaton's values at the options. {}",
+        how_checked(game, checked)
+    ));
+}
+
+/// How a computer finds an automaton consistent, with so many states.
+pub(super) fn how_checked(game: &Game, checked: u64) -> String {
+    if game.reach().is_some() {
+        format!(
+            "Reading a position and all its options at once reaches {} of states, and a computer \
+             check finds that the condition holds in each.",
+            counted(checked, "tuple")
+        )
+    } else {
+        format!(
+            "The positions with a move to a loss are read by an automaton too, which a computer \
+             check builds one heap at a time, with {} in all. It finds that the condition never fails.",
+            counted(checked, "state")
+        )
+    }
+}
