@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Heap, RulesError, Ruleset, lowering,
+    Heap, RulesError, Ruleset,
+    lowering::{self, Counts},
     ruleset::{Visit, visit_all},
 };
 
@@ -39,7 +40,6 @@ impl Ruleset for Bounded {
     }
 
     fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
-        let allows = |count| count as u64 <= self.heaps_per_move;
-        lowering::try_for_each_option(heaps, self.cap, allows, visit)
+        lowering::try_for_each_option(heaps, self.cap, Counts::UpTo(self.heaps_per_move), visit)
     }
 }

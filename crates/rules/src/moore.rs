@@ -38,22 +38,15 @@ impl Ruleset for Moore {
     }
 
     fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
-        let mut walk = Walk {
-            heaps,
-            lowered: heaps.to_vec(),
-            old_sizes: Vec::new(),
-            sorted: Vec::new(),
-            visit,
-        };
+        let mut walk = Walk { option: heaps.to_vec(), old_sizes: Vec::new(), visit };
         walk.lower_one_more(0, 0, self.heaps_per_move)
     }
 }
 
 struct Walk<'a> {
-    heaps: &'a [Heap],
-    lowered: Vec<Heap>,
+    /// Always ascending. A lowered heap passes only those before it, so the rest keep their places.
+    option: Vec<Heap>,
     old_sizes: Vec<Heap>,
-    sorted: Vec<Heap>,
     visit: Visit<'a>,
 }
 
@@ -64,28 +57,34 @@ impl Walk<'_> {
         least_size: Heap,
         heaps_left: u64,
     ) -> ControlFlow<()> {
-        if heaps_left == 0 {
-            return ControlFlow::Continue(());
-        }
-        for index in first..self.heaps.len() {
-            let old = self.heaps[index];
-            if index > first && self.heaps[index - 1] == old {
+        for index in first..self.option.len() {
+            let old = self.option[index];
+            if index > first && self.option[index - 1] == old {
                 continue;
+            }
+            // The heap drops to the least size, and climbs back to its own size and place.
+            let mut place = index;
+            while place > 0 && self.option[place - 1] > least_size {
+                self.option.swap(place - 1, place);
+                place -= 1;
             }
             // Old sizes chosen later are larger than any new size so far, so only earlier ones clash.
             self.old_sizes.push(old);
-            for new in least_size..old {
+            for new in least_size..=old {
+                while place < index && self.option[place + 1] < new {
+                    self.option[place] = self.option[place + 1];
+                    place += 1;
+                }
+                self.option[place] = new;
                 if self.old_sizes.contains(&new) {
                     continue;
                 }
-                self.lowered[index] = new;
-                self.sorted.clone_from(&self.lowered);
-                self.sorted.sort_unstable();
-                (self.visit)(&self.sorted)?;
-                self.lower_one_more(index + 1, new, heaps_left - 1)?;
+                (self.visit)(&self.option)?;
+                if heaps_left > 1 && index + 1 < self.option.len() {
+                    self.lower_one_more(index + 1, new, heaps_left - 1)?;
+                }
             }
             self.old_sizes.pop();
-            self.lowered[index] = old;
         }
         ControlFlow::Continue(())
     }

@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 
 use crate::{
-    Heap, RulesError, Ruleset, lowering,
+    Heap, RulesError, Ruleset,
+    lowering::{self, Counts},
     ruleset::{Visit, visit_all},
 };
 
@@ -64,9 +65,8 @@ impl Ruleset for Set {
     }
 
     fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
-        let all = self.may_touch_all.then(|| heaps.iter().filter(|&&heap| heap > 0).count());
-        let allows =
-            |count| Some(count) == all || self.counts.binary_search(&(count as u64)).is_ok();
-        lowering::try_for_each_option(heaps, self.cap.unwrap_or(Heap::MAX), allows, visit)
+        let non_empty = || heaps.iter().filter(|&&heap| heap > 0).count() as u64;
+        let counts = Counts::Among(&self.counts, self.may_touch_all.then(non_empty));
+        lowering::try_for_each_option(heaps, self.cap.unwrap_or(Heap::MAX), counts, visit)
     }
 }

@@ -125,3 +125,18 @@ fn games_play_alike_exactly_if_they_have_the_same_options() {
         assert_eq!(one.plays_like(other, 2), are_alike, "{one}; {other}");
     }
 }
+
+#[test]
+fn many_heaps_and_long_chains_give_each_option_once() {
+    for heaps in [&[1, 2, 3, 4, 5, 6, 7, 8, 9][..], &[0, 1, 1, 2, 2, 3, 3, 4, 5]] {
+        let from = Position::sorting(heaps);
+        for game in [Game::new(5, Some(2)), Game::new(9, Some(1)), Game::touching([3, 6], Some(2))]
+        {
+            let game = game.unwrap();
+            let mut listed = Vec::new();
+            game.for_each_option(heaps, &mut |option| listed.push(Position::sorting(option)));
+            listed.sort();
+            assert!(listed.iter().eq(by_definition(&game, &from).keys()), "{game}: {from}");
+        }
+    }
+}

@@ -5,7 +5,6 @@ mod error;
 mod format;
 mod histogram;
 mod isa;
-mod key;
 mod memo;
 mod one_heap;
 mod pages;

@@ -18,7 +18,7 @@ fn the_time_limit_stops_every_command() {
         "count -n 4 --max 700 -k 3 --engine scalar".to_owned(),
         format!("count -n 4 --max 49 -k 2 -m 2 --where {SLOW}"),
         format!("count -n 4 --max 49 -k 2 -m 2 --where {SLOW} --checkpoint kept"),
-        "count -n 4 --max 60 -k 4 --engine memo".to_owned(),
+        "count -n 4 --max 60 -k 4 --value grundy --engine memo".to_owned(),
         format!("check -n 4 --max 49 -k 2 -m 2 {SLOW}"),
         format!("separate -n 4 --max 49 -k 2 -m 2 {SLOW}"),
         format!("list -n 4 --max 49 -k 2 -m 2 --column {SLOW} -o rows"),

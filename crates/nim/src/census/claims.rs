@@ -102,13 +102,16 @@ impl fmt::Display for Verdict {
     }
 }
 
-pub(super) fn recount(seeds: &str, limits: Limits<'_>) -> Result<Recount> {
+/// `counted` are the figures that the census already has.
+pub(super) fn recount(seeds: &str, counted: &[Figures], limits: Limits<'_>) -> Result<Recount> {
     let malformed = |error| {
         Error::new(ErrorKind::Input, error)
             .while_doing("the claims in seeds/claims.toml are malformed")
     };
     let seeds: Seeds = toml::from_str(seeds).map_err(malformed)?;
-    let mut counter = Counter { limits, known: HashMap::new() };
+    let key = |figures: &Figures| (figures.place.heaps, figures.place.max, figures.k, figures.cap);
+    let known = counted.iter().map(|figures| (key(figures), figures.clone())).collect();
+    let mut counter = Counter { limits, known };
     let mut findings = Vec::new();
     for (number, claim) in (1..).zip(seeds.claim) {
         let mut finding = Finding {
@@ -223,7 +226,7 @@ mod tests {
             says = "There are 365 losses."
             count = [{ figure = "losses", k = 2, m = [1], essay = [365], expect = [365] }]
         "#;
-        let finding = recount(seeds, Limits::default()).unwrap().findings.remove(0);
+        let finding = recount(seeds, &[], Limits::default()).unwrap().findings.remove(0);
         assert_eq!(finding.verdict, Verdict::Contradicted);
         assert_eq!(finding.counted[0].values, [364]);
         assert_eq!(finding.surprises.len(), 1);

@@ -59,7 +59,6 @@ impl Default for Request<'_> {
             heaps: vec![ESSAY_BOARD.0],
             maxes: vec![ESSAY_BOARD.1],
             heaps_per_move: None,
-
             caps: None,
             with_slices: false,
             claims: include_str!("../../data/claims.toml"),
@@ -149,10 +148,11 @@ impl Request<'_> {
         limits: &mut Limits<'_>,
     ) -> Result<BoardCensus> {
         let count = |game| Figures::count(&search(game, &board, *limits));
-        let figures = games.iter().map(count).collect::<Result<_>>()?;
+        let figures: Vec<Figures> = games.iter().map(count).collect::<Result<_>>()?;
         let controls = controls::run(&board, games, *limits)?;
         let is_essays = (board.heaps(), board.max()) == ESSAY_BOARD;
-        let recount = is_essays.then(|| claims::recount(self.claims, *limits)).transpose()?;
+        let recount =
+            is_essays.then(|| claims::recount(self.claims, &figures, *limits)).transpose()?;
         let rule = Formula::parse(figures::RESIDUE_RULE)?;
         let mut slices = Vec::new();
         for game in games.iter().take(if self.with_slices { thumbnail::MAX_COUNT } else { 0 }) {

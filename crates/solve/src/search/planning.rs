@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use moore_rules::{Board, Heap, Observer};
+use moore_rules::{Board, Heap, Measure, Observer};
 
 use super::{Search, Values};
 use crate::{
     SolveError,
-    memo::BYTES_PER_POSITION,
+    memo::BYTES_PER_WORD,
     plan::{Engine, Plan, Reason},
     saved::SavedTable,
     sweep::{self, Choice, GENERAL_KERNEL, KERNELS},
@@ -23,8 +23,10 @@ const CHECKPOINT_BUFFERS: u64 = 160 << 10;
 /// Beside its map, a memo lists the options of one position: at most one for each position.
 const BYTES_PER_OPTION: u64 = 16;
 
-/// What a memo takes to list an option and look it up.
-const NANOSECONDS_PER_OPTION: u64 = 30;
+/// What a memo takes to list an option and look it up. Of outcomes it looks at few: those up to a loss.
+const fn nanoseconds_per_option(measure: Measure) -> u64 {
+    if matches!(measure, Measure::Outcome) { 5 } else { 20 }
+}
 
 /// Where the values come from.
 #[derive(Clone, Copy)]
@@ -91,14 +93,15 @@ impl Search<'_> {
                 if self.engine != Engine::Memo {
                     plan.reason = Reason::OnlyEngine;
                 }
-                let bytes = board.positions() * (BYTES_PER_POSITION + BYTES_PER_OPTION);
+                let bytes = board.positions() * (BYTES_PER_WORD + BYTES_PER_OPTION);
                 plan.memory = kept.saturating_add(bytes);
                 // A typical position has about half of each heap's ceiling.
                 let halves = board.ceiling().heaps().iter().map(|heap| heap.div_ceil(2));
                 let options = self.game.most_options(&halves.collect::<Vec<_>>());
                 let lookups = options.saturating_add(1).saturating_mul(board.positions());
-                plan.time_on_one_thread =
-                    Duration::from_nanos(lookups.saturating_mul(NANOSECONDS_PER_OPTION));
+                plan.time_on_one_thread = Duration::from_nanos(
+                    lookups.saturating_mul(nanoseconds_per_option(self.measure)),
+                );
                 return Admitted { method: Method::Memo, plan };
             }
             Engine::ScalarSweep => &[GENERAL_KERNEL],

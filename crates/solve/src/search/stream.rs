@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use moore_rules::{Measure, Observer, Position, Silent};
+use moore_rules::{Heap, Measure, Observer, Silent};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
@@ -121,9 +121,7 @@ impl Search<'_> {
         self.announce(&admitted.plan);
         let driven = match admitted.method {
             Method::Memo => self.stream_memo(deliver),
-            Method::Given(values) => {
-                self.stream_each(deliver, |position| Ok(values(position.heaps()).into()))
-            }
+            Method::Given(values) => self.stream_each(deliver, |heaps| Ok(values(heaps).into())),
             Method::Saved(table) => {
                 table.stream(self.board.positions(), self.measure, &mut |piece| {
                     let flow = deliver(piece);
@@ -189,23 +187,23 @@ impl Search<'_> {
         let mut memo = Memo::new(game, game.play(), self.measure(), board.ceiling())?
             .with_memory_limit(self.memory_limit())
             .with_observer(&self.limits);
-        self.stream_each(deliver, |position| memo.value(position))
+        self.stream_each(deliver, |heaps| memo.value_at(heaps))
     }
 
     fn stream_each(
         &self,
         deliver: Deliver<'_>,
-        mut value: impl FnMut(&Position) -> Result<u64, SolveError>,
+        mut value: impl FnMut(&[Heap]) -> Result<u64, SolveError>,
     ) -> Result<(), SolveError> {
         const PIECE: usize = 1 << 10;
         let board = self.board();
-        let mut positions = board.iter();
+        let mut cursor = board.cursor(0).expect("no board is empty");
         for first_rank in (0..board.positions()).step_by(PIECE) {
             let mut store = Store::with_capacity(self.measure(), PIECE);
-            let mut len = 0;
-            for position in positions.by_ref().take(PIECE) {
-                store.push(value(&position)?);
-                len += 1;
+            let len = index((board.positions() - first_rank).min(PIECE as u64));
+            for _ in 0..len {
+                store.push(value(cursor.heaps())?);
+                cursor.advance(1);
             }
             if deliver(Piece { first_rank, len, values: store.values() }).is_break() {
                 break;

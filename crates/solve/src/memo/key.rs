@@ -1,0 +1,70 @@
+//! Packs the positions below a root into `u64` keys. An option's key is smaller than its position's.
+
+use moore_rules::{Board, Heap, Position};
+
+use crate::SolveError;
+
+#[derive(Debug, Clone)]
+pub(super) enum Packing {
+    /// Heap `i` is a digit with the radix `root[i] + 1`, and these are the digits' weights. This suits
+    /// a few large heaps.
+    Digits(Vec<u64>),
+    /// The rank below the root, for many small heaps, where most digit strings are not ascending.
+    Rank(Board),
+}
+
+impl Packing {
+    pub(super) fn new(root: &Position) -> Result<Self, SolveError> {
+        let mut weights = Vec::new();
+        let radix_product = root.heaps().iter().try_fold(1u64, |weight, &heap| {
+            weights.push(weight);
+            weight.checked_mul(heap.checked_add(1)?)
+        });
+        match radix_product {
+            Some(_) => Ok(Self::Digits(weights)),
+            None => (Board::below(root).map(Self::Rank))
+                .map_err(|_| SolveError::KeyOverflow(root.clone())),
+        }
+    }
+
+    /// The key of `heaps`, if they ascend and are nowhere above `ceiling`, which is below the root.
+    #[inline]
+    pub(super) fn pack(&self, heaps: &[Heap], ceiling: &[Heap]) -> Option<u64> {
+        if heaps.len() != ceiling.len() {
+            return None;
+        }
+        match self {
+            Self::Digits(weights) => {
+                let (mut key, mut floor) = (0, 0);
+                for ((&heap, &limit), &weight) in heaps.iter().zip(ceiling).zip(weights) {
+                    if heap < floor || heap > limit {
+                        return None;
+                    }
+                    key += heap * weight;
+                    floor = heap;
+                }
+                Some(key)
+            }
+            Self::Rank(board) => rank_below(board, heaps, ceiling),
+        }
+    }
+
+    pub(super) fn unpack(&self, mut key: u64, heaps: &mut [Heap]) {
+        match self {
+            Self::Digits(weights) => {
+                for (heap, weight) in heaps.iter_mut().zip(weights).rev() {
+                    (*heap, key) = (key / weight, key % weight);
+                }
+            }
+            Self::Rank(board) => {
+                heaps.copy_from_slice(board.cursor(key).expect("keys come from `pack`").heaps());
+            }
+        }
+    }
+}
+
+/// Apart, so that the usual packing stays short enough to inline.
+#[inline(never)]
+fn rank_below(board: &Board, heaps: &[Heap], ceiling: &[Heap]) -> Option<u64> {
+    board.rank(heaps).filter(|_| heaps.iter().zip(ceiling).all(|(heap, limit)| heap <= limit))
+}
