@@ -46,7 +46,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
         "some family of {} holds no game of the atlas, and so was not proved again",
         atlas::FAMILIES_FOLDER
     );
-    regions::confirm_all(&games)?;
+    regions::confirm_all(&games, limits)?;
 
     let mut generated = Generated::default();
     generated

@@ -1,18 +1,19 @@
 //! Reproduces `seeds/regions.csv` with the diagram engine, and holds the atlas to it.
 
 use anyhow::{Context, Result, ensure};
+use moore_diagram::Problem;
 use moore_nim::{
-    Game,
+    Game, Limits,
     atlas::{Atlas, SMALL_HEAP},
 };
-use serde_json::Value;
+use moore_rules::Region;
 
-use crate::{
-    product,
-    seeds::{self, confirm},
-};
+use crate::seeds::{self, confirm};
 
-pub fn confirm_all(atlas: &Atlas<'_>) -> Result<()> {
+/// The largest heaps of the boards whose losses the seeds give.
+const MAXES: [u64; 2] = [40, 200];
+
+pub fn confirm_all(atlas: &Atlas<'_>, limits: Limits<'_>) -> Result<()> {
     for row in seeds::read("regions.csv")? {
         let heaps: usize = row["n"].parse()?;
         let free: usize = row["free_heaps"].parse()?;
@@ -25,17 +26,17 @@ pub fn confirm_all(atlas: &Atlas<'_>) -> Result<()> {
             entry.stem()
         );
 
-        let command = format!(
-            "count -n {heaps} -k {} -m {} --max 40,200 --where x[{}]<={SMALL_HEAP} --engine diagram --format json",
-            row["k"],
-            row["m"],
-            heaps - 1 - free
-        );
-        let lines = product::text(&command)?;
-        let mut counts = lines.lines().map(serde_json::from_str::<Value>);
-        for column in ["losses_to_40", "losses_to_200"] {
-            let count = counts.next().context("a row is missing")??;
-            confirm(&format!("{column} of `{command}`"), &row[column], &count["losses"])?;
+        let mut problem = Problem::new(game, heaps);
+        problem.region = Region::all().with_bound(heaps - 1 - free, SMALL_HEAP);
+        // Where the atlas has just proved this region, it is that diagram which is counted.
+        let counts = match entry.regions().iter().find(|proved| proved.region == problem.region) {
+            Some(proved) => proved.diagram.count(&MAXES, false, limits)?,
+            None => problem.solve(limits)?.count(&MAXES, false, limits)?,
+        };
+        for (at, max) in MAXES.into_iter().enumerate() {
+            let column = format!("losses_to_{max}");
+            let what = format!("{column} of {} where {}", entry.stem(), problem.region);
+            confirm(&what, &row[&column], &counts[at].losses)?;
         }
     }
     Ok(())

@@ -99,9 +99,11 @@ impl Entry {
         let game = open.game.game()?;
         let tally =
             Search::new(game.clone(), Board::new(open.n, open.max)?).with_limits(limits).tally()?;
-        let regions =
-            open.regions.iter().map(|bound| bound.prove(&game, open.n, open.max_steps, limits));
-        let regions = regions.collect::<Result<_>>()?;
+        let mut regions = Vec::new();
+        for bound in &open.regions {
+            let left = limits.holding(bytes_of(&regions))?;
+            regions.push(bound.prove(&game, open.n, open.max_steps, left)?);
+        }
         Ok(Self::new(game, open.n, State::Open { max: open.max, tally, regions }))
     }
 
@@ -171,6 +173,11 @@ impl Entry {
         const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
         const BYTES_PER_LETTER: u64 = 64;
         let letters = self.formula().map_or(0, |formula| formula.text().len() as u64);
-        ROWS_AND_PARAGRAPHS + self.theorem().map_or(0, Theorem::bytes) + BYTES_PER_LETTER * letters
+        let proved = self.theorem().map_or(0, Theorem::bytes) + bytes_of(self.regions());
+        ROWS_AND_PARAGRAPHS + proved + BYTES_PER_LETTER * letters
     }
+}
+
+fn bytes_of(regions: &[ProvedRegion]) -> u64 {
+    regions.iter().map(|proved| proved.diagram.bytes()).sum()
 }

@@ -1,6 +1,6 @@
 //! What can be proved of an open game: the regions in which it has a diagram.
 
-use moore_diagram::{DiagramError, Problem};
+use moore_diagram::{Diagram, DiagramError, Problem};
 use moore_rules::{Game, Heap, Limits, Region, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,8 @@ pub struct ProvedRegion {
     pub region: Region,
     /// The size of the diagram.
     pub nodes: usize,
+    /// The very diagram that was proved.
+    pub diagram: Diagram,
 }
 
 impl Bound {
@@ -61,14 +63,14 @@ impl Bound {
     ) -> Result<ProvedRegion> {
         let steps = steps.saturating_mul(FOR_SMALLEST_HEAP).max(Problem::DEFAULT_BUDGET);
         let problem = self.problem(game, heaps, steps);
-        let prove = || -> Result<usize> {
+        let prove = || -> Result<Diagram> {
             let diagram = problem.solve(limits)?;
             prove_diagram(&diagram, limits)?;
-            Ok(diagram.nodes())
+            Ok(diagram)
         };
-        let nodes = prove()
+        let diagram = prove()
             .doing(|| format!("cannot prove n = {heaps}, {game} where {}", problem.region))?;
-        Ok(ProvedRegion { region: problem.region, nodes })
+        Ok(ProvedRegion { region: problem.region, nodes: diagram.nodes(), diagram })
     }
 }
 

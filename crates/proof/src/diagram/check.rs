@@ -43,12 +43,7 @@ impl GapDiagram {
     /// Fails unless the positions that have a value are exactly those of the region.
     fn check_region(&self, limits: Limits<'_>) -> Result<(), ProofError> {
         let sets = &mut Sets::new(limits);
-        let mut region = ALL;
-        for &(index, max) in self.region().bounds() {
-            let within = sets.at_most(small(index), max)?;
-            let beyond = sets.difference(ALL, within)?;
-            region = sets.difference(region, beyond)?;
-        }
+        let region = self.region_in(sets)?;
         let valued = self.positions_with(sets, |_| true)?;
         let missing = sets.difference(region, valued)?;
         if let Some(position) = self.member(sets, missing) {
@@ -57,6 +52,22 @@ impl GapDiagram {
         let stray = sets.difference(valued, region)?;
         self.member(sets, stray)
             .map_or(Ok(()), |position| Err(DiagramFault::Stray(position).into()))
+    }
+
+    fn region_in(&self, sets: &mut Sets<'_>) -> Result<Set, Stop> {
+        let mut region = ALL;
+        for &(index, max) in self.region().bounds() {
+            let within = sets.at_most(small(index), max)?;
+            let beyond = sets.difference(ALL, within)?;
+            region = sets.difference(region, beyond)?;
+        }
+        Ok(region)
+    }
+
+    /// The positions with an option in `targets`. Outside the region it may lack any.
+    fn with_move_into(&self, sets: &mut Sets<'_>, targets: Set) -> Result<Set, Stop> {
+        let region = self.region_in(sets)?;
+        sets.with_move_into(targets, region, self.game(), small(self.heaps()), self.cap())
     }
 
     /// A position at which the diagram is not consistent, if there is one.
@@ -97,7 +108,7 @@ impl GapDiagram {
     /// options lack. For outcomes the value 0 says it all: a win is a position with a move to a loss.
     fn wrong_about(&self, sets: &mut Sets<'_>, value: u32) -> Result<Set, Stop> {
         let equal = self.positions_with(sets, |other| other == value)?;
-        let reaching = sets.with_move_into(equal, self.game(), small(self.heaps()), self.cap())?;
+        let reaching = self.with_move_into(sets, equal)?;
 
         let equal_and_right = sets.difference(equal, reaching)?;
         let too_small = sets.difference(equal, equal_and_right)?;
@@ -113,7 +124,7 @@ impl GapDiagram {
     fn terminal_positions(&self, sets: &mut Sets<'_>) -> Result<Set, Stop> {
         let game = self.game();
         if !game.is_plain() {
-            let movable = sets.with_move_into(ALL, game, small(self.heaps()), self.cap())?;
+            let movable = self.with_move_into(sets, ALL)?;
             return sets.difference(ALL, movable);
         }
         // Fewer heaps hold a counter than any move touches.

@@ -3,6 +3,9 @@
 //! A move is made one heap at a time, from the smallest up, and the list is sorted after each. A heap
 //! that is lowered can pass only heaps before it. So when the turn of index `i` comes, the heaps from
 //! `i` on are still untouched and in their places, and each heap has exactly one turn.
+//!
+//! Each answer is asked for `within` a set, and is exact there. Elsewhere it may lack members. That
+//! does no harm if no lowering leaves `within`, and saves most of the work on a bounded region.
 
 use moore_rules::{Game, Heap, Stop};
 
@@ -16,10 +19,12 @@ struct Amounts<'a> {
 }
 
 impl Sets<'_> {
-    /// The positions with an option in `targets`, when a move takes at most `cap` from a heap.
+    /// The positions with an option in `targets`, when a move takes at most `cap` from a heap. To lower
+    /// a heap of a member of `within` must give a member.
     pub(super) fn with_move_into(
         &mut self,
         targets: Set,
+        within: Set,
         game: &Game,
         heaps: u16,
         cap: Heap,
@@ -31,12 +36,13 @@ impl Sets<'_> {
         let mut can_finish: Vec<Set> = (0..=usize::from(heaps)).map(when_done).collect();
         for index in (0..heaps).rev() {
             for touched in 0..=usize::from(index) {
-                let by_lowering = self.by_lowering(can_finish[touched + 1], index, amounts)?;
+                let by_lowering =
+                    self.by_lowering(can_finish[touched + 1], within, index, amounts)?;
                 can_finish[touched] = self.union(can_finish[touched], by_lowering)?;
             }
         }
         let by_all = if game.may_touch_all() {
-            self.by_lowering_all(targets, heaps, amounts)?
+            self.by_lowering_all(targets, within, heaps, amounts)?
         } else {
             NONE
         };
@@ -47,13 +53,14 @@ impl Sets<'_> {
     fn by_lowering_all(
         &mut self,
         targets: Set,
+        within: Set,
         heaps: u16,
         amounts: Amounts<'_>,
     ) -> Result<Set, Stop> {
         let mut lists = NONE;
         let mut from_here_on = targets;
         for index in (0..heaps).rev() {
-            from_here_on = self.by_lowering(from_here_on, index, amounts)?;
+            from_here_on = self.by_lowering(from_here_on, within, index, amounts)?;
             let empty_before =
                 index.checked_sub(1).map_or(Ok(ALL), |last| self.at_most(last, 0))?;
             let skips_a_heap = self.difference(ALL, empty_before)?;
@@ -77,23 +84,34 @@ impl Sets<'_> {
 
     /// The lists `x` that are in `set` once `x[index]` is lowered by one of the `amounts`, to
     /// no less than 0, and they are sorted again.
-    fn by_lowering(&mut self, set: Set, index: u16, amounts: Amounts<'_>) -> Result<Set, Stop> {
-        let cap = amounts.cap;
+    fn by_lowering(
+        &mut self,
+        set: Set,
+        within: Set,
+        index: u16,
+        amounts: Amounts<'_>,
+    ) -> Result<Set, Stop> {
         if set == NONE {
             return Ok(NONE);
         }
-        // The child for `first` reads only the children of `set` from `first - cap` to `first`.
-        let Shape { prefix, period } = self.shape(set);
-        let shape = Shape { prefix: prefix.saturating_add(cap), period };
-        self.remembered(Operation::ByLowering { set, index, cap }, |sets| {
-            sets.build(shape, |sets, first| sets.by_lowering_after(set, index, amounts, first))
+        self.remembered(Operation::ByLowering { set, within, index }, |sets| {
+            // The child for `first` reads only the children of `set` from `first - cap` to `first`.
+            let Shape { prefix, period } = sets.shape(set);
+            let shape = Shape { prefix: prefix.saturating_add(amounts.cap), period };
+            sets.build(shape.common(sets.shape(within)), |sets, first| {
+                match sets.child(within, first) {
+                    NONE => Ok(NONE),
+                    within => sets.by_lowering_after(set, within, index, amounts, first),
+                }
+            })
         })
     }
 
-    /// The child of [`Self::by_lowering`] for `x[0] = first`.
+    /// The child of [`Self::by_lowering`] for `x[0] = first`. `within` is a child too.
     fn by_lowering_after(
         &mut self,
         set: Set,
+        within: Set,
         index: u16,
         amounts: Amounts<'_>,
         first: Heap,
@@ -102,7 +120,7 @@ impl Sets<'_> {
         // Either the lowered heap lands at `first` or above, and `x[0]` stays in front ...
         let mut lists = match index {
             0 => NONE,
-            _ => self.by_lowering(self.child(set, first), index - 1, amounts)?,
+            _ => self.by_lowering(self.child(set, first), within, index - 1, amounts)?,
         };
         // ... or it lands `depth` below `first`, and is in front itself.
         self.count_steps(cap.min(first))?;
@@ -115,6 +133,7 @@ impl Sets<'_> {
                 // `x[0]` comes second, `depth` above it. It came from `cap - depth` above `x[0]` at most.
                 _ => self.with_extra_heap(
                     self.child(others, depth),
+                    within,
                     index - 1,
                     cap - depth,
                     amounts,
@@ -130,6 +149,7 @@ impl Sets<'_> {
     fn with_extra_heap(
         &mut self,
         set: Set,
+        within: Set,
         index: u16,
         max: Heap,
         amounts: Amounts<'_>,
@@ -138,12 +158,15 @@ impl Sets<'_> {
             return Ok(NONE);
         }
         let shape = Shape { prefix: max.saturating_add(1), period: 1 };
-        self.remembered(Operation::WithExtraHeap { set, index, max }, |sets| {
+        self.remembered(Operation::WithExtraHeap { set, within, index, max }, |sets| {
             sets.build(shape, |sets, first| match index {
-                _ if first > max => Ok(NONE),
+                _ if first > max || sets.child(within, first) == NONE => Ok(NONE),
                 0 if !amounts.game.may_take(amounts.cap - (max - first)) => Ok(NONE),
                 0 => sets.raised(set, first),
-                _ => sets.with_extra_heap(sets.child(set, first), index - 1, max - first, amounts),
+                _ => {
+                    let [set, within] = [set, within].map(|set| sets.child(set, first));
+                    sets.with_extra_heap(set, within, index - 1, max - first, amounts)
+                }
             })
         })
     }
@@ -193,7 +216,9 @@ mod tests {
             };
             let sets = &mut Sets::new(Limits::default());
             let targets = random_set(sets, heaps.into(), &mut random);
-            let reaching = sets.with_move_into(targets, &game, heaps, cap).unwrap();
+            let reaching = sets.with_move_into(targets, ALL, &game, heaps, cap).unwrap();
+            let region = sets.at_most(random.u16(..heaps), random.u64(..8)).unwrap();
+            let in_region = sets.with_move_into(targets, region, &game, heaps, cap).unwrap();
             for position in Board::new(heaps.into(), 13).unwrap().iter() {
                 let mut listed = false;
                 game.for_each_option(position.heaps(), &mut |option| {
@@ -204,6 +229,10 @@ mod tests {
                     listed,
                     "{game}: {position}"
                 );
+                if contains(sets, region, position.heaps()) {
+                    let found = contains(sets, in_region, position.heaps());
+                    assert_eq!(found, listed, "{game}, in a region: {position}");
+                }
                 answers[usize::from(listed)] += 1;
             }
         }

@@ -29,20 +29,20 @@ const MAX_BYTES: u64 = GROWTH * size_of::<Set>() as u64 * u32::MAX as u64;
 
 /// An entry in each of the hash tables, with the room that they keep free.
 const BYTES_PER_NAME: u64 = 20;
-const BYTES_PER_RESULT: u64 = 29;
+const BYTES_PER_RESULT: u64 = 38;
 const BYTES_PER_COMBINED: u64 = 15;
 
 /// The places of two tables in [`Sets::combined`].
 const UNION: usize = 0;
 const DIFFERENCE: usize = 1;
 
-/// An operation and its operands, under which a result is remembered.
+/// An operation and its operands, under which a result is remembered. One [`Sets`] serves one game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Operation {
     Raised(Set, Heap),
     AtMost { index: u16, max: Heap },
-    WithExtraHeap { set: Set, index: u16, max: Heap },
-    ByLowering { set: Set, index: u16, cap: Heap },
+    WithExtraHeap { set: Set, within: Set, index: u16, max: Heap },
+    ByLowering { set: Set, within: Set, index: u16 },
 }
 
 /// That the children for the gaps `c` and `c + period` are equal whenever `c >= prefix`.
@@ -50,6 +50,20 @@ pub(super) enum Operation {
 pub(super) struct Shape {
     pub prefix: u64,
     pub period: u64,
+}
+
+impl Shape {
+    /// A shape that whatever has either of the two has too.
+    #[inline]
+    pub(super) fn common(self, other: Self) -> Self {
+        // `Sets::build` keeps each period within 32 bits.
+        let period = match (self.period, other.period) {
+            (1, period) | (period, 1) => period,
+            (one, other) if one == other => one,
+            (one, other) => lcm(one, other),
+        };
+        Self { prefix: self.prefix.max(other.prefix), period }
+    }
 }
 
 /// The sets that have been made, and the results of operations on them.
@@ -97,16 +111,18 @@ impl<'a> Sets<'a> {
         Shape { prefix: span.prefix as u64, period: span.period() as u64 }
     }
 
+    #[inline(always)]
     pub(super) fn union(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
         match (a.min(b), a.max(b)) {
             (NONE, other) => Ok(other),
             (ALL, _) => Ok(ALL),
             (a, b) if a == b => Ok(a),
-            (a, b) => self.child_by_child(UNION, a, b, Self::union),
+            (a, b) => self.child_by_child::<UNION>(a, b),
         }
     }
 
     /// The members of `a` that are not in `b`.
+    #[inline(always)]
     pub(super) fn difference(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
         if a == NONE || b == ALL || a == b {
             return Ok(NONE);
@@ -114,36 +130,28 @@ impl<'a> Sets<'a> {
         if b == NONE {
             return Ok(a);
         }
-        self.child_by_child(DIFFERENCE, a, b, Self::difference)
+        self.child_by_child::<DIFFERENCE>(a, b)
     }
 
-    /// The set whose children are what `combine` makes of those of `a` and `b`. Most of a proof's time
-    /// is spent here, so these results have tables of their own, with short keys.
-    #[inline]
-    fn child_by_child(
-        &mut self,
-        table: usize,
-        a: Set,
-        b: Set,
-        combine: impl Fn(&mut Self, Set, Set) -> Result<Set, Stop>,
-    ) -> Result<Set, Stop> {
-        if let Some(&result) = self.combined[table].get(&(a, b)) {
-            return Ok(result);
+    /// The set whose children are the unions, or the differences, of those of `a` and `b`. Most of a
+    /// proof's time is spent here, so these results have tables of their own, with short keys.
+    #[inline(always)]
+    fn child_by_child<const TABLE: usize>(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
+        match self.combined[TABLE].get(&(a, b)) {
+            Some(&result) => Ok(result),
+            None => self.combine::<TABLE>(a, b),
         }
-        let [mut of_a, mut of_b] = [a, b].map(|set| places(&self.spans[set.0 as usize]));
-        let result = self.build(self.common_shape(a, b), |sets, _| {
-            combine(sets, sets.children[of_a()], sets.children[of_b()])
-        })?;
-        self.combined[table].insert((a, b), result);
-        Ok(result)
     }
 
-    fn common_shape(&self, a: Set, b: Set) -> Shape {
-        let a = self.shape(a);
-        let b = self.shape(b);
-        // `build` keeps each period within 32 bits.
-        let period = if a.period == b.period { a.period } else { lcm(a.period, b.period) };
-        Shape { prefix: a.prefix.max(b.prefix), period }
+    #[inline(never)]
+    fn combine<const TABLE: usize>(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
+        let [mut of_a, mut of_b] = [a, b].map(|set| places(&self.spans[set.0 as usize]));
+        let result = self.build(self.shape(a).common(self.shape(b)), |sets, _| {
+            let (a, b) = (sets.children[of_a()], sets.children[of_b()]);
+            if TABLE == UNION { sets.union(a, b) } else { sets.difference(a, b) }
+        })?;
+        self.combined[TABLE].insert((a, b), result);
+        Ok(result)
     }
 
     /// The first member with so many heaps, in the order of a dictionary.
