@@ -35,6 +35,9 @@ pub enum BoxesError {
     /// The largest board gave no guess. That does not show that there is no automaton.
     #[error("no automaton was found on heaps of up to {} binary digits", Heap::BITS)]
     NoGuess,
+    /// The boxes grow too fast for the memory. That does not show that there is no automaton.
+    #[error("the boxes multiply with each digit, and show no sign of levelling off")]
+    Multiplying,
     /// The number of heaps is not valid.
     #[error(transparent)]
     Rules(#[from] RulesError),

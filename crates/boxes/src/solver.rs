@@ -14,10 +14,13 @@ use crate::{
     values::Values,
 };
 
+/// Until the work takes so much memory, its growth says little.
+const TELLING_BYTES: usize = 32 << 20;
+
 /// The work on one [`Problem`]. Whatever stops a call, the next goes on from there.
 ///
 /// Each call is allowed a number of `steps`, and fails with [`Stop::Steps`] when they are spent. A
-/// step is about a tenth of a microsecond, and their number is the same on every machine.
+/// step is about a fifth of a microsecond, and their number is the same on every machine.
 pub struct Solver {
     problem: Problem,
     boxes: Boxes,
@@ -32,6 +35,9 @@ pub struct Solver {
     boards_read: usize,
     last_guess: Option<Guess>,
     bytes: usize,
+    /// What it kept when the last board was solved.
+    bytes_of_boards: usize,
+    steps: u64,
 }
 
 impl Solver {
@@ -50,6 +56,8 @@ impl Solver {
             boards_read: 0,
             last_guess: None,
             bytes,
+            bytes_of_boards: 0,
+            steps: 0,
             problem,
         })
     }
@@ -74,7 +82,8 @@ impl Solver {
     }
 
     /// Adds digits until the boards leave no doubt of an automaton. If a proof finds that it is wrong,
-    /// ask again: the next guess is another, from a larger board.
+    /// ask again: the next guess is another, from a larger board. It gives up early if the boxes
+    /// multiply so fast that they would pass the limit of memory long before they level off.
     pub fn guess(&mut self, steps: u64, limits: Limits<'_>) -> Result<Guess, BoxesError> {
         let meter = self.meter(steps, limits)?;
         loop {
@@ -90,6 +99,10 @@ impl Solver {
             if self.boards.len() > Heap::BITS as usize {
                 return Err(BoxesError::NoGuess);
             }
+            if self.bytes_of_boards >= TELLING_BYTES && self.hoped_bytes() > limits.memory() as f64
+            {
+                return Err(BoxesError::Multiplying);
+            }
             meter.progress(self.boards.len() as u64, Heap::BITS.into());
             self.grow(&meter)?;
         }
@@ -99,6 +112,11 @@ impl Solver {
     /// is an automaton these numbers level off.
     pub fn growth(&self) -> &[u64] {
         self.growth.get(1..).unwrap_or_default()
+    }
+
+    /// The steps that solving has taken so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// The memory that it keeps between calls.
@@ -112,6 +130,15 @@ impl Solver {
         self.bytes -= self.levels.iter_mut().map(Level::forget_halos).sum::<usize>();
     }
 
+    /// The memory in which the boxes would level off, if their rate of growth halved with each digit.
+    /// That is quicker than in any large game that we know to have an automaton.
+    fn hoped_bytes(&self) -> f64 {
+        let &[.., before, last] = &self.growth[..] else { return 0.0 };
+        let rates =
+            std::iter::successors(Some(last as f64 / before as f64), |rate| Some(rate / 2.0));
+        rates.skip(1).take_while(|&rate| rate > 1.0).product::<f64>() * self.bytes_of_boards as f64
+    }
+
     fn meter<'a>(&self, steps: u64, limits: Limits<'a>) -> Result<Meter<'a>, Stop> {
         limits.check()?;
         let meter = Meter::new(limits).allowing(steps);
@@ -121,10 +148,13 @@ impl Solver {
 
     /// Solves the board with one more digit.
     fn grow(&mut self, meter: &Meter<'_>) -> Result<(), Stop> {
+        let steps_before = meter.steps();
         let board = self.next_board(meter);
+        self.steps += meter.steps() - steps_before;
         self.bytes = meter.kept();
         let (board, top) = (board?, self.levels.len());
         self.boards.push(board);
+        self.bytes_of_boards = self.bytes;
         self.growth.push(self.boxes.count_new(top, board));
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use moore_boxes::BoxesError;
 use moore_conjecture::ConjectureError;
 use moore_diagram::DiagramError;
 use moore_files::FileError;
@@ -94,6 +95,9 @@ impl Error {
 
     /// Which of its limits the work reached, if that is what happened.
     pub(crate) fn stop(&self) -> Option<Stop> {
+        if let Some(BoxesError::Stopped(stop)) = self.downcast_ref() {
+            return Some(*stop);
+        }
         match (self.downcast_ref(), self.downcast_ref()) {
             (Some(DiagramError::Stopped(stop)), _)
             | (_, Some(ProofError::Undecided(moore_proof::Reason::Stopped(stop)))) => Some(*stop),
@@ -183,6 +187,17 @@ impl ErrorKind {
         }
     }
 
+    fn of_boxes(error: &BoxesError) -> Self {
+        match error {
+            BoxesError::Stopped(stop) => Self::of_stop(stop),
+            BoxesError::Rules(error) => Self::of_rules(error),
+            BoxesError::Remoteness | BoxesError::UnboundedValues | BoxesError::NoSuchHeap(_) => {
+                Self::Input
+            }
+            _ => Self::Limit,
+        }
+    }
+
     fn of_proof(error: &ProofError) -> Self {
         match error {
             ProofError::Cancelled => Self::Cancelled,
@@ -239,6 +254,7 @@ conversions! {
     FormulaError => ErrorKind::of_formula,
     SolveError => ErrorKind::of_search,
     DiagramError => ErrorKind::of_diagram,
+    BoxesError => ErrorKind::of_boxes,
     ProofError => ErrorKind::of_proof,
     CertificateError => ErrorKind::of_certificate,
     LeanError => ErrorKind::of_lean,

@@ -2,6 +2,7 @@
 
 mod about;
 pub mod atlas;
+mod automaton_proof;
 pub mod census;
 mod check;
 mod count;
@@ -35,6 +36,7 @@ mod theorems;
 mod verify;
 
 pub use about::About;
+pub use automaton_proof::AutomatonSearch;
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
 pub use diagram_proof::prove_diagram;
@@ -45,6 +47,7 @@ pub use lean::{LeanFolder, lean_project};
 pub use list::{List, Listed, Listing};
 pub use machine::Machine;
 pub use message::{Hint, Message, Setting, Wording};
+pub use moore_boxes::BoxesError;
 pub use moore_conjecture::{
     Attempt, Class, Counterexample, Reading, Reasons, Score, Separation, Solved, Verdict,
 };

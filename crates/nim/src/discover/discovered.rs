@@ -1,5 +1,6 @@
 //! What came of the search for a theorem.
 
+use moore_boxes::BoxesError;
 use moore_conjecture::{Attempt, Reading};
 use moore_proof::{ProofError, Theorem};
 use moore_rules::{Period, Position};
@@ -15,6 +16,8 @@ use crate::{
 pub struct Discovered {
     /// The theorem, or why there is none.
     pub theorem: Result<Theorem, NoTheorem>,
+    /// The automaton on the digits of the heaps, if one was proved, whichever theorem leads.
+    pub automaton: Option<Theorem>,
     /// How the values of one heap repeat, if those decide the game: its outcomes where only the
     /// outcomes of one heap are asked for, and else its Grundy values.
     pub period: Option<Period>,
@@ -25,13 +28,13 @@ pub struct Discovered {
 /// Why no theorem was found.
 #[derive(Debug, Clone)]
 pub enum NoTheorem {
-    /// The game has no cap.
-    NoCap,
+    /// Boxes cannot take the problem, or found no end to it.
+    Boxes(BoxesError),
     /// The move from the first position to the second leaves the positions of the condition.
     LeavingMove([Position; 2]),
     /// The diagram did not repeat within its budget, and guessing does not apply.
     NoPeriod,
-    /// Neither the diagram nor any board gave a rule.
+    /// Neither the diagram, the boxes nor any board gave a rule.
     NoRule,
     /// No game's rule could be extended to the family.
     NoExtension,
@@ -48,6 +51,15 @@ pub enum NoTheorem {
 /// One step of a search.
 #[derive(Debug, Clone)]
 pub enum Tried {
+    /// Boxes gave an automaton with so many states between columns, and it was proved.
+    Automaton(usize),
+    /// Boxes gave no theorem.
+    NoAutomaton {
+        /// What ended them.
+        reason: NoTheorem,
+        /// How many more distinct boxes each further digit took.
+        growth: Vec<u64>,
+    },
     /// No diagram was proved, for this reason.
     NoDiagram(NoTheorem),
     /// A diagram was proved. Holds what was read from it, or the limit that ended the reading.
@@ -79,7 +91,7 @@ pub enum Extension {
 impl Discovered {
     /// A search that has tried nothing yet, and would end for this reason.
     pub(super) fn nothing(reason: NoTheorem) -> Self {
-        Self { theorem: Err(reason), period: None, tried: Vec::new() }
+        Self { theorem: Err(reason), automaton: None, period: None, tried: Vec::new() }
     }
 
     /// The largest board from which rules were guessed.
@@ -95,11 +107,24 @@ impl NoTheorem {
     /// A limit that was reached, as a reason. Any other error stays one.
     pub(super) fn of_limit(error: Error) -> Result<Self> {
         let could_go_further = error.stop().is_some_and(|stop| lacks_only_a_higher_limit(&stop));
+        if let Some(error) = error.downcast_ref::<BoxesError>()
+            && !matches!(error, BoxesError::Stopped(_))
+        {
+            return Ok(Self::Boxes(error.clone()));
+        }
         match error.kind() {
             ErrorKind::Time => Ok(Self::Time),
             ErrorKind::Limit if could_go_further => Ok(Self::Memory),
             ErrorKind::Limit => Ok(Self::TooLarge),
             _ => Err(error),
         }
+    }
+}
+
+/// Tells a limit that was reached, which is a reason, from any other error.
+pub(super) fn unless_limited<T>(result: Result<T>) -> Result<Result<T, NoTheorem>> {
+    match result {
+        Ok(found) => Ok(Ok(found)),
+        Err(error) => NoTheorem::of_limit(error).map(Err),
     }
 }

@@ -5,6 +5,7 @@
 mod discovered;
 mod family;
 mod one_heap;
+mod turns;
 mod ways;
 
 use moore_formula::Formula;
@@ -79,7 +80,8 @@ impl Discover {
         Ok(())
     }
 
-    /// Searches. The theorem is a formula if a short one was found and proved, and else a diagram.
+    /// Searches. The theorem is a formula if a short one was found and proved, and else a diagram
+    /// or an automaton.
     /// To run out of time or memory is no error.
     pub fn run(&self, limits: Limits<'_>) -> Result<Discovered> {
         self.vet()?;

@@ -1,17 +1,16 @@
 //! The ways to search for a theorem about one game. To add one, write a [`Way`] and list it.
 
 use moore_conjecture::Reading;
-use moore_diagram::{DiagramError, Problem};
 use moore_formula::Formula;
-use moore_proof::{Games, ProofError, Reason, Theorem};
+use moore_proof::{Games, HeapAutomaton, ProofError, Reason, Theorem};
 use moore_rules::{Board, Game, Limits, Measure, Region, Stop};
 
 use super::{
-    discovered::{Discovered, NoTheorem, Tried},
+    discovered::{Discovered, NoTheorem, Tried, unless_limited},
     one_heap,
+    turns::take_turns,
 };
 use crate::{
-    diagram_proof::prove_diagram,
     error::{Error, Result},
     machine::lacks_only_a_higher_limit,
     message,
@@ -22,14 +21,17 @@ use crate::{
 /// The steps that a diagram may take where guessing from boards can follow it.
 const STEPS_BEFORE_GUESSING: u64 = 50_000_000;
 
+/// No formula has been guessed for a game whose automaton has more states between columns.
+const MOST_STATES_GUESSED: usize = 700;
+
 /// Adds what it finds to what the ways before it found. One that does not apply changes nothing.
 type Way = fn(&GameSearch<'_>, &mut Discovered, Limits<'_>) -> Result<Then>;
 
 /// Every way, in the order in which they are tried.
-pub(super) const ALL: &[Way] = &[by_one_heap, by_diagram, by_boards];
+pub(super) const ALL: &[Way] = &[by_one_heap, in_turns, by_boards];
 
 /// Those that give a formula in terms of the gaps, even where the heaps are a sum.
-pub(super) const ON_GAPS: &[Way] = &[by_diagram, by_boards];
+pub(super) const ON_GAPS: &[Way] = &[in_turns, by_boards];
 
 /// Whether a later way could do better.
 #[derive(PartialEq)]
@@ -49,8 +51,7 @@ pub(super) struct GameSearch<'a> {
 
 impl GameSearch<'_> {
     pub(super) fn run(&self, ways: &[Way], limits: Limits<'_>) -> Result<Discovered> {
-        // Some way applies to every game that has a cap.
-        let mut found = Discovered::nothing(NoTheorem::NoCap);
+        let mut found = Discovered::nothing(NoTheorem::NoRule);
         for way in ways {
             let left = limits.holding(found.theorem.as_ref().map_or(0, Theorem::bytes))?;
             if way(self, &mut found, left)? == Then::Stop {
@@ -102,27 +103,21 @@ impl GameSearch<'_> {
         }
     }
 
-    fn diagram(&self, region: Region, limits: Limits<'_>) -> Result<Result<Theorem, NoTheorem>> {
-        let mut problem = Problem::new(self.game.clone(), self.heaps);
+    fn for_boxes(&self, region: &Region) -> moore_boxes::Problem {
+        let mut problem = moore_boxes::Problem::new(self.game.clone(), self.heaps);
         problem.measure = self.measure;
-        problem.region = region;
+        problem.region = region.clone();
+        problem
+    }
+
+    fn for_a_diagram(&self, region: &Region) -> Option<moore_diagram::Problem> {
+        let mut problem = moore_diagram::Problem::new(self.game.clone(), self.heaps);
+        problem.measure = self.measure;
+        problem.region = region.clone();
         if self.may_guess() {
             problem.budget = STEPS_BEFORE_GUESSING;
         }
-        // The engine's lists may be copied as they grow, and the checker needs more than it anyway.
-        match problem.solve(limits.shared_among(2)) {
-            Ok(diagram) => unless_limited(prove_diagram(&diagram, limits)),
-            Err(DiagramError::NoPeriod) => Ok(Err(NoTheorem::NoPeriod)),
-            Err(error) => unless_limited(Err(error.into())),
-        }
-    }
-}
-
-/// Tells a limit that was reached, which is a reason, from any other error.
-fn unless_limited<T>(result: Result<T>) -> Result<Result<T, NoTheorem>> {
-    match result {
-        Ok(found) => Ok(Ok(found)),
-        Err(error) => NoTheorem::of_limit(error).map(Err),
+        self.has_cap().then_some(problem)
     }
 }
 
@@ -147,11 +142,8 @@ fn by_one_heap(
     Ok(Then::Stop)
 }
 
-/// A diagram of the gaps, and a formula read from it.
-fn by_diagram(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
-    if !search.has_cap() {
-        return Ok(Then::GoOn);
-    }
+/// An automaton from boxes, a diagram of the gaps, and a formula read from that.
+fn in_turns(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
     let region = match search.region(limits)? {
         Ok(region) => region,
         Err(reason) => {
@@ -159,16 +151,30 @@ fn by_diagram(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_
             return Ok(Then::Stop);
         }
     };
-    found.theorem = search.diagram(region, limits)?;
-    let diagram = match &found.theorem {
-        Ok(diagram) => diagram,
-        Err(reason) => {
+    let turns =
+        take_turns(search.for_boxes(&region), search.for_a_diagram(&region).as_ref(), limits)?;
+    if let Some(ending) = turns.automaton {
+        found.tried.push(match ending.clone() {
+            Ok(theorem) => {
+                let automaton = found.automaton.insert(theorem).claim().as_automaton();
+                Tried::Automaton(automaton.map_or(0, HeapAutomaton::states_between_columns))
+            }
+            Err(reason) => Tried::NoAutomaton { reason, growth: turns.growth },
+        });
+        found.theorem = ending;
+    }
+    let diagram = match turns.diagram {
+        Some(Ok(diagram)) => diagram,
+        Some(Err(reason)) if found.theorem.is_err() => {
             found.tried.push(Tried::NoDiagram(reason.clone()));
+            found.theorem = Err(reason);
             return Ok(Then::GoOn);
         }
+        _ => return Ok(Then::GoOn),
     };
+    found.theorem = Ok(diagram.clone());
     let left = limits.holding(diagram.bytes())?;
-    let reading = moore_conjecture::read_rule(diagram, search.condition, &left);
+    let reading = moore_conjecture::read_rule(&diagram, search.condition, &left);
     let reading = unless_limited(reading.map_err(Error::from))?;
     let then = match &reading {
         Ok(Reading::Proved(rule)) => {
@@ -185,7 +191,10 @@ fn by_diagram(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_
 
 /// Guesses from larger and larger boards. An earlier theorem stands, unless that gives a formula.
 fn by_boards(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
-    if !search.has_cap() || !search.may_guess() {
+    let automaton = found.automaton.as_ref().and_then(|theorem| theorem.claim().as_automaton());
+    let is_intricate =
+        automaton.is_some_and(|it| it.states_between_columns() > MOST_STATES_GUESSED);
+    if !search.has_cap() || !search.may_guess() || is_intricate {
         return Ok(Then::GoOn);
     }
     let guessed =

@@ -2,7 +2,7 @@
 
 use moore_rules::{Limits, Meter, Position};
 
-use super::{capped, claim::HeapAutomaton, reader::Reader, uncapped};
+use super::{capped, claim::HeapAutomaton, uncapped};
 use crate::{Argument, ProofError, Reason, spot::Valued};
 
 impl HeapAutomaton {
@@ -12,7 +12,7 @@ impl HeapAutomaton {
         limits.check()?;
         let meter = Meter::new(limits.holding(2 * self.bytes())?);
         // This is a copy, minimised: equal tuples are then seen to be equal.
-        let empty = Reader::empty(self.heaps());
+        let empty = self.reader().emptied();
         let reader = self.reader().combined(&empty, |value, _| value, &meter)?;
         let (checked, word) = match self.game().reach() {
             Some(reach) => capped::inconsistency(self, &reader, reach, &meter)?,

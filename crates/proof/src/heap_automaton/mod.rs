@@ -9,6 +9,7 @@
 //! |---|---|
 //! | `claim` | the claim as plain data |
 //! | `reader` | automata that read heaps, and the operations on them |
+//! | `lowering` | the operation that makes part of a move with no cap |
 //! | `places` | what the digits so far say of the order of the heaps, and of the region |
 //! | `capped`, `uncapped` | the search for a position that is not consistent |
 //! | `check` | the proof |
@@ -16,6 +17,7 @@
 mod capped;
 mod check;
 mod claim;
+mod lowering;
 mod places;
 mod reader;
 mod uncapped;

@@ -6,9 +6,7 @@ use moore_rules::{Heap, Meter};
 
 use crate::{
     AutomatonFault,
-    automata::{
-        Excess, Letter, ListNumbering, Numbering, Predecessors, State, Table, make_set, narrow,
-    },
+    automata::{Excess, Letter, Numbering, State, Table, narrow},
 };
 
 /// The value of a loss. A reader also stands for the set of the positions with this value.
@@ -98,8 +96,9 @@ impl Reader {
         Ok(Self::new(heaps, states).expect("a reader is made from readers"))
     }
 
-    /// The reader of no position.
-    pub(super) fn empty(heaps: usize) -> Self {
+    /// The reader of no position, on as many heaps.
+    pub(super) fn emptied(&self) -> Self {
+        let heaps = self.heaps;
         let state = |at: usize| DigitState { next: [narrow((at + 1) % heaps); 2], value: WIN };
         Self::new(heaps, (0..heaps).map(state).collect()).expect("a cycle of one column")
     }
@@ -195,42 +194,7 @@ impl Reader {
         Self::smallest(self.heaps, &table, value, meter)
     }
 
-    /// The positions from which lowering `heap`, and no other, leads to one of its own.
-    ///
-    /// A state of the result is a list: the state on the word itself, and then the set of the
-    /// states on the words that have the same other heaps, and are smaller in this one.
-    pub(super) fn above_along(&self, heap: usize, meter: &Meter<'_>) -> Result<Self, Excess> {
-        let is_hopeful = self.can_reach_a_loss();
-        let mut lists = ListNumbering::new(usize::MAX, meter);
-        lists.number(&[0])?;
-        let table = lists.explore(2, |list, digit, next| {
-            let (own, smaller) = (list[0], &list[1..]);
-            next.push(self.after(own, digit));
-            let mut add = |state: u32| next.extend(is_hopeful[state as usize].then_some(state));
-            if self.heap_at(own) == heap {
-                smaller
-                    .iter()
-                    .flat_map(|&state| self.states[state as usize].next)
-                    .for_each(&mut add);
-                if digit == 1 {
-                    add(self.after(own, 0));
-                }
-            } else {
-                smaller.iter().for_each(|&state| add(self.after(state, digit)));
-            }
-            make_set(next, 1);
-            Ok(())
-        })?;
-        let least = |list: &[u32]| list[1..].iter().map(|&state| self.value_at(state)).min();
-        let values: Vec<u32> = lists.lists().map(|list| least(list).unwrap_or(WIN)).collect();
-        drop(lists);
-        Self::smallest(self.heaps, &table, |state| values[state], meter)
-    }
-
-    fn can_reach_a_loss(&self) -> Vec<bool> {
-        let steps = self.states.iter().enumerate();
-        let steps = steps.flat_map(|(from, state)| state.next.map(|to| (from, to as usize)));
-        Predecessors::new(self.states.len(), steps)
-            .reaching(|state| self.states[state].value == LOSS)
+    pub(super) fn heaps(&self) -> usize {
+        self.heaps
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! The heaps are in any order, so a move can be made one heap at a time.
 
-use moore_rules::{Game, Measure, Meter, Play};
+use std::ops::Range;
+
+use moore_rules::{Measure, Meter, Play};
 
 use super::{
     claim::HeapAutomaton,
@@ -19,8 +21,12 @@ pub(super) fn inconsistency(
     meter: &Meter<'_>,
 ) -> Result<(usize, Option<Vec<Letter>>), Excess> {
     let (game, heaps) = (claim.game(), claim.heaps());
-    let mut builder = Builder { meter, built: 0 };
-    let wins = builder.with_a_move_to(losses, game, heaps)?;
+    let mut builder = Builder { meter, gathered: losses.emptied(), built: 0 };
+    builder.add_moves(losses, 0..heaps, &game.counts(heaps))?;
+    if game.may_touch_all() {
+        builder.add_moves_of_all(losses, heaps)?;
+    }
+    let wins = &builder.gathered;
 
     // In normal play a position with no move is a loss like any other with no move to a loss. But a
     // move of all heaps has been taken to lead from the empty position to itself.
@@ -51,47 +57,59 @@ pub(super) fn inconsistency(
     Ok((builder.built + found, word))
 }
 
-/// Counts the states and the memory of the readers that it makes.
+/// Gathers the positions that have a move into some set.
 struct Builder<'m> {
     meter: &'m Meter<'m>,
+    gathered: Reader,
+    /// The states of all readers that it has made.
     built: usize,
 }
 
 impl Builder<'_> {
-    fn with_a_move_to(
+    /// Adds those that reach `set` by lowering some of `heaps`, as many as one of `counts`.
+    fn add_moves(
         &mut self,
         set: &Reader,
-        game: &Game,
-        heaps: usize,
-    ) -> Result<Reader, Excess> {
-        let meter = self.meter;
-        let counts = game.counts(heaps);
-        // `above[c]` has the positions that reach the set by lowering exactly `c` of the heaps so far.
-        let mut above = vec![Reader::empty(heaps); counts.last().map_or(1, |most| most + 1)];
-        above[0] = set.clone();
-        for heap in 0..heaps {
-            let heaps_left = heaps - 1 - heap;
-            for count in (1..above.len().min(heap + 2)).rev() {
-                if counts.iter().any(|wanted| (count..=count + heaps_left).contains(wanted)) {
-                    let lowered = self.counted(above[count - 1].above_along(heap, meter)?)?;
-                    above[count] = self.counted(above[count].union(&lowered, meter)?)?;
-                }
+        heaps: Range<usize>,
+        counts: &[usize],
+    ) -> Result<(), Excess> {
+        let _held = self.meter.lease(set.bytes())?;
+        if counts.contains(&0) {
+            self.add(set)?;
+        }
+        for heap in heaps.clone() {
+            let later = heap + 1..heaps.end;
+            let fewer = counts.iter().filter_map(|count| count.checked_sub(1));
+            let fewer: Vec<usize> = fewer.filter(|&count| count <= later.len()).collect();
+            if !fewer.is_empty() {
+                let lowered = self.above_along(set, heap)?;
+                self.add_moves(&lowered, later, &fewer)?;
             }
         }
-        let mut all = Reader::empty(heaps);
-        if game.may_touch_all() {
-            all = set.clone();
-            for heap in 0..heaps {
-                let lowered = self.counted(all.above_along(heap, meter)?)?;
-                all = self.counted(all.where_empty(heap, meter)?.union(&lowered, meter)?)?;
-            }
-        }
-        counts.iter().try_fold(all, |all, &count| self.counted(all.union(&above[count], meter)?))
+        Ok(())
     }
 
-    fn counted(&mut self, reader: Reader) -> Result<Reader, Excess> {
-        self.built += reader.states().len();
-        self.meter.keep(reader.bytes())?;
-        Ok(reader)
+    /// Adds those that reach `set` by lowering every heap that is not empty.
+    fn add_moves_of_all(&mut self, set: &Reader, heaps: usize) -> Result<(), Excess> {
+        let mut reaching = set.clone();
+        for heap in 0..heaps {
+            let lowered = self.above_along(&reaching, heap)?;
+            reaching = reaching.where_empty(heap, self.meter)?.union(&lowered, self.meter)?;
+        }
+        self.add(&reaching)
+    }
+
+    fn above_along(&mut self, set: &Reader, heap: usize) -> Result<Reader, Excess> {
+        let _held = self.meter.lease(self.gathered.bytes())?;
+        let above = set.above_along(heap, self.meter)?;
+        self.built += above.states().len();
+        Ok(above)
+    }
+
+    fn add(&mut self, set: &Reader) -> Result<(), Excess> {
+        let _held = self.meter.lease(self.gathered.bytes())?;
+        self.gathered = self.gathered.union(set, self.meter)?;
+        self.built += self.gathered.states().len();
+        Ok(())
     }
 }

@@ -10,7 +10,9 @@ mod search;
 
 use std::path::Path;
 
-use moore_nim::{Discover, Discovered, Formula, NoTheorem, Result, Verdict, Verification};
+use moore_nim::{
+    Argument, Discover, Discovered, Formula, NoTheorem, Result, Theorem, Verdict, Verification,
+};
 use serde::Serialize;
 
 use self::row::Row;
@@ -83,6 +85,11 @@ impl Report<'_> {
         };
         row.region = region;
         row.tried = Some(&tried);
+        if let Some(&Argument::Automaton { states, .. }) =
+            discovered.automaton.as_ref().map(Theorem::argument)
+        {
+            row.set_states(states);
+        }
         if let Some(period) = discovered.period {
             row.set_period(period);
         }

@@ -1,13 +1,25 @@
 //! The steps of a search for a theorem, and why it found none, in words.
 
 use moore_nim::{
-    Extension, Message, NoTheorem, ProofError, Reading, Reason, Setting, Stop, Tried, message,
+    BoxesError, Extension, Message, NoTheorem, ProofError, Reading, Reason, Setting, Stop, Tried,
+    message,
 };
 
-use crate::words::counted;
+use crate::words::{counted, grouped};
 
 pub(super) fn step(tried: &Tried) -> String {
     match tried {
+        Tried::Automaton(states) => format!(
+            "Boxes: they give an automaton of {}, which is proved.",
+            counted(*states as u64, "state")
+        ),
+        Tried::NoAutomaton { reason, growth } if growth.is_empty() => {
+            format!("Boxes: {}.", ending(reason))
+        }
+        Tried::NoAutomaton { reason, growth } => {
+            let growth: Vec<String> = growth.iter().map(|&boxes| grouped(boxes)).collect();
+            format!("Boxes: {}. Each further digit took {}.", ending(reason), growth.join("; "))
+        }
         Tried::NoDiagram(reason) => format!("A diagram of the gaps: {}.", ending(reason)),
         Tried::Diagram(reading) => {
             format!("A diagram of the gaps: it repeats and is proved, {}.", of_reading(reading))
@@ -23,13 +35,15 @@ pub(super) fn step(tried: &Tried) -> String {
 }
 
 /// What ended one step.
-fn ending(reason: &NoTheorem) -> &'static str {
-    match reason {
+fn ending(reason: &NoTheorem) -> String {
+    let words = match reason {
+        NoTheorem::Boxes(error) => return error.to_string(),
         NoTheorem::Time => "the time ran out",
         NoTheorem::Memory => "the memory ran out",
         NoTheorem::TooLarge => "the work grew too large",
         _ => "no period found within the budget",
-    }
+    };
+    words.to_owned()
 }
 
 fn of_reading(reading: &Result<Reading, NoTheorem>) -> String {
@@ -61,7 +75,14 @@ pub(super) fn why_none(reason: &NoTheorem) -> Message {
         NoTheorem::LeavingMove([from, to]) => {
             format!("the move from {from} to {to} leaves the region").into()
         }
-        NoTheorem::NoCap => Reason::NoCap.to_string().into(),
+        NoTheorem::Boxes(BoxesError::Multiplying | BoxesError::NoGuess) => {
+            message!("{}; {} can bound some of the heaps", ending(reason), Setting::Where)
+        }
+        NoTheorem::Boxes(_) => message!(
+            "{}; `count` and `list` give the values on a board, with {}",
+            ending(reason),
+            Setting::Engine.to("sweep")
+        ),
         NoTheorem::NoPeriod => {
             message!("{}; {} can bound more of the heaps", ending(reason), Setting::Where)
         }
