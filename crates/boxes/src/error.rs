@@ -36,7 +36,7 @@ pub enum BoxesError {
     #[error("no automaton was found on heaps of up to {} binary digits", Heap::BITS)]
     NoGuess,
     /// The boxes grow too fast for the memory. That does not show that there is no automaton.
-    #[error("the boxes multiply with each digit, and show no sign of levelling off")]
+    #[error("the boxes grow with each digit, and show no sign of levelling off soon")]
     Multiplying,
     /// The number of heaps is not valid.
     #[error(transparent)]

@@ -88,9 +88,9 @@ impl Solver {
         let meter = self.meter(steps, limits)?;
         loop {
             if self.boards_read < self.boards.len() {
-                let before = meter.kept();
-                let guess = Guess::read(&self.boxes, self.problem.heaps, &self.boards, &meter)?;
-                meter.release(meter.kept() - before);
+                // Reading cannot be resumed, and costs less than solving did, so it takes no steps.
+                let apart = Meter::new(meter.left()?);
+                let guess = Guess::read(&self.boxes, self.problem.heaps, &self.boards, &apart)?;
                 self.boards_read = self.boards.len();
                 if let Some(guess) = guess.filter(|guess| Some(guess) != self.last_guess.as_ref()) {
                     return Ok(self.last_guess.insert(guess).clone());
@@ -134,9 +134,14 @@ impl Solver {
     /// That is quicker than in any large game that we know to have an automaton.
     fn hoped_bytes(&self) -> f64 {
         let &[.., before, last] = &self.growth[..] else { return 0.0 };
+        // The growth may fall at once when the boards outgrow a bound.
+        let bound = self.problem.region.bounds().last().map_or(0, |&(_, bound)| bound);
+        if self.growth.len() <= (Heap::BITS - bound.leading_zeros()) as usize + 1 {
+            return 0.0;
+        }
         let rates =
             std::iter::successors(Some(last as f64 / before as f64), |rate| Some(rate / 2.0));
-        rates.skip(1).take_while(|&rate| rate > 1.0).product::<f64>() * self.bytes_of_boards as f64
+        rates.take_while(|&rate| rate > 1.0).product::<f64>() * self.bytes_of_boards as f64
     }
 
     fn meter<'a>(&self, steps: u64, limits: Limits<'a>) -> Result<Meter<'a>, Stop> {

@@ -1,5 +1,7 @@
 //! The way from boxes to a theorem: guess an automaton, prove it, and else guess again.
 
+use std::time::Duration;
+
 use moore_boxes::{BoxesError, Guess, Problem, Solver};
 use moore_proof::{Claim, DigitState, HeapAutomaton, ProofError, Reason, Theorem};
 use moore_rules::{Limits, Stop};
@@ -8,6 +10,10 @@ use crate::error::{Error, Result};
 
 /// A solver that keeps more than this gives it back before a proof. Then the guess is seldom wrong.
 const BYTES_BESIDE_A_PROOF: u64 = 32 << 20;
+
+/// What the boxes may take for each second of patience, and at least. They fill it in a fifth of that.
+const BYTES_PER_SECOND: u64 = 32 << 20;
+const LEAST_BYTES: u64 = 1 << 30;
 
 /// The search for an automaton that is proved to give a problem's values. The proof shares no code
 /// with the boxes.
@@ -23,24 +29,37 @@ const BYTES_BESIDE_A_PROOF: u64 = 32 << 20;
 pub struct AutomatonSearch {
     problem: Problem,
     solver: Solver,
+    most_bytes: u64,
 }
 
 impl AutomatonSearch {
     /// Fails at once if boxes cannot solve such a problem.
     pub fn new(problem: Problem) -> Result<Self, BoxesError> {
-        Ok(Self { solver: Solver::new(problem.clone())?, problem })
+        Ok(Self { solver: Solver::new(problem.clone())?, problem, most_bytes: u64::MAX })
+    }
+
+    /// Gives up sooner than the limits would make it: where the boxes are not likely to level off
+    /// within a fraction of this `time`. That depends on their size, and not on any clock.
+    #[must_use]
+    pub fn with_patience(self, time: Duration) -> Self {
+        let most_bytes = time.as_secs().saturating_mul(BYTES_PER_SECOND).max(LEAST_BYTES);
+        Self { most_bytes, ..self }
     }
 
     /// Goes on for some `steps` of the [`Solver`], and gives `None` if they did not suffice. A proof
     /// takes no steps. The search's own memory counts against `limits`.
     pub fn advance(&mut self, steps: u64, limits: Limits<'_>) -> Result<Option<Theorem>> {
         let last_step = self.solver.steps().saturating_add(steps);
+        let spared = limits.memory().saturating_sub(self.most_bytes);
         loop {
-            let guess =
-                match self.solver.guess(last_step.saturating_sub(self.solver.steps()), limits) {
-                    Err(BoxesError::Stopped(Stop::Steps)) => return Ok(None),
-                    guess => guess?,
-                };
+            let steps = last_step.saturating_sub(self.solver.steps());
+            let guess = match self.solver.guess(steps, limits.holding(spared)?) {
+                Err(BoxesError::Stopped(Stop::Steps)) => return Ok(None),
+                Err(BoxesError::Stopped(Stop::Memory { .. })) if spared > 0 => {
+                    return Err(BoxesError::Multiplying.into());
+                }
+                guess => guess?,
+            };
             if self.solver.bytes() > BYTES_BESIDE_A_PROOF {
                 self.solver.shrink();
             }

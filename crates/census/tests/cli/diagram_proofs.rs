@@ -103,7 +103,8 @@ fn what_gives_no_theorem_says_why() {
     run(&format!("{game} --where 'sum(x) <= 9'")).fails(2, "`prove --where`");
     run(&format!("{game} --value remoteness")).fails(2, "not remoteness");
     let open = run(&format!("{game} --max-positions 100 --format json")).rows(3).remove(0);
-    assert!(open["tried"][0].as_str().unwrap().contains("no period found within the budget"));
+    assert!(open["tried"][0].as_str().unwrap().contains("no sign of levelling off"));
+    assert!(open["tried"][1].as_str().unwrap().contains("no period found within the budget"));
     let starved = run(&format!("{game} --value grundy --memory-limit 4MiB --format json")).rows(3);
     assert!(starved[0]["reason"].as_str().unwrap().contains("--memory-limit"));
 }

@@ -119,7 +119,7 @@ fn a_discovered_rule_is_short_and_its_certificate_serves_only_its_game() {
         ("outcome", "grundy", 1),
         ("g[1] == 0", "g[1] <= 1", 1),
         ("}", "", 1),
-        ("\"version\": 1", "\"version\": 4", 2),
+        ("\"version\": 1", "\"version\": 5", 2),
     ] {
         assert!(text.contains(from));
         fs::write(folder.path().join("altered.json"), text.replace(from, to)).unwrap();

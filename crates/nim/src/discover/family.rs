@@ -89,11 +89,10 @@ impl FamilySearch<'_> {
 
     fn rule_for(&self, heaps: usize, limits: Limits<'_>) -> Result<Result<String, NoTheorem>> {
         let game = &self.family_from(heaps)?.game(heaps).expect("it is the family's first");
-        let Budget { max_positions, time } = self.budget;
-        let search =
-            GameSearch { game, heaps, measure: Measure::Outcome, condition: None, max_positions };
+        let budget = self.budget;
+        let search = GameSearch { game, heaps, measure: Measure::Outcome, condition: None, budget };
         // A game with no rule must leave time for the next.
-        let time = limits.time_left().map_or(time, |left| left / 2);
+        let time = limits.time_left().map_or(budget.time, |left| left / 2);
         let theorem = search.run(ways::ON_GAPS, at_most(limits, time))?.theorem;
         Ok(theorem.and_then(|theorem| {
             theorem.claim().formula().map(Formula::one_line).ok_or(NoTheorem::NoRule)

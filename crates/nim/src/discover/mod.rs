@@ -90,8 +90,7 @@ impl Discover {
         match &self.games {
             Games::One { game, heaps } => {
                 let condition = self.condition.as_ref();
-                let max_positions = budget.max_positions;
-                GameSearch { game, heaps: *heaps, measure, condition, max_positions }
+                GameSearch { game, heaps: *heaps, measure, condition, budget }
                     .run(ways::ALL, limits)
             }
             Games::Family(family) => family::FamilySearch { family, budget }.run(limits),

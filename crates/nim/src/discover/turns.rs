@@ -1,5 +1,7 @@
 //! Runs boxes and a diagram in turns of growing length, since neither can tell whether it will end.
 
+use std::time::Duration;
+
 use moore_diagram::DiagramError;
 use moore_proof::Theorem;
 use moore_rules::Limits;
@@ -29,11 +31,12 @@ pub(super) struct Turns {
 pub(super) fn take_turns(
     boxes: moore_boxes::Problem,
     diagram: Option<&moore_diagram::Problem>,
+    patience: Duration,
     limits: Limits<'_>,
 ) -> Result<Turns> {
     let mut turns = Turns { automaton: None, growth: Vec::new(), diagram: None };
     let mut search = match AutomatonSearch::new(boxes) {
-        Ok(search) => Some(search),
+        Ok(search) => Some(search.with_patience(patience)),
         Err(error) => {
             turns.automaton = Some(Err(NoTheorem::Boxes(error)));
             None

@@ -15,7 +15,7 @@ use crate::{
     machine::lacks_only_a_higher_limit,
     message,
     message::Setting,
-    theorems::Prove,
+    theorems::{Budget, Prove},
 };
 
 /// The steps that a diagram may take where guessing from boards can follow it.
@@ -46,7 +46,7 @@ pub(super) struct GameSearch<'a> {
     pub heaps: usize,
     pub measure: Measure,
     pub condition: Option<&'a Formula>,
-    pub max_positions: u64,
+    pub budget: Budget,
 }
 
 impl GameSearch<'_> {
@@ -151,8 +151,12 @@ fn in_turns(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>)
             return Ok(Then::Stop);
         }
     };
-    let turns =
-        take_turns(search.for_boxes(&region), search.for_a_diagram(&region).as_ref(), limits)?;
+    let turns = take_turns(
+        search.for_boxes(&region),
+        search.for_a_diagram(&region).as_ref(),
+        search.budget.time,
+        limits,
+    )?;
     if let Some(ending) = turns.automaton {
         found.tried.push(match ending.clone() {
             Ok(theorem) => {
@@ -197,8 +201,12 @@ fn by_boards(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>
     if !search.has_cap() || !search.may_guess() || is_intricate {
         return Ok(Then::GoOn);
     }
-    let guessed =
-        moore_conjecture::discover(search.game, search.heaps, search.max_positions, &limits)?;
+    let guessed = moore_conjecture::discover(
+        search.game,
+        search.heaps,
+        search.budget.max_positions,
+        &limits,
+    )?;
     found.tried.extend(guessed.attempts.into_iter().map(Tried::Board));
     if let Some(theorem) = guessed.theorem {
         found.theorem = Ok(theorem);

@@ -76,7 +76,12 @@ pub(super) fn why_none(reason: &NoTheorem) -> Message {
             format!("the move from {from} to {to} leaves the region").into()
         }
         NoTheorem::Boxes(BoxesError::Multiplying | BoxesError::NoGuess) => {
-            message!("{}; {} can bound some of the heaps", ending(reason), Setting::Where)
+            message!(
+                "{}; {} can bound some of the heaps, and a higher {} goes further",
+                ending(reason),
+                Setting::Where,
+                Setting::TimeLimit
+            )
         }
         NoTheorem::Boxes(_) => message!(
             "{}; `count` and `list` give the values on a board, with {}",
