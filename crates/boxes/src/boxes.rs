@@ -55,7 +55,7 @@ impl Boxes {
                 ids: Pairs::default(),
                 outlines: Vec::new(),
                 unions: Pairs::default(),
-                is_counted: Vec::new(),
+                is_counted: vec![false; 2],
             });
         }
     }
@@ -83,8 +83,10 @@ impl Boxes {
         }
         let id = next_number(shelf.halves.len(), meter)?;
         meter.reserve(&mut shelf.halves, 1)?;
+        meter.reserve(&mut shelf.is_counted, 1)?;
         shelf.ids.add(halves, id, meter)?;
         shelf.halves.push(halves);
+        shelf.is_counted.push(false);
         Ok(id)
     }
 
@@ -200,7 +202,6 @@ impl Boxes {
             return 0;
         }
         let shelf = &mut self.shelves[level];
-        shelf.is_counted.resize(shelf.halves.len(), false);
         if std::mem::replace(&mut shelf.is_counted[id as usize], true) {
             return 0;
         }

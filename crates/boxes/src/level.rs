@@ -20,6 +20,9 @@ use crate::{
 /// A halo costs one step more for so many boxes.
 const BOXES_PER_STEP: usize = 16;
 
+/// What a level and its shelf of boxes take when they are empty, in lists that double.
+const BYTES_PER_LEVEL: usize = 2 << 10;
+
 /// What solving needs besides the levels.
 ///
 /// A halo is a list, in the order of the level's offsets. In its first slot, which would be that of
@@ -65,7 +68,7 @@ impl Level {
         let axis = (level - 1) % problem.heaps;
         let slots = inner.all().len();
         meter.spend(slots)?;
-        meter.keep(slots * 8 * size_of::<Id>())?;
+        meter.keep(BYTES_PER_LEVEL + slots * 8 * size_of::<Id>())?;
         let offsets = inner.doubled(axis);
         let source = |offset: &Offset, half| {
             let (offset, side) = outer(offset, axis, half);
