@@ -3,6 +3,7 @@
 mod atlas;
 mod bench;
 mod boards;
+mod boxes;
 mod census;
 mod diagrams;
 mod generated;
@@ -49,6 +50,12 @@ enum Task {
         #[arg(long)]
         write: bool,
     },
+    /// Time the boxes with their proofs, and rewrite docs/results/boxes.md
+    Boxes {
+        /// In place of that, give three games ten minutes and 16 GiB each, for docs/results/unsettled.md
+        #[arg(long)]
+        unsettled: bool,
+    },
     /// Time the diagram engine, repeat its record, and rewrite docs/results/diagrams.md
     Diagrams,
     /// Count the boards that take minutes, and rewrite docs/results/records.md
@@ -86,6 +93,8 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::Atlas => atlas::run(),
         Task::Bench { write } => bench::run(write),
+        Task::Boxes { unsettled: false } => boxes::time(),
+        Task::Boxes { unsettled: true } => boxes::grow(),
         Task::Diagrams => diagrams::run(),
         Task::Lean { check, theorems } => lean::run(check, &theorems, limits()),
         Task::Ranks { record: false } => ranks::benchmark(),

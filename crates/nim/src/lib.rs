@@ -40,7 +40,7 @@ pub use automaton_proof::AutomatonSearch;
 pub use check::{Check, Checked};
 pub use count::{Count, Counted};
 pub use diagram_proof::prove_diagram;
-pub use discover::{Discover, Discovered, Extension, NoTheorem, Tried};
+pub use discover::{Discover, Discovered, Extension, Leads, NoTheorem, Tried, Trouble};
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use lean::{LeanFolder, lean_project};

@@ -28,7 +28,7 @@ use crate::{
   moore-nim discover -n 3 -k 2 -m 1 --value grundy
   moore-nim discover -n 3 --touch 2 -m 1 --misere")]
 pub(crate) struct Discover {
-    /// Save a certificate, if a formula or a diagram is proved
+    /// Save a certificate, if a theorem is proved
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

@@ -1,6 +1,7 @@
 //! The `moore-nim` binary, run as a user runs it.
 
 mod atlas;
+mod automata;
 mod boards;
 mod census;
 mod conjectures;

@@ -94,7 +94,8 @@ impl<'a> Atlas<'a> {
             require_name(&open, &entry::stem(&earlier.game.game()?, earlier.n), &stem)?;
         }
         if !earlier.as_ref().is_some_and(|earlier| earlier.had(budget)) {
-            let discover = Discover { budget, ..Discover::new(game.clone(), heaps) };
+            let discover =
+                Discover { budget, wants_leads: false, ..Discover::new(game.clone(), heaps) };
             let discovered = discover.run(self.limits)?;
             if let Ok(theorem) = discovered.theorem {
                 NewFile::create(&proved)?.finish(|out| {

@@ -3,7 +3,7 @@
 use moore_boxes::BoxesError;
 use moore_conjecture::{Attempt, Reading};
 use moore_proof::{ProofError, Theorem};
-use moore_rules::{Period, Position};
+use moore_rules::{Heap, Period, Position, Region};
 
 use crate::{
     error::{Error, ErrorKind, Result},
@@ -23,6 +23,32 @@ pub struct Discovered {
     pub period: Option<Period>,
     /// The steps of the search, in order.
     pub tried: Vec<Tried>,
+    /// What there is to go on, if one game was searched in vain.
+    pub leads: Option<Leads>,
+}
+
+/// What a search that found no theorem leaves to go on.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Leads {
+    /// How many more distinct boxes each further digit took. It is evidence, and never proof.
+    pub boxes: Vec<u64>,
+    /// The largest region for which a theorem was proved in a moment.
+    pub region: Option<Region>,
+    /// A slice that shows the trouble.
+    pub plot: Option<Trouble>,
+}
+
+/// A square slice along two gaps, in which the values are irregular.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trouble {
+    /// The indices of the gap that runs across, and of the one that runs up.
+    pub axes: [usize; 2],
+    /// The size of every other gap.
+    pub other_gaps: Heap,
+    /// The number of cells along each axis.
+    pub side: Heap,
 }
 
 /// Why no theorem was found.
@@ -91,7 +117,16 @@ pub enum Extension {
 impl Discovered {
     /// A search that has tried nothing yet, and would end for this reason.
     pub(super) fn nothing(reason: NoTheorem) -> Self {
-        Self { theorem: Err(reason), automaton: None, period: None, tried: Vec::new() }
+        Self { theorem: Err(reason), automaton: None, period: None, tried: Vec::new(), leads: None }
+    }
+
+    /// How many more distinct boxes each further digit took, if they gave no theorem.
+    pub fn growth(&self) -> &[u64] {
+        let growth = self.tried.iter().find_map(|step| match step {
+            Tried::NoAutomaton { growth, .. } => Some(&growth[..]),
+            _ => None,
+        });
+        growth.unwrap_or_default()
     }
 
     /// The largest board from which rules were guessed.

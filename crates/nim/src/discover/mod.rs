@@ -4,16 +4,17 @@
 
 mod discovered;
 mod family;
+mod leads;
 mod one_heap;
 mod turns;
 mod ways;
 
 use moore_formula::Formula;
 use moore_proof::Games;
-use moore_rules::{Game, Limits, Measure, check_heap_count};
+use moore_rules::{Game, Limits, Measure, Region, check_heap_count};
 
-pub use self::discovered::{Discovered, Extension, NoTheorem, Tried};
-use self::ways::GameSearch;
+pub use self::discovered::{Discovered, Extension, Leads, NoTheorem, Tried, Trouble};
+use self::{leads::Unsolved, ways::GameSearch};
 use crate::{
     error::{Result, require},
     message,
@@ -47,6 +48,8 @@ pub struct Discover {
     pub condition: Option<Formula>,
     /// What the search may spend. Its time is for all games of a family together.
     pub budget: Budget,
+    /// Whether a search that ends undecided goes on for a moment, to find [`Leads`].
+    pub wants_leads: bool,
 }
 
 impl Discover {
@@ -57,7 +60,13 @@ impl Discover {
 
     /// The search for all the losses, within the default budget.
     pub fn of(games: Games) -> Self {
-        Self { games, measure: Measure::Outcome, condition: None, budget: Budget::DEFAULT }
+        Self {
+            games,
+            measure: Measure::Outcome,
+            condition: None,
+            budget: Budget::DEFAULT,
+            wants_leads: true,
+        }
     }
 
     /// Fails at once if the search is ill-formed. [`Discover::run`] begins with this.
@@ -90,10 +99,31 @@ impl Discover {
         match &self.games {
             Games::One { game, heaps } => {
                 let condition = self.condition.as_ref();
-                GameSearch { game, heaps: *heaps, measure, condition, budget }
-                    .run(ways::ALL, limits)
+                let search = GameSearch { game, heaps: *heaps, measure, condition, budget };
+                let mut found = search.run(ways::ALL, limits)?;
+                if self.wants_leads && found.theorem.is_err() {
+                    found.leads = self.leads(game, *heaps, &found, limits)?;
+                }
+                Ok(found)
             }
             Games::Family(family) => family::FamilySearch { family, budget }.run(limits),
         }
+    }
+
+    /// There are none for a condition that gives no region.
+    fn leads(
+        &self,
+        game: &Game,
+        heaps: usize,
+        found: &Discovered,
+        limits: Limits<'_>,
+    ) -> Result<Option<Leads>> {
+        let region = match self.condition.as_ref().map(|it| it.region(game, heaps)).transpose()? {
+            None => Region::all(),
+            Some(bounds) if bounds.is_exact => bounds.region,
+            Some(_) => return Ok(None),
+        };
+        let unsolved = Unsolved { game, heaps, measure: self.measure, region };
+        unsolved.leads(found.growth().to_vec(), limits).map(Some)
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use moore_diagram::DiagramError;
 use moore_proof::Theorem;
-use moore_rules::Limits;
+use moore_rules::{Game, Limits, Measure, Region};
 
 use super::discovered::{NoTheorem, unless_limited};
 use crate::{automaton_proof::AutomatonSearch, diagram_proof::prove_diagram, error::Result};
@@ -67,6 +67,38 @@ pub(super) fn take_turns(
         }
         steps = steps.saturating_mul(GROWTH);
     }
+}
+
+/// Whether either engine proves a theorem about the region in a short turn.
+pub(super) fn is_solved_in_one_turn(
+    game: &Game,
+    heaps: usize,
+    measure: Measure,
+    region: &Region,
+    limits: Limits<'_>,
+) -> Result<bool> {
+    let (boxes, diagram) = problems(game, heaps, measure, region);
+    if let Some(diagram) = diagram
+        && let Some(Ok(_)) = diagram_within(&diagram, FIRST_TURN, limits)?
+    {
+        return Ok(true);
+    }
+    let Ok(mut search) = AutomatonSearch::new(boxes) else { return Ok(false) };
+    Ok(matches!(unless_limited(search.advance(FIRST_TURN, limits))?, Ok(Some(_))))
+}
+
+/// The problem as each engine takes it. A diagram needs a cap.
+pub(super) fn problems(
+    game: &Game,
+    heaps: usize,
+    measure: Measure,
+    region: &Region,
+) -> (moore_boxes::Problem, Option<moore_diagram::Problem>) {
+    let mut boxes = moore_boxes::Problem::new(game.clone(), heaps);
+    (boxes.measure, boxes.region) = (measure, region.clone());
+    let mut diagram = moore_diagram::Problem::new(game.clone(), heaps);
+    (diagram.measure, diagram.region) = (measure, region.clone());
+    (boxes, game.reach().map(|_| diagram))
 }
 
 /// `None` if the steps are spent, and the problem's budget allows more.

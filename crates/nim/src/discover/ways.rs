@@ -8,7 +8,7 @@ use moore_rules::{Board, Game, Limits, Measure, Region, Stop};
 use super::{
     discovered::{Discovered, NoTheorem, Tried, unless_limited},
     one_heap,
-    turns::take_turns,
+    turns::{problems, take_turns},
 };
 use crate::{
     error::{Error, Result},
@@ -102,23 +102,6 @@ impl GameSearch<'_> {
             Err(error) => Err(error.into()),
         }
     }
-
-    fn for_boxes(&self, region: &Region) -> moore_boxes::Problem {
-        let mut problem = moore_boxes::Problem::new(self.game.clone(), self.heaps);
-        problem.measure = self.measure;
-        problem.region = region.clone();
-        problem
-    }
-
-    fn for_a_diagram(&self, region: &Region) -> Option<moore_diagram::Problem> {
-        let mut problem = moore_diagram::Problem::new(self.game.clone(), self.heaps);
-        problem.measure = self.measure;
-        problem.region = region.clone();
-        if self.may_guess() {
-            problem.budget = STEPS_BEFORE_GUESSING;
-        }
-        self.has_cap().then_some(problem)
-    }
 }
 
 /// Where the heaps are separate games, the period of one heap's values.
@@ -151,12 +134,11 @@ fn in_turns(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>)
             return Ok(Then::Stop);
         }
     };
-    let turns = take_turns(
-        search.for_boxes(&region),
-        search.for_a_diagram(&region).as_ref(),
-        search.budget.time,
-        limits,
-    )?;
+    let (boxes, mut diagram) = problems(search.game, search.heaps, search.measure, &region);
+    if let Some(diagram) = diagram.as_mut().filter(|_| search.may_guess()) {
+        diagram.budget = STEPS_BEFORE_GUESSING;
+    }
+    let turns = take_turns(boxes, diagram.as_ref(), search.budget.time, limits)?;
     if let Some(ending) = turns.automaton {
         found.tried.push(match ending.clone() {
             Ok(theorem) => {

@@ -75,6 +75,7 @@ impl Theorems {
             measure,
             condition: condition.clone(),
             budget,
+            wants_leads: true,
         }))
     }
 

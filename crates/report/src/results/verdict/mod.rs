@@ -4,6 +4,7 @@ mod automaton;
 mod diagram;
 mod document;
 mod family;
+mod leads;
 mod row;
 mod rule;
 mod search;
@@ -15,7 +16,7 @@ use moore_nim::{
 };
 use serde::Serialize;
 
-use self::row::Row;
+use self::{leads::LeadsPart, row::Row};
 use super::parts::Parameters;
 use crate::{document::Document, format::Format, report::Report, words::grouped};
 
@@ -79,6 +80,14 @@ impl Report<'_> {
                 let mut row = Row::undecided(&discover.games, Some(words));
                 if let NoTheorem::LeavingMove(positions) = reason {
                     row.set_leaving_move(positions.each_ref());
+                }
+                if let Some((leads, (game, heaps))) =
+                    discovered.leads.as_ref().zip(discover.games.one())
+                {
+                    let leads = LeadsPart::new(leads, game, heaps, discover.measure);
+                    leads.describe(&mut document, self.wording);
+                    // A table has no room for them.
+                    row.leads = Some(leads).filter(|_| self.format == Format::Json);
                 }
                 (row, document)
             }

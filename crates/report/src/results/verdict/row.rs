@@ -6,7 +6,7 @@ use moore_nim::{
 };
 use serde::Serialize;
 
-use super::document::why_unproved;
+use super::{document::why_unproved, leads::LeadsPart};
 use crate::results::parts::Parameters;
 
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ pub(super) struct Row<'a> {
     pub region: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tried: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leads: Option<LeadsPart<'a>>,
 }
 
 #[derive(Serialize)]
@@ -110,6 +112,7 @@ impl<'a> Row<'a> {
             rule: None,
             region: None,
             tried: None,
+            leads: None,
         }
     }
 

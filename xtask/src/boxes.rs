@@ -1,0 +1,95 @@
+//! `cargo xtask boxes`: the time that boxes take to solve and prove a game, and how far they go where
+//! they do not end.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use moore_boxes::Problem;
+use moore_nim::{AutomatonSearch, BoxesError, Game, Heap, Limits};
+
+use crate::{
+    generated::Generated,
+    in_repository,
+    page::Page,
+    timing::{self, ours, side_by_side},
+};
+
+const ROUNDS: usize = 5;
+
+/// Each game's flags, and its number of heaps.
+const TIMED: [(&str, u64); 4] =
+    [("--touch 2", 5), ("--touch 3", 7), ("--touch 3 -m 1", 6), ("--touch 2 -m 1 --misere", 6)];
+
+const LONG_TIME: Duration = Duration::from_secs(600);
+const LONG_MEMORY_GIB: u64 = 16;
+
+/// Times `solve` on heaps so large that it must find the game's automaton and prove it.
+pub fn time() -> Result<()> {
+    let mut page = Page::default();
+    page.line(format!(
+        "# Speed of boxes\n\nMeasured by `cargo xtask boxes` on {}. Each command is `moore-nim solve --engine boxes \
+         --threads 1` on heaps near 2^64, so it finds the game's automaton and proves it. A time is the median of \
+         {ROUNDS} runs, with their range.\n\n| heaps | game | seconds | peak memory |\n|--:|---|--:|--:|",
+        timing::machine()
+    ));
+    for (flags, heaps) in TIMED {
+        let position: Vec<String> =
+            (1..=heaps).map(|part| (Heap::MAX / part).to_string()).collect();
+        let command = format!("solve {flags} --engine boxes --threads 1 {}", position.join(" "));
+        let [timing] = side_by_side(ROUNDS, [ours(&command)?])?;
+        page.line(format!(
+            "| {heaps} | `{flags}` | {} | {} |",
+            timing.seconds(),
+            timing.run.memory()
+        ));
+    }
+    write("docs/results/boxes.md", page)
+}
+
+/// Gives a long run to each game of which it is not clear whether it has an automaton.
+pub fn grow() -> Result<()> {
+    let mut page = Page::default();
+    page.line(format!(
+        "# Games that boxes have not settled\n\nMeasured by `cargo xtask boxes --unsettled` on {}. Each game had {} \
+         minutes and {LONG_MEMORY_GIB} GiB on one thread. Where there is an automaton, the number of boxes that a digit \
+         adds levels off. That it has not done so here is evidence, and not proof, that there is no small one.\n\n\
+         | game | distinct boxes that each digit added | ended by | seconds |\n|---|---|---|--:|",
+        timing::machine(),
+        LONG_TIME.as_secs() / 60
+    ));
+    let exactly = |count| Game::touching([count], Some(1));
+    for (game, heaps) in [(exactly(2)?, 7), (exactly(4)?, 6), (Game::new(3, Some(1))?, 7)] {
+        let start = Instant::now();
+        let mut search = AutomatonSearch::new(Problem::new(game.clone(), heaps))?;
+        let ending = run_to_the_limits(&mut search);
+        let growth: Vec<String> = search.solver().growth().iter().map(u64::to_string).collect();
+        let seconds = start.elapsed().as_secs();
+        page.line(format!(
+            "| n = {heaps}, {game} | {} | {ending} | {seconds} |",
+            growth.join(", ")
+        ));
+    }
+    write("docs/results/unsettled.md", page)
+}
+
+/// Adds digits however hopeless the boxes look, and says what ended that.
+fn run_to_the_limits(search: &mut AutomatonSearch) -> String {
+    let limits = Limits::default().with_memory(LONG_MEMORY_GIB << 30).with_time(LONG_TIME);
+    loop {
+        match search.advance(u64::MAX, limits) {
+            Ok(_) => return "a proved automaton".to_owned(),
+            Err(error) if error.downcast_ref() == Some(&BoxesError::Multiplying) => {}
+            Err(error) => return error.to_string(),
+        }
+        let columns = u32::try_from(search.solver().growth().len()).expect("at most 64");
+        if let Err(error) = search.solver().board(columns + 1, u64::MAX, limits) {
+            return error.to_string();
+        }
+    }
+}
+
+fn write(path: &str, page: Page) -> Result<()> {
+    let mut generated = Generated::default();
+    generated.file(path, page.into_text());
+    generated.write(&in_repository("."))
+}
