@@ -72,3 +72,9 @@ fn the_leads_of_an_open_game_can_be_followed() {
     assert!(plot.contains("--axes g0,g1"), "{plot}");
     run(plot.strip_prefix("moore-nim ").unwrap()).expect(0);
 }
+
+#[test]
+fn a_theorem_with_no_cap_says_so() {
+    let text = run("discover -n 3 --touch 2").expect(0).replace('\n', " ");
+    assert!(text.contains("a move takes any positive number of counters from each of exactly 2"));
+}

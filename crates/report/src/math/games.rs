@@ -15,7 +15,7 @@ pub(super) fn described(games: &Games) -> String {
             let amounts = match game.take() {
                 Some(amounts) if amounts.largest() == 1 => "1 counter".to_owned(),
                 Some(amounts) => format!("{} counters", amounts.words(" to ").join(" or ")),
-                None => up_to(game.cap().unwrap_or_default()),
+                None => game.cap().map_or("any positive number of counters".to_owned(), up_to),
             };
             let heaps = format!("`n = {heaps}` {}", inflected(*heaps as u64, "heap"));
             (heaps, amounts, counts(game), game.play())
