@@ -114,17 +114,29 @@ pub(crate) fn plot(
         refuse_overwrites(path.as_deref(), slicing.files())?;
         let plot = slicing.plot(&mut call.limits)?;
         let captions = if call.keywords.has("bare") { Captions::Bare } else { Captions::Shown };
-        let (mut png, mut svg) = Default::default();
+        let mut shown = Vec::new();
         let mut output = call.rows(|report| {
             let picture = report.picture(plot, captions, path.as_deref())?;
-            png = picture.png()?;
-            svg = picture.svg().into_bytes();
+            let svg = picture.svg().into_bytes();
+            shown = vec![("png", picture.png()?), ("svg", svg), ("pdf", picture.pdf())];
+            shown.extend(array_of(picture.grid()));
             Ok(())
         })?;
-        output.show("png", png);
-        output.show("svg", svg);
+        shown.into_iter().for_each(|(format, bytes)| output.show(format, bytes));
         Ok(output)
     })
+}
+
+/// The values of a picture, with -1 where there is no position, and their shape: each as 64-bit integers.
+fn array_of(grid: &moore_nim::Grid) -> [(&'static str, Vec<u8>); 2] {
+    let size = grid.slice.size();
+    let ranges = grid.slice.fixed().iter().map(|fixed| fixed.last - fixed.first + 1);
+    let shape = ranges.filter(|&values| values > 1).chain([size.height as u64, size.width as u64]);
+    let values = grid.marks().iter().map(|mark| mark.value().map_or(-1, u64::cast_signed));
+    [
+        ("values", values.flat_map(i64::to_ne_bytes).collect()),
+        ("shape", shape.flat_map(u64::to_ne_bytes).collect()),
+    ]
 }
 
 #[pyfunction]

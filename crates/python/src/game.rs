@@ -78,8 +78,8 @@ impl Game {
     pub(crate) fn slicing(&self, keywords: &Keywords) -> Result<Slicing> {
         let mut slicing = Slicing::new(self.games.clone());
         slicing.heaps = keywords.read("n", heap_count)?;
-        slicing.axes = keywords.parsed("axes")?.unwrap_or(slicing.axes);
-        slicing.origin = keywords.parsed("origin")?.unwrap_or(slicing.origin);
+        slicing.axes = keywords.parsed("axes")?;
+        slicing.origin = keywords.parsed("origin")?;
         slicing.size = keywords.parsed("size")?.unwrap_or(slicing.size);
         slicing.fixed = keywords.each("fix", str::parse)?;
         slicing.rule = keywords.formula("rule")?;

@@ -87,6 +87,18 @@ def test_a_picture_is_the_file_that_plot_writes():
     assert "<svg" in GAME.plot(n=3, size=(240, 40)).svg
 
 
+def test_a_picture_has_its_array():
+    picture = GAME.plot(n=3, size=(9, 5), value="grundy", rule="0", output="slice.pdf")
+    assert picture.pdf == Path("slice.pdf").read_bytes()
+    assert picture.values.shape == (5, 9)
+    for up, across in (0, 0), (1, 7), (4, 2):
+        heaps = [across, across + up, across + up]
+        assert picture.values[up, across] == GAME.solve(heaps, value="grundy").value
+    panels = GAME.plot(n=3, axes=("g0+g1", "g1"), size=(4, 2), fix={"g2": range(3)}).values
+    assert panels.shape == (3, 2, 4) and panels[0, 0, 0] == 0 and panels[2, 0, 0] == 1
+    assert (panels[:, 1, 0] == -1).all()
+
+
 def test_the_manual_is_true():
     page = (ROOT / "docs/python.md").read_text().replace("```", "")
     examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)

@@ -19,35 +19,36 @@ use crate::{
 
 /// Draw a two-dimensional slice of a game
 ///
-/// An axis is a heap (x0, x1, ..., ascending) or a gap (g0 = x0, g1 = x1 - x0, ...), and starts at
-/// --origin. Gaps that are not named are 0. A cell whose heaps are not ascending is left blank. Exits with
-/// 0 once the picture is drawn, even if it shows that a rule is wrong.
+/// An axis is a heap (x0, x1, ..., ascending), a gap (g0 = x0, g1 = x1 - x0, ...), or a sum or
+/// difference of them, and starts at --origin. Gaps that are not named are 0. A cell with no position
+/// is left blank. Exits with 0 once the picture is drawn, even if it shows that a rule is wrong.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim plot -n 3 -k 2 -m 2 --axes g0,g1 --size 40x12
   moore-nim plot -n 4 -k 2 -m 2 --axes g0,g1 --size 360x120 -o slice.png
   moore-nim plot -n 3 -k 2 -m 3 --axes x1,x2 --fix x0=4 --value grundy -o grundy.svg
+  moore-nim plot -n 4 -k 2 -m 1 --misere --axes 'g0-g2,g3' --origin -30,0 --fix g1=0..3 -o a.pdf
   moore-nim plot -n 4 -k 2 -m 1 --rule 'columns([h % 2 for h in x], 3)' -o errors.png")]
 pub(crate) struct Plot {
-    /// The gap or heap that runs across, and the one that runs up
-    #[arg(long, value_name = "A,B", default_value = "g0,g1")]
-    axes: Axes,
-    /// Where the two axes start
-    #[arg(long, value_name = "A,B", default_value = "0,0", allow_hyphen_values = true)]
-    origin: Origin,
+    /// What runs across, and what runs up, such as x0,x1 or g0-g2,g3 [default: g0,g1]
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    axes: Option<Axes>,
+    /// Where the two axes start [default: 0,0]
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    origin: Option<Origin>,
     /// Leave out the title and the footer; the command stays in the file's metadata
     #[arg(long)]
     bare: bool,
     /// The numbers of cells across and up
     #[arg(long, value_name = "WxH", default_value_t = Slicing::SIZE, allow_hyphen_values = true)]
     size: Size,
-    /// The values of other gaps or heaps, such as g2=1,g3=0
+    /// The values of other gaps or heaps, such as g2=1,g3=0; a range, as in g4=0..3, draws a panel for each value
     #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',')]
     fix: Vec<Fixed>,
     /// Mark where this formula, or @FILE, is wrong; true means a loss, or with --value it gives the number
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     rule: Option<FormulaText>,
-    /// A .png or .svg file [default: draw a small slice as text]
+    /// A .png, .svg or .pdf file [default: draw a small slice as text]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The number of heaps
@@ -80,7 +81,7 @@ impl Plot {
     fn slicing(&self) -> Result<Slicing> {
         let mut slicing = Slicing::new(self.game.games());
         slicing.heaps = self.heaps;
-        slicing.axes = self.axes;
+        slicing.axes.clone_from(&self.axes);
         slicing.origin = self.origin;
         slicing.size = self.size;
         slicing.fixed.clone_from(&self.fix);

@@ -25,6 +25,7 @@ mod play;
 mod proofs;
 mod questions;
 mod regions;
+mod slices;
 mod solve;
 mod solve_by_diagram;
 mod sums;

@@ -95,7 +95,7 @@ fn false_losses_and_false_wins_are_told_apart() {
     let text = run("plot -n 2 -k 1 --size 4x2 --rule 'g[0] == 0'").expect(0);
     assert!(text.contains(" 1 |L...\n 0 |#WWW\n"), "{text}");
     let text = run("plot -n 2 -k 1 --size 3x2 --value grundy --rule 'g[1]'").expect(0);
-    assert!(text.contains(" 1 | 1 x 1\n 0 | 0 0 0\n"), "{text}");
+    assert!(text.contains(" 1 |  1 *3  1\n 0 |  0  0  0\n"), "{text}");
 }
 
 #[test]
@@ -174,6 +174,18 @@ fn a_bad_request_is_refused_and_leaves_no_file() {
         ("--axes g0,g4", 2, "there is no g4"),
         ("--axes g1,g1", 2, "g1 is named twice"),
         ("--axes g1,x1", 2, "both set one heap"),
+        ("--axes g0-,g1", 2, "an axis lacks a gap"),
+        ("--axes g0-g0,g1", 2, "g0 is named twice"),
+        ("--axes g0*g2,g1", 2, "neither a gap"),
+        ("--axes g0+1,g1", 2, "`1` is neither a gap"),
+        ("--axes 1001g0,g1", 2, "a weight is from 1 to 1000"),
+        ("--axes g0+g1,2g0+2g1", 2, "cannot both vary"),
+        ("--axes g0-g2,g1 --fix g0=1,g2=1", 2, "cannot both vary"),
+        ("--origin -100,0", 2, "no cell of this slice"),
+        ("--fix g2=3..1", 2, "has no values"),
+        ("--fix g2=0..18446744073709551615", 3, "64 panels"),
+        ("--fix g2=0..8,g3=0..8", 3, "64 panels"),
+        ("--fix g2=0..4 --size 1000x1000 -o a.png", 3, "in 5 panels is past the limits"),
         ("--fix g0=1", 2, "g0 is named twice"),
         ("--fix g2", 2, "with its value"),
         ("--fix g2=-1", 2, "negative"),

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     engine::Engine,
     error::Result,
-    slice::{Axes, Coordinate, Fixed, Origin, Plot, Size, Slice},
+    slice::{Axes, Fixed, Origin, Plot, Size, Slice},
 };
 
 /// The settings of a [`Plot`]. A table gives whatever the others leave out.
@@ -23,13 +23,13 @@ pub struct Slicing {
     pub games: GameSettings,
     /// The number of heaps.
     pub heaps: Option<usize>,
-    /// The coordinates that vary.
-    pub axes: Axes,
-    /// Where they start.
-    pub origin: Origin,
+    /// What varies, by default `g0` and `g1`.
+    pub axes: Option<Axes>,
+    /// Where they start, by default at 0.
+    pub origin: Option<Origin>,
     /// The numbers of cells.
     pub size: Size,
-    /// The coordinates that are held at some value.
+    /// The coordinates that are held at some value, or have a panel for each of several.
     pub fixed: Vec<Fixed>,
     /// A rule whose errors are to be marked.
     pub rule: Option<FormulaText>,
@@ -50,8 +50,8 @@ impl Slicing {
         Self {
             games,
             heaps: None,
-            axes: Axes { across: Coordinate::Gap(0), up: Coordinate::Gap(1) },
-            origin: Origin::default(),
+            axes: None,
+            origin: None,
             size: Self::SIZE,
             fixed: Vec::new(),
             rule: None,
@@ -80,7 +80,9 @@ impl Slicing {
                 (self.games.one_on(heaps)?, heaps, None)
             }
         };
-        let slice = Slice::starting_at(self.origin, heaps, self.axes, self.size, &self.fixed)?;
+        let (origin, axes) =
+            (self.origin.unwrap_or_default(), self.axes.clone().unwrap_or_default());
+        let slice = Slice::starting_at(origin, heaps, axes, self.size, &self.fixed)?;
         let mut plot = Plot::new(game, slice);
         plot.measure = self.measure;
         plot.engine = self.engine;

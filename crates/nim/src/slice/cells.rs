@@ -2,22 +2,36 @@
 
 use moore_rules::{Board, Heap, Position};
 
-use super::coordinates::{Axes, Coordinate, Fixed, Origin, Size};
+use super::{
+    axis::Axes,
+    coordinates::{Coordinate, Fixed, Origin, Size},
+    motion::Motion,
+    naming::{motions, names, panels},
+};
 use crate::error::{Error, Result, require};
 
 const MAX_SIDE: usize = 10_000;
 const MAX_CELLS: usize = 4_000_000;
 const LIMITS_IN_WORDS: &str = "10,000 cells a side and 4,000,000 in all";
 
-/// A rectangle of positions. Its cells are numbered row by row, from the origin.
+/// Rectangles of positions: a *panel* for each choice of the fixed values. The cells are numbered
+/// panel by panel, and in each row by row from the origin.
 #[derive(Debug, Clone)]
 pub struct Slice {
     axes: Axes,
     origin: Origin,
     size: Size,
     fixed: Vec<Fixed>,
+    /// For each panel, one value of each fixed coordinate.
+    panels: Vec<Vec<Fixed>>,
+    motions: Vec<Motion>,
+    /// For each heap, the coordinate that sets it, if one is named.
+    names: Vec<Option<Coordinate>>,
     ceiling: Position,
 }
+
+/// A heap passes 64 bits.
+struct TooLarge;
 
 impl Slice {
     /// Checks that no heap is given twice, and that some cell is a position.
@@ -35,52 +49,52 @@ impl Slice {
     ) -> Result<Self> {
         Board::new(heaps, 0)?;
         require!(heaps >= 2, "a slice has two axes, so it needs at least two heaps");
-        let last = heaps - 1;
-        let mut named: Vec<Option<Coordinate>> = vec![None; heaps];
-        for name in [axes.across, axes.up].into_iter().chain(fixed.iter().map(|fixed| fixed.0)) {
-            require!(
-                name.index() < heaps,
-                "there is no {name}: {heaps} heaps are x0 to x{last}, with gaps g0 to g{last}"
-            );
-            if let Some(earlier) = named[name.index()].replace(name) {
-                require!(earlier != name, "{name} is named twice");
-                return Err(Error::input(format!(
-                    "{earlier} and {name} both set one heap; name only one"
-                )));
-            }
-        }
-        if size.width.max(size.height) > MAX_SIDE || size.width * size.height > MAX_CELLS {
+        let names = names(heaps, &axes, fixed)?;
+        let motions = motions(&axes, fixed)?;
+        let panels = panels(fixed)?;
+        if size.width.max(size.height) > MAX_SIDE
+            || size.width * size.height * panels.len() > MAX_CELLS
+        {
+            let times = if panels.len() > 1 {
+                format!(" in {} panels", panels.len())
+            } else {
+                String::new()
+            };
             return Err(Error::limit(format!(
-                "a slice of {size} is past the limits of {LIMITS_IN_WORDS}"
+                "a slice of {size}{times} is past the limits of {LIMITS_IN_WORDS}"
             )));
         }
         let ceiling = Position::sorting(vec![0; heaps]);
-        let slice = Self { axes, origin, size, fixed: fixed.to_vec(), ceiling };
+        let fixed = fixed.to_vec();
+        let slice = Self { axes, origin, size, fixed, panels, motions, names, ceiling };
         Ok(Self { ceiling: slice.find_ceiling()?, ..slice })
     }
 
     fn find_ceiling(&self) -> Result<Position> {
-        let reach = (self.size.width + self.size.height) as Heap;
-        let values = self.fixed.iter().map(|fixed| fixed.1);
-        if values
-            .chain([self.origin.across, self.origin.up])
-            .try_fold(reach, Heap::checked_add)
-            .is_none()
-        {
-            return Err(Error::limit("the heaps of this slice are too large to search"));
+        let too_large = || Error::limit("the heaps of this slice are too large to search");
+        let is_small = |start: i128| start.unsigned_abs() <= Heap::MAX.into();
+        if !is_small(self.origin.across) || !is_small(self.origin.up) {
+            return Err(too_large());
         }
         let mut ceiling = None;
         let mut heaps = Vec::new();
         for cell in 0..self.cells() {
-            let Some(heaps) = self.position(cell, &mut heaps) else { continue };
-            let ceiling = ceiling.get_or_insert_with(|| heaps.to_vec());
-            ceiling.iter_mut().zip(heaps).for_each(|(most, &heap)| *most = heap.max(*most));
+            if self.place(cell, &mut heaps).map_err(|TooLarge| too_large())? {
+                let ceiling = ceiling.get_or_insert_with(|| heaps.clone());
+                ceiling.iter_mut().zip(&heaps).for_each(|(most, &heap)| *most = heap.max(*most));
+            }
         }
-        ceiling.map(Position::sorting).ok_or_else(|| Error::input("no cell of this slice is a position: the heaps x0, x1, ... must be in ascending order"))
+        ceiling.map(Position::sorting).ok_or_else(|| {
+            Error::input(
+                "no cell of this slice is a position: the heaps x0, x1, ... must be in ascending \
+                 order, so no gap is negative",
+            )
+        })
     }
 
-    pub(super) fn cells(&self) -> usize {
-        self.size.width * self.size.height
+    /// The number of cells in all its panels.
+    pub fn cells(&self) -> usize {
+        self.size.width * self.size.height * self.panels.len()
     }
 
     /// The smallest position that has every position of the slice below it.
@@ -88,23 +102,41 @@ impl Slice {
         &self.ceiling
     }
 
-    /// The heaps of a cell, written into `heaps`, or `None` if they are not ascending.
-    pub(super) fn position<'h>(&self, cell: usize, heaps: &'h mut Vec<Heap>) -> Option<&'h [Heap]> {
-        let column = self.origin.across + (cell % self.size.width) as Heap;
-        let row = self.origin.up + (cell / self.size.width) as Heap;
-        let on_axes = [Fixed(self.axes.across, column), Fixed(self.axes.up, row)];
-        heaps.clear();
-        heaps.resize(self.ceiling.heaps().len(), 0);
-        // A bit for each heap that is given outright, and not by its gap.
-        let mut outright = 0_u64;
-        for &Fixed(name, value) in on_axes.iter().chain(&self.fixed) {
-            heaps[name.index()] = value;
-            outright |= u64::from(matches!(name, Coordinate::Heap(_))) << name.index();
+    /// The heaps of a cell, written into `heaps`, or `None` if no position is there.
+    pub fn position<'h>(&self, cell: usize, heaps: &'h mut Vec<Heap>) -> Option<&'h [Heap]> {
+        (cell < self.cells() && self.place(cell, heaps).ok()?).then_some(heaps)
+    }
+
+    /// Writes the heaps of a cell, and says whether they are a position.
+    fn place(&self, cell: usize, heaps: &mut Vec<Heap>) -> std::result::Result<bool, TooLarge> {
+        let Size { width, height } = self.size;
+        let fixed = &self.panels[cell / (width * height)];
+        let mut wanted = [
+            self.origin.across + (cell % width) as i128,
+            self.origin.up + (cell / width % height) as i128,
+        ];
+        for &Fixed { coordinate, first, .. } in fixed {
+            wanted[0] -= self.axes.across.weight(coordinate) * i128::from(first);
+            wanted[1] -= self.axes.up.weight(coordinate) * i128::from(first);
         }
-        for index in (1..heaps.len()).filter(|index| outright >> index & 1 == 0) {
-            heaps[index] += heaps[index - 1];
+        for motion in &self.motions {
+            let Some(values) = motion.reaching(wanted) else { continue };
+            heaps.clear();
+            heaps.resize(self.names.len(), 0);
+            fixed.iter().for_each(|fixed| heaps[fixed.coordinate.index()] = fixed.first);
+            for (coordinate, value) in motion.coordinates.into_iter().zip(values) {
+                heaps[coordinate.index()] = value.try_into().map_err(|_| TooLarge)?;
+            }
+            for index in 1..heaps.len() {
+                if !matches!(self.names[index], Some(Coordinate::Heap(_))) {
+                    heaps[index] = heaps[index].checked_add(heaps[index - 1]).ok_or(TooLarge)?;
+                }
+            }
+            if heaps.is_sorted() {
+                return Ok(true);
+            }
         }
-        heaps.is_sorted().then_some(heaps)
+        Ok(false)
     }
 
     /// The number of heaps.
@@ -112,9 +144,9 @@ impl Slice {
         self.ceiling.heaps().len()
     }
 
-    /// The coordinates that vary.
-    pub fn axes(&self) -> Axes {
-        self.axes
+    /// What varies.
+    pub fn axes(&self) -> &Axes {
+        &self.axes
     }
 
     /// Where they start.
@@ -122,7 +154,7 @@ impl Slice {
         self.origin
     }
 
-    /// The numbers of cells.
+    /// The numbers of cells in a panel.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -130,5 +162,15 @@ impl Slice {
     /// The coordinates that are held at some value. Every other gap is 0.
     pub fn fixed(&self) -> &[Fixed] {
         &self.fixed
+    }
+
+    /// For each panel, its value of each fixed coordinate. The last one named varies fastest.
+    pub fn panels(&self) -> &[Vec<Fixed>] {
+        &self.panels
+    }
+
+    /// Whether some gap is 0 because nothing names it.
+    pub fn has_unnamed_gaps(&self) -> bool {
+        self.names.contains(&None)
     }
 }

@@ -1,4 +1,4 @@
-//! The axes and the size of a slice, as users write them.
+//! The coordinates and the size of a slice, as users write them.
 
 use std::{fmt, str::FromStr};
 
@@ -55,26 +55,6 @@ impl fmt::Display for Coordinate {
     }
 }
 
-/// The coordinates that vary. They are written as in `g0,g1`.
-#[derive(Debug, Clone, Copy)]
-pub struct Axes {
-    /// The one that runs across.
-    pub across: Coordinate,
-    /// The one that runs up.
-    pub up: Coordinate,
-}
-
-impl FromStr for Axes {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split(',').collect::<Vec<_>>()[..] {
-            [across, up] => Ok(Self { across: across.parse()?, up: up.parse()? }),
-            _ => Err("give two axes, such as g0,g1 or x0,x1".to_owned()),
-        }
-    }
-}
-
 /// The numbers of cells across and up.
 #[derive(Debug, Clone, Copy)]
 pub struct Size {
@@ -104,27 +84,59 @@ impl fmt::Display for Size {
     }
 }
 
-/// A coordinate that is the same in every cell. It is written as in `g2=1`.
-#[derive(Debug, Clone, Copy)]
-pub struct Fixed(pub Coordinate, pub Heap);
+/// A coordinate that is the same in every cell of a panel. It is written as in `g2=1`, or as in
+/// `g2=0..3` for a panel with each of those values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Fixed {
+    /// The gap or the heap.
+    pub coordinate: Coordinate,
+    /// Its value in the first panel.
+    pub first: Heap,
+    /// Its value in the last.
+    pub last: Heap,
+}
+
+impl Fixed {
+    /// With one value.
+    pub fn at(coordinate: Coordinate, value: Heap) -> Self {
+        Self { coordinate, first: value, last: value }
+    }
+
+    /// How many values it takes, or `usize::MAX` if they are more.
+    pub(super) fn values(self) -> usize {
+        usize::try_from(self.last - self.first).map_or(usize::MAX, |steps| steps.saturating_add(1))
+    }
+}
 
 impl FromStr for Fixed {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, value) =
+        let (name, values) =
             text.split_once('=').ok_or("give a gap or a heap with its value, such as g2=1")?;
-        Ok(Self(name.parse()?, whole_number(value)?))
+        let (first, last) = values.split_once("..").unwrap_or((values, values));
+        Ok(Self {
+            coordinate: name.parse()?,
+            first: whole_number(first)?,
+            last: whole_number(last)?,
+        })
     }
 }
 
-/// Where the axes start. It is written as in `100,0`.
+impl fmt::Display for Fixed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.coordinate, self.first)?;
+        if self.first == self.last { Ok(()) } else { write!(f, "..{}", self.last) }
+    }
+}
+
+/// Where the axes start. It is written as in `100,0` or `-30,0`.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Origin {
     /// The value of the first column.
-    pub across: Heap,
+    pub across: i128,
     /// The value of the lowest row.
-    pub up: Heap,
+    pub up: i128,
 }
 
 impl FromStr for Origin {
@@ -133,6 +145,10 @@ impl FromStr for Origin {
     fn from_str(text: &str) -> Result<Self, String> {
         let (across, up) =
             text.split_once(',').ok_or("give a start for each axis, such as 100,0")?;
-        Ok(Self { across: whole_number(across)?, up: whole_number(up)? })
+        let start = |text: &str| match text.trim().strip_prefix('-') {
+            Some(size) => whole_number(size).map(|size| -i128::from(size)),
+            None => whole_number(text).map(i128::from),
+        };
+        Ok(Self { across: start(across)?, up: start(up)? })
     }
 }

@@ -1,15 +1,17 @@
 //! What is found in each cell of a slice.
 
+use std::sync::Arc;
+
 use moore_formula::Formula;
 use moore_rules::{Game, Measure};
 
-use super::cells::Slice;
+use super::{cells::Slice, coordinates::Size};
 
 /// What a cell shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mark {
-    /// The heaps are not ascending.
+    /// No position is there.
     Blank,
     /// A loss.
     Loss,
@@ -21,8 +23,8 @@ pub enum Mark {
     FalseLoss,
     /// A loss that the rule calls a win.
     FalseWin,
-    /// A number that the rule gets wrong.
-    Wrong,
+    /// The true number, where the rule gives another.
+    Wrong(u64),
 }
 
 impl Mark {
@@ -33,13 +35,23 @@ impl Mark {
             (Measure::Outcome, 0, false) => Self::FalseWin,
             (Measure::Outcome, _, false) => Self::FalseLoss,
             (_, _, true) => Self::Number(value),
-            (_, _, false) => Self::Wrong,
+            (_, _, false) => Self::Wrong(value),
         }
     }
 
     /// Whether the rule is wrong there.
     pub fn is_error(self) -> bool {
-        matches!(self, Self::FalseLoss | Self::FalseWin | Self::Wrong)
+        matches!(self, Self::FalseLoss | Self::FalseWin | Self::Wrong(_))
+    }
+
+    /// The true value, whatever the rule says. An outcome is 0 for a loss and 1 for a win.
+    pub fn value(self) -> Option<u64> {
+        match self {
+            Self::Blank => None,
+            Self::Loss | Self::FalseWin => Some(0),
+            Self::Win | Self::FalseLoss => Some(1),
+            Self::Number(number) | Self::Wrong(number) => Some(number),
+        }
     }
 }
 
@@ -67,8 +79,8 @@ pub struct Grid {
     pub basis: Basis,
     /// The rule that they were compared with, if any.
     pub rule: Option<Formula>,
-    /// Row by row, from the origin.
-    pub(super) marks: Vec<Mark>,
+    /// Shared among clones.
+    pub(super) marks: Arc<Vec<Mark>>,
 }
 
 impl Grid {
@@ -77,15 +89,24 @@ impl Grid {
         self.marks.iter().filter(|&&mark| counts(mark)).count()
     }
 
-    /// The rows as they are drawn, the top one first.
-    pub fn rows(&self) -> impl Iterator<Item = &[Mark]> {
-        self.marks.rchunks(self.slice.size().width)
+    /// The mark of each cell, in the order of the [`Slice`].
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
     }
 
-    /// The largest number shown, or 0.
+    /// The rows of a panel as they are drawn, the top one first.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such panel.
+    pub fn rows(&self, panel: usize) -> impl Iterator<Item = &[Mark]> {
+        let Size { width, height } = self.slice.size();
+        self.marks[panel * width * height..][..width * height].rchunks(width)
+    }
+
+    /// The largest value, or 0.
     pub fn largest(&self) -> u64 {
-        let number = |mark: &Mark| if let Mark::Number(number) = mark { *number } else { 0 };
-        self.marks.iter().map(number).max().unwrap_or(0)
+        self.marks.iter().filter_map(|mark| mark.value()).max().unwrap_or(0)
     }
 
     /// The memory that the grid takes.

@@ -93,7 +93,7 @@ impl Plot {
             marks[cell] = Mark::new(self.measure, value.into(), is_right);
         }
         let Self { game, slice, measure, rule, .. } = self;
-        Ok(Grid { game, slice, measure, basis: Basis::Search, rule, marks })
+        Ok(Grid { game, slice, measure, basis: Basis::Search, rule, marks: marks.into() })
     }
 
     fn on_diagram(&self) -> Result<Option<OnDiagram>> {
@@ -149,7 +149,7 @@ pub(super) fn of_theorem(claim: &GameRule, slice: Slice, limits: Limits<'_>) -> 
     let claims = claims(claim.rule(), measure, &slice, beside(&slice, limits)?)?;
     let mark =
         |value: &Option<u64>| value.map_or(Mark::Blank, |value| Mark::new(measure, value, true));
-    let marks = claims.iter().map(mark).collect();
+    let marks = claims.iter().map(mark).collect::<Vec<_>>().into();
     Ok(Grid {
         game: claim.game().clone(),
         slice,

@@ -5,8 +5,9 @@ use moore_proof::GameRule;
 use moore_rules::{Board, Game, Limits};
 
 use super::{
+    axis::Axes,
     cells::Slice,
-    coordinates::{Axes, Coordinate, Size},
+    coordinates::Size,
     grid::Grid,
     plot::{self, Plot},
 };
@@ -19,8 +20,7 @@ pub(crate) const MAX_COUNT: usize = 200;
 const SIDES: [usize; 9] = [48, 40, 30, 24, 20, 16, 12, 8, 4];
 
 fn square(heaps: usize, side: usize) -> Option<Slice> {
-    let axes = Axes { across: Coordinate::Gap(0), up: Coordinate::Gap(1) };
-    Slice::new(heaps, axes, Size { width: side, height: side }, &[]).ok()
+    Slice::new(heaps, Axes::default(), Size { width: side, height: side }, &[]).ok()
 }
 
 /// The largest slice with at most `positions` below it, with the errors of `rule` if one is given.

@@ -28,6 +28,12 @@ def loaded(file: bytearray) -> NDArray[Any]:
     return numpy.frombuffer(file, written, offset=header.tell()).reshape(shape)
 
 
+def shaped(values: bytes, shape: bytes) -> NDArray[Any]:
+    """An array of its own, from its values and its shape as 64-bit integers."""
+    sides = numpy.frombuffer(shape, numpy.int64).tolist()
+    return numpy.frombuffer(values, numpy.int64).reshape(sides).copy()
+
+
 def solved(positions: Any, solve: Callable[[bytes, int], bytearray]) -> NDArray[Any]:
     """The value of each row of ``positions``, as ``int64`` unless one is too large for that."""
     rows = _rows(positions)

@@ -301,7 +301,7 @@ class Game:
         axes: tuple[str, str] | str | None = None,
         size: tuple[SupportsIndex, SupportsIndex] | str | None = None,
         origin: tuple[SupportsIndex, SupportsIndex] | str | None = None,
-        fix: dict[str, SupportsIndex] | str | None = None,
+        fix: dict[str, SupportsIndex | range] | str | None = None,
         rule: Formula | None = None,
         bare: bool = False,
         value: Value | None = None,
@@ -311,8 +311,9 @@ class Game:
     ) -> Picture:
         """Draw a slice of the game, across two gaps ("g0", "g1", ...) or heaps ("x0", "x1", ...).
 
-        ``fix`` sets the others, ``rule`` marks where a formula is wrong, and ``output`` also writes
-        a .png or .svg file.
+        An axis may be a sum or a difference, as "g0-g2" is. ``fix`` sets the others, with a panel
+        for each value of a range. ``rule`` marks where a formula is wrong, and ``output`` also
+        writes a .png, .svg or .pdf file.
         """
         cells = dict(n=n, axes=axes, size=size, origin=origin, fix=fix or None)
         shown = dict(rule=rule, bare=bare, value=value, engine=engine, output=output)

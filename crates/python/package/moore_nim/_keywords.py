@@ -73,8 +73,16 @@ def _text(name: str, value: Any) -> str:
     if isinstance(value, range) and value.step == 1 and value:
         return f"{value.start}..{value.stop - 1}"
     if name == "fix" and isinstance(value, dict):
-        return ",".join(f"{axis}={integer(axis, size)}" for axis, size in value.items())
+        return ",".join(f"{axis}={_fixed(axis, size)}" for axis, size in value.items())
     if isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0:
         items = ("none" if item is None else _text(name, item) for item in value)
         return ("x" if name == "size" else ",").join(items)
     return str(integer(name, value))
+
+
+def _fixed(axis: str, value: Any) -> str:
+    if not isinstance(value, range):
+        return str(integer(axis, value))
+    if value.step != 1 or not value:
+        raise ValueError(f"a range for {axis} has a step of 1 and is not empty, unlike {value!r}")
+    return _text(axis, value)

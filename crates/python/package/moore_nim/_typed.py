@@ -1,8 +1,11 @@
 """The kinds of result, with the types of their main keys."""
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._result import Result
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Position: TypeAlias = tuple[int, ...]
 
@@ -78,6 +81,22 @@ class Picture(Result):
     def svg(self) -> str:
         """The text of an SVG file."""
         return self._shown["svg"].decode()
+
+    @property
+    def pdf(self) -> bytes:
+        """The bytes of a PDF file, with labels in mathematics."""
+        return self._shown["pdf"]
+
+    @property
+    def values(self) -> "NDArray[Any]":
+        """The true values, as ``values[up, across]`` from the origin.
+
+        An outcome is 0 for a loss and 1 for a win, and a cell with no position is -1. Each range of
+        ``fix`` adds an index in front.
+        """
+        from . import _arrays
+
+        return _arrays.shaped(self._shown["values"], self._shown["shape"])
 
     def _repr_png_(self) -> bytes:
         return self.png

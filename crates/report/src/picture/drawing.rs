@@ -1,12 +1,15 @@
 //! The few shapes that every picture is made of, placed in pixels from the top left.
 
-use moore_nim::slice::Size;
+use std::collections::BTreeMap;
 
-use super::palette::{Colour, FAINT_INK, INK};
+use super::palette::{Colour, FAINT_INK, INK, PAPER};
 
-/// All text is monospaced and of one size, so a layout is the same in every format.
+/// Text is laid out as monospaced and of one size. A format with another font keeps within that.
 pub(super) const LETTER_WIDTH: usize = 9;
 pub(super) const LINE_HEIGHT: usize = 20;
+
+/// The distance from the top of a line of text to the foot of its letters.
+pub(super) const BASELINE: usize = 15;
 
 pub(super) const MARGIN: usize = 12;
 
@@ -23,14 +26,39 @@ pub(super) struct Area {
 
 pub(super) enum Shape {
     Rectangle(Area, Colour),
-    /// One line, by its top left corner.
-    Text {
-        x: usize,
-        y: usize,
-        text: String,
-        colour: Colour,
-    },
+    Text(Text),
     Raster(Raster),
+}
+
+/// One line.
+pub(super) struct Text {
+    pub x: usize,
+    /// Its top.
+    pub y: usize,
+    /// Which point of it is at `x`.
+    pub align: Align,
+    pub text: String,
+    pub colour: Colour,
+    /// Whether it was typed by the user, and so is not to be set as mathematics.
+    pub is_typed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+impl Text {
+    /// Where it starts, if it is monospaced.
+    pub(super) fn left(&self) -> usize {
+        self.x.saturating_sub(match self.align {
+            Align::Start => 0,
+            Align::Middle => text_width(&self.text) / 2,
+            Align::End => text_width(&self.text),
+        })
+    }
 }
 
 /// Square cells of `scale` pixels, the top row first.
@@ -40,6 +68,46 @@ pub(super) struct Raster {
     pub columns: usize,
     pub scale: usize,
     pub colours: Vec<Colour>,
+}
+
+/// Cells that make more runs of one colour than this are written as an image, which is far smaller.
+const MAX_RUNS: usize = 10_000;
+
+/// The cells of a raster as shapes: a ground, and on it the runs of each other colour, in cells.
+pub(super) struct Runs {
+    pub ground: Colour,
+    pub others: BTreeMap<Colour, Vec<Area>>,
+}
+
+impl Raster {
+    pub(super) fn rows(&self) -> usize {
+        self.colours.len() / self.columns
+    }
+
+    pub(super) fn area(&self) -> Area {
+        let Self { x, y, columns, scale, .. } = *self;
+        Area { x, y, width: columns * scale, height: self.rows() * scale }
+    }
+
+    /// Its runs, unless they are too many.
+    pub(super) fn runs(&self) -> Option<Runs> {
+        let rows = || self.colours.chunks(self.columns).map(|row| row.chunk_by(|a, b| a == b));
+        if rows().flatten().nth(MAX_RUNS).is_some() {
+            return None;
+        }
+        let mut others: BTreeMap<Colour, Vec<Area>> = BTreeMap::new();
+        for (y, runs) in rows().enumerate() {
+            let mut x = 0;
+            for run in runs {
+                others.entry(run[0]).or_default().push(Area { x, y, width: run.len(), height: 1 });
+                x += run.len();
+            }
+        }
+        let commonest = others.iter().max_by_key(|(_, runs)| runs.len());
+        let ground = commonest.map_or(PAPER, |(&colour, _)| colour);
+        others.remove(&ground);
+        Some(Runs { ground, others })
+    }
 }
 
 /// A picture of a set width, which is built from the top down.
@@ -61,7 +129,7 @@ impl Drawing {
     /// A drawing with only its title.
     pub(super) fn new(width: usize, title: &str) -> Self {
         let mut drawing = Self::blank(width, title);
-        drawing.paragraph(title, INK);
+        drawing.paragraph(title, INK, false);
         drawing
     }
 
@@ -74,11 +142,6 @@ impl Drawing {
             title: title.to_owned(),
             metadata: Vec::new(),
         }
-    }
-
-    /// The memory of the colours of a slice, in a list that doubles as it grows.
-    pub(super) fn raster_bytes(size: Size) -> u64 {
-        3 * (size_of::<Colour>() * size.width * size.height) as u64
     }
 
     /// The most memory that writing the picture takes: its pixels, their compressed copy as it grows,
@@ -99,11 +162,27 @@ impl Drawing {
     }
 
     pub(super) fn text(&mut self, x: usize, y: usize, text: impl Into<String>, colour: Colour) {
-        self.shapes.push(Shape::Text { x, y, text: text.into(), colour });
+        self.aligned(Align::Start, x, y, text.into(), colour);
+    }
+
+    pub(super) fn aligned(
+        &mut self,
+        align: Align,
+        x: usize,
+        y: usize,
+        text: String,
+        colour: Colour,
+    ) {
+        self.shapes.push(Shape::Text(Text { x, y, align, text, colour, is_typed: false }));
+    }
+
+    /// Adds a paragraph that holds what the user typed.
+    pub(super) fn quotation(&mut self, text: &str, colour: Colour) {
+        self.paragraph(text, colour, true);
     }
 
     /// Adds wrapped text at the foot. A long formula is cut short, so that it cannot swamp the picture.
-    pub(super) fn paragraph(&mut self, text: &str, colour: Colour) {
+    fn paragraph(&mut self, text: &str, colour: Colour, is_typed: bool) {
         const MAX_LINES: usize = 4;
         let letters = (self.width - 2 * MARGIN) / LETTER_WIDTH;
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -111,12 +190,13 @@ impl Drawing {
             textwrap::Options::new(letters).word_splitter(textwrap::WordSplitter::NoHyphenation);
         let lines = textwrap::wrap(&text, options);
         for (at, line) in lines.iter().enumerate().take(MAX_LINES) {
-            let line = if at + 1 == MAX_LINES && lines.len() > MAX_LINES {
+            let text = if at + 1 == MAX_LINES && lines.len() > MAX_LINES {
                 line.chars().take(letters - 3).chain("...".chars()).collect()
             } else {
                 line.to_string()
             };
-            self.text(MARGIN, self.height, line, colour);
+            let (x, y, align) = (MARGIN, self.height, Align::Start);
+            self.shapes.push(Shape::Text(Text { x, y, align, text, colour, is_typed }));
             self.height += LINE_HEIGHT;
         }
     }

@@ -12,6 +12,9 @@ pub(super) const FAINT_INK: Colour = [0x66, 0x66, 0x66];
 /// The bars of a chart, in turn.
 pub(super) const SERIES: [Colour; 2] = [[0x00, 0x5a, 0x9c], [0xe6, 0x9f, 0x00]];
 
+/// Where a rule is wrong.
+pub(super) const ERROR: Colour = [0xd5, 0x5e, 0x00];
+
 const LOSS: Colour = [0x14, 0x21, 0x3d];
 
 /// The smallest Grundy values. Neighbours differ in lightness, and none is like the mark of an error.
@@ -50,9 +53,9 @@ impl Palette {
         match mark {
             Mark::Loss => LOSS,
             Mark::Win => [0xe4, 0xe1, 0xd6],
-            Mark::FalseLoss | Mark::Wrong => [0xd5, 0x5e, 0x00],
+            Mark::FalseLoss => ERROR,
             Mark::FalseWin => [0x56, 0xb4, 0xe9],
-            Mark::Number(number) => match number.checked_sub(self.distinct) {
+            Mark::Number(number) | Mark::Wrong(number) => match number.checked_sub(self.distinct) {
                 Some(step) => {
                     self.on_scale(step as f64 / (self.largest - self.distinct).max(1) as f64)
                 }

@@ -16,7 +16,7 @@ impl Drawing {
         for shape in &self.shapes {
             match shape {
                 Shape::Rectangle(area, colour) => canvas.fill(*area, *colour),
-                Shape::Text { x, y, text, colour } => canvas.write(*x, *y, text, *colour),
+                Shape::Text(line) => canvas.write(line.left(), line.y, &line.text, line.colour),
                 &Shape::Raster(Raster { x, y, columns, scale, ref colours }) => {
                     for (cell, &colour) in colours.iter().enumerate() {
                         let x = x + cell % columns * scale;

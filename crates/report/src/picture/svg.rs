@@ -1,21 +1,13 @@
 //! A drawing as SVG.
 
-use std::collections::BTreeMap;
-
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use super::{
-    drawing::{Area, Drawing, Raster, Shape},
+    drawing::{Area, BASELINE, Drawing, Raster, Runs, Shape},
     palette::{Colour, PAPER},
     png,
 };
 use crate::escape::html as escape_html;
-
-/// Cells that make more runs of one colour than this are embedded as an image, which is far smaller.
-const MAX_RUNS: usize = 10_000;
-
-/// The distance from the top of a line of text to the foot of its letters.
-const BASELINE: usize = 15;
 
 impl Drawing {
     pub(super) fn svg(&self) -> String {
@@ -40,11 +32,12 @@ impl Drawing {
         for shape in &self.shapes {
             svg += &match shape {
                 Shape::Rectangle(area, colour) => rectangle(*area, *colour),
-                Shape::Text { x, y, text, colour } => format!(
-                    "<text x=\"{x}\" y=\"{}\" fill=\"{}\">{}</text>",
-                    y + BASELINE,
-                    hex(*colour),
-                    escape_html(text)
+                Shape::Text(line) => format!(
+                    "<text x=\"{}\" y=\"{}\" fill=\"{}\">{}</text>",
+                    line.left(),
+                    line.y + BASELINE,
+                    hex(line.colour),
+                    escape_html(&line.text)
                 ),
                 Shape::Raster(raster) => cells(raster),
             };
@@ -57,41 +50,33 @@ fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn rectangle(Area { x, y, width, height }: Area, colour: Colour) -> String {
-    format!("<path d=\"M{x} {y}h{width}v{height}h-{width}z\" fill=\"{}\"/>", hex(colour))
+fn outline(Area { x, y, width, height }: Area) -> String {
+    format!("M{x} {y}h{width}v{height}h-{width}z")
+}
+
+fn path(outlines: &str, colour: Colour) -> String {
+    format!("<path d=\"{outlines}\" fill=\"{}\"/>", hex(colour))
+}
+
+fn rectangle(area: Area, colour: Colour) -> String {
+    path(&outline(area), colour)
 }
 
 fn cells(raster: &Raster) -> String {
-    let Raster { x, y, columns, scale, .. } = *raster;
-    let area =
-        Area { x, y, width: columns * scale, height: raster.colours.len() / columns * scale };
-    let rows = || raster.colours.chunks(columns).map(|row| row.chunk_by(|a, b| a == b));
-    if rows().flatten().nth(MAX_RUNS).is_some()
-        && let Ok(image) = png::encode(&raster.colours, columns, Vec::new())
-    {
+    let area @ Area { x, y, width, height } = raster.area();
+    let Some(Runs { ground, others }) = raster.runs() else {
+        let image = png::encode(&raster.colours, raster.columns, Vec::new());
         return format!(
-            "<image x=\"{x}\" y=\"{y}\" width=\"{}\" height=\"{}\" image-rendering=\"optimizeSpeed\" \
+            "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" image-rendering=\"optimizeSpeed\" \
              style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>",
-            area.width,
-            area.height,
-            BASE64_STANDARD.encode(image)
+            BASE64_STANDARD
+                .encode(image.expect("a raster has cells, and is far below 2^32 a side"))
         );
-    }
-    let mut paths: BTreeMap<Colour, String> = BTreeMap::new();
-    for (row, runs) in rows().enumerate() {
-        let mut column = 0;
-        for run in runs {
-            let cells = run.len();
-            *paths.entry(run[0]).or_default() += &format!("M{column} {row}h{cells}v1h-{cells}z");
-            column += cells;
-        }
-    }
-    // The colour with the longest path is laid under all the others instead.
-    let ground =
-        paths.iter().max_by_key(|(_, path)| path.len()).map_or(PAPER, |(&colour, _)| colour);
-    paths.remove(&ground);
-    let path = |(&colour, path)| format!("<path d=\"{path}\" fill=\"{}\"/>", hex(colour));
-    let paths: String = paths.iter().map(path).collect();
-    let ground = rectangle(area, ground);
+    };
+    let filled = |(colour, runs): (Colour, Vec<Area>)| {
+        path(&runs.into_iter().map(outline).collect::<String>(), colour)
+    };
+    let paths: String = others.into_iter().map(filled).collect();
+    let (ground, scale) = (rectangle(area, ground), raster.scale);
     format!("{ground}<g transform=\"translate({x} {y}) scale({scale})\">{paths}</g>")
 }

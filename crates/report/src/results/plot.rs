@@ -29,6 +29,7 @@ struct Row<'a> {
 enum FileType {
     Png,
     Svg,
+    Pdf,
 }
 
 impl FileType {
@@ -36,8 +37,9 @@ impl FileType {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
+            Some(extension) if extension.eq_ignore_ascii_case("pdf") => Ok(Self::Pdf),
             _ => Err(Error::input(format!(
-                "cannot tell what to write to {}: end it with .png or .svg",
+                "cannot tell what to write to {}: end it with .png or .svg, or with .pdf for a paper",
                 path.display()
             ))),
         }
@@ -88,6 +90,7 @@ impl Report<'_> {
         match file.zip(file_type) {
             Some((file, FileType::Png)) => file.write(picture.png()?)?,
             Some((file, FileType::Svg)) => file.write(picture.svg())?,
+            Some((file, FileType::Pdf)) => file.write(picture.pdf())?,
             None => {}
         }
         self.picture_row(&grid, path)?;
