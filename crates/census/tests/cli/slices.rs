@@ -9,7 +9,7 @@ const GAME: &str = "-n 4 -k 2 -m 2 --value grundy";
 /// The cells of each row of a slice in text, the top row first. A blank cell is empty.
 fn cells(flags: &str, width: usize) -> Vec<Vec<String>> {
     let text = run(&format!("plot {flags} --bare")).expect(0);
-    let axis = text.lines().find(|line| line.contains(" +-")).unwrap();
+    let axis = text.lines().find(|line| line.contains("--")).unwrap();
     let cell = (axis.split_whitespace().next().unwrap().len() - 1) / width;
     let row = |line: &str| {
         let line = format!("{line:0$}", cell * width);
@@ -103,6 +103,6 @@ fn a_pdf_has_its_cells_and_its_labels_in_mathematics() {
     assert!(!page.contains("moore-nim"));
     // Two equal heaps lose in Nim, so the row is one run, which is the ground.
     assert!(page.contains(" 96 32 re\nf\n32 0 0 32 "), "{page}");
-    let (file, page) = pdf("-k 1 --value grundy --axes x1,g2 --size 200x100");
-    assert!(file.contains("/Width 200") && page.contains("/Cells0 Do"));
+    let (file, page) = pdf("-k 1 --value grundy --axes x1,g2 --size 400x200");
+    assert!(file.contains("/Width 400") && page.contains("/Cells0 Do"));
 }

@@ -186,14 +186,17 @@ impl Drawing {
         const MAX_LINES: usize = 4;
         let letters = (self.width - 2 * MARGIN) / LETTER_WIDTH;
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        // A name stays on the line of its value.
+        let text = text.replace(" = ", "\u{a0}=\u{a0}");
         let options =
             textwrap::Options::new(letters).word_splitter(textwrap::WordSplitter::NoHyphenation);
         let lines = textwrap::wrap(&text, options);
         for (at, line) in lines.iter().enumerate().take(MAX_LINES) {
+            let line = line.replace('\u{a0}', " ");
             let text = if at + 1 == MAX_LINES && lines.len() > MAX_LINES {
                 line.chars().take(letters - 3).chain("...".chars()).collect()
             } else {
-                line.to_string()
+                line
             };
             let (x, y, align) = (MARGIN, self.height, Align::Start);
             self.shapes.push(Shape::Text(Text { x, y, align, text, colour, is_typed }));

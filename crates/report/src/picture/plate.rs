@@ -1,6 +1,6 @@
 //! The layout of a slice: title, panels, legend and signature.
 
-use moore_nim::{Grid, slice::Size};
+use moore_nim::{Grid, Measure, slice::Size};
 
 use super::{
     captions::Captions,
@@ -46,19 +46,17 @@ impl<'a> Plate<'a> {
         /// About what the labels of one more panel take, each way.
         const LABELS: usize = 48;
         let (size, panels) = (grid.slice.size(), grid.slice.panels().len());
-        // Several panels may take half as much height again.
-        let height = if panels > 1 { room.height * 3 / 2 } else { room.height };
         let share = |side: usize, among: usize| ((side + LABELS) / among).saturating_sub(LABELS);
         let each = |columns: usize| Size {
             width: share(room.width, columns),
-            height: share(height, panels.div_ceil(columns)),
+            height: share(room.height, panels.div_ceil(columns)),
         };
+        let palette = Palette::of(grid);
         let fit = |&columns: &usize| {
             let Size { width, height } = each(columns);
-            ((width * size.height).min(height * size.width), columns == panels.isqrt())
+            ((width * size.height).min(height * size.width), columns)
         };
         let columns = (1..=panels).max_by_key(fit).unwrap_or(1);
-        let palette = Palette::of(grid);
         Self { grid, palette, panel: Panel::new(grid, palette, each(columns)), columns }
     }
 
@@ -73,6 +71,10 @@ impl<'a> Plate<'a> {
         let mut drawing = match captions {
             Captions::Shown => {
                 Drawing::new(plate.width().max(medium.captioned_width), &title(grid))
+            }
+            // Outcomes have a short legend, which wraps.
+            Captions::Bare if grid.measure == Measure::Outcome => {
+                Drawing::blank(plate.width().max(medium.bare_width / 2), &title(grid))
             }
             Captions::Bare => Drawing::blank(plate.width().max(medium.bare_width), &title(grid)),
         };
