@@ -44,6 +44,9 @@ pub enum BoxesError {
     /// The region bounds a heap that the positions lack; holds its index.
     #[error("the region bounds x[{0}], and there is no such heap")]
     NoSuchHeap(usize),
+    /// An automaton lacks its start, or a state to which it leads; holds its number.
+    #[error("the automaton has no state {0}")]
+    NoSuchState(u32),
     /// A limit was reached, the steps are spent, or the work was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),

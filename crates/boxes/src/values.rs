@@ -5,6 +5,7 @@ use moore_rules::{Heap, Meter, Stop};
 
 use crate::{
     boxes::{Boxes, Id, cell},
+    error::BoxesError,
     pairs::next_number,
     problem::Problem,
 };
@@ -63,17 +64,64 @@ impl Values {
         Ok(Self { problem: problem.clone(), states, columns: Some(columns) })
     }
 
-    /// The value of these ascending heaps, if they are on the board and in the region.
+    /// Those that an automaton gives for heaps of every size. They are right if it has been proved.
+    pub fn of_automaton(problem: Problem, states: Vec<State>) -> Result<Self, BoxesError> {
+        problem.vet()?;
+        let last = states.iter().flat_map(|state| state.next).max().unwrap_or(0);
+        if last as usize >= states.len() {
+            return Err(BoxesError::NoSuchState(last));
+        }
+        Ok(Self { problem, states, columns: None })
+    }
+
+    /// What they are the values of.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// For a board, the most binary digits of a heap.
+    pub fn columns(&self) -> Option<u32> {
+        self.columns
+    }
+
+    /// The memory that they take.
+    pub fn bytes(&self) -> u64 {
+        (self.states.capacity() * size_of::<State>()) as u64
+    }
+
+    /// Whether these heaps ascend, and are on the board and in the region. Then so are their options.
+    pub fn covers(&self, heaps: &[Heap]) -> bool {
+        heaps.len() == self.problem.heaps
+            && heaps.is_sorted()
+            && self.columns.is_none_or(|columns| digits(heaps[heaps.len() - 1]) <= columns)
+            && self.problem.region.contains(heaps)
+    }
+
+    /// The value of these heaps, if it covers them.
     pub fn value(&self, heaps: &[Heap]) -> Option<u32> {
-        let needed = Heap::BITS - heaps.last()?.leading_zeros();
-        let columns = self.columns.unwrap_or(needed);
-        let is_covered =
-            heaps.len() == self.problem.heaps && heaps.is_sorted() && needed <= columns;
-        (is_covered && self.problem.region.contains(heaps)).then(|| {
-            let column = |column| heaps.iter().rev().map(move |heap| heap >> column & 1 == 1);
+        self.covers(heaps).then(|| {
+            let columns = self.columns.unwrap_or(digits(heaps[heaps.len() - 1]));
+            let column = |column| heaps.iter().rev().map(move |&heap| digit(heap, column));
             let word = (0..columns).rev().flat_map(column);
-            let step = |state: State, digit| self.states[state.next[usize::from(digit)] as usize];
-            word.fold(self.states[0], step).value
+            self.value_at(word.fold(0, |state, digit| self.next(state, digit)))
         })
     }
+
+    pub(crate) fn next(&self, state: u32, digit: bool) -> u32 {
+        self.states[state as usize].next[usize::from(digit)]
+    }
+
+    pub(crate) fn value_at(&self, state: u32) -> u32 {
+        self.states[state as usize].value
+    }
+}
+
+/// The number of binary digits of a heap. An empty one has none.
+pub fn digits(heap: Heap) -> u32 {
+    Heap::BITS - heap.leading_zeros()
+}
+
+/// Whether a heap has a 1 in this column.
+pub(crate) fn digit(heap: Heap, column: u32) -> bool {
+    heap >> column & 1 == 1
 }

@@ -1,7 +1,9 @@
 //! Boxes against the two engines that search.
 
-use moore_boxes::{BoxesError, Problem, Solver};
-use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Stop};
+use std::collections::{BTreeMap, BTreeSet};
+
+use moore_boxes::{BoxesError, Problem, Solver, State, Values};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position, Region, Ruleset, Stop};
 use moore_solve::{Engine, Search};
 
 fn random_problem(random: &mut fastrand::Rng) -> Problem {
@@ -89,4 +91,75 @@ fn work_that_is_often_stopped_ends_as_work_that_never_is() {
     };
     assert!(stops > 20);
     assert_eq!((found, stopped.growth()), (expected, steady.growth()));
+}
+
+fn orders_of(heaps: &[Heap]) -> u64 {
+    let factorial = |count: usize| (1..=count as u64).product::<u64>();
+    heaps.chunk_by(Heap::eq).fold(factorial(heaps.len()), |all, run| all / factorial(run.len()))
+}
+
+#[test]
+fn counts_are_those_of_the_positions_one_by_one() {
+    let mut random = fastrand::Rng::with_seed(2023);
+    for _ in 0..150 {
+        let problem = random_problem(&mut random);
+        let columns = [7, 5, 4, 3][problem.heaps - 1];
+        let mut solver = Solver::new(problem.clone()).unwrap();
+        let values = solver.board(columns, u64::MAX, Limits::default()).unwrap();
+        let region =
+            problem.region.clone().with_bound(random.usize(..problem.heaps), random.u64(..40));
+        let maxes: Vec<Heap> = (0..4).map(|_| random.u64(..1 << columns)).collect();
+        let tallies = values.count(&region, &maxes, Limits::default()).unwrap().unwrap();
+        for (&max, tally) in maxes.iter().zip(tallies) {
+            let (mut by_value, mut tuples) = (BTreeMap::new(), 0);
+            let board = Board::new(problem.heaps, max).unwrap();
+            for position in board.iter().filter(|position| region.contains(position.heaps())) {
+                let value = values.value(position.heaps()).unwrap();
+                *by_value.entry(value).or_insert(0_u64) += 1;
+                tuples += if value == 0 { orders_of(position.heaps()) } else { 0 };
+            }
+            let largest = *by_value.keys().last().unwrap();
+            let count = |value| by_value.get(&value).copied().unwrap_or(0).into();
+            assert_eq!(tally.by_value, (0..=largest).map(count).collect::<Vec<_>>(), "{problem:?}");
+            assert_eq!(tally.losing_tuples, tuples.into(), "{max} in {problem:?}");
+        }
+        assert_eq!(values.count(&Region::all(), &[1 << 20], Limits::default()), Ok(None));
+    }
+}
+
+#[test]
+fn the_options_of_a_value_are_the_smallest_that_listing_finds() {
+    let mut random = fastrand::Rng::with_seed(1910);
+    for _ in 0..200 {
+        let mut problem = random_problem(&mut random);
+        if problem.game.reach().is_none() {
+            problem.heaps += 1;
+        }
+        let mut solver = Solver::new(problem.clone()).unwrap();
+        let values = solver.board(4, u64::MAX, Limits::default()).unwrap();
+        for _ in 0..8 {
+            let size = |index| random.u64(..=problem.region.bound(index).unwrap_or(9).min(9));
+            let position = Position::sorting((0..problem.heaps).map(size).collect::<Vec<_>>());
+            // The wins are many, so they try the order harder than the losses do.
+            let (value, most) = (random.u32(..2), [0, 1, 3, 20, usize::MAX][random.usize(..5)]);
+            let mut listed = BTreeSet::new();
+            problem.game.for_each_option(position.heaps(), &mut |option| {
+                listed.insert(Position::sorting(option));
+            });
+            listed.retain(|option| values.value(option.heaps()) == Some(value));
+            assert_eq!(
+                values.options_of_value(position.heaps(), value, most, Limits::default()),
+                Ok(Some(listed.into_iter().take(most).collect())),
+                "{position} in {problem:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_automaton_must_have_the_states_that_it_names() {
+    let nim = || Problem::new(Game::new(1, None).unwrap(), 1);
+    let fault = |states| Values::of_automaton(nim(), states).err();
+    assert_eq!(fault(Vec::new()), Some(BoxesError::NoSuchState(0)));
+    assert_eq!(fault(vec![State { next: [0, 1], value: 0 }]), Some(BoxesError::NoSuchState(1)));
 }

@@ -77,6 +77,11 @@ impl AutomatonSearch {
         &mut self.solver
     }
 
+    /// The same boxes, for their size and their growth.
+    pub(crate) fn progress(&self) -> &Solver {
+        &self.solver
+    }
+
     fn claim(&self, guess: Guess) -> Result<Claim> {
         let Problem { game, heaps, measure, region, .. } = self.problem.clone();
         let states = guess.states().iter();

@@ -6,7 +6,7 @@ use std::{cmp::Ordering, path::PathBuf, sync::Arc};
 
 use moore_diagram::Counts;
 use moore_formula::{Formula, Value};
-use moore_rules::{Heap, Limits, MAX_HEAPS, Measure, check_heap_count};
+use moore_rules::{Heap, Limits, Measure, check_heap_count};
 use moore_solve::{Tally, Team};
 
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     place::Place,
     scope::Scope,
     setup::Setup,
+    stand_in::{self, StandIn},
     sums::{SumCount, bytes_of},
 };
 
@@ -156,28 +157,24 @@ impl<'a> Count<'a> {
         if self.as_sum(place).is_some() {
             return Ok(());
         }
-        let on_diagram = self.scope.on_diagram(place)?;
-        if self.by.is_none()
-            && on_diagram.as_ref().is_some_and(|on_diagram| on_diagram.is_only_bounds)
-        {
+        let stand_in = self.scope.stand_in(place)?;
+        if self.by.is_none() && stand_in.as_ref().is_some_and(StandIn::is_only_bounds) {
             return Ok(());
         }
-        let suits_diagram = on_diagram.is_none()
-            && self.by.is_none()
-            && self.team.is_none()
-            && place.game.reach().is_some()
-            && place.heaps <= MAX_HEAPS
-            && self.scope.measure != Measure::Remoteness;
-        let with_hint = |error: Error| match error.kind() {
-            ErrorKind::Limit if suits_diagram => {
-                error.with_help(message!("{} may count it", Setting::Engine.to("diagram")))
+        let is_plain_search = stand_in.is_none() && self.by.is_none() && self.team.is_none();
+        let with_hint = |error: Error| {
+            let is_refused = is_plain_search && error.kind() == ErrorKind::Limit;
+            match stand_in::that_apply(&place.game, place.heaps, self.scope.measure) {
+                Some(engines) if is_refused => {
+                    error.with_help(message!("{} may count it", engines))
+                }
+                _ => error,
             }
-            _ => error,
         };
         let setup = self.setup(self.scope, place, limits).map_err(with_hint)?;
         self.scope.vet_condition(&setup)?;
         self.by.map(|by| setup.compile(by)).transpose()?;
-        if on_diagram.is_none() {
+        if stand_in.is_none() {
             let admitted = setup.search.admit_tallies(self.scope.maxes.len(), self.tuples);
             admitted.map_err(|error| with_hint(error.into()))?;
         }
@@ -196,8 +193,8 @@ impl<'a> Count<'a> {
             )
         );
         require!(
-            self.scope.engine != Engine::Diagram,
-            "ranks share only the wavefront, and no diagram"
+            !matches!(self.scope.engine, Engine::Diagram | Engine::Boxes),
+            "ranks share only the wavefront, and no diagram or boxes"
         );
         require!(
             !self.scope.condition.as_ref().is_some_and(Formula::looks_up),
@@ -233,15 +230,8 @@ impl<'a> Count<'a> {
         if let Some(sum) = self.as_sum(place) {
             return sum.run(&scope.maxes, limits);
         }
-        if let Some(on_diagram) =
-            scope.on_diagram(place)?.filter(|on_diagram| on_diagram.is_only_bounds)
-        {
-            let diagram = on_diagram.solve(&vec![place.max; place.heaps], limits)?;
-            return Ok(diagram.count(
-                &scope.maxes,
-                self.tuples,
-                limits.holding(diagram.bytes())?,
-            )?);
+        if let Some(stand_in) = scope.stand_in(place)?.filter(StandIn::is_only_bounds) {
+            return stand_in.count(&scope.maxes, self.tuples, limits);
         }
         let on_full_board = if self.checkpoints.is_some() && self.team.is_none() {
             migration::begun_on_full_board(scope, self.tuples, |scope| {

@@ -18,16 +18,21 @@ pub enum Engine {
     /// A diagram of the gaps between heaps, whose size does not depend on how large the heaps are
     /// where the game is periodic. It takes a capped game, and gives outcomes and Grundy values.
     Diagram,
+    /// Aligned boxes of positions, of which equal ones are solved once. Where the game follows the
+    /// binary digits of the heaps, those may be of any size. It gives outcomes, and in a capped game
+    /// Grundy values.
+    Boxes,
 }
 
 impl Engine {
-    /// The same engine as a search of a board names it. A diagram is no search.
+    /// The same engine as a search of a board names it. Diagrams and boxes are no search.
     pub(crate) fn of_search(self) -> Result<moore_solve::Engine> {
         match self {
             Self::Best | Self::Sweep => Ok(moore_solve::Engine::Sweep),
             Self::ScalarSweep => Ok(moore_solve::Engine::ScalarSweep),
             Self::Memo => Ok(moore_solve::Engine::Memo),
             Self::Diagram => Err(Error::input("a diagram does not search a board")),
+            Self::Boxes => Err(Error::input("boxes do not search a board")),
         }
     }
 }

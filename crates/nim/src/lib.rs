@@ -17,6 +17,7 @@ mod lookups;
 mod machine;
 mod message;
 mod narrowing;
+mod on_boxes;
 mod on_diagram;
 mod one_heap;
 mod place;
@@ -31,6 +32,7 @@ mod setup;
 mod shipped;
 pub mod slice;
 mod solver;
+mod stand_in;
 mod sums;
 mod theorems;
 mod verify;
@@ -60,9 +62,10 @@ pub use moore_proof::{
 };
 pub use moore_rules::{
     Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,
-    Play, Position, RulesError, Stop, TouchEntry,
+    Play, Position, Region, RulesError, Stop, TouchEntry,
 };
 pub use moore_solve::{Cluster, SavedTable, Tally, Team};
+pub use on_boxes::{BoxValues, Extent};
 pub use place::Place;
 pub use rule::NumericRule;
 pub use save::{Save, Saved};

@@ -1,9 +1,8 @@
 //! A diagram in place of the search of a board.
 
-use moore_diagram::{Diagram, DiagramError, Problem};
+use moore_diagram::{Counts, Diagram, DiagramError, Problem};
 use moore_formula::Formula;
 use moore_rules::{Game, Heap, Limits, Measure, Observer, check_heap_count};
-use moore_solve::Search;
 
 use crate::{
     error::{Error, Result, require},
@@ -30,8 +29,9 @@ impl OnDiagram {
         require!(
             game.reach().is_some(),
             message!(
-                "{}; {} takes any game",
+                "{}; {} and {} need none",
                 DiagramError::NoCap.to_string(),
+                Setting::Engine.to("boxes"),
                 Setting::Engine.to("sweep")
             )
         );
@@ -75,11 +75,16 @@ impl OnDiagram {
         Ok(diagram)
     }
 
-    /// The same search, reading a diagram. What it gives outside the region is meaningless.
-    pub(crate) fn serve<'a>(&self, search: Search<'a>) -> Result<Search<'a>> {
-        let diagram = self.solve(search.board().ceiling().heaps(), search.limits())?;
-        let limits = search.limits().holding(diagram.bytes())?;
-        Ok(search.with_limits(limits).with_values(move |heaps| diagram.value(heaps).unwrap_or(0)))
+    /// For each of `maxes`, the counts of the positions of the region that have no heap above it.
+    pub(crate) fn count(
+        &self,
+        maxes: &[Heap],
+        tuples: bool,
+        limits: Limits<'_>,
+    ) -> Result<Vec<Counts>> {
+        let largest = maxes.iter().copied().max().unwrap_or(0);
+        let diagram = self.solve(&vec![largest; self.problem.heaps], limits)?;
+        Ok(diagram.count(maxes, tuples, limits.holding(diagram.bytes())?)?)
     }
 }
 

@@ -13,9 +13,9 @@ use crate::{
     message,
     message::{Hint, Setting},
     narrowing,
-    on_diagram::OnDiagram,
     place::Place,
     setup::Setup,
+    stand_in::StandIn,
 };
 
 /// Every combination of some numbers of heaps, some largest heaps and some games. A job gives a row
@@ -94,7 +94,7 @@ impl Scope {
             Search::new(place.game.clone(), board).with_limits(limits).with_measure(self.measure);
         Ok(match &self.table {
             Some(table) => search.with_table(table.clone()),
-            None if self.on_diagram(place)?.is_some() => search,
+            None if self.stand_in(place)?.is_some() => search,
             None => search.with_engine(self.engine.of_search()?),
         })
     }
@@ -115,25 +115,26 @@ impl Scope {
         narrowing::bounds(condition?, place, limits)
     }
 
-    /// What a row asks of the diagram engine, if that gives the values.
-    pub(crate) fn on_diagram(&self, place: &Place) -> Result<Option<OnDiagram>> {
-        let new =
-            || OnDiagram::new(&place.game, place.heaps, self.measure, self.condition.as_ref());
-        (self.engine == Engine::Diagram && self.table.is_none()).then(new).transpose()
+    /// What a row asks of an engine that searches no board, if one gives the values.
+    pub(crate) fn stand_in(&self, place: &Place) -> Result<Option<StandIn>> {
+        if self.table.is_some() {
+            return Ok(None);
+        }
+        StandIn::new(self.engine, &place.game, place.heaps, self.measure, self.condition.as_ref())
     }
 
-    /// Fails if a row's search would not fit. The size of a diagram cannot be told beforehand.
+    /// Fails if a row's search would not fit. The size of a diagram or of boxes cannot be told beforehand.
     pub(crate) fn admit(&self, search: &Search<'_>) -> Result<()> {
-        if self.on_diagram(&Place::of(search))?.is_none() {
+        if self.stand_in(&Place::of(search))?.is_none() {
             search.memory_needed()?;
         }
         Ok(())
     }
 
-    /// A row's search, ready to run: if it is to read a diagram, this makes that diagram.
+    /// A row's search, ready to run: if it is to read a diagram or boxes, this makes them.
     pub(crate) fn ready<'a>(&self, search: &Search<'a>) -> Result<Search<'a>> {
-        match self.on_diagram(&Place::of(search))? {
-            Some(on_diagram) => on_diagram.serve(search.clone()),
+        match self.stand_in(&Place::of(search))? {
+            Some(stand_in) => stand_in.serve(search.clone()),
             None => Ok(search.clone()),
         }
     }
@@ -141,8 +142,11 @@ impl Scope {
     /// Fails if the engine keeps no checkpoints.
     pub(crate) fn expect_checkpoints(&self) -> Result<()> {
         require!(
-            self.engine != Engine::Diagram,
-            message!("diagrams keep no checkpoints; {} does", Setting::Engine.to("sweep"))
+            !matches!(self.engine, Engine::Diagram | Engine::Boxes),
+            message!(
+                "diagrams and boxes keep no checkpoints; {} does",
+                Setting::Engine.to("sweep")
+            )
         );
         require!(
             self.table.is_none(),

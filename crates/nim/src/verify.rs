@@ -17,9 +17,9 @@ use crate::{
     machine::Machine,
     message,
     message::Setting,
-    on_diagram::OnDiagram,
     place::Place,
     rule::PARSED_BYTES,
+    stand_in::StandIn,
     theorems::{Budget, at_most, prove},
 };
 
@@ -163,11 +163,10 @@ fn verify_table(path: &Path, engine: Engine, limits: Limits<'_>) -> Result<Verif
         let search = Search::new(table.game().clone(), board.clone())
             .with_measure(table.measure())
             .with_limits(limits);
-        let search = match engine {
-            Engine::Diagram => {
-                OnDiagram::new(table.game(), board.heaps(), table.measure(), None)?.serve(search)?
-            }
-            _ => search.with_engine(engine.of_search()?),
+        let search = match StandIn::new(engine, table.game(), board.heaps(), table.measure(), None)?
+        {
+            Some(stand_in) => stand_in.serve(search)?,
+            None => search.with_engine(engine.of_search()?),
         };
         if let Some(position) = table.first_error(|_| search)? {
             return Ok(Verification::Invalid(format!(

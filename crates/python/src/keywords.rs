@@ -16,11 +16,12 @@ const MEASURES: [(&str, Measure); 3] = [
     ("remoteness", Measure::Remoteness),
 ];
 
-const ENGINES: [(&str, Engine); 4] = [
+const ENGINES: [(&str, Engine); 5] = [
     ("memo", Engine::Memo),
     ("sweep", Engine::Sweep),
     ("scalar", Engine::ScalarSweep),
     ("diagram", Engine::Diagram),
+    ("boxes", Engine::Boxes),
 ];
 
 /// Those that were given. A switch is there only if it is on.

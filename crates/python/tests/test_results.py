@@ -36,6 +36,14 @@ def test_a_refuted_rule_cannot_pass_for_true():
         bool(GAME.prove("x[0] == 0", n=3))
 
 
+def test_boxes_count_and_solve_heaps_of_any_size():
+    game = mn.Game(touch=2)
+    count = game.count(n=5, max=2**20 - 1, tuples=True, engine="boxes")
+    assert count.losing_tuples == 124999817192077996851
+    answer = game.solve([0, 5, 5, 5, 2**64 - 1])
+    assert (answer.method, answer.outcome) == ("boxes", "loss")
+
+
 def test_integers_of_any_length_are_exact():
     count = mn.Game(k="n", m=1).count(n=300, max=10**18, engine="diagram")
     assert count.positions == math.comb(10**18 + 300, 300) > 10**4400

@@ -39,7 +39,7 @@ pub(crate) struct Solve {
     /// Play the position beside one Nim heap of G counters
     #[arg(long, value_name = "G", value_parser = input::whole_number, allow_negative_numbers = true)]
     plus: Option<Heap>,
-    /// Answer from the rule or the diagram in this certificate, which is first proved again. It gives the game
+    /// Answer from the rule, the diagram or the automaton in this certificate, which is first proved again. It gives the game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["engine", "table"])]
     certificate: Option<PathBuf>,
 

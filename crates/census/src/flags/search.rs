@@ -33,6 +33,8 @@ pub(crate) enum EngineFlag {
     Scalar,
     /// A diagram of the gaps, for capped games: heaps of any size where the game is periodic
     Diagram,
+    /// Memoised boxes of positions: heaps of any size where the game follows their binary digits
+    Boxes,
 }
 
 impl ValueFlag {
@@ -65,6 +67,7 @@ impl EngineFlag {
             Self::Scalar => Engine::ScalarSweep,
             Self::Memo => Engine::Memo,
             Self::Diagram => Engine::Diagram,
+            Self::Boxes => Engine::Boxes,
         }
     }
 }

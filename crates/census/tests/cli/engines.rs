@@ -1,4 +1,4 @@
-//! `--engine diagram` in the commands that go over a board.
+//! `--engine diagram` and `--engine boxes` in the commands that go over a board.
 
 use std::fs;
 
@@ -12,6 +12,7 @@ fn every_command_prints_what_the_sweep_prints() {
         (0, "count -n 4 --max 9,12 --touch 1,3 -m 2 --misere --value grundy --format json"),
         (0, "count -n 4 --max 3,40 -k 2 -m 2 --where 'x[0] <= 5 and x[1] < 9' --format csv"),
         (0, "count -n 4 --max 20 -k 2 -m 2 --where 'x[0] <= 5 and g[3] % 2 == 0'"),
+        (0, "count -n 4 --max 9 -k 2 -m 2 --by 'x[0]' --tuples"),
         (0, "list -n 4 --max 6 -k 2 -m 2 --only loss"),
         (0, "list -n 3 --max 6 -k 2 -m 2 --value grundy --where 'x[1] <= 2'"),
         (1, "check -n 4 --max 9 -k 2 -m 1 'sum(x) % 3 == 0'"),
@@ -24,7 +25,9 @@ fn every_command_prints_what_the_sweep_prints() {
             let out = run_in(folder.path(), &format!("{command} --engine {engine}")).expect(status);
             out.replace(&format!("--engine {engine}"), "")
         };
-        assert_eq!(by("sweep"), by("diagram"), "{command}");
+        let swept = by("sweep");
+        assert_eq!(swept, by("diagram"), "{command}");
+        assert_eq!(swept, by("boxes"), "{command}");
     }
     assert!(fs::exists(folder.path().join("board.table")).unwrap());
     run_in(folder.path(), "verify board.table --engine memo").expect(0);

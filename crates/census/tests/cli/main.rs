@@ -3,6 +3,7 @@
 mod atlas;
 mod automata;
 mod boards;
+mod boxes;
 mod census;
 mod conjectures;
 mod diagram_proofs;

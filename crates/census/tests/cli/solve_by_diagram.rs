@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use crate::support::{rows, run, run_in, run_with_input};
 
-fn solve_file(flags: &str, file: &str) -> Vec<Value> {
+pub fn solve_file(flags: &str, file: &str) -> Vec<Value> {
     let arguments = format!("solve {flags} --from - --format json");
     run_with_input(Path::new("."), &arguments, file.as_bytes()).rows(0)
 }
 
 /// What every method must agree on.
-fn findings(row: &Value) -> [&Value; 5] {
+pub fn findings(row: &Value) -> [&Value; 5] {
     ["heaps", "outcome", "value", "moves", "moves_complete"].map(|key| &row[key])
 }
 

@@ -15,9 +15,9 @@ use crate::{
     error::{Doing, Error, Result, require},
     message,
     message::Setting,
-    on_diagram::OnDiagram,
     rule::NumericRule,
     setup::Setup,
+    stand_in::StandIn,
 };
 
 /// A cell's rank, place, claim and mark. The search counts its value.
@@ -75,15 +75,15 @@ impl Plot {
         let claims = self.rule.as_ref().map(claims).transpose()?;
         let mut marks = vec![Mark::Blank; self.slice.cells()];
         let cells = self.ranked_cells(search.board())?;
-        let values = if let Some(on_diagram) = self.on_diagram()? {
-            let diagram = on_diagram.solve(self.slice.ceiling().heaps(), search.limits())?;
+        let values = if let Some(stand_in) = self.stand_in()? {
+            let solved = stand_in.solve(self.slice.ceiling().heaps(), search.limits())?;
             let mut heaps = Vec::new();
             let values = cells
                 .iter()
-                .map(|&(_, cell)| diagram.value(self.slice.position(cell, &mut heaps)?));
+                .map(|&(_, cell)| (solved.value)(self.slice.position(cell, &mut heaps)?));
             values
                 .collect::<Option<_>>()
-                .ok_or_else(|| Error::internal("a slice leaves its diagram"))?
+                .ok_or_else(|| Error::internal("a slice leaves what was solved"))?
         } else {
             let ranks: Vec<u64> = cells.iter().map(|&(rank, _)| rank).collect();
             search.values_at(&ranks)?
@@ -96,9 +96,11 @@ impl Plot {
         Ok(Grid { game, slice, measure, basis: Basis::Search, rule, marks: marks.into() })
     }
 
-    fn on_diagram(&self) -> Result<Option<OnDiagram>> {
-        let new = || OnDiagram::new(&self.game, self.slice.heaps(), self.measure, None);
-        (self.engine == Engine::Diagram && self.table.is_none()).then(new).transpose()
+    fn stand_in(&self) -> Result<Option<StandIn>> {
+        if self.table.is_some() {
+            return Ok(None);
+        }
+        StandIn::new(self.engine, &self.game, self.slice.heaps(), self.measure, None)
     }
 
     /// The search for the slice, if one fits beside the slice's own cells.
@@ -112,7 +114,7 @@ impl Plot {
         if let Some(table) = &self.table {
             return Ok(on(Board::new(self.slice.heaps(), largest)?).with_table(table.clone()));
         }
-        if self.on_diagram()?.is_some() {
+        if self.stand_in()?.is_some() {
             return Ok(on(Board::below(ceiling)?));
         }
         let search = on(Board::below(ceiling)?).with_engine(self.engine.of_search()?);

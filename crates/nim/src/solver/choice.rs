@@ -1,6 +1,6 @@
 //! Chooses the method for a position, by what each would cost.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use moore_rules::{Limits, Position};
 
@@ -20,6 +20,11 @@ const WAIT_FOR_ALL_MOVES: Duration = Duration::from_secs(10);
 
 /// A period is then looked for only this long.
 const LOOK_FOR_ALL_MOVES: Duration = Duration::from_secs(1);
+
+/// Where several methods may find the game regular, each has this long before any has its whole look,
+/// if that is so many times longer.
+const GLANCE: Duration = Duration::from_millis(100);
+const GLANCES_IN_A_LOOK: u32 = 4;
 
 /// Nothing that should take longer is started unasked.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -68,19 +73,26 @@ impl<'a> Choice<'a> {
         };
         let bearable = bids.cheapest.filter(|&(time, _)| time <= patience);
         let effort = match (bearable, bids.some_moves) {
-            // A look that finds no period then adds half to the time.
+            // A look that finds no period then adds half to the time, and boxes a quarter at most.
             (Some((time, _)), _) => Effort::AtMost(time / 2),
             (None, Some(_)) => Effort::AtMost(LOOK_FOR_ALL_MOVES),
             (None, None) => Effort::LastHope,
         };
+        let is_brief = matches!(effort, Effort::AtMost(time) if time < GLANCE * GLANCES_IN_A_LOOK);
+        let takes_turns = bids.if_periodic.len() > 1 && !is_brief;
+        let glances = bids.if_periodic.iter().filter(|_| takes_turns);
+        let glances = glances.map(|&place| (place, Effort::AtMost(GLANCE)));
         let looks = bids.if_periodic.iter().map(|&place| (place, effort));
         let fallback = bearable.map(|(_, place)| place).or(bids.some_moves);
-        let mut remarks = Vec::new();
-        for (place, effort) in looks.chain(fallback.map(|place| (place, Effort::Full))) {
+        // The last remark of each method.
+        let mut remarks = BTreeMap::new();
+        for (place, effort) in
+            glances.chain(looks).chain(fallback.map(|place| (place, Effort::Full)))
+        {
             let left = limits.holding(self.bytes())?;
             match self.approaches[place].attempt(position, effort, left)? {
                 Attempt::Answered(solved) => return Ok(solved),
-                Attempt::GaveUp(remark) => remarks.push(remark),
+                Attempt::GaveUp(remark) => drop(remarks.insert(place, remark)),
             }
         }
         let refusal = match (bids.cheapest, bids.refusal) {
@@ -88,7 +100,7 @@ impl<'a> Choice<'a> {
             (None, Some(refusal)) => refusal,
             (None, None) => Error::internal("a position has no method"),
         };
-        Err(remarks.into_iter().fold(refusal, Error::with_help))
+        Err(remarks.into_values().fold(refusal, Error::with_help))
     }
 
     fn bids(&self, position: &Position, limits: Limits<'_>) -> Result<Bids> {

@@ -5,7 +5,7 @@ use moore_rules::{Period, Region};
 use moore_solve::SavedTable;
 use moore_theory::ClosedForm;
 
-use crate::engine::Engine;
+use crate::{engine::Engine, on_boxes::BoxValues};
 
 /// How an answer was found.
 #[derive(Debug, Clone)]
@@ -43,6 +43,8 @@ pub enum Method {
         /// Whether it came from a certificate and was checked, and not from the engine.
         is_certified: bool,
     },
+    /// By boxes that hold the position, or by an automaton that has been proved.
+    Boxes(BoxValues),
     /// By search.
     #[non_exhaustive]
     Search {
@@ -56,13 +58,15 @@ pub enum Method {
 }
 
 impl Method {
-    /// A name for programs: `closed form`, `sum`, `proved rule`, `diagram`, `sweep`, `memo` or `table`.
+    /// A name for programs: `closed form`, `sum`, `proved rule`, `diagram`, `boxes`, `sweep`, `memo`
+    /// or `table`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::ClosedForm(_) | Self::TopUp => "closed form",
             Self::Sum { .. } => "sum",
             Self::Rule(_) | Self::Family { .. } => "proved rule",
             Self::Diagram { .. } => "diagram",
+            Self::Boxes(_) => "boxes",
             Self::Search { engine: Engine::Memo, .. } => "memo",
             Self::Search { .. } => "sweep",
             Self::Table(_) => "table",

@@ -9,7 +9,7 @@ use super::{
 use crate::error::{Error, Result};
 
 /// A line that no search bounds is cut after this many moves.
-const SHORT_LINE: usize = 1_000;
+pub(super) const SHORT_LINE: usize = 1_000;
 
 /// Any line is cut after this many moves.
 pub(super) const LONG_LINE: usize = 1_000_000;

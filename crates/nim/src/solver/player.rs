@@ -3,9 +3,13 @@
 use moore_rules::{Game, Limits, Measure, Outcome, Position};
 
 use super::{
-    approaches::search::{Need, Plan, Subject},
+    approaches::{
+        BoxReading,
+        search::{Need, Plan, Subject},
+    },
     batches::in_play,
     line::one_move_nearer,
+    method::Method,
     options::modest_move,
     oracle::Oracle,
     request::Solver,
@@ -19,11 +23,18 @@ const QUICK_MEMO: u64 = 20_000;
 /// Chooses moves from the positions below a start.
 pub(crate) struct Player {
     game: Game,
-    solver: Solver,
-    /// With it the winner hurries and the loser delays. Without it the winner only keeps the win.
-    remoteness: Option<Box<dyn Oracle>>,
+    guide: Guide,
     /// The memory that it keeps.
     pub bytes: u64,
+}
+
+enum Guide {
+    /// With it the winner hurries and the loser delays. With the others the winner only keeps the win.
+    Remoteness(Box<dyn Oracle>),
+    /// Boxes that hold the start, and so the whole game.
+    Boxes(BoxReading),
+    /// It solves each position anew.
+    Solver(Box<Solver>),
 }
 
 impl Player {
@@ -34,16 +45,17 @@ impl Player {
         let subject = Subject { game, measure: Measure::Remoteness, engine: Engine::Sweep };
         let plan = Plan::new(subject, &in_play(start), Need::Table, limits).ok();
         let Some(plan) = plan.filter(|plan| plan.search.board().positions() <= most) else {
-            solver.run(start.heaps(), limits)?;
-            return Ok(Self { game: game.clone(), solver, remoteness: None, bytes: 0 });
+            let (guide, bytes) = match solver.run(start.heaps(), limits)?.method {
+                Method::Boxes(solved) => {
+                    (Guide::Boxes(BoxReading::new(game, &solved)), solved.values().bytes())
+                }
+                _ => (Guide::Solver(Box::new(solver)), 0),
+            };
+            return Ok(Self { game: game.clone(), guide, bytes });
         };
         let bytes = plan.kept_bytes();
-        Ok(Self {
-            game: game.clone(),
-            solver,
-            remoteness: Some(Box::new(plan.run(std::iter::empty(), limits)?)),
-            bytes,
-        })
+        let guide = Guide::Remoteness(Box::new(plan.run(std::iter::empty(), limits)?));
+        Ok(Self { game: game.clone(), guide, bytes })
     }
 
     /// Who wins `position`, and a best move unless the game is over.
@@ -53,13 +65,21 @@ impl Player {
         limits: Limits<'_>,
     ) -> Result<(Outcome, Option<Position>)> {
         let game = &self.game;
-        let Some(oracle) = self.remoteness.as_deref() else {
-            let answer = self.solver.run(position.heaps(), limits)?;
-            let best = answer.moves.iter().next().or_else(|| modest_move(game, position));
-            return Ok((answer.outcome, best));
+        let (outcome, best) = match &self.guide {
+            Guide::Remoteness(oracle) => {
+                let has_move = !game.is_terminal(position.heaps());
+                let best = has_move.then(|| one_move_nearer(&**oracle, position, &limits));
+                (oracle.outcome(position, &limits)?, best.transpose()?)
+            }
+            Guide::Boxes(oracle) => {
+                let moves = oracle.winning_moves(position, 1, &limits)?;
+                (oracle.outcome(position, &limits)?, moves.positions.into_iter().next())
+            }
+            Guide::Solver(solver) => {
+                let answer = solver.run(position.heaps(), limits)?;
+                (answer.outcome, answer.moves.iter().next())
+            }
         };
-        let has_move = !game.is_terminal(position.heaps());
-        let best = has_move.then(|| one_move_nearer(oracle, position, &limits)).transpose()?;
-        Ok((oracle.outcome(position, &limits)?, best))
+        Ok((outcome, best.or_else(|| modest_move(game, position))))
     }
 }

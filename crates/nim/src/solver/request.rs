@@ -7,7 +7,7 @@ use moore_solve::SavedTable;
 use super::{
     answer::Answer,
     answering::{Answering, SHARE},
-    approaches::{self, ByCertificate, ByDiagram, BySearch, ByTable},
+    approaches::{self, ByBoxes, ByCertificate, ByDiagram, BySearch, ByTable},
     batches::{Batch, Batches},
     choice::Choice,
     question::Question,
@@ -150,11 +150,12 @@ impl Solver {
                 Choice::among(approaches::best(question, &batch.positions))
             }
             Source::Search(Engine::Diagram) => Choice::only(ByDiagram::asked_for(question)),
+            Source::Search(Engine::Boxes) => Choice::only(ByBoxes::asked_for(question)),
             &Source::Search(named) => {
                 engine = Some(named);
                 Choice::only(BySearch { question, engine: named })
             }
-            Source::Theorem(proved) => Choice::only(ByCertificate(question, proved)),
+            Source::Theorem(proved) => Choice::only(ByCertificate::new(question, proved)),
             Source::Table(table) => Choice::only(ByTable(question, table)),
         };
         let answering =

@@ -14,7 +14,7 @@ File: TypeAlias = str | os.PathLike[str]
 #: A formula's text, or the path of a file that holds it.
 Formula: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = Literal["outcome", "grundy", "remoteness"]
-Engine: TypeAlias = Literal["sweep", "scalar", "memo", "diagram"]
+Engine: TypeAlias = Literal["sweep", "scalar", "memo", "diagram", "boxes"]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
 
 

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use moore_nim::{
-    Answer, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Result, Setting, Solver,
-    Wording, input::Queue,
+    Answer, Extent, Game, Heap, Limits, Line, Method, Outcome, Period, Plus, Region, Result,
+    Setting, Solver, Wording, input::Queue,
 };
 use serde::{Serialize, Serializer};
 
@@ -157,7 +157,20 @@ fn reason(method: &Method) -> String {
             if *is_certified { ", from the certificate," } else { "" },
             if *nodes == 1 { "holds" } else { "hold" },
             counted(*heaps as u64, "heap"),
-            if region.is_all() { String::new() } else { format!(" where {region}") }
+            within(region)
+        ),
+        Method::Boxes(solved) => format!(
+            "{} every position of {}{}",
+            match solved.extent() {
+                Extent::Board { columns } => format!("for heaps below 2^{columns}, boxes hold"),
+                Extent::Automaton { states, is_certified } => format!(
+                    "an automaton of {}, {}, gives",
+                    counted(states as u64, "state"),
+                    if is_certified { "from the certificate" } else { "proved for every size" }
+                ),
+            },
+            counted(solved.heaps() as u64, "heap"),
+            within(solved.region())
         ),
         Method::Search { positions, .. } => {
             format!("a search of {}", counted(*positions, "position"))
@@ -167,6 +180,10 @@ fn reason(method: &Method) -> String {
         }
         other => other.name().to_owned(),
     }
+}
+
+fn within(region: &Region) -> String {
+    if region.is_all() { String::new() } else { format!(" where {region}") }
 }
 
 fn explain(

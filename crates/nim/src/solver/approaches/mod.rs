@@ -1,5 +1,6 @@
 //! The methods of solving. To add one, write its [`Approach`] and list it in [`best`].
 
+mod boxes;
 mod closed_form;
 mod diagram;
 mod family;
@@ -11,15 +12,20 @@ mod top_up;
 
 use moore_rules::{Measure, Position};
 
-use self::{closed_form::ByClosedForm, sum::BySum, theorem::ByShippedTheorem, top_up::ByTopUp};
 pub(super) use self::{
-    diagram::ByDiagram, search::BySearch, table::ByTable, theorem::ByCertificate,
+    boxes::{BoxReading, ByBoxes},
+    diagram::ByDiagram,
+    search::BySearch,
+    table::ByTable,
+    theorem::ByCertificate,
 };
+use self::{closed_form::ByClosedForm, sum::BySum, theorem::ByShippedTheorem, top_up::ByTopUp};
 use super::{approach::Approach, question::Question};
 use crate::{
     engine::Engine,
     message,
     message::{Message, Setting},
+    stand_in,
 };
 
 /// Every method that needs nothing from the user, for a batch of positions. Of those that are quick, the first is used.
@@ -34,6 +40,7 @@ pub(super) fn best<'a>(
         Box::new(BySearch { question, engine: Engine::Sweep }),
         Box::new(ByTopUp(question)),
         Box::new(ByDiagram::if_periodic(question)),
+        Box::new(ByBoxes::if_regular(question)),
     ]
 }
 
@@ -49,6 +56,7 @@ pub(super) fn advice(
             || ByShippedTheorem(question).find(position).is_some()
     };
     let may_have_diagram = question.game.reach().is_some();
+    let others = stand_in::that_apply(question.game, position.heaps().len(), question.measure);
     Some(match question.measure {
         measure if is_engine_given && has_formula(measure) => {
             message!("without {}, a formula answers", Setting::Engine)
@@ -61,13 +69,11 @@ pub(super) fn advice(
             )
         }
         Measure::Remoteness if may_have_diagram => {
-            "a diagram may give the outcome or the Grundy value, but not remoteness".into()
+            "boxes or a diagram may give the outcome or the Grundy value, but not remoteness".into()
         }
-        _ if may_have_diagram && is_engine_given => {
-            message!("{} may answer", Setting::Engine.to("diagram"))
-        }
-        // A period has been looked for, and the error says what came of it.
-        _ if may_have_diagram => return None,
+        _ if is_engine_given && others.is_some() => message!("{} may answer", others?),
+        // They have been tried, and the error says what came of it.
+        _ if may_have_diagram || others.is_some() => return None,
         _ => {
             message!(
                 "we know no formula for this game; with {} or {}, a diagram may answer for heaps this large",

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use moore_proof::{Argument, Form, GameRule, Theorem};
-use moore_rules::{Board, Game, Limits, Measure, Position};
+use moore_rules::{Board, Game, Limits, Measure, Position, Region};
 
-use super::{diagram::Reading, family::FamilyOracle, sum::Sum};
+use super::{boxes::BoxReading, diagram::Reading, family::FamilyOracle, sum::Sum};
 use crate::{
     error::{Error, Result, require},
     message,
     message::Hint,
+    on_boxes::BoxValues,
     shipped,
     solver::{
         approach::{Approach, Attempt, Bid, Effort, Solved},
@@ -51,12 +52,21 @@ impl Approach for ByShippedTheorem<'_> {
     }
 }
 
-pub(in crate::solver) struct ByCertificate<'a>(pub Question<'a>, pub &'a Theorem);
+pub(in crate::solver) struct ByCertificate<'a> {
+    question: Question<'a>,
+    theorem: &'a Theorem,
+    /// Those of its automaton, once they are needed.
+    values: Option<BoxValues>,
+}
 
-impl ByCertificate<'_> {
+impl<'a> ByCertificate<'a> {
+    pub(in crate::solver) fn new(question: Question<'a>, theorem: &'a Theorem) -> Self {
+        Self { question, theorem, values: None }
+    }
+
     /// Fails unless a theorem about `game` on so many heaps is one about what is asked of `position`.
     fn require_cover(&self, game: &Game, most_heaps: usize, position: &Position) -> Result<()> {
-        let Self(question, theorem) = self;
+        let Self { question, theorem, .. } = self;
         let given = theorem.claim().measure();
         let in_play = position.heaps().len();
         require!(
@@ -86,10 +96,10 @@ impl Approach for ByCertificate<'_> {
     }
 
     fn attempt(&mut self, position: &Position, _: Effort, _: Limits<'_>) -> Result<Attempt> {
-        let Question { game, measure, .. } = self.0;
-        match self.1.claim().form() {
+        let Question { game, measure, .. } = self.question;
+        match self.theorem.claim().form() {
             Form::Family(rule) => {
-                let oracle = match self.1.argument() {
+                let oracle = match self.theorem.argument() {
                     Argument::Automata(proof) => FamilyOracle::certified(proof, game, position),
                     _ => None,
                 };
@@ -107,21 +117,37 @@ impl Approach for ByCertificate<'_> {
             }
             Form::Diagram(diagram) => {
                 self.require_cover(diagram.game(), diagram.heaps(), position)?;
-                let heaps = position.padded_to(diagram.heaps());
-                require!(
-                    diagram.value(&heaps).is_some(),
-                    "{} is outside the certificate's region, where {}",
-                    Position::sorting(heaps),
-                    diagram.region()
-                );
+                require_inside(diagram.region(), diagram.heaps(), position)?;
                 if diagram.is_sum() {
                     return Attempt::by(Sum::certified(game, diagram));
                 }
                 Attempt::by(Reading::Certified(game.clone(), diagram.clone()))
             }
-            Form::Automaton(_) => Err(Error::input("`solve` cannot yet read an automaton")),
+            Form::Automaton(automaton) => {
+                self.require_cover(automaton.game(), automaton.heaps(), position)?;
+                require_inside(automaton.region(), automaton.heaps(), position)?;
+                let values = match &mut self.values {
+                    Some(values) => values,
+                    unread => unread.insert(BoxValues::of_proved(automaton, true)?),
+                };
+                Attempt::by(BoxReading::new(game, values))
+            }
         }
     }
+
+    fn bytes(&self) -> u64 {
+        self.values.as_ref().map_or(0, |values| values.values().bytes())
+    }
+}
+
+/// Fails unless `position`, with empty heaps to make so many, is in a certificate's region.
+fn require_inside(region: &Region, heaps: usize, position: &Position) -> Result<()> {
+    let padded = Position::sorting(position.padded_to(heaps));
+    require!(
+        region.contains(padded.heaps()),
+        "{padded} is outside the certificate's region, where {region}"
+    );
+    Ok(())
 }
 
 /// A proved rule, and the game as it was asked about.

@@ -1,0 +1,95 @@
+//! Solves the positions below a ceiling, on the whole game or on a region: whichever ends first.
+//!
+//! Most games that have an automaton have a small one, which a region would only make larger. In the
+//! others a few small heaps may still keep the boxes few.
+
+use moore_boxes::{Problem, digits};
+use moore_rules::{Heap, Limits, Region};
+
+use super::{run::Run, values::BoxValues};
+use crate::error::{ErrorKind, Result};
+
+/// The steps of a first turn. Later ones are a share of all so far.
+const FIRST_TURN: u64 = 100_000;
+const TURN_SHARE: u64 = 4;
+
+/// A bound on a heap with more digits than this seldom saves work.
+const DIGITS_OF_A_SMALL_HEAP: u32 = 12;
+
+/// The races of one game on some number of heaps. Between them it keeps no boxes.
+pub(crate) struct Race {
+    whole_game: Problem,
+    /// Whether the boxes of the whole game have outgrown all hope.
+    is_whole_game_out: bool,
+    steps: u64,
+}
+
+impl Race {
+    pub(super) fn new(whole_game: Problem) -> Self {
+        Self { whole_game, is_whole_game_out: false, steps: 0 }
+    }
+
+    /// The steps that all its races have taken.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Values for all positions that are nowhere above `ceiling`. Given an `allowance` of steps, it gives
+    /// up when those are spent or there is no hope. With none it goes on until the limits end it.
+    pub(crate) fn solve(
+        &mut self,
+        ceiling: &[Heap],
+        allowance: Option<u64>,
+        limits: Limits<'_>,
+    ) -> Result<Option<BoxValues>> {
+        let columns = ceiling.last().copied().map_or(0, digits);
+        let mut runs = self.entrants(self.region_of_small_heaps(ceiling, columns))?;
+        let last_step = allowance.map_or(u64::MAX, |steps| self.steps.saturating_add(steps));
+        // The whole game would serve every later ceiling, so it may take what the earlier ones took.
+        let head_start = self.steps;
+        while self.steps < last_step {
+            let all_bytes: u64 = runs.iter().map(Run::bytes).sum();
+            let has_rival = runs.len() > 1;
+            let lead = |run: &&mut Run| run.steps() + u64::from(run.is_bounded) * head_start;
+            let Some(run) = runs.iter_mut().min_by_key(lead) else { break };
+            let before = run.steps();
+            let steps = FIRST_TURN.max(before / TURN_SHARE).min(last_step - self.steps);
+            let solved = run.advance(columns, steps, limits.holding(all_bytes - run.bytes())?);
+            self.steps += (run.steps() - before).max(1);
+            match solved {
+                Ok(Some(values)) => {
+                    values.announce(&limits);
+                    return Ok(Some(values));
+                }
+                Ok(None) if run.has_hope() => {}
+                Ok(None) if allowance.is_none() && (run.is_bounded || !has_rival) => {}
+                Ok(None) if run.is_bounded => drop(runs.pop()),
+                Err(error) if !has_rival || error.kind() != ErrorKind::Limit => return Err(error),
+                // It is the whole game that gives way, whichever of the two found the memory full.
+                Ok(None) | Err(_) => {
+                    runs.remove(0);
+                    self.is_whole_game_out = true;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn region_of_small_heaps(&self, ceiling: &[Heap], columns: u32) -> Region {
+        let is_small = |&&heap: &&Heap| digits(heap) < columns.min(DIGITS_OF_A_SMALL_HEAP + 1);
+        // With no cap the heaps are unsorted, and each exact bound would double the kinds of box.
+        let is_capped = self.whole_game.game.reach().is_some();
+        let bound = |&heap: &Heap| if is_capped { heap } else { (1 << digits(heap)) - 1 };
+        let bounds = ceiling.iter().take_while(is_small).map(bound).enumerate();
+        bounds.fold(Region::all(), |region, (index, max)| region.with_bound(index, max))
+    }
+
+    /// The whole game comes first.
+    fn entrants(&self, region: Region) -> Result<Vec<Run>> {
+        let has_rival = !region.is_all() && !self.is_whole_game_out;
+        let mut bounded = self.whole_game.clone();
+        bounded.region = region;
+        let problems = has_rival.then(|| self.whole_game.clone()).into_iter().chain([bounded]);
+        problems.map(Run::new).collect()
+    }
+}
