@@ -112,7 +112,7 @@ fn boxes_are_chosen_where_the_search_is_slow_and_agree_with_it() {
 
 #[test]
 fn the_largest_heaps_get_a_line_in_which_the_outcomes_alternate() {
-    for game in ["--touch 2", "--touch 4 -m 1"] {
+    for game in ["--touch 2", "--touch 2 -m 1 --misere"] {
         let answer = &rows(&format!("solve {game} --line {HUGE}"))[0];
         assert_eq!(answer["method"], "boxes");
         let line = answer["line"].as_array().unwrap();
@@ -131,13 +131,13 @@ fn of_countless_winning_moves_the_smallest_are_listed() {
     let total = |heaps: &Value| -> u64 {
         heaps.as_array().unwrap().iter().map(|heap| heap.as_u64().unwrap()).sum()
     };
-    let heaps = "0 1099511627775 1099511627776 1099511627777 2199023255551";
-    let answer = &rows(&format!("solve -k 3 --misere --engine boxes {heaps} 2199023255550"))[0];
+    let heaps = "1099511627775 1099511627775 3298534883328 3298534883329";
+    let answer = &rows(&format!("solve -k 2 --engine boxes {heaps}"))[0];
     let moves = answer["moves"].as_array().unwrap();
     assert_eq!((moves.len(), &answer["moves_complete"]), (10_000, &json!(false)));
     assert!(moves.is_sorted_by_key(total));
     let file: String = moves.iter().step_by(100).map(|option| format!("{option}\n")).collect();
-    let by_formula = solve_file("-k 3 --misere", &file);
+    let by_formula = solve_file("-k 2", &file);
     assert!(by_formula.iter().all(|row| row["outcome"] == "loss" && row["method"] != "boxes"));
 }
 

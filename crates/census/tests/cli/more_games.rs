@@ -133,7 +133,7 @@ fn a_refusal_says_what_might_answer() {
         ("-k 2 --engine sweep", "without --engine"),
         ("-k 2 -m 2 --engine sweep", "--engine diagram may answer"),
         ("-k 2 -m 2 --value remoteness", "a diagram may give the outcome"),
-        ("--touch 2", "with -m or --take"),
+        ("--touch 2 --value grundy", "with -m or --take"),
     ] {
         run(&format!("solve {flags} {huge}")).fails(3, advice);
     }

@@ -62,5 +62,5 @@ fn the_user_can_win_and_huge_heaps_are_played_by_formula() {
     assert!(play("-k 1 --misere 0", "").ends_with("You have no move. You win.\n"));
     let said = play("-k 1 1000000000000^2", "take 5 from 1000000000000\n");
     assert!(said.contains("I take 5 from 1000000000000, leaving 999999999995 999999999995."));
-    run("play --touch 2 1000000000000^5").fails(3, "too large");
+    run("play --touch 2 1000000000000^40").fails(3, "too large");
 }
