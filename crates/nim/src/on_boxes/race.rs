@@ -6,7 +6,10 @@
 use moore_boxes::{Problem, digits};
 use moore_rules::{Heap, Limits, Region};
 
-use super::{run::Run, values::BoxValues};
+use super::{
+    run::{Run, is_multiplying},
+    values::BoxValues,
+};
 use crate::error::{ErrorKind, Result};
 
 /// The steps of a first turn. Later ones are a share of all so far.
@@ -43,7 +46,8 @@ impl Race {
         limits: Limits<'_>,
     ) -> Result<Option<BoxValues>> {
         let columns = ceiling.last().copied().map_or(0, digits);
-        let mut runs = self.entrants(self.region_of_small_heaps(ceiling, columns))?;
+        let region = self.region_of_small_heaps(ceiling, columns);
+        let mut runs = self.entrants(region, allowance.is_none())?;
         let last_step = allowance.map_or(u64::MAX, |steps| self.steps.saturating_add(steps));
         // The whole game would serve every later ceiling, so it may take what the earlier ones took.
         let head_start = self.steps;
@@ -56,21 +60,23 @@ impl Race {
             let steps = FIRST_TURN.max(before / TURN_SHARE).min(last_step - self.steps);
             let solved = run.advance(columns, steps, limits.holding(all_bytes - run.bytes())?);
             self.steps += (run.steps() - before).max(1);
-            match solved {
+            let may_give_up = allowance.is_some() || (has_rival && !run.is_bounded);
+            let is_whole_game_out = match solved {
                 Ok(Some(values)) => {
                     values.announce(&limits);
                     return Ok(Some(values));
                 }
-                Ok(None) if run.has_hope() => {}
-                Ok(None) if allowance.is_none() && (run.is_bounded || !has_rival) => {}
-                Ok(None) if run.is_bounded => drop(runs.pop()),
-                Err(error) if !has_rival || error.kind() != ErrorKind::Limit => return Err(error),
-                // It is the whole game that gives way, whichever of the two found the memory full.
-                Ok(None) | Err(_) => {
-                    runs.remove(0);
-                    self.is_whole_game_out = true;
+                Ok(None) if run.has_hope() || !may_give_up => continue,
+                Ok(None) => !run.is_bounded,
+                Err(error) if is_multiplying(&error) && (may_give_up || has_rival) => {
+                    !run.is_bounded
                 }
-            }
+                // Whichever of the two found the memory full, it is the whole game that gives way.
+                Err(error) if has_rival && error.kind() == ErrorKind::Limit => true,
+                Err(error) => return Err(error),
+            };
+            self.is_whole_game_out |= is_whole_game_out;
+            runs.retain(|run| run.is_bounded == is_whole_game_out);
         }
         Ok(None)
     }
@@ -85,11 +91,11 @@ impl Race {
     }
 
     /// The whole game comes first.
-    fn entrants(&self, region: Region) -> Result<Vec<Run>> {
+    fn entrants(&self, region: Region, is_asked_for: bool) -> Result<Vec<Run>> {
         let has_rival = !region.is_all() && !self.is_whole_game_out;
         let mut bounded = self.whole_game.clone();
         bounded.region = region;
         let problems = has_rival.then(|| self.whole_game.clone()).into_iter().chain([bounded]);
-        problems.map(Run::new).collect()
+        problems.map(|problem| Run::new(problem, is_asked_for)).collect()
     }
 }

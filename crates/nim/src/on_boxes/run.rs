@@ -1,5 +1,7 @@
 //! The work of boxes on one problem, a turn at a time.
 
+use std::time::Duration;
+
 use moore_boxes::{BoxesError, Problem};
 use moore_rules::{Limits, Stop};
 
@@ -11,6 +13,9 @@ use crate::{
 
 /// A board with no more digits than this takes no longer than an automaton and its proof.
 const SMALL_BOARD: u32 = 16;
+
+/// With no cap and more heaps than this, a proof takes far longer than even the largest board.
+const UNCAPPED_HEAPS_TO_PROVE: usize = 7;
 
 /// Boxes that multiply too fast for an automaton may still reach a board with so many more digits.
 const NEAR: usize = 4;
@@ -28,9 +33,13 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(problem: Problem) -> Result<Self> {
+    /// One that `is_asked_for` has all the memory in which to level off.
+    pub(super) fn new(problem: Problem, is_asked_for: bool) -> Result<Self> {
         let is_bounded = !problem.region.is_all();
-        Ok(Self { search: AutomatonSearch::new(problem)?, may_prove: true, is_bounded })
+        let may_prove = problem.game.reach().is_some() || problem.heaps <= UNCAPPED_HEAPS_TO_PROVE;
+        let search = AutomatonSearch::new(problem)?;
+        let search = if is_asked_for { search } else { search.with_patience(Duration::ZERO) };
+        Ok(Self { search, may_prove, is_bounded })
     }
 
     /// Works for some `steps` towards the values of heaps with so many `columns`. A proved automaton
@@ -80,6 +89,6 @@ impl Run {
     }
 }
 
-fn is_multiplying(error: &Error) -> bool {
+pub(super) fn is_multiplying(error: &Error) -> bool {
     error.downcast_ref() == Some(&BoxesError::Multiplying)
 }
