@@ -40,10 +40,13 @@ pub struct Score {
 pub struct Counterexample {
     /// The position.
     pub position: Position,
-    /// Its value, by search.
+    /// Its true value.
     pub value: u64,
     /// Its value, by the rule.
     pub claimed: i128,
+    /// Whether search gave the true value. If not, automata showed the rule right at every smaller
+    /// position, and so at the options.
+    pub is_searched: bool,
 }
 
 #[derive(Default)]
@@ -79,7 +82,12 @@ impl Survey<'_> {
             }
         }
         let counterexamples = (whole.smallest.into_iter().take(examples))
-            .map(|(position, (value, claimed))| Counterexample { position, value, claimed })
+            .map(|(position, (value, claimed))| Counterexample {
+                position,
+                value,
+                claimed,
+                is_searched: true,
+            })
             .collect();
         let baseline = whole.occurrences.into_values().max().unwrap_or(0);
         Ok(Score { baseline, counterexamples, ..whole.score })

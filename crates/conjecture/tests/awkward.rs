@@ -16,9 +16,9 @@ fn method(heaps: usize, rule: &str) -> &'static str {
 }
 
 #[test]
-fn digits_go_before_many_cells_and_after_few() {
+fn automata_go_before_many_cells_and_after_few() {
     assert_eq!(method(3, "x[0] % 2 == 0 and sum(x) // 3 >= min(x)"), "periodic");
-    assert_eq!(method(3, "x[0] % 2 == 0 and sum(x) // 128 <= max(x)"), "digits");
+    assert_eq!(method(3, "x[0] % 2 == 0 and sum(x) // 128 <= max(x)"), "automaton");
 }
 
 #[test]

@@ -16,10 +16,11 @@ fn each_verdict_has_its_status_and_its_evidence() {
     assert_eq!(prove("", 0)["verdict"], "proved");
     assert_eq!(prove(" and x[3] != 1000002", 1)["counterexample"], json!([0, 0, 0, 1_000_002]));
     let far = prove(" and x[0] < 10**15", 1);
-    assert_eq!((&far["verdict"], &far["counterexample"]), (&json!("refuted"), &Value::Null));
-    assert!(far["inconsistent_at"][0].as_u64().unwrap() >= 10u64.pow(15));
+    assert_eq!((&far["verdict"], &far["method"]), (&json!("refuted"), &json!("automaton")));
+    assert_eq!(far["counterexample"], json!(vec![10u64.pow(15); 4]));
     assert!(prove(" and x[0] * x[1] >= 0 - x[2] * x[3] * g[1] + x[0] * g[1] - x[0] * g[1]", 3)["reason"].as_str().unwrap().contains("not linear"));
-    run("prove -n 3 -k 1 'xor(x) == 0'").expect(3);
+    run("prove -n 3 -k 1 'xor(x) == 0'").expect(0);
+    run("prove -n 3 -k 1 --value grundy 'xor(x)'").expect(3);
     run(&format!("prove {EQUAL_RESIDUES} or 1 // (x[3] != 5000) < 0'"))
         .fails(2, "division by zero");
     insta::assert_snapshot!(
@@ -203,7 +204,7 @@ fn an_awkward_rule_is_proved_with_nothing_installed_and_its_certificate_serves()
     let theorem = run(&format!("prove -n 4 --touch 3,4 -m 1 '{rule}' -o rule.json"));
     assert!(theorem.contains("automaton") && !theorem.contains("z3"), "{theorem}");
     let row = |arguments: &str| serde_json::from_str::<Value>(&run(arguments)).unwrap();
-    assert_eq!(row("verify rule.json --format json")["method"], "digits");
+    assert_eq!(row("verify rule.json --format json")["method"], "automaton");
     let by_rule = row("solve --certificate rule.json 5 8 9 14 --format json");
     let by_search = rows("solve --touch 3,4 -m 1 --engine memo 5 8 9 14").remove(0);
     assert_eq!(

@@ -3,7 +3,7 @@
 use moore_proof::{Claim, FamilyRule, GameRule, ProofError, Reason};
 use moore_rules::{Board, Limits};
 
-use super::rule;
+use super::{refute::refute_below, rule};
 use crate::{ConjectureError, Reasons, Verdict};
 
 /// The games that are tried one by one when the automata decide nothing.
@@ -19,7 +19,7 @@ pub(super) fn judge(
         Ok(theorem) => Ok(Verdict::Proved(theorem)),
         Err(ProofError::Inconsistent(position)) => {
             match single_rule(family, position.heaps().len(), limits)? {
-                Some(single) => rule::refute_below(claim, &single, position, limits),
+                Some(single) => refute_below(claim, &single, position, limits),
                 None => Ok(Verdict::Inconsistent { claim: claim.clone(), position }),
             }
         }

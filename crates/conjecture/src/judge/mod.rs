@@ -1,6 +1,7 @@
 //! Decides a claim of any form, with all that is at hand.
 
 mod family;
+mod refute;
 mod rule;
 
 use moore_proof::{Claim, Form, ProofError};

@@ -2,20 +2,19 @@
 
 use std::time::Duration;
 
-use moore_formula::Compiled;
 use moore_proof::{Claim, GameRule, ProofError, Reason, Theorem};
-use moore_rules::{Limits, Position, Stop};
-use moore_solve::Search;
+use moore_rules::Limits;
 
-use crate::{ConjectureError, Counterexample, Function, Reasons, Survey, Verdict, boards};
-
-/// The most positions that are searched for a counterexample near the origin, and below a
-/// position at which a rule contradicts itself.
-const NEAR_POSITIONS: u64 = 300_000;
-const FAR_POSITIONS: u64 = 100_000_000;
+use super::refute::{Searched, by_automaton, refute_below, search_near};
+use crate::{ConjectureError, Reasons, Verdict};
 
 /// More cells than this could take all the time, so automata are tried before them.
 const QUICK_CELLS: u64 = 1_000_000;
+
+/// What an automaton on the heaps may spend before the search for a counterexample, with no cap, and
+/// before the other methods have their turn, with one.
+const QUICK_STEPS: u64 = 2_000_000;
+const FIRST_STEPS: u64 = 1_000_000_000;
 
 /// Automata leave one part in this many of the time to the methods after them.
 const PARTS_OF_THE_TIME: u32 = 4;
@@ -30,28 +29,41 @@ pub(super) fn judge(
 ) -> Result<Verdict, ConjectureError> {
     let undecided =
         |reasons| Verdict::Undecided { claim: claim.clone(), reasons: Reasons::distinct(reasons) };
-    let built_in = match claim.prove_on_cells(QUICK_CELLS, limits) {
+    let refuted = |counterexample| Verdict::Refuted { claim: claim.clone(), counterexample };
+    let has_cap = rule.game().reach().is_some();
+    let quick = if has_cap {
+        claim.prove_on_cells(QUICK_CELLS, limits)
+    } else {
+        claim.prove_by_automaton_in(QUICK_STEPS, limits)
+    };
+    let failure = match quick {
         Ok(theorem) => return Ok(Verdict::Proved(theorem)),
-        Err(ProofError::Inconsistent(position)) => Ok(position),
         Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
             return Ok(undecided(vec![reason]));
         }
-        Err(ProofError::Undecided(reason)) => Err(reason),
-        Err(error) => return Err(error.into()),
+        Err(failure @ (ProofError::Inconsistent(_) | ProofError::Undecided(_))) => failure,
+        Err(error) => return by_automaton(error).map(refuted),
     };
-    let near = vec![boards::largest_max(rule.heaps(), NEAR_POSITIONS); rule.heaps()];
-    let near = search(rule, &Position::sorting(near), limits)?;
-    let mut reasons = match (near, built_in) {
-        (Searched::Found(counterexample), _) => {
-            return Ok(Verdict::Refuted { claim: claim.clone(), counterexample });
+    let near = search_near(rule, limits)?;
+    let mut reasons = match (near, failure) {
+        (Searched::Found(counterexample), _) => return Ok(refuted(counterexample)),
+        (Searched::Nothing, ProofError::Undecided(reason)) => vec![reason],
+        (Searched::Stopped(stop), ProofError::Undecided(reason)) => {
+            vec![reason, Reason::Stopped(stop)]
         }
-        (_, Ok(position)) => return refute_below(claim, rule, position, limits),
-        (Searched::Nothing, Err(reason)) => vec![reason],
-        (Searched::Stopped(stop), Err(reason)) => vec![reason, Reason::Stopped(stop)],
+        (_, ProofError::Inconsistent(position)) => {
+            return refute_below(claim, rule, position, limits);
+        }
+        (_, error) => return Err(error.into()),
     };
     let methods: &[Method] = match reasons[0] {
-        Reason::TooManyCells(_) => &[by_digits, Claim::prove, Claim::prove_with_z3],
-        _ => &[by_digits, Claim::prove_with_z3],
+        Reason::AutomatonTooLarge if !has_cap => {
+            reasons.remove(0);
+            &[Claim::prove_by_automaton]
+        }
+        _ if !has_cap => &[],
+        Reason::TooManyCells(_) => &[on_the_heaps, on_the_gaps, Claim::prove, Claim::prove_with_z3],
+        _ => &[on_the_heaps, on_the_gaps, Claim::prove_with_z3],
     };
     for method in methods {
         // No method can mend an overflow.
@@ -63,22 +75,28 @@ pub(super) fn judge(
             Err(ProofError::Inconsistent(position)) => {
                 return refute_below(claim, rule, position, limits);
             }
-            // These would only say again what is wrong with the rule's form.
-            Err(ProofError::Undecided(Reason::NoDigitAutomaton(_) | Reason::NoSmtProblem(_))) => {}
             Err(ProofError::Undecided(reason)) if rejects_the_region(&reason) => {
                 return Ok(undecided(vec![reason]));
             }
+            Err(ProofError::Undecided(reason)) if has_cap && is_about_the_form(&reason) => {}
             Err(ProofError::Undecided(reason)) => reasons.push(reason),
-            Err(error) => return Err(error.into()),
+            Err(error) => return by_automaton(error).map(refuted),
         }
     }
     Ok(undecided(reasons))
 }
 
-/// [`Claim::prove_by_digits`], leaving some of the time unused.
-fn by_digits(claim: &Claim, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+fn on_the_heaps(claim: &Claim, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+    claim.prove_by_automaton_in(FIRST_STEPS, &leaving_some_time(limits))
+}
+
+fn on_the_gaps(claim: &Claim, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+    claim.prove_by_digits(&leaving_some_time(limits))
+}
+
+fn leaving_some_time<'a>(limits: &Limits<'a>) -> Limits<'a> {
     let share = |left: Duration| limits.with_time(left - left / PARTS_OF_THE_TIME);
-    claim.prove_by_digits(&limits.time_left().map_or(*limits, share))
+    limits.time_left().map_or(*limits, share)
 }
 
 /// Whether no rule at all could be proved for the claim's region.
@@ -86,67 +104,11 @@ fn rejects_the_region(reason: &Reason) -> bool {
     matches!(reason, Reason::LeavesRegion { .. } | Reason::EmptyRegion)
 }
 
-/// Refutes `claim`, which contradicts itself at `position` and is `rule` on so many heaps: by a
-/// counterexample below that, if search reaches one.
-pub(super) fn refute_below(
-    claim: &Claim,
-    rule: &GameRule,
-    position: Position,
-    limits: &Limits<'_>,
-) -> Result<Verdict, ConjectureError> {
-    let claim = claim.clone();
-    // The board holds a full board of the two largest heaps, up to the smaller of them.
-    let second = position.heaps().iter().rev().nth(1).copied().unwrap_or(0);
-    if boards::positions(2, second) <= FAR_POSITIONS
-        && let Searched::Found(counterexample) = search(rule, &position, limits)?
-    {
-        return Ok(Verdict::Refuted { claim, counterexample });
-    }
-    Ok(Verdict::Inconsistent { claim, position })
-}
-
-enum Searched {
-    Found(Counterexample),
-    /// The rule is right on the board, or the board is too large.
-    Nothing,
-    /// The time or the memory ran out.
-    Stopped(Stop),
-}
-
-/// Looks for the smallest counterexample below `ceiling`, in the rule's region.
-fn search(
-    rule: &GameRule,
-    ceiling: &Position,
-    limits: &Limits<'_>,
-) -> Result<Searched, ConjectureError> {
-    let look = || -> Result<Option<Counterexample>, ConjectureError> {
-        let (board, limits) = boards::below(ceiling, &limits.holding(rule.bytes())?)?;
-        if board.positions() > FAR_POSITIONS {
-            return Ok(None);
-        }
-        let for_the_board = |compiled: &Compiled| {
-            let max = Some(board.max());
-            compiled.formula().compile_within(rule.game(), rule.heaps(), max, &limits)
-        };
-        let values = for_the_board(rule.rule())?;
-        let region = rule.region().map(for_the_board).transpose()?.map(Function::from);
-        let search = Search::new(rule.game().clone(), board).with_measure(rule.measure());
-        let mut survey = Survey::new(search.with_limits(limits));
-        if let Some(region) = &region {
-            survey = survey.only_where(region);
-        }
-        let score = survey.check(&values.into(), 1)?;
-        Ok(score.counterexamples.into_iter().next())
-    };
-    match look() {
-        Ok(found) => Ok(found.map_or(Searched::Nothing, Searched::Found)),
-        Err(error) => match error.stop() {
-            Some(Stop::Cancelled) => Err(error),
-            Some(stop) => Ok(Searched::Stopped(stop)),
-            None if matches!(&error, ConjectureError::Solve(error) if error.is_limit()) => {
-                Ok(Searched::Nothing)
-            }
-            None => Err(error),
-        },
-    }
+/// Whether it would only say again what profiles found wrong with the rule, or that a method is not
+/// made for the game.
+fn is_about_the_form(reason: &Reason) -> bool {
+    matches!(
+        reason,
+        Reason::NoDigitAutomaton(_) | Reason::NoSmtProblem(_) | Reason::TooManyOffsets(_)
+    )
 }

@@ -215,6 +215,10 @@ impl<'m> ListNumbering<'m> {
         Ok(number)
     }
 
+    pub(crate) fn list(&self, number: State) -> &[u32] {
+        &self.lists[number]
+    }
+
     pub(crate) fn lists(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         (0..self.lists.len()).map(|number| &self.lists[number])
     }

@@ -16,16 +16,25 @@ use crate::{Claim, GameRule};
 const WHOLE_GAME_VERSION: u64 = 1;
 const REGION_VERSION: u64 = 2;
 
+/// With no cap, a claim has the first version whose readers can prove it.
+const UNCAPPED_VERSION: u64 = 4;
+
 pub(super) const KIND: Kind = Kind {
     described: "it is",
-    versions: &[WHOLE_GAME_VERSION, REGION_VERSION],
+    versions: &[WHOLE_GAME_VERSION, REGION_VERSION, UNCAPPED_VERSION],
     keys: &["n", "k", "touch", "m", "take", "misere", "value", "where", "rule"],
     holds_a_formula: true,
     read,
 };
 
 pub(super) fn version_for(game: &Game, has_region: bool) -> u64 {
-    if has_region || !game.is_plain() { REGION_VERSION } else { WHOLE_GAME_VERSION }
+    if game.reach().is_none() {
+        UNCAPPED_VERSION
+    } else if has_region || !game.is_plain() {
+        REGION_VERSION
+    } else {
+        WHOLE_GAME_VERSION
+    }
 }
 
 #[derive(Deserialize)]
@@ -46,8 +55,8 @@ fn read(text: &str, version: u64, limits: &Limits<'_>) -> Result<Claim, Certific
     let (game, body) = game_and::<Body>(text)?;
     if version != version_for(&game, body.region.is_some()) {
         return Err(malformed(format!(
-            "a rule has version {REGION_VERSION} with a `where`, a `take` or a touch of `all`, \
-             and version {WHOLE_GAME_VERSION} without one"
+            "a rule has version {UNCAPPED_VERSION} with no cap, or else version {REGION_VERSION} with \
+             a `where`, a `take` or a touch of `all`, and version {WHOLE_GAME_VERSION} without one"
         )));
     }
     // The smallest board checks the number of heaps.

@@ -14,7 +14,8 @@ pub struct Theorem {
 
 impl Claim {
     /// Proves the claim by the checker of its form, or says why not. For a rule on one number of
-    /// heaps that works on profiles. The claim's own memory counts against `limits`.
+    /// heaps that works on profiles, or with no cap [on an automaton](Claim::prove_by_automaton). The
+    /// claim's own memory counts against `limits`.
     pub fn prove(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
         self.prove_on_cells(u64::MAX, limits)
     }
@@ -27,6 +28,9 @@ impl Claim {
         limits: &Limits<'_>,
     ) -> Result<Theorem, ProofError> {
         let argument = match self.form() {
+            Form::Rule(rule) if rule.game().reach().is_none() => {
+                rule.check_by_automaton(u64::MAX, limits)?
+            }
             Form::Rule(rule) => rule.check_on_profiles(most_cells, limits)?,
             Form::Family(rule) => Argument::Automata(rule.check(limits)?),
             Form::Diagram(diagram) => {
@@ -42,6 +46,23 @@ impl Claim {
     /// copes with rules that have too many profiles, but leaves no [`Evidence`].
     pub fn prove_by_digits(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
         Ok(self.proved_by(self.require_rule()?.check_by_digits(limits)?))
+    }
+
+    /// Proves a rule as an automaton on the binary digits of the heaps, or says why not. This needs no
+    /// cap, and takes `xor`, `columns` and the bitwise operators of whole heaps. A false rule gets its
+    /// smallest counterexample, as [`ProofError::Wrong`].
+    pub fn prove_by_automaton(&self, limits: &Limits<'_>) -> Result<Theorem, ProofError> {
+        self.prove_by_automaton_in(u64::MAX, limits)
+    }
+
+    /// [`Claim::prove_by_automaton`], but it gives up after so many `steps` of a
+    /// [`Meter`](moore_rules::Meter), which are the same on every machine.
+    pub fn prove_by_automaton_in(
+        &self,
+        steps: u64,
+        limits: &Limits<'_>,
+    ) -> Result<Theorem, ProofError> {
+        Ok(self.proved_by(self.require_rule()?.check_by_automaton(steps, limits)?))
     }
 
     /// Proves a rule by running `z3` from the `PATH`, or says why not.

@@ -1,16 +1,21 @@
-//! A function of the gaps, as a finite automaton that reads their binary digits.
+//! A function of the position, as a finite automaton that reads binary digits.
 //!
-//! A *word* is the lowest digit of each gap in turn, then the next digit of each, and so on. Every
-//! word stands for the gaps whose further digits are all 0, and the output of the state that it
-//! reaches is the function's value there. So the outputs are exactly the values that the function takes.
+//! A *word* has the digits in the order of a [`Reading`]. Every word stands for a position: its
+//! further digits are all 0, which for the heaps means those that end its last column. The output of
+//! the state that it reaches is the function's value there. So the outputs are exactly the values that
+//! the function takes.
 
 use std::{hash::Hash, ops::Range, rc::Rc};
 
 use moore_rules::{Heap, Lease, Position};
 
-use super::context::{Context, undecided};
+use super::context::{Context, Reading, undecided};
 use crate::automata::{Excess, Letter, State, Table, narrow, numbered, product};
-use crate::{ProofError, profiles::cell::position_with_gaps};
+use crate::{
+    ProofError,
+    heap_automaton::{spelled_by, word_of},
+    profiles::cell::position_with_gaps,
+};
 
 /// A letter is a binary digit.
 const DIGITS: usize = 2;
@@ -88,6 +93,36 @@ impl<V: Eq + Hash> Automaton<V> {
             Self::distinct(table.len(), &|state| output(states.items()[state]), context)?;
         drop(states);
         Self::new(Shape::minimal(&table, &labels, context).map_err(undecided)?, outputs, context)
+    }
+
+    /// [`Automaton::explore`] on the digits of the heaps. `step` is told whose digit it reads, and
+    /// `output` is asked only between columns.
+    pub(super) fn in_columns<S: Copy + Eq + Hash>(
+        start: S,
+        step: impl Fn(S, usize, bool) -> S,
+        output: impl Fn(S) -> V,
+        context: &Context<'_>,
+    ) -> Result<Self, ProofError> {
+        let last = context.heaps - 1;
+        let step = |(heap, state): (usize, S), digit| {
+            (heap.checked_sub(1).unwrap_or(last), step(state, heap, digit))
+        };
+        let at_the_end = |mut at: (usize, S)| {
+            while at.0 != last {
+                at = step(at, false);
+            }
+            output(at.1)
+        };
+        Self::explore((last, start), step, at_the_end, context)
+    }
+
+    /// [`Automaton::in_columns`], for states that have a table already.
+    pub(super) fn of_columns(
+        table: &Table,
+        output: impl Fn(State) -> V,
+        context: &Context<'_>,
+    ) -> Result<Self, ProofError> {
+        Self::in_columns(0, |state, _, digit| table.after(state, digit.into()), output, context)
     }
 
     fn new(shape: Rc<Shape>, outputs: Vec<V>, context: &Context<'_>) -> Result<Self, ProofError> {
@@ -212,10 +247,17 @@ impl<V> Automaton<V> {
         0..self.shape.labels.len()
     }
 
-    pub(super) fn at(&self, position: &Position) -> &V {
-        let gaps = position.gaps();
-        let word = (0..Heap::BITS).flat_map(|place| gaps.iter().map(move |gap| gap >> place & 1));
-        self.output(word.fold(0, |state, digit| self.after(state, digit == 1)))
+    /// The value at these heaps, which ascend if the gaps are read.
+    pub(super) fn at(&self, heaps: &[Heap], reading: Reading) -> &V {
+        let step = |state, digit| self.after(state, digit == 1);
+        self.output(match reading {
+            Reading::Heaps => word_of(heaps).fold(0, step),
+            Reading::Gaps => {
+                let gaps = Position::sorting(heaps).gaps();
+                let column = |place| gaps.iter().map(move |gap| (gap >> place & 1) as Letter);
+                (0..Heap::BITS).flat_map(column).fold(0, step)
+            }
+        })
     }
 
     /// For each of `states`, a shortest word that reaches it.
@@ -225,7 +267,11 @@ impl<V> Automaton<V> {
 }
 
 /// The position for which `word` stands, if that fits 64 bits.
-pub(super) fn position_of(word: &[Letter], heaps: usize) -> Option<Position> {
+pub(super) fn position_of(word: &[Letter], context: &Context<'_>) -> Option<Position> {
+    let heaps = context.heaps;
+    if context.reading == Reading::Heaps {
+        return spelled_by(word, heaps).map(Position::sorting);
+    }
     let mut gaps = vec![0; heaps];
     for at in (0..word.len()).filter(|&at| word[at] == 1) {
         let place = u32::try_from(at / heaps).ok()?;

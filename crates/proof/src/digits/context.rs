@@ -2,11 +2,12 @@
 
 use std::{cell::Cell, hash::Hash};
 
-use moore_rules::{Limits, Meter};
+use moore_rules::Meter;
 
+use super::linear::Gates;
 use crate::{
     ProofError, Reason,
-    automata::{Excess, Numbering},
+    automata::{Excess, ListNumbering, Numbering},
 };
 
 /// The most states of one automaton before it is minimised, and of all of them together.
@@ -17,21 +18,39 @@ const MAX_STATES_IN_ALL: usize = 100_000_000;
 const BYTES_PER_OUTPUT: usize = 1_024;
 const OUTPUT_BYTES_PER_HEAP: usize = 3 * size_of::<i128>();
 
+/// Which numbers the digits of a word spell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// The lowest digit of each gap in turn, then the next digit of each, and so on.
+    Gaps,
+    /// The columns of the heaps from the top, and in each the heaps from the last to the first.
+    Heaps,
+}
+
 pub(super) struct Context<'a> {
     pub heaps: usize,
+    pub reading: Reading,
     pub meter: Meter<'a>,
+    pub gates: Gates,
     states_found: Cell<usize>,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(heaps: usize, limits: Limits<'a>) -> Self {
-        Self { heaps, meter: Meter::new(limits), states_found: Cell::new(0) }
+    pub(super) fn new(heaps: usize, reading: Reading, meter: Meter<'a>) -> Self {
+        Self { heaps, reading, meter, gates: Gates::default(), states_found: Cell::new(0) }
     }
 
-    /// A numbering for as many states as one more automaton may have.
+    /// As many states as one more automaton may have.
+    fn most_states(&self) -> usize {
+        MAX_STATES_IN_ALL.saturating_sub(self.states_found.get()).min(MAX_STATES)
+    }
+
     pub(super) fn numbering<S: Eq + Hash>(&self) -> Numbering<'_, S> {
-        let left = MAX_STATES_IN_ALL.saturating_sub(self.states_found.get());
-        Numbering::new(left.min(MAX_STATES), &self.meter)
+        Numbering::new(self.most_states(), &self.meter)
+    }
+
+    pub(super) fn list_numbering(&self) -> ListNumbering<'_> {
+        ListNumbering::new(self.most_states(), &self.meter)
     }
 
     pub(super) fn count_states(&self, found: usize) {

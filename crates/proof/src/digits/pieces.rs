@@ -10,13 +10,15 @@ use moore_formula::{Circuit, Node, Op};
 
 use super::{
     automaton::Automaton,
-    context::Context,
+    context::{Context, Reading},
     linear::{Linear, Question},
+    order,
 };
 use crate::ProofError;
 
 const TOO_LARGE: &str = "its coefficients or moduli are too large";
 const NOT_LINEAR: &str = "it is not linear in the heaps";
+const UNORDERED: &str = "the heaps do not ascend";
 
 /// A node's value, or what is in the way of finding it.
 pub(super) type Piece = Result<Linear, &'static str>;
@@ -49,19 +51,36 @@ pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Resul
             let slopes: Vec<i128> = (0..context.heaps).map(|gap| is_term(gap).into()).collect();
             Automaton::constant(&Linear::new(&slopes, constant, 1).ok_or(TOO_LARGE), context)
         };
-        values.push(Some(Rc::new(match node {
+        let gates = context.gates.len();
+        let value = match node {
             Node::Constant(number) => linear(&|_| false, number)?,
             Node::Heap(heap) => linear(&|gap| gap <= heap, 0)?,
             Node::Gap(only) => linear(&|gap| gap == only, 0)?,
             Node::Binary(op, a, b) => binary(op, of(a), of(b), context)?,
             Node::Select(condition, a, b) => select(of(condition), of(a), of(b), context)?,
             _ => Automaton::constant(&Err("it has an unknown operation"), context)?,
-        })));
+        };
+        context.meter.keep((context.gates.len() - gates) * 4 * context.bytes_per_output())?;
+        values.push(Some(Rc::new(narrowed(value, context)?)));
         let is_spent = |operand: &usize| last_use[*operand] == id && !results.contains(operand);
         node.operands().filter(is_spent).for_each(|operand| values[operand] = None);
     }
     let [fault, output] = results.map(|id| values[id].clone().expect("results are kept"));
     Ok(Results { fault, output })
+}
+
+/// Spares a large automaton the states that only heaps in another order reach.
+fn narrowed(
+    value: Automaton<Piece>,
+    context: &Context<'_>,
+) -> Result<Automaton<Piece>, ProofError> {
+    if context.reading == Reading::Heaps
+        && order::is_worth_narrowing(&value, context.heaps)
+        && !value.outputs().contains(&Err(UNORDERED))
+    {
+        return order::only_ascending(&value, &Err(UNORDERED), context);
+    }
+    Ok(value)
 }
 
 /// Where `value` is 0.
@@ -96,7 +115,7 @@ fn binary(
     context: &Context<'_>,
 ) -> Result<Automaton<Piece>, ProofError> {
     let pair = |a: &Piece, b: &Piece| match (a, b) {
-        (Ok(a), Ok(b)) => begin(op, a, b).unwrap_or(Progress::Done(Err(TOO_LARGE))),
+        (Ok(a), Ok(b)) => begin(op, a, b, context).unwrap_or(Progress::Done(Err(TOO_LARGE))),
         (&Err(obstacle), _) | (_, &Err(obstacle)) => Progress::Done(Err(obstacle)),
     };
     let mut result = a.zip(b, pair, context)?;
@@ -126,7 +145,7 @@ impl Progress {
 }
 
 /// `None`, here and below, means that a number is too large.
-fn begin(op: Op, a: &Linear, b: &Linear) -> Option<Progress> {
+fn begin(op: Op, a: &Linear, b: &Linear, context: &Context<'_>) -> Option<Progress> {
     let asking = |question| Some(Progress::Asking(question, a.clone(), b.clone()));
     let result = match (op, a.as_number(), b.as_number()) {
         (_, Some(first), Some(second)) => a.with_value(op.apply(first, second)?),
@@ -138,6 +157,13 @@ fn begin(op: Op, a: &Linear, b: &Linear) -> Option<Progress> {
         (Op::FloorDivide | Op::Modulo, _, Some(divisor)) => {
             return asking(a.remainder_question(divisor)?);
         }
+        (Op::And | Op::Or | Op::Xor, ..) if context.reading == Reading::Heaps => {
+            context.gates.apply(op, a, b)
+        }
+        (Op::Less | Op::Min | Op::Max, ..) if a.combine(Op::Subtract, b)?.is_natural() => {
+            finish(op, a, b, 1)
+        }
+        (Op::Min | Op::Max, ..) if b.combine(Op::Subtract, a)?.is_natural() => finish(op, a, b, -1),
         (Op::Less | Op::Equal | Op::Min | Op::Max, ..) => {
             return asking(Question::Sign(a.combine(Op::Subtract, b)?));
         }

@@ -1,7 +1,7 @@
 //! Why some data is no automaton on the digits of the heaps.
 
 /// The most heaps of such an automaton.
-pub(crate) const MAX_HEAPS_READ: usize = 64;
+pub(crate) const MAX_HEAPS_READ: usize = moore_rules::Board::MAX_HEAPS;
 
 /// Why some data is no automaton of a game's values, whatever those are. States are named by index.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -24,6 +24,17 @@ pub enum ProofError {
     /// The claim contradicts itself at this position, so it is wrong there or one move below.
     #[error("the rule contradicts itself at {0}")]
     Inconsistent(Position),
+    /// The rule is wrong at this position, and right at every smaller one.
+    #[error("the rule is wrong at {position}")]
+    #[non_exhaustive]
+    Wrong {
+        /// The position.
+        position: Position,
+        /// Its true value. An outcome is 0 for a loss and 1 for a win.
+        value: u64,
+        /// Its value, by the rule.
+        claimed: i128,
+    },
     /// The claim was neither proved nor refuted.
     #[error(transparent)]
     Undecided(#[from] Reason),
@@ -51,9 +62,12 @@ pub enum Reason {
     /// The time or the memory ran out.
     #[error(transparent)]
     Stopped(Stop),
-    /// The game has no cap.
-    #[error("the methods of proof need a cap, and this game has none")]
+    /// The game has no cap, and the method is one of those that need it.
+    #[error("this method of proof needs a cap, and the game has none")]
     NoCap,
+    /// The Grundy values of a game with no cap are asked for.
+    #[error("with no cap the Grundy values have no bound, so no automaton gives them")]
+    UnboundedValues,
     /// The claim is about remoteness, or about no heaps.
     #[error("only rules for the outcomes or Grundy values of one heap or more can be proved")]
     OtherKindOfClaim,
@@ -108,17 +122,17 @@ pub enum Reason {
     /// No automaton is known that reads the rule for every number of heaps; holds what is in the way.
     #[error("the rule cannot be turned into an automaton: {0}")]
     NoAutomaton(&'static str),
-    /// The automata for every number of heaps would be too large, whatever the memory.
-    #[error("the automata for every number of heaps would be too large")]
+    /// The automata would be too large, whatever the memory.
+    #[error("the automata would be too large")]
     AutomatonTooLarge,
     /// A rule for every number of heaps first fails on this many, which a position cannot have.
     #[error("the rule fails on {0} heaps, and only a position of at most {MAX_HEAPS} can be named")]
     FailsPastMostHeaps(usize),
-    /// The rule has no automaton on the digits of the gaps; holds what is in the way.
-    #[error("the rule has no automaton on the digits of the gaps: {0}")]
+    /// The formula has no automaton on binary digits; holds what is in the way.
+    #[error("the formula has no automaton on binary digits: {0}")]
     NoDigitAutomaton(&'static str),
     /// Those automata would need too many states, whatever the memory.
-    #[error("automata on the digits of the gaps would need too many states")]
+    #[error("automata on binary digits would need too many states")]
     TooManyDigitStates,
     /// The options of a position lie below it in more ways than this, which a proof reads at once.
     #[error("a move can lower the heaps in more than {0} ways, too many for an automaton")]

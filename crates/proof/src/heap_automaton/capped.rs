@@ -10,29 +10,37 @@ use std::ops::ControlFlow;
 use moore_rules::{Game, Heap, Measure, Meter};
 
 use super::{
-    claim::HeapAutomaton,
     places::{Detail, Places},
-    reader::{LOSS, Reader},
+    reader::LOSS,
+    subject::{Subject, Test},
+    walk::{Findings, Walk, Wanted},
 };
 use crate::{
     ProofError, Reason,
-    automata::{Letter, ListNumbering, narrow},
+    automata::{Letter, narrow},
     rule::try_each_option,
 };
 
 const MAX_OFFSETS: usize = 1 << 14;
 
-/// The number of tuples, and the shortest word at which `reader` is not consistent, if there is one.
-pub(super) fn inconsistency(
-    claim: &HeapAutomaton,
-    reader: &Reader,
+/// Fails if the game has a cap, and too many offsets.
+pub(crate) fn expect_few_offsets(game: &Game, heaps: usize) -> Result<(), Reason> {
+    game.reach().map_or(Ok(()), |reach| Offsets::new(game, heaps, reach).map(drop))
+}
+
+/// The number of tuples, and a position at which the test fails, if there is one.
+pub(super) fn examine(
+    subject: &Subject<'_>,
     reach: Heap,
+    test: Test,
+    wanted: Wanted,
     meter: &Meter<'_>,
-) -> Result<(usize, Option<Vec<Letter>>), ProofError> {
-    let (game, heaps) = (claim.game(), claim.heaps());
-    let offsets = Offsets::new(game, heaps, reach).ok_or(Reason::TooManyOffsets(MAX_OFFSETS))?;
+) -> Result<Findings, ProofError> {
+    let Subject { game, reader, .. } = *subject;
+    let heaps = reader.heaps();
+    let offsets = Offsets::new(game, heaps, reach)?;
     meter.keep(offsets.list.len() * heaps * 4 * size_of::<Heap>())?;
-    let places = Places::new(heaps, claim.region(), Detail::Gaps(offsets.reach), meter)?;
+    let places = Places::new(heaps, subject.bounds, Detail::Gaps(offsets.reach), meter)?;
     let options = (0..places.len()).map(|place| {
         places.least_heaps(place).map(|least| offsets.of_options(game, &least, meter)).transpose()
     });
@@ -58,35 +66,27 @@ pub(super) fn inconsistency(
                 steps[states[offset as usize] as usize][usize::from(digit & 1)]
             }));
         }
-        Ok(())
     };
-    let is_inconsistent = |tuple: &[u32]| {
-        let Some((&place, states)) = tuple.split_first() else { return false };
-        let Some(options) = &options[place as usize] else { return false };
-        let values = options.iter().map(|&offset| reader.value_at(states[offset as usize]));
-        !follows_the_rules(claim, reader.value_at(states[0]), values)
+    let fault = |tuple: &[u32]| {
+        let (&place, states) = tuple.split_first()?;
+        let options = options[place as usize].as_ref()?;
+        let value = Some(reader.value_at(states[0])).filter(|&value| !subject.is_outside(value))?;
+        let mut values = options.iter().map(|&offset| reader.value_at(states[offset as usize]));
+        match test {
+            Test::Consistency => Some(value_due(subject, values)).filter(|&due| due != value),
+            Test::Closure => (value != 0 || values.any(|it| subject.is_outside(it))).then_some(0),
+        }
     };
-    let mut tuples = ListNumbering::new(usize::MAX, meter);
-    tuples.number(&start)?;
-    let table = tuples.explore_until(2, step, is_inconsistent)?;
-    let found = tuples.lists().len();
-    let word = (table.len() < found).then(|| table.shortest_words(&[table.len()]).remove(0));
-    Ok((found, word))
+    Walk { heaps, start: &start, step, fault }.search(wanted, meter)
 }
 
-/// Whether a position whose options have these values has `value`.
-fn follows_the_rules(
-    claim: &HeapAutomaton,
-    value: u32,
-    options: impl ExactSizeIterator<Item = u32> + Clone,
-) -> bool {
-    let occurs = |wanted: u32| options.clone().any(|value| value == wanted);
-    match claim.measure() {
-        measure if options.len() == 0 => {
-            measure.terminal_value(claim.game().play()) == u64::from(value)
-        }
-        Measure::Outcome => (value == LOSS) != occurs(LOSS),
-        _ => !occurs(value) && (0..value).all(occurs),
+/// The value of a position whose options have these values.
+fn value_due(subject: &Subject<'_>, options: impl ExactSizeIterator<Item = u32> + Clone) -> u32 {
+    let occurs = |wanted: &u32| options.clone().any(|value| value == *wanted);
+    match subject.measure {
+        _ if options.len() == 0 => subject.value_at_the_end(),
+        Measure::Outcome => occurs(&LOSS).into(),
+        _ => narrow((0..).take_while(occurs).count()),
     }
 }
 
@@ -99,11 +99,11 @@ struct Offsets {
 }
 
 impl Offsets {
-    /// `None` if they are too many.
-    fn new(game: &Game, heaps: usize, reach: Heap) -> Option<Self> {
+    fn new(game: &Game, heaps: usize, reach: Heap) -> Result<Self, Reason> {
+        let too_many = || Reason::TooManyOffsets(MAX_OFFSETS);
         let touched = if game.may_touch_all() { Some(heaps) } else { game.counts(heaps).pop() };
         let reach = if touched.is_some() { reach } else { 1 };
-        let total = reach.checked_mul(touched.unwrap_or(0) as Heap)?;
+        let total = reach.checked_mul(touched.unwrap_or(0) as Heap).ok_or_else(too_many)?;
         let mut list = vec![Vec::new()];
         for _ in 0..heaps {
             let longer = list.iter().flat_map(|offset: &Vec<Heap>| {
@@ -112,7 +112,7 @@ impl Offsets {
             });
             list = longer.take(MAX_OFFSETS + 1).collect();
         }
-        (list.len() <= MAX_OFFSETS).then_some(Self { reach, list })
+        (list.len() <= MAX_OFFSETS).then_some(Self { reach, list }).ok_or_else(too_many)
     }
 
     fn index(&self, offset: &Vec<Heap>) -> u32 {

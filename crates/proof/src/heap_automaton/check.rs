@@ -1,9 +1,30 @@
 //! The proof of a claim that an automaton gives a game's values.
 
-use moore_rules::{Limits, Meter, Position};
+use moore_rules::{Limits, Meter};
 
-use super::{capped, claim::HeapAutomaton, uncapped};
-use crate::{Argument, ProofError, Reason, spot::Valued};
+use super::{
+    capped,
+    claim::HeapAutomaton,
+    subject::{Subject, Test},
+    uncapped,
+    walk::{Failure, Findings, Wanted},
+};
+use crate::{Argument, ProofError, spot::Valued};
+
+impl Subject<'_> {
+    /// Looks for a position, with heaps of any size, at which `test` fails.
+    pub(crate) fn examine(
+        &self,
+        test: Test,
+        wanted: Wanted,
+        meter: &Meter<'_>,
+    ) -> Result<Findings, ProofError> {
+        match self.game.reach() {
+            Some(reach) => capped::examine(self, reach, test, wanted, meter),
+            None => uncapped::examine(self, test, wanted, meter),
+        }
+    }
+}
 
 impl HeapAutomaton {
     /// Proves the claim for every heap size, or says why not. The claim's own memory counts against
@@ -12,12 +33,15 @@ impl HeapAutomaton {
         limits.check()?;
         let meter = Meter::new(limits.holding(2 * self.bytes())?);
         // This is a copy, minimised: equal tuples are then seen to be equal.
-        let empty = self.reader().emptied();
-        let reader = self.reader().combined(&empty, |value, _| value, &meter)?;
-        let (checked, word) = match self.game().reach() {
-            Some(reach) => capped::inconsistency(self, &reader, reach, &meter)?,
-            None => uncapped::inconsistency(self, &reader, &meter)?,
+        let reader = self.reader().mapped(|value| value, &meter)?;
+        let subject = Subject {
+            game: self.game(),
+            measure: self.measure(),
+            bounds: self.region(),
+            outside: None,
+            reader: &reader,
         };
+        let findings = subject.examine(Test::Consistency, Wanted::Nearest, &meter)?;
         let valued = Valued {
             game: self.game(),
             heaps: self.heaps(),
@@ -25,9 +49,7 @@ impl HeapAutomaton {
             region: self.region(),
             value: &|heaps| self.value(heaps),
         };
-        if let Some(word) = word {
-            let heaps = reader.spelled_by(&word).ok_or(Reason::FailsPast64Bits)?;
-            let position = Position::sorting(heaps);
+        if let Some(Failure { position, .. }) = findings.failure {
             // With no cap the fault may show only when the heaps are read in another order.
             if self.game().reach().is_some() {
                 valued.confirm(&position, *limits)?;
@@ -36,6 +58,6 @@ impl HeapAutomaton {
         }
         valued.check_small_positions(*limits)?;
         let states = reader.states_between_columns() as u64;
-        Ok(Argument::Automaton { states, checked: checked as u64 })
+        Ok(Argument::Automaton { states, checked: findings.states })
     }
 }

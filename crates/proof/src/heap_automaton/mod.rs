@@ -11,7 +11,9 @@
 //! | `reader` | automata that read heaps, and the operations on them |
 //! | `lowering` | the operation that makes part of a move with no cap |
 //! | `places` | what the digits so far say of the order of the heaps, and of the region |
-//! | `capped`, `uncapped` | the search for a position that is not consistent |
+//! | `subject` | what the checker is asked, of a claim or of a rule's automaton |
+//! | `capped`, `uncapped` | the automaton of the positions that fail |
+//! | `walk` | the search of that, for the nearest or the smallest of them |
 //! | `check` | the proof |
 
 mod capped;
@@ -20,7 +22,14 @@ mod claim;
 mod lowering;
 mod places;
 mod reader;
+mod subject;
 mod uncapped;
+mod walk;
 
+pub(crate) use capped::expect_few_offsets;
 pub use claim::HeapAutomaton;
 pub use reader::DigitState;
+pub(crate) use reader::{Reader, WIN, spelled_by, word_of};
+pub(crate) use subject::{Subject, Test};
+pub(crate) use uncapped::option_with_value;
+pub(crate) use walk::{Failure, Findings, Walk, Wanted};

@@ -13,7 +13,7 @@ use crate::{
 pub(super) const LOSS: u32 = 0;
 
 /// The value of a win, and of a state inside a column.
-pub(super) const WIN: u32 = 1;
+pub(crate) const WIN: u32 = 1;
 
 /// A state of a [`HeapAutomaton`](crate::HeapAutomaton).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct DigitState {
 
 /// An automaton in which each state has one place in the column. State 0 is the start.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Reader {
+pub(crate) struct Reader {
     heaps: usize,
     states: Vec<DigitState>,
     /// For each state, the heap whose digit it reads next.
@@ -69,7 +69,7 @@ impl Reader {
 
     /// The smallest reader that does as `table` does, whose states are numbered as a search finds
     /// them. `value` is asked only between columns.
-    pub(super) fn smallest(
+    pub(crate) fn smallest(
         heaps: usize,
         table: &Table,
         value: impl Fn(State) -> u32,
@@ -103,11 +103,11 @@ impl Reader {
         Self::new(heaps, (0..heaps).map(state).collect()).expect("a cycle of one column")
     }
 
-    pub(super) fn states(&self) -> &[DigitState] {
+    pub(crate) fn states(&self) -> &[DigitState] {
         &self.states
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.states.len() * (size_of::<DigitState>() + size_of::<u8>())
     }
 
@@ -122,7 +122,7 @@ impl Reader {
         self.heap_at(state) == self.heaps - 1
     }
 
-    pub(super) fn states_between_columns(&self) -> usize {
+    pub(crate) fn states_between_columns(&self) -> usize {
         (0..narrow(self.states.len())).filter(|&state| self.is_between_columns(state)).count()
     }
 
@@ -138,21 +138,16 @@ impl Reader {
 
     /// The value of these heaps, in this order.
     pub(super) fn value(&self, heaps: &[Heap]) -> u32 {
-        let columns = Heap::BITS - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
-        let column = |column| heaps.iter().rev().map(move |heap| heap >> column & 1 == 1);
-        let word = (0..columns).rev().flat_map(column);
-        self.value_at(word.fold(0, |state, digit| self.after(state, digit.into())))
+        self.value_at(word_of(heaps).fold(0, |state, digit| self.after(state, digit)))
     }
 
-    /// The heaps that a word of whole columns spells, unless one passes 64 bits.
-    pub(super) fn spelled_by(&self, word: &[Letter]) -> Option<Vec<Heap>> {
-        let mut heaps: Vec<Heap> = vec![0; self.heaps];
-        for column in word.chunks(self.heaps) {
-            for (heap, &digit) in heaps.iter_mut().rev().zip(column) {
-                *heap = heap.checked_mul(2)? + digit as Heap;
-            }
-        }
-        Some(heaps)
+    /// The smallest reader that gives `change` of its values.
+    pub(super) fn mapped(
+        &self,
+        change: impl Fn(u32) -> u32,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Excess> {
+        self.combined(&self.emptied(), |value, _| change(value), meter)
     }
 
     /// The reader that gives `combine` of the values of the two.
@@ -197,4 +192,22 @@ impl Reader {
     pub(super) fn heaps(&self) -> usize {
         self.heaps
     }
+}
+
+/// The shortest word that spells these heaps.
+pub(crate) fn word_of(heaps: &[Heap]) -> impl Iterator<Item = Letter> {
+    let columns = Heap::BITS - heaps.iter().fold(0, |all, heap| all | heap).leading_zeros();
+    let column = |column| heaps.iter().rev().map(move |heap| (heap >> column & 1) as Letter);
+    (0..columns).rev().flat_map(column)
+}
+
+/// The `count` heaps that a word spells, unless one passes 64 bits. Zeros end its last column.
+pub(crate) fn spelled_by(word: &[Letter], count: usize) -> Option<Vec<Heap>> {
+    let mut heaps: Vec<Heap> = vec![0; count];
+    for column in word.chunks(count) {
+        for (at, heap) in heaps.iter_mut().rev().enumerate() {
+            *heap = heap.checked_mul(2)? + column.get(at).map_or(0, |&digit| digit as Heap);
+        }
+    }
+    Some(heaps)
 }

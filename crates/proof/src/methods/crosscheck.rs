@@ -50,9 +50,32 @@ pub(crate) fn argument_by_digits(
     circuit: &Circuit,
     values: &digits::Values<'_>,
 ) -> Result<Argument, ProofError> {
+    rule_out_overflow(claim, &values.left()?)?;
+    compare_automaton(claim, circuit, values)?;
+    Ok(Argument::Digits { states: values.states() })
+}
+
+/// The argument, given that `values`, with so many states, were found consistent on `checked` more.
+pub(crate) fn argument_by_automaton(
+    claim: &GameRule,
+    circuit: &Circuit,
+    values: &digits::Values<'_>,
+    states: u64,
+    checked: u64,
+) -> Result<Argument, ProofError> {
+    rule_out_overflow(claim, &values.left()?)?;
+    compare_automaton(claim, circuit, values)?;
+    Ok(Argument::Automaton { states, checked })
+}
+
+/// Fails unless the interpreter gives `values` at some positions of every kind.
+pub(crate) fn compare_automaton(
+    claim: &GameRule,
+    circuit: &Circuit,
+    values: &digits::Values<'_>,
+) -> Result<(), ProofError> {
     let count = sample_count(circuit);
     let limits = values.left()?.holding(samples::bytes(claim.heaps(), count))?;
-    rule_out_overflow(claim, &limits)?;
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::anywhere(claim.heaps(), 2 * count));
     positions.extend(values.samples(count)?);
@@ -60,8 +83,7 @@ pub(crate) fn argument_by_digits(
         let value = values.at(position);
         Reading { is_inside: value != OUTSIDE, value: valid(value).map(i128::from) }
     };
-    compare(claim, positions, by_automaton, &limits)?;
-    Ok(Argument::Digits { states: values.states() })
+    compare(claim, positions, by_automaton, &limits)
 }
 
 /// The argument, given that z3 found `circuit` consistent.
@@ -93,7 +115,7 @@ fn sample_count(circuit: &Circuit) -> usize {
 }
 
 /// A proof is about all integers, but a theorem is used through the interpreter, which has 127 bits.
-fn rule_out_overflow(claim: &GameRule, limits: &Limits<'_>) -> Result<(), ProofError> {
+pub(super) fn rule_out_overflow(claim: &GameRule, limits: &Limits<'_>) -> Result<(), ProofError> {
     if !claim.rule().may_overflow() {
         return Ok(());
     }
@@ -170,7 +192,7 @@ fn run(circuit: &Circuit, position: &Position) -> Option<i128> {
 #[cfg(test)]
 mod tests {
     use moore_formula::Formula;
-    use moore_rules::{Game, Measure};
+    use moore_rules::{Game, Measure, Meter};
 
     use super::*;
     use crate::profiles::tabulate::{Subject, tabulate};
@@ -184,17 +206,20 @@ mod tests {
     }
 
     /// What each method's check makes of it if `typed` was compiled to the circuit of `compiled`.
-    fn checks(typed: &str, compiled: &str) -> [Result<Argument, ProofError>; 3] {
+    fn checks(typed: &str, compiled: &str) -> [Result<Argument, ProofError>; 4] {
         let limits = Limits::default();
         let compiled = claim(compiled);
         let circuit = compiled.rule().circuit().unwrap();
         let table =
             tabulate(&compiled, Subject { region: None, rule: Some(circuit) }, 1, &limits).unwrap();
         let typed = claim(typed);
-        let values = digits::Values::new(&typed, Some(circuit), limits).unwrap();
+        let values = |reading| {
+            digits::Values::new(&typed, Some(circuit), reading, Meter::new(limits)).unwrap()
+        };
         [
             argument_by_table(&typed, circuit, table, &limits),
-            argument_by_digits(&typed, circuit, &values),
+            argument_by_digits(&typed, circuit, &values(digits::Reading::Gaps)),
+            argument_by_automaton(&typed, circuit, &values(digits::Reading::Heaps), 0, 0),
             argument_by_z3(&typed, circuit, &limits),
         ]
     }

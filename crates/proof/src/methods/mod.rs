@@ -5,15 +5,17 @@
 //! everywhere is right everywhere. All proofs here show that, for all positions or for a region that
 //! no move leaves.
 
+mod automaton;
 mod crosscheck;
 mod region;
 mod z3;
 
 use moore_formula::Circuit;
-use moore_rules::{Heap, Limits, Measure};
+use moore_rules::{Heap, Limits, Meter};
 
 use crate::{
-    Argument, GameRule, ProofError, Reason, digits,
+    Argument, GameRule, ProofError, Reason,
+    digits::{Reading, Values},
     export::smt,
     profiles::{checker, tabulate},
 };
@@ -42,7 +44,7 @@ impl GameRule {
         let (circuit, cap) = self.circuit_and_cap()?;
         let limits = self.left_of(limits)?;
         self.prove_region_by_digits(cap, &limits)?;
-        let values = digits::Values::new(self, Some(circuit), limits)?;
+        let values = Values::new(self, Some(circuit), Reading::Gaps, Meter::new(limits))?;
         let Some(position) = values.inconsistency(cap)? else {
             return crosscheck::argument_by_digits(self, circuit, &values);
         };
@@ -72,18 +74,9 @@ impl GameRule {
         smt::problem(self, circuit, cap, &limits)
     }
 
-    /// The limits that are left beside the claim itself.
-    fn left_of<'a>(&self, limits: &Limits<'a>) -> Result<Limits<'a>, ProofError> {
-        limits.check()?;
-        Ok(limits.holding(self.bytes())?)
-    }
-
     /// For a subtraction set, the cap is its largest amount.
     fn circuit_and_cap(&self) -> Result<(&Circuit, Heap), Reason> {
         let cap = self.game().reach().ok_or(Reason::NoCap)?;
-        if self.heaps() == 0 || !matches!(self.measure(), Measure::Outcome | Measure::Grundy) {
-            return Err(Reason::OtherKindOfClaim);
-        }
-        Ok((self.rule().circuit().map_err(Reason::NotUnrolled)?, cap))
+        Ok((self.circuit()?, cap))
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! Then the induction on the total stays inside the region, and the rule need be consistent only there.
 
-use moore_rules::{Heap, Limits, Position};
+use moore_rules::{Heap, Limits, Meter, Position};
 
 use super::z3;
 use crate::{
-    GameRule, ProofError, Reason, SmtObstacle, digits,
+    GameRule, ProofError, Reason, SmtObstacle,
+    digits::{Reading, Values},
     error::Difference,
     export::smt,
     profiles::{
@@ -44,7 +45,7 @@ impl GameRule {
             return Ok(());
         }
         self.expect_a_position(cap, limits)?;
-        let leak = digits::Values::new(self, None, *limits)?.leak(cap)?;
+        let leak = Values::new(self, None, Reading::Gaps, Meter::new(*limits))?.leak(cap)?;
         leak.map_or(Ok(()), |from| Err(self.leaving(from, "the automaton", limits)))
     }
 
@@ -98,7 +99,12 @@ impl GameRule {
     }
 
     /// What to make of it that `method` finds the region at fault at `from`.
-    fn leaving(&self, from: Position, method: &'static str, limits: &Limits<'_>) -> ProofError {
+    pub(super) fn leaving(
+        &self,
+        from: Position,
+        method: &'static str,
+        limits: &Limits<'_>,
+    ) -> ProofError {
         match self.option_outside(&from, limits) {
             Ok(Some(to)) => Reason::LeavesRegion { from, to }.into(),
             Ok(None) => Difference::Closure(method).at(from),
@@ -108,10 +114,10 @@ impl GameRule {
 }
 
 /// Says of the region what a method would say of a rule.
-fn of_the_region(error: ProofError) -> ProofError {
+pub(super) fn of_the_region(error: ProofError) -> ProofError {
     let ProofError::Undecided(reason) = &error else { return error };
     let obstacle = match reason {
-        Reason::NotPeriodic(obstacle) => obstacle,
+        Reason::NotPeriodic(obstacle) | Reason::NoDigitAutomaton(obstacle) => obstacle,
         Reason::TooManyComparisons => "it makes too many different comparisons",
         Reason::CoefficientsTooLarge => "its coefficients or moduli are too large",
         Reason::NoSmtProblem(SmtObstacle::NotLinear) => "it is not linear in the heaps",

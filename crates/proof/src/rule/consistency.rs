@@ -41,11 +41,23 @@ impl GameRule {
         limits: &Limits<'_>,
     ) -> Result<(), ProofError> {
         let claimed = self.value_within(position.heaps(), limits)?;
-        let choices =
-            position.heaps().iter().map(|&heap| self.game().amounts_from(heap).saturating_add(1));
-        let most_moves = choices.fold(1, u64::saturating_mul);
-        if most_moves > MAX_MOVES_LISTED {
-            return Ok(());
+        if self.value_due(position, MAX_MOVES_LISTED, limits)? == Some(claimed) {
+            return Err(Difference::Consistency(method).at(position.clone()));
+        }
+        Ok(())
+    }
+
+    /// What the definition makes of the rule's values at the options, unless there may be more than
+    /// `most` of them.
+    pub(crate) fn value_due(
+        &self,
+        position: &Position,
+        most: u64,
+        limits: &Limits<'_>,
+    ) -> Result<Option<i128>, ProofError> {
+        let most_moves = self.game().most_options(position.heaps());
+        if most_moves > most {
+            return Ok(None);
         }
         let mut values = BTreeSet::new();
         let mut listed: u64 = 0;
@@ -59,10 +71,7 @@ impl GameRule {
             values.insert(self.value_within(option, &left)?);
             Ok(ControlFlow::Continue(()))
         })?;
-        if claimed == self.value_by_definition(&values) {
-            return Err(Difference::Consistency(method).at(position.clone()));
-        }
-        Ok(())
+        Ok(Some(self.value_by_definition(&values)))
     }
 
     /// An option of `position` outside the region, if `position` is inside and has one.

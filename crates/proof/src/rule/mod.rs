@@ -7,7 +7,7 @@ pub(crate) use consistency::try_each_option;
 use std::sync::Arc;
 
 use moore_formula::{Circuit, Compiled, Formula, FormulaError};
-use moore_rules::{Game, Heap, Limits, Measure};
+use moore_rules::{Game, Heap, Limits, Measure, Stop};
 
 use crate::Reason;
 
@@ -72,6 +72,20 @@ impl GameRule {
     /// The condition of its region, or `None` if it is about every position.
     pub fn region(&self) -> Option<&Compiled> {
         self.region.as_deref()
+    }
+
+    /// The limits that are left beside it.
+    pub(crate) fn left_of<'a>(&self, limits: &Limits<'a>) -> Result<Limits<'a>, Stop> {
+        limits.check()?;
+        limits.holding(self.bytes())
+    }
+
+    /// The rule as straight-line arithmetic, if it is of a kind that can be proved.
+    pub(crate) fn circuit(&self) -> Result<&Circuit, Reason> {
+        if self.heaps == 0 || !matches!(self.measure, Measure::Outcome | Measure::Grundy) {
+            return Err(Reason::OtherKindOfClaim);
+        }
+        self.rule.circuit().map_err(Reason::NotUnrolled)
     }
 
     /// The region as straight-line arithmetic that means just what the interpreter makes of it.

@@ -59,7 +59,12 @@ pub(super) fn why_unproved(verdict: &Verdict) -> Option<String> {
         Verdict::Refuted { counterexample: found, .. } => {
             let value = describe_value(claim.measure(), found.value);
             let position = &found.position;
-            (position, format!("by search, {position} {value}, and the rule says otherwise"))
+            let fault = format!("{position} {value}, and the rule says otherwise");
+            if found.is_searched {
+                (position, format!("by search, {fault}"))
+            } else {
+                (position, format!("{fault}; by automata, it is right at every smaller position"))
+            }
         }
         Verdict::Inconsistent { position, .. } => {
             let mut fault = format!(

@@ -136,7 +136,8 @@ impl<'a> Row<'a> {
                 }
             }
             Verdict::Refuted { counterexample, .. } => {
-                (row.verdict, row.method) = ("refuted", "search");
+                (row.verdict, row.method) =
+                    ("refuted", if counterexample.is_searched { "search" } else { "automaton" });
                 row.evidence().counterexample = Some(counterexample.position.heaps());
             }
             Verdict::Inconsistent { position, .. } => {

@@ -2,6 +2,7 @@
 
 use moore_nim::{Argument, GameRule, Games, Pattern};
 
+use super::automaton::how_checked;
 use crate::{
     document::Document,
     math::Statement,
@@ -19,6 +20,12 @@ pub(super) fn describe(document: &mut Document<'_>, rule: &GameRule, argument: &
              So the positions at which the condition fails are those that another such automaton accepts, and a \
              computer check finds that it accepts none.",
             counted(*states, "state")
+        ),
+        Argument::Automaton { states, checked, .. } => format!(
+            "The rule is computed by a finite automaton that reads the binary columns of the heaps \
+             from the top, and has {} between columns. {}",
+            counted(*states, "state"),
+            how_checked(rule.game(), *checked)
         ),
         _ => "That condition is a formula of linear integer arithmetic, and z3 finds its negation unsatisfiable.".to_owned(),
     };
