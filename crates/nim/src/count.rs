@@ -231,7 +231,12 @@ impl<'a> Count<'a> {
             return sum.run(&scope.maxes, limits);
         }
         if let Some(stand_in) = scope.stand_in(place)?.filter(StandIn::is_only_bounds) {
-            return stand_in.count(&scope.maxes, self.tuples, limits);
+            return stand_in.count(
+                &vec![place.max; place.heaps],
+                &scope.maxes,
+                self.tuples,
+                limits,
+            );
         }
         let on_full_board = if self.checkpoints.is_some() && self.team.is_none() {
             migration::begun_on_full_board(scope, self.tuples, |scope| {

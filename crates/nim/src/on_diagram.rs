@@ -1,6 +1,6 @@
 //! A diagram in place of the search of a board.
 
-use moore_diagram::{Counts, Diagram, DiagramError, Problem};
+use moore_diagram::{Diagram, DiagramError, Problem};
 use moore_formula::Formula;
 use moore_rules::{Game, Heap, Limits, Measure, Observer, check_heap_count};
 
@@ -73,18 +73,6 @@ impl OnDiagram {
         })?;
         announce(&diagram, &limits);
         Ok(diagram)
-    }
-
-    /// For each of `maxes`, the counts of the positions of the region that have no heap above it.
-    pub(crate) fn count(
-        &self,
-        maxes: &[Heap],
-        tuples: bool,
-        limits: Limits<'_>,
-    ) -> Result<Vec<Counts>> {
-        let largest = maxes.iter().copied().max().unwrap_or(0);
-        let diagram = self.solve(&vec![largest; self.problem.heaps], limits)?;
-        Ok(diagram.count(maxes, tuples, limits.holding(diagram.bytes())?)?)
     }
 }
 

@@ -82,15 +82,22 @@ impl StandIn {
     }
 
     /// For each of `maxes`, the counts of the positions within the bounds that have no heap above it.
+    /// `ceiling` is that of the largest board.
     pub(crate) fn count(
         &self,
+        ceiling: &[Heap],
         maxes: &[Heap],
         tuples: bool,
         limits: Limits<'_>,
     ) -> Result<Vec<Counts>> {
         match self {
-            Self::Diagram(on_diagram) => on_diagram.count(maxes, tuples, limits),
-            Self::Boxes(on_boxes) => on_boxes.count(maxes, tuples, limits),
+            Self::Diagram(on_diagram) => {
+                let diagram = on_diagram.solve(ceiling, limits)?;
+                Ok(diagram.count(maxes, tuples, limits.holding(diagram.bytes())?)?)
+            }
+            Self::Boxes(on_boxes) => {
+                on_boxes.solve(ceiling, limits)?.count(&on_boxes.region, maxes, tuples, limits)
+            }
         }
     }
 }

@@ -5,7 +5,6 @@ mod run;
 mod values;
 
 use moore_boxes::{BoxesError, Problem, Solver};
-use moore_diagram::Counts;
 use moore_formula::Formula;
 use moore_rules::{Game, Heap, Limits, Measure, Region};
 
@@ -22,7 +21,7 @@ pub(crate) struct OnBoxes {
     /// That of the whole game.
     problem: Problem,
     /// The bounds of the condition.
-    region: Region,
+    pub region: Region,
     /// Whether the condition, if there is one, says no more than its bounds.
     pub is_only_bounds: bool,
 }
@@ -62,18 +61,6 @@ impl OnBoxes {
         solved
             .map_err(|error| with_help_at_limit(error, advice))?
             .ok_or_else(|| Error::internal("boxes gave up unasked"))
-    }
-
-    /// For each of `maxes`, the counts of the positions of the region that have no heap above it.
-    pub(crate) fn count(
-        &self,
-        maxes: &[Heap],
-        tuples: bool,
-        limits: Limits<'_>,
-    ) -> Result<Vec<Counts>> {
-        let largest = maxes.iter().copied().max().unwrap_or(0);
-        let values = self.solve(&vec![largest; self.problem.heaps], limits)?;
-        values.count(&self.region, maxes, tuples, limits)
     }
 }
 

@@ -14,8 +14,8 @@ use crate::{
 /// A board with no more digits than this takes no longer than an automaton and its proof.
 const SMALL_BOARD: u32 = 16;
 
-/// With no cap and more heaps than this, a proof takes far longer than even the largest board.
-const UNCAPPED_HEAPS_TO_PROVE: usize = 7;
+/// With no cap and more heaps than this, a proof may take far longer than even the largest board.
+const UNCAPPED_HEAPS_TO_PROVE: usize = 6;
 
 /// Boxes that multiply too fast for an automaton may still reach a board with so many more digits.
 const NEAR: usize = 4;

@@ -81,7 +81,7 @@ impl BoxValues {
     }
 
     /// For each of `maxes`, the counts of the positions of `region` that have no heap above it.
-    pub(super) fn count(
+    pub(crate) fn count(
         &self,
         region: &Region,
         maxes: &[Heap],
