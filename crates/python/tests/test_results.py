@@ -40,8 +40,11 @@ def test_boxes_count_and_solve_heaps_of_any_size():
     game = mn.Game(touch=2)
     count = game.count(n=5, max=2**20 - 1, tuples=True, engine="boxes")
     assert count.losing_tuples == 124999817192077996851
-    answer = game.solve([0, 5, 5, 5, 2**64 - 1])
-    assert (answer.method, answer.outcome) == ("boxes", "loss")
+    # Four heaps have a published formula, and five have none.
+    for engine, method in [({}, "closed form"), ({"engine": "boxes"}, "boxes")]:
+        answer = game.solve([5, 5, 5, 2**64 - 1], **engine)
+        assert (answer.method, answer.outcome) == (method, "loss")
+    assert game.solve([3, 10**9, 10**12, 10**15, 2**64 - 1]).method == "boxes"
 
 
 def test_integers_of_any_length_are_exact():
