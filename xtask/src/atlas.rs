@@ -1,6 +1,7 @@
 //! `cargo xtask atlas`, and the page of its results.
 
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
@@ -8,41 +9,43 @@ use std::{
 use anyhow::Result;
 use moore_files::NewFile;
 use moore_nim::{
-    Certificate, Limits, Play,
+    Certificate, Form, Limits, Measure, Play,
     atlas::{Atlas, Entry, FamilyEntry, SMALL_HEAP},
 };
 use moore_report::Format;
 
-use crate::{in_repository, product, rendered::rendered};
+use crate::{automata, product, rendered::rendered, seeds};
 
 pub const FOLDER: &str = "seeds/atlas";
 pub const FAMILIES_FOLDER: &str = "seeds/families";
 pub const LEAN_RECORD: &str = "seeds/lean.csv";
 
-/// The 60 games, and those outside them that the atlas also lists.
-const GAMES: [&str; 5] = [
-    "",
-    "-n 4 -k 2 -m 1 --misere",
-    "-n 3..6 --touch 2 -m 1",
-    "-n 4 --touch 3 -m 1",
-    "-n 3..4 --touch 2 -m 1 --misere",
+/// The 60 games, and those that the atlas lists beside the games of `seeds/automata.csv`.
+const GAMES: [&str; 4] = [
+    "--memory-limit 2GiB",
+    "-n 4 -k 2 -m 1 --value grundy",
+    "-n 3 --touch 2 -m 1 --value grundy",
+    "-n 4 --touch 3 -m 1 --value grundy",
 ];
 
-/// Searches for every rule again. A stopped run goes on, and the committed atlas is replaced only at the end.
+/// Searches for every theorem again. A stopped run goes on, and the committed atlas is replaced only at the end.
 pub fn run() -> Result<()> {
     let draft = "target/atlas";
-    for flags in GAMES {
-        print!("{}", product::text(&format!("atlas -o {draft} --time-limit 10m {flags}"))?);
+    let mut found = BTreeMap::new();
+    for (at, flags) in GAMES.map(String::from).into_iter().chain(automata::flags()?).enumerate() {
+        // Each command checks its whole folder, so each has its own.
+        let folder = format!("{draft}/{at}");
+        print!("{}", product::text(&format!("atlas -o {folder} --time-limit 10m {flags}"))?);
+        for path in json_paths(&folder)? {
+            found.entry(path.file_name().unwrap_or_default().to_owned()).or_insert(path);
+        }
     }
-    let is_record =
-        |file: &fs::DirEntry| file.path().extension().is_some_and(|extension| extension == "json");
-    for file in fs::read_dir(draft)?.flatten().filter(is_record) {
-        let committed = in_repository(FOLDER).join(file.file_name());
-        NewFile::create(&committed)?.write(fs::read(file.path())?)?;
+    for (name, path) in &found {
+        NewFile::create(&Path::new(FOLDER).join(name))?.write(fs::read(path)?)?;
     }
-    for file in fs::read_dir(in_repository(FOLDER))?.flatten().filter(is_record) {
-        if !Path::new(draft).join(file.file_name()).exists() {
-            fs::remove_file(file.path())?;
+    for path in json_paths(FOLDER)? {
+        if !found.contains_key(path.file_name().unwrap_or_default()) {
+            fs::remove_file(path)?;
         }
     }
     fs::remove_dir_all(draft)?;
@@ -62,23 +65,44 @@ pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     })
 }
 
-/// The certificates of a folder, in the order of their names.
-pub fn certificate_paths(folder: &str) -> Result<Vec<PathBuf>> {
+/// The JSON files of a folder, in the order of their names.
+fn json_paths(folder: &str) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<_> =
         fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
-    paths.retain(|path| {
-        path.to_str().is_some_and(|name| name.ends_with(".json") && !name.ends_with(".open.json"))
-    });
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
     paths.sort();
     Ok(paths)
 }
 
-/// Every certificate of a folder that holds a formula, on a line of its own.
-pub fn certificates(folder: &str) -> Result<String> {
+/// The certificates of a folder, in the order of their names. A record has a second extension.
+pub fn certificate_paths(folder: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = json_paths(folder)?;
+    paths.retain(|path| path.with_extension("").extension().is_none());
+    Ok(paths)
+}
+
+/// The certificates of a folder that the library carries, each on a line of its own: those of a family,
+/// and the short rules of capped games that have been put to Lean. `solve` takes them on trust, and is
+/// quick to find and prove any other by itself.
+pub fn shipped_certificates(folder: &str) -> Result<String> {
+    const LONGEST_RULE: usize = 500;
+    let put_to_lean = seeds::read("lean.csv")?;
     let mut lines = String::new();
     for path in certificate_paths(folder)? {
-        let text = fs::read_to_string(path)?;
-        if Certificate::from_json(&text, &Limits::default())?.claim().formula().is_some() {
+        let stem = path.file_stem().unwrap_or_default();
+        let text = fs::read_to_string(&path)?;
+        let certificate = Certificate::from_json(&text, &Limits::default())?;
+        let is_shipped = match certificate.claim().form() {
+            Form::Family(_) => true,
+            Form::Rule(rule) => {
+                rule.measure() == Measure::Outcome
+                    && rule.game().reach().is_some()
+                    && rule.rule().formula().text().len() <= LONGEST_RULE
+                    && put_to_lean.iter().any(|row| *row["theorem"] == *stem)
+            }
+            _ => false,
+        };
+        if is_shipped {
             lines.extend(text.lines().map(str::trim).chain(["\n"]));
         }
     }
@@ -92,7 +116,8 @@ pub fn lean_record() -> Result<String> {
 
 /// Whether it is one of the 60 games.
 fn is_plain(entry: &Entry) -> bool {
-    entry.game.touch().is_none() && entry.game.play() == Play::Normal
+    let Entry { game, measure, .. } = entry;
+    game.touch().is_none() && game.play() == Play::Normal && *measure == Measure::Outcome
 }
 
 /// What was found, for the opening of the README.
@@ -102,16 +127,22 @@ pub fn findings(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> String {
     };
     let links: Vec<String> = families.iter().map(link).collect();
     let plain = atlas.entries().iter().filter(|entry| is_plain(entry)).count();
-    let solved = || atlas.entries().iter().filter(|entry| entry.is_solved());
+    let of = |measure| {
+        atlas.entries().iter().filter(move |entry| entry.is_solved() && entry.measure == measure)
+    };
+    let solved = || of(Measure::Outcome);
     let solved_plain = solved().filter(|entry| is_plain(entry)).count();
     format!(
         "- {} infinite families have a rule that is proved for every number of heaps and every size:\n  {}.\n\
          - So have, for every size, {solved_plain} of the {plain} games with 4 to 8 heaps, `2 <= k <= n - 2` and `m <= 4`,\n  \
-         and {} misère and exact games. The [atlas](docs/results/atlas.md) says which were already published.\n\
+         and {} misère and exact games, {} of them with no cap. The [atlas](docs/results/atlas.md) says which were\n  \
+         already known, and has the Grundy values of {}.\n\
          - Lean has checked {} of those families and {} of those {} games.\n",
         families.len(),
         links.join(",\n  "),
         solved().count() - solved_plain,
+        solved().filter(|entry| entry.game.reach().is_none()).count(),
+        of(Measure::Grundy).count(),
         families.iter().filter(|family| family.is_checked_by_lean).count(),
         solved().filter(|entry| entry.is_checked_by_lean).count(),
         solved().count(),

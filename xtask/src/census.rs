@@ -8,7 +8,7 @@ use moore_report::{Format, Picture, Provenance};
 use serde_json::Value;
 
 use crate::{
-    atlas, boards,
+    atlas, automata, boards,
     generated::Generated,
     in_repository, published, regions,
     rendered::rendered,
@@ -34,7 +34,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     let rows: Vec<Value> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
     confirm_seeds(&rows)?;
 
-    let family_certificates = atlas::certificates(atlas::FAMILIES_FOLDER)?;
+    let family_certificates = atlas::shipped_certificates(atlas::FAMILIES_FOLDER)?;
     let lean_record = atlas::lean_record()?;
     let mut games = Atlas::new(atlas::FOLDER.as_ref(), limits)
         .with_families(&family_certificates)
@@ -47,6 +47,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
         atlas::FAMILIES_FOLDER
     );
     regions::confirm_all(&games, limits)?;
+    automata::confirm_all(&games, limits)?;
 
     let mut generated = Generated::default();
     generated
@@ -59,7 +60,8 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     generated.file("docs/results/slice-4-2-2.png", slice(limits)?);
     // A package holds only its own folder, so the library carries copies.
     generated.file("crates/nim/data/claims.toml", format!("{COPIED_CLAIMS}\n{claims}"));
-    generated.file("crates/nim/data/certificates.jsonl", atlas::certificates(atlas::FOLDER)?);
+    generated
+        .file("crates/nim/data/certificates.jsonl", atlas::shipped_certificates(atlas::FOLDER)?);
     generated.file("crates/nim/data/families.jsonl", family_certificates.as_str());
     generated.file("crates/nim/data/lean.csv", lean_record.as_str());
     let root = &in_repository(".");

@@ -32,7 +32,12 @@ struct Row<'a> {
 
 /// Has Lean check the theorems with these `names`, or all of them if there are none.
 pub fn run(check: bool, names: &[String], limits: Limits<'_>) -> Result<()> {
-    let theorems = theorems(limits)?;
+    let mut theorems = theorems(limits)?;
+    if !names.is_empty() {
+        // The record says nothing of a theorem that has joined the atlas since Lean saw them all.
+        let recorded = crate::seeds::read("lean.csv")?;
+        theorems.retain(|(name, _)| recorded.iter().any(|row| row["theorem"] == *name));
+    }
     for name in names {
         ensure!(theorems.iter().any(|(own, _)| own == name), "{LEAN_RECORD} has no theorem {name}");
     }

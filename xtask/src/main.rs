@@ -1,6 +1,7 @@
 //! Regenerates or checks every published number. Run it as `cargo xtask`.
 
 mod atlas;
+mod automata;
 mod bench;
 mod boards;
 mod boxes;

@@ -1,14 +1,14 @@
-//! Reproduces `seeds/regions.csv` with the diagram engine, and holds the atlas to it.
+//! Holds the atlas's regions to `seeds/regions.csv`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use moore_diagram::Problem;
 use moore_nim::{
-    Game, Limits,
-    atlas::{Atlas, SMALL_HEAP},
+    BoxValues, Counts, Game, Limits,
+    atlas::{Atlas, Entry, SMALL_HEAP, Solution},
 };
 use moore_rules::Region;
 
-use crate::seeds::{self, confirm};
+use crate::seeds::{self, confirm, entry_of};
 
 /// The largest heaps of the boards whose losses the seeds give.
 const MAXES: [u64; 2] = [40, 200];
@@ -18,26 +18,37 @@ pub fn confirm_all(atlas: &Atlas<'_>, limits: Limits<'_>) -> Result<()> {
         let heaps: usize = row["n"].parse()?;
         let free: usize = row["free_heaps"].parse()?;
         let game = Game::new(row["k"].parse()?, Some(row["m"].parse()?))?;
-        let entry = atlas.entries().iter().find(|entry| entry.heaps == heaps && entry.game == game);
-        let entry = entry.with_context(|| format!("the atlas lacks n = {heaps}, {game}"))?;
+        let entry = entry_of(atlas, &game, heaps)?;
         ensure!(
             entry.free_heaps() >= Some(free),
             "the atlas has fewer than {free} free heaps for {}",
             entry.stem()
         );
-
-        let mut problem = Problem::new(game, heaps);
-        problem.region = Region::all().with_bound(heaps - 1 - free, SMALL_HEAP);
-        // Where the atlas has just proved this region, it is that diagram which is counted.
-        let counts = match entry.regions().iter().find(|proved| proved.region == problem.region) {
-            Some(proved) => proved.diagram.count(&MAXES, false, limits)?,
-            None => problem.solve(limits)?.count(&MAXES, false, limits)?,
-        };
-        for (at, max) in MAXES.into_iter().enumerate() {
+        let region = Region::all().with_bound(heaps - 1 - free, SMALL_HEAP);
+        for (max, counts) in MAXES.into_iter().zip(count(entry, &region, limits)?) {
             let column = format!("losses_to_{max}");
-            let what = format!("{column} of {} where {}", entry.stem(), problem.region);
-            confirm(&what, &row[&column], &counts[at].losses)?;
+            let what = format!("{column} of {} where {region}", entry.stem());
+            confirm(&what, &row[&column], &counts.losses)?;
         }
     }
     Ok(())
+}
+
+/// Counts on what the atlas has just proved, where it can. An automaton counts any part of its region,
+/// and a diagram only the whole.
+fn count(entry: &Entry, region: &Region, limits: Limits<'_>) -> Result<Vec<Counts>> {
+    for proved in entry.regions() {
+        match &proved.solution {
+            Solution::Diagram(diagram) if proved.region == *region => {
+                return Ok(diagram.count(&MAXES, false, limits)?);
+            }
+            Solution::Diagram(_) => {}
+            Solution::Automaton(theorem) => {
+                return Ok(BoxValues::of_theorem(theorem)?.count(region, &MAXES, false, limits)?);
+            }
+        }
+    }
+    let mut problem = Problem::new(entry.game.clone(), entry.heaps);
+    problem.region = region.clone();
+    Ok(problem.solve(limits)?.count(&MAXES, false, limits)?)
 }

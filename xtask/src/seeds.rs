@@ -3,6 +3,10 @@
 use std::{collections::BTreeMap, fmt::Display};
 
 use anyhow::{Context, Result, ensure};
+use moore_nim::{
+    Game, Measure,
+    atlas::{Atlas, Entry},
+};
 
 use crate::in_repository;
 
@@ -13,6 +17,15 @@ pub fn read(name: &str) -> Result<Vec<Row>> {
     let path = in_repository("seeds").join(name);
     let mut reader = csv::ReaderBuilder::new().comment(Some(b'#')).from_path(path)?;
     reader.deserialize().collect::<Result<_, _>>().with_context(|| format!("in seeds/{name}"))
+}
+
+/// The entry for the outcomes of a game that the seeds name.
+pub fn entry_of<'a>(atlas: &'a Atlas<'_>, game: &Game, heaps: usize) -> Result<&'a Entry> {
+    let is_it = |entry: &&Entry| {
+        entry.heaps == heaps && entry.game == *game && entry.measure == Measure::Outcome
+    };
+    let entry = atlas.entries().iter().find(is_it);
+    entry.with_context(|| format!("the atlas lacks n = {heaps}, {game}"))
 }
 
 /// Returns the computed figure, or fails if it is not the one expected.

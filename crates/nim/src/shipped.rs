@@ -1,4 +1,4 @@
-//! The atlas's theorems, which the library carries. `cargo xtask census` copies them from
+//! The atlas's families and short rules, which the library carries. `cargo xtask census` copies them from
 //! `seeds/atlas` and `seeds/families`, and it and the tests prove each of them again.
 
 use std::sync::{LazyLock, OnceLock};

@@ -62,7 +62,8 @@ pub(crate) fn atlas(keywords: Keywords, progress: &Bound<'_, PyAny>) -> PyResult
             None => GameSettings::ATLAS_HEAPS.parse().map_err(Error::input)?,
         };
         let games = call.keywords.games()?.of_atlas(&heaps)?;
-        call.rows(|report| report.extend_atlas(&folder, &games, budget(call.keywords)?))
+        let measure = call.keywords.measure()?;
+        call.rows(|report| report.extend_atlas(&folder, &games, measure, budget(call.keywords)?))
     })
 }
 

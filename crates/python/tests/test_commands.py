@@ -54,6 +54,7 @@ CASES = {
     "census": mn.census,
     "census -n 4 --max 6 -k 2 -m 1..2": lambda: mn.census(n=4, max=6, k=2, m="1..2"),
     "atlas -o atlas -n 4 -m 1": lambda: mn.atlas("atlas", n=4, m=1),
+    "atlas -o atlas -n 5 --touch 2 -m none": lambda: mn.atlas("atlas", n=5, touch=2, m="none"),
     "save -k 2 -m 3 -n 4 --max 9 -o t": lambda: GAME.save("t", n=4, max=9),
     "plot -k 2 -m 3 -n 4 --size 9x7 --fix g2=1 --origin 2,3 -o p.png": lambda: GAME.plot(
         n=4, size=(9, 7), fix={"g2": 1}, origin=(2, 3), output="p.png"

@@ -10,7 +10,7 @@ use moore_nim::{
 
 use crate::{
     context::Context,
-    flags::{BudgetFlag, GameFlags},
+    flags::{BudgetFlag, GameFlags, ValueFlag},
     status::Status,
     wording::parsed,
 };
@@ -23,6 +23,7 @@ use crate::{
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim atlas -o atlas -n 4..6 -m 1
+  moore-nim atlas -o atlas -n 3..6 --touch 2 -m none
   moore-nim atlas -o atlas --report --format latex")]
 pub(crate) struct Atlas {
     /// The folder for the certificates and the index
@@ -31,6 +32,9 @@ pub(crate) struct Atlas {
     /// Search for nothing and write nothing: recheck every game in the folder, and print the index
     #[arg(long)]
     pub(super) report: bool,
+    /// What to find, `outcome` or `grundy` [default: outcome]
+    #[arg(long, value_enum, hide_possible_values = true)]
+    value: Option<ValueFlag>,
     #[command(flatten)]
     budget: BudgetFlag,
     /// The numbers of heaps
@@ -54,7 +58,8 @@ impl Atlas {
         } else {
             let games = self.game.games().of_atlas(&self.heaps)?;
             let budget = self.budget.budget(context.resources);
-            context.report(|report| report.extend_atlas(&self.output, &games, budget))?;
+            let measure = ValueFlag::measure(self.value);
+            context.report(|report| report.extend_atlas(&self.output, &games, measure, budget))?;
         }
         Ok(Status::Done)
     }

@@ -8,6 +8,9 @@ use serde_json::{Value, json};
 
 use crate::support::{run, run_in};
 
+/// Boxes go on with an open game until they would pass the limit of memory.
+pub(crate) const GIVE_UP_SOON: &str = "--memory-limit 128MiB";
+
 const EVEN_GAPS: &str = "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])";
 
 fn certificate(stem: &str) -> String {
@@ -52,7 +55,8 @@ fn page(folder: &Path, families: &str, lean_record: &str) -> moore_nim::Result<S
 #[test]
 fn each_cell_of_a_grid_links_to_its_games_section() {
     let folder = folder_of(&["n5-k3-m2", "n3-touch2-m1-misere"]);
-    run_in(folder.path(), "atlas -o . -n 4 -m 1..2 --max-positions 30000").expect(0);
+    let flags = format!("-n 4 -m 1..2 --max-positions 30000 {GIVE_UP_SOON}");
+    run_in(folder.path(), &format!("atlas -o . {flags}")).expect(0);
     for (name, link, anchor) in
         [("index.md", "](#", "<a id=\""), ("index.html", "href=\"#", "<h2 id=\"")]
     {
@@ -77,8 +81,12 @@ fn a_family_is_shown_only_if_it_bears_on_the_atlas_and_is_proved_again() {
     let families = [family(1, EVEN_GAPS), family(2, "False")].join("\n");
     let shown = page(folder.path(), &families, "").unwrap();
     let headings: Vec<&str> = shown.lines().filter(|line| line.starts_with("## ")).collect();
-    let expected =
-        [r"## The family n \>= 4, k = n-2, m = 1", "## The games", "## n = 4, k = 2, m = 1"];
+    let expected = [
+        "## The games",
+        "## How to read a theorem",
+        r"## The family n \>= 4, k = n-2, m = 1",
+        "## n = 4, k = 2, m = 1",
+    ];
     assert_eq!(headings, expected);
     assert!(!page(folder.path(), "", "").unwrap().contains("famil"));
     let error =
@@ -151,8 +159,8 @@ fn an_atlas_of_each_version_opens_and_goes_on() {
 #[test]
 fn a_smaller_search_keeps_the_board_of_an_earlier_record() {
     let folder = saved_atlas("v1");
-    let rows =
-        run_in(folder.path(), "atlas -o . -n 4 -k 2 -m 2 --max-positions 1000 --format json");
+    let flags = format!("-n 4 -k 2 -m 2 --max-positions 1000 {GIVE_UP_SOON}");
+    let rows = run_in(folder.path(), &format!("atlas -o . {flags} --format json"));
     assert_eq!(rows.rows(0)[0]["max"], 121);
 }
 
@@ -198,4 +206,76 @@ fn what_discover_proves_the_atlas_proves_even_if_it_was_filed_as_open() {
         let index = fs::read_to_string(folder.path().join("index.md")).unwrap();
         assert!(index.contains(&format!("[proved](#{stem})")), "{index}");
     }
+}
+
+#[test]
+fn the_records_of_boxes_open_and_are_proved_again() {
+    let folder = saved_atlas("v3");
+    let rows = run_in(folder.path(), "atlas -o . --report --format json").rows(0);
+    let keys = |row: &Value| json!([row["verdict"], row["states"], row["free_heaps"]]);
+    let expected = [json!(["undecided", null, 3]), json!(["proved", 479, 5])];
+    assert_eq!(rows.iter().map(keys).collect::<Vec<_>>(), expected);
+    assert_eq!(rows[0]["boxes"].as_array().unwrap()[..4], [8, 21, 71, 267]);
+    let page = run_in(folder.path(), "atlas -o . --report --format markdown").expect(0);
+    for words in ["there as an automaton of 290 states", "as evidence and not proof: 8; 21; 71;"] {
+        assert!(page.contains(words), "{words} in {page}");
+    }
+}
+
+#[test]
+fn a_stated_theorem_is_trusted_for_nothing() {
+    let text = include_str!("../fixtures/v3/atlas/n5-touch4-m1.stated.json");
+    for (stem, change, status, message) in [
+        ("n5-touch4-m1", json!({"states": 478}), 2, "478 states, but it has 479"),
+        ("n5-touch4-m1", json!({"misere": true}), 2, "another game"),
+        ("n5-touch4-m1", json!({"value": "grundy"}), 2, "another game"),
+        ("n5-touch4-m1", json!({"where": "x[0] <= 9"}), 2, "cannot have the key"),
+        ("n5-touch4-m1", json!({"version": 2}), 2, "version 2"),
+        ("n5-k2-m2", json!({"touch": null, "k": 2, "m": 2}), 3, "cannot use"),
+    ] {
+        let mut record: Value = serde_json::from_str(text).unwrap();
+        record.as_object_mut().unwrap().extend(change.as_object().unwrap().clone());
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(format!("{stem}.stated.json")), record.to_string()).unwrap();
+        run_in(folder.path(), "atlas -o . --report --memory-limit 32MiB").fails(status, message);
+    }
+}
+
+#[test]
+fn an_atlas_takes_games_with_no_cap_and_grundy_values_and_saves_only_small_automata() {
+    let folder = tempfile::tempdir().unwrap();
+    let atlas = |flags: &str| run_in(folder.path(), &format!("atlas -o . {flags} --format json"));
+    let uncapped = atlas("-n 4..5 --touch 2 -m none").rows(0);
+    assert_eq!([&uncapped[0]["states"], &uncapped[1]["states"]], [6, 8]);
+    assert_eq!(atlas("-n 3 --touch 2 -m 1 --value grundy").rows(0)[0]["value"], "grundy");
+    assert_eq!(atlas("-n 5 --touch 3 -m 1").rows(0)[0]["states"], 3166);
+    atlas("-n 3 --touch 2 -m none --value grundy").fails(2, "with no cap");
+    atlas("-n 3 --touch 2 -m 1 --value remoteness").fails(2, "not remoteness");
+    for name in ["n5-touch2-mnone.json", "n3-touch2-m1-grundy.json"] {
+        run_in(folder.path(), &format!("verify {name}")).expect(0);
+    }
+    assert!(folder.path().join("n5-touch3-m1.stated.json").metadata().unwrap().len() < 1000);
+    let page = fs::read_to_string(folder.path().join("index.html")).unwrap();
+    for words in [
+        "Exactly k heaps, no cap",
+        "Exactly k heaps, m = 1, Grundy values",
+        "<td class=\"published\"><a href=\"#n4-touch2-mnone\">",
+        "<td class=\"proved\"><a href=\"#n5-touch2-mnone\">",
+        "open in the abstract of <a href=\"https://arxiv.org/abs/2311.18772\">",
+    ] {
+        assert!(page.contains(words), "{words} in {page}");
+    }
+}
+
+#[test]
+fn boxes_free_a_heap_where_diagrams_end() {
+    // The record is of a search that has yet to look for regions.
+    let mut record: Value = serde_json::from_str(&certificate("n6-k2-m1.open")).unwrap();
+    (record["regions"], record["max_steps"], record["max"]) = (json!([]), json!(0), json!(9));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("n6-k2-m1.open.json"), record.to_string()).unwrap();
+    let row = run_in(folder.path(), "atlas -o . -n 6 -k 2 -m 1 --format json").rows(0).remove(0);
+    assert_eq!([&row["free_heaps"], &row["smallest_heap"]], [5, 9]);
+    let index = fs::read_to_string(folder.path().join("index.md")).unwrap();
+    assert!(index.contains("as an automaton of 9,298 states"), "{index}");
 }

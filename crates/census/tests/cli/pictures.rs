@@ -148,10 +148,11 @@ fn the_pages_hold_their_charts_and_a_slice_for_each_game() {
     let one_heap = run("census -n 1 --max 4 --format html").expect(0);
     assert_eq!(one_heap.matches("<svg").count(), 2);
     let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "atlas -o . -n 4 -m 1..2 --max-positions 100000").expect(0);
+    let flags = format!("-n 4 -m 1..2 --max-positions 30000 {}", crate::atlas::GIVE_UP_SOON);
+    run_in(folder.path(), &format!("atlas -o . {flags}")).expect(0);
     let atlas = fs::read_to_string(folder.path().join("index.html")).unwrap();
     assert_eq!(atlas.matches("<svg").count(), 1 + 2);
-    assert!(atlas.contains("From the proved rule.") && atlas.contains("From search."));
+    assert!(atlas.contains("From the theorem.") && atlas.contains("From search."));
     for page in [census, atlas] {
         assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
         assert!(!page.contains("src=") && !page.contains("<link"));

@@ -163,11 +163,12 @@ fn an_atlas_keeps_finished_games_and_trusts_none_of_them() {
     let atlas = |flags: &str| {
         run_in(folder.path(), &format!("atlas -o out --max-positions 30000 --format json {flags}"))
     };
-    let first = atlas("-n 4 -m 1..2").rows(0);
+    let search = |games: &str| atlas(&format!("{games} {}", crate::atlas::GIVE_UP_SOON)).rows(0);
+    let first = search("-n 4 -m 1..2");
     assert_eq!(json!([first[0]["verdict"], first[1]["verdict"]]), json!(["proved", "undecided"]));
     let saved = |name: &str| fs::read_to_string(folder.path().join("out").join(name)).unwrap();
     let before = [saved("n4-k2-m1.json"), saved("n4-k2-m2.open.json")];
-    assert_eq!(atlas("-n 4..5 -m 1..2").rows(0)[..2], first);
+    assert_eq!(search("-n 4..5 -m 1..2")[..2], first);
     // Each file names the command that made it, so one made again would differ.
     assert_eq!([saved("n4-k2-m1.json"), saved("n4-k2-m2.open.json")], before);
     assert!(saved("index.md").contains("Of 6 games, 4 have a rule"));
@@ -185,7 +186,7 @@ fn an_atlas_keeps_finished_games_and_trusts_none_of_them() {
     open.as_object_mut().unwrap().retain(|key, _| key != "regions" && key != "max_steps");
     write_open(&open);
     assert!(atlas("--report").rows(0).iter().any(|row| row["free_heaps"].is_null()));
-    assert_eq!(atlas("-n 4 -m 1..2").rows(0), first);
+    assert_eq!(search("-n 4 -m 1..2"), first);
     fs::write(folder.path().join("out/n4-k2-m1.json"), before[0].replace("== 0", "== 1")).unwrap();
     atlas("--report").fails(2, "n4-k2-m1.json");
 }

@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use moore_formula::Formula;
-use moore_proof::{Domain, Theorem};
-use moore_rules::{Board, Game, Heap, Limits, Measure, Play, Position, TouchEntry};
+use moore_proof::{Domain, HeapAutomaton, Theorem};
+use moore_rules::{Board, Game, Heap, Limits, Measure};
 use moore_solve::{Search, Tally};
-use moore_theory::ClosedForm;
 
 use super::{
-    literature,
+    literature::{self, Credit},
     open::OpenGame,
     regions::{ProvedRegion, SMALL_HEAP},
+    stated::Stated,
+    subject::{Kind, Subject},
 };
 use crate::{
     error::{Error, Result, require},
@@ -26,93 +27,94 @@ pub struct Entry {
     pub game: Game,
     /// The number of heaps.
     pub heaps: usize,
+    /// Outcomes or Grundy values.
+    pub measure: Measure,
     /// What is known.
     pub state: State,
     /// Whether the project's record says that Lean accepted this very rule.
     pub is_checked_by_lean: bool,
+    /// Whether the folder has a certificate of it. Of a large automaton it has only the statement.
+    pub has_certificate: bool,
 }
 
 /// What is known of a game.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum State {
-    /// A theorem that gives all its outcomes.
+    /// A theorem that gives all its values.
     Proved(Theorem),
     /// No theorem was found.
     #[non_exhaustive]
     Open {
-        /// The largest heap of the last board searched.
+        /// The largest heap of a board.
         max: Heap,
         /// The counts of that board, which are made afresh and never read from a file.
         tally: Tally,
         /// Where it is solved for every size of the other heaps.
         regions: Vec<ProvedRegion>,
+        /// How many more distinct boxes each further digit took, as its record says. That is evidence
+        /// that it has no automaton, and never proof.
+        boxes: Vec<u64>,
     },
 }
 
-/// More than this many are too long for the name of a file, so their ranges are given by the ends.
-const MOST_AMOUNTS_IN_A_NAME: u64 = 100;
-
-pub(super) fn stem(game: &Game, heaps: usize) -> String {
-    fn joined(items: &[impl ToString]) -> String {
-        items.iter().map(ToString::to_string).collect::<Vec<_>>().join("_")
-    }
-    let counts = match game.heaps_per_move() {
-        Some(k) => format!("k{k}"),
-        None => format!("touch{}", joined(&TouchEntry::list(game).unwrap_or_default())),
-    };
-    let amounts = match (game.take(), game.cap()) {
-        (Some(amounts), _) if amounts.count() <= MOST_AMOUNTS_IN_A_NAME => {
-            format!("take{}", joined(&amounts.iter().collect::<Vec<_>>()))
-        }
-        (Some(amounts), _) => format!("take{}", joined(&amounts.words("to"))),
-        (None, Some(cap)) => format!("m{cap}"),
-        (None, None) => "mnone".to_owned(),
-    };
-    let play = if game.play() == Play::Misere { "-misere" } else { "" };
-    format!("n{heaps}-{counts}-{amounts}{play}")
-}
-
 impl Entry {
-    fn new(game: Game, heaps: usize, state: State) -> Self {
-        Self { game, heaps, state, is_checked_by_lean: false }
+    fn new(Subject { game, heaps, measure }: Subject, state: State, kind: Kind) -> Self {
+        let has_certificate = kind == Kind::Certificate;
+        Self { game, heaps, measure, state, is_checked_by_lean: false, has_certificate }
     }
 
-    pub(super) fn read_certificate(path: &Path, limits: Limits<'_>) -> Result<Self> {
-        Self::solved(verified(path, limits)?, path)
-    }
-
-    /// The entry of a theorem that is saved at `path`, if it gives the outcomes of one whole game.
-    pub(super) fn solved(theorem: Theorem, path: &Path) -> Result<Self> {
-        let path = path.display();
-        let statement = theorem.statement();
-        require!(statement.measure == Measure::Outcome, "{path} is not about outcomes");
-        let Some((game, heaps)) = statement.games.one() else {
-            return Err(Error::input(format!("{path} is about a family, and not one game")));
+    /// Checks a file of `folder`.
+    pub(super) fn read(folder: &Path, stem: &str, kind: Kind, limits: Limits<'_>) -> Result<Self> {
+        let path = kind.path(folder, stem);
+        let theorem = match kind {
+            Kind::Certificate => verified(&path, limits)?,
+            Kind::Stated => Stated::prove(&path, stem, limits)?,
+            Kind::Open => return Self::read_open(&path, stem, limits),
         };
-        require!(statement.domain == Domain::All, "{path} is about a region, and not a whole game");
-        Ok(Self::new(game.clone(), heaps, State::Proved(theorem)))
+        Self::solved(theorem, folder, stem, kind)
     }
 
-    pub(super) fn read_open(path: &Path, limits: Limits<'_>) -> Result<Self> {
-        let open = OpenGame::read(path)?;
-        let game = open.game.game()?;
-        let tally =
-            Search::new(game.clone(), Board::new(open.n, open.max)?).with_limits(limits).tally()?;
+    /// The entry of a theorem that is saved in `folder`, if it is about the whole game that `stem` names.
+    pub(super) fn solved(theorem: Theorem, folder: &Path, stem: &str, kind: Kind) -> Result<Self> {
+        let path = kind.path(folder, stem);
+        let (shown, statement) = (path.display(), theorem.statement());
+        let Some((game, heaps)) = statement.games.one() else {
+            return Err(Error::input(format!("{shown} is about a family, and not one game")));
+        };
+        require!(
+            statement.domain == Domain::All,
+            "{shown} is about a region, and not a whole game"
+        );
+        let subject = Subject { game: game.clone(), heaps, measure: statement.measure };
+        subject.require_name(&path, stem)?;
+        Ok(Self::new(subject, State::Proved(theorem), kind))
+    }
+
+    fn read_open(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Self> {
+        let (open, subject) = OpenGame::read(path, stem)?;
+        let board = Board::new(subject.heaps, open.max)?;
+        let tally = Search::new(subject.game.clone(), board).with_limits(limits).tally()?;
         let mut regions = Vec::new();
         for bound in &open.regions {
             let left = limits.holding(bytes_of(&regions))?;
-            regions.push(bound.prove(&game, open.n, open.max_steps, left)?);
+            regions.push(bound.prove(&subject, open.max_steps, left)?);
         }
-        Ok(Self::new(game, open.n, State::Open { max: open.max, tally, regions }))
+        let state = State::Open { max: open.max, tally, regions, boxes: open.boxes };
+        Ok(Self::new(subject, state, Kind::Open))
     }
 
-    /// The name of its file, without the suffix, as in `n5-k3-m2` or `n3-touch2-m1-misere`.
+    fn subject(&self) -> Subject {
+        Subject { game: self.game.clone(), heaps: self.heaps, measure: self.measure }
+    }
+
+    /// The name of its file, without the suffix, as in `n5-k3-m2`, `n5-touch2-mnone-misere` or
+    /// `n4-k2-m1-grundy`.
     pub fn stem(&self) -> String {
-        stem(&self.game, self.heaps)
+        self.subject().stem()
     }
 
-    /// Whether its outcomes are proved for every heap size, by a rule or by a diagram.
+    /// Whether its values are proved for every heap size.
     pub fn is_solved(&self) -> bool {
         !matches!(self.state, State::Open { .. })
     }
@@ -133,6 +135,11 @@ impl Entry {
     /// The formula, if the game is solved by one.
     pub fn formula(&self) -> Option<&Formula> {
         self.theorem()?.claim().formula()
+    }
+
+    /// The automaton, if the game is solved by one.
+    pub fn automaton(&self) -> Option<&HeapAutomaton> {
+        self.theorem()?.claim().as_automaton()
     }
 
     /// The regions that are proved of an open game.
@@ -161,11 +168,14 @@ impl Entry {
             .max()
     }
 
+    /// What we know of the literature on the whole game.
+    pub fn credit(&self) -> Credit {
+        literature::of_game(&self.subject())
+    }
+
     /// The source of a published solution of the whole game, if we know of one.
     pub fn published_in(&self) -> Option<&'static str> {
-        let largest = Position::sorting(vec![Heap::MAX; self.heaps]);
-        let form = ClosedForm::find(&self.game, Measure::Outcome, &largest);
-        literature::of_exact_game(&self.game, self.heaps).or(form.map(|form| form.source()))
+        if let Credit::Published(source) = self.credit() { Some(source) } else { None }
     }
 
     /// The memory of the entry, and of what a report makes of it.
@@ -179,5 +189,5 @@ impl Entry {
 }
 
 fn bytes_of(regions: &[ProvedRegion]) -> u64 {
-    regions.iter().map(|proved| proved.diagram.bytes()).sum()
+    regions.iter().map(ProvedRegion::bytes).sum()
 }

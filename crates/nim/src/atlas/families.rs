@@ -1,7 +1,7 @@
 //! The families of games that an atlas opens with.
 
 use moore_proof::{Certificate, FamilyRule, Theorem};
-use moore_rules::{Family, Limits, Play};
+use moore_rules::{Family, Limits, Measure, Play};
 
 use super::{entry::Entry, lean, literature};
 use crate::error::{Doing, Error, Result};
@@ -41,7 +41,7 @@ fn stem(family: &Family) -> String {
 }
 
 fn covers(rule: &FamilyRule, entry: &Entry) -> bool {
-    rule.covers(&entry.game, entry.heaps)
+    entry.measure == Measure::Outcome && rule.covers(&entry.game, entry.heaps)
 }
 
 /// Proves each of `certificates` that bears on some entry.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use moore_rules::{Board, Heap, Limits};
+use moore_rules::{Board, Heap, Limits, Measure};
 use moore_solve::{Search, Tally};
 
-use super::entry::Entry;
+use super::{entry::Entry, search::largest_board};
 use crate::{
     error::Result,
     slice::{Grid, thumbnail},
@@ -24,10 +24,10 @@ const SLICE_POSITIONS: u64 = 4_000_000;
 pub struct Gallery<'a> {
     /// The board on which each game is counted.
     pub board: Board,
-    /// Each game, with its count.
+    /// Each game whose outcomes are in the atlas, with its count.
     pub densities: Vec<(&'a Entry, Tally)>,
-    /// The first games' slices, each from its rule or else from search.
-    pub slices: Vec<Grid>,
+    /// The first games' slices, each from its theorem or else from search.
+    pub slices: Vec<(&'a Entry, Grid)>,
 }
 
 pub(super) fn all<'a>(entries: &'a [Entry], mut limits: Limits<'_>) -> Result<Vec<Gallery<'a>>> {
@@ -36,22 +36,23 @@ pub(super) fn all<'a>(entries: &'a [Entry], mut limits: Limits<'_>) -> Result<Ve
 }
 
 fn gallery<'a>(entries: &'a [Entry], heaps: usize, limits: &mut Limits<'_>) -> Result<Gallery<'a>> {
-    let is_small = |board: &Board| board.positions() <= DENSITY_POSITIONS;
-    let largest =
-        (1..=DENSITY_MAX).map_while(|max| Board::new(heaps, max).ok().filter(is_small)).last();
-    let board = largest.map_or_else(|| Board::new(heaps, 0), Ok)?;
+    let board = largest_board(heaps, DENSITY_POSITIONS, DENSITY_MAX)?;
     let mut gallery = Gallery { board, densities: Vec::new(), slices: Vec::new() };
-    for entry in entries.iter().filter(|entry| entry.heaps == heaps) {
-        let search = Search::new(entry.game.clone(), gallery.board.clone());
-        gallery.densities.push((entry, search.with_limits(*limits).tally()?));
-        if gallery.densities.len() <= thumbnail::MAX_COUNT {
-            gallery.slices.extend(
-                match entry.theorem().and_then(|theorem| theorem.claim().as_rule()) {
-                    Some(rule) => thumbnail::proved(rule, limits)?,
-                    None => thumbnail::searched(&entry.game, heaps, SLICE_POSITIONS, None, limits)?,
-                },
-            );
+    for (at, entry) in entries.iter().filter(|entry| entry.heaps == heaps).enumerate() {
+        let is_of_outcomes = entry.measure == Measure::Outcome;
+        if is_of_outcomes {
+            let search = Search::new(entry.game.clone(), gallery.board.clone());
+            gallery.densities.push((entry, search.with_limits(*limits).tally()?));
         }
+        let slice = match entry.theorem() {
+            _ if at >= thumbnail::MAX_COUNT => None,
+            Some(theorem) => thumbnail::proved(theorem, limits)?,
+            None if is_of_outcomes => {
+                thumbnail::searched(&entry.game, heaps, SLICE_POSITIONS, None, limits)?
+            }
+            None => None,
+        };
+        gallery.slices.extend(slice.map(|slice| (entry, slice)));
     }
     Ok(gallery)
 }

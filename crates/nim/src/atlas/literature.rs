@@ -1,23 +1,65 @@
 //! Who has published what, beyond the closed forms that the library can compute.
 
-use moore_rules::{Family, Game, HeapsTouched, Play};
+use moore_rules::{Family, Heap, HeapsTouched, Measure, Play, Position};
+use moore_theory::ClosedForm;
 
-/// A paper that solves a game of exactly so many heaps a move, if we know of one.
-pub(super) fn of_exact_game(game: &Game, heaps: usize) -> Option<&'static str> {
+use super::subject::Subject;
+
+/// What we know of the literature on one game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Credit {
+    /// It was already solved, in this source.
+    Published(&'static str),
+    /// This source says that it is not solved.
+    StatedAsOpen(&'static str),
+    /// We looked for a published statement, and found none.
+    NotFound,
+    /// We did not look.
+    NotCompared,
+}
+
+pub(super) fn of_game(subject: &Subject) -> Credit {
+    let Subject { game, heaps, measure } = subject;
+    let largest = Position::sorting(vec![Heap::MAX; *heaps]);
+    let form = ClosedForm::find(game, *measure, &largest).filter(ClosedForm::gives_every_value);
+    if let Some(source) = of_slow_exact_game(subject).or(form.map(|form| form.source())) {
+        return Credit::Published(source);
+    }
+    if !game.is_plain() || *measure != Measure::Outcome {
+        return Credit::NotCompared;
+    }
+    match (game.touch(), *heaps, game.cap(), game.play()) {
+        (Some([2]), 5, None, Play::Normal) => {
+            Credit::StatedAsOpen("the abstract of arXiv 2311.18772 (2023)")
+        }
+        (Some([3]), 5 | 6, Some(1), Play::Normal)
+        | (Some([2]), 5, Some(1), Play::Misere)
+        | (None, 4..=8, Some(_), Play::Normal)
+        | (None, 5..=8, Some(1), Play::Misere) => Credit::NotFound,
+        _ => Credit::NotCompared,
+    }
+}
+
+/// A paper that solves a game of one counter from each of exactly so many heaps, if we know of one.
+fn of_slow_exact_game(Subject { game, heaps, measure }: &Subject) -> Option<&'static str> {
     let (&[touched], Some(1)) = (game.touch()?, game.cap()) else { return None };
     if !game.is_plain() {
         return None;
     }
-    Some(match (touched, heaps, game.play()) {
-        (2, 3, _) => "Gurvich and Ho, arXiv 1508.05777; we saw the abstract, and not their formula",
-        (2, 4, _) => {
+    Some(match (touched, *heaps, game.play(), measure) {
+        (_, _, Play::Misere, Measure::Grundy) => return None,
+        (2, 3, ..) => {
+            "Gurvich and Ho, arXiv 1508.05777; we saw the abstract, and not their formula"
+        }
+        (2, 4, ..) => {
             "Gurvich and others, Integers 20, 2020; we saw the abstract, and not their formula"
         }
-        (2, 5 | 6, Play::Normal) => {
+        (2, 5 | 6, Play::Normal, Measure::Outcome) => {
             "Chikin, Gurvich, Knop, Paterson and Vyalyi, arXiv 2102.03528; we saw the abstract, and not \
              their formula"
         }
-        (3.., _, Play::Normal) if touched == heaps as u64 - 1 => {
+        (3.., _, Play::Normal, Measure::Outcome) if touched == *heaps as u64 - 1 => {
             "Dufour and Heubach, arXiv 2404.06608, which we read in others' restatements"
         }
         _ => return None,

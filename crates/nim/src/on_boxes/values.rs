@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use moore_boxes::{Problem, State, Tally, Values};
 use moore_diagram::Counts;
-use moore_proof::HeapAutomaton;
+use moore_proof::{HeapAutomaton, Theorem};
 use moore_rules::{Heap, Limits, Measure, Observer, Region};
 
 use crate::error::{Error, Result};
@@ -37,6 +37,12 @@ pub enum Extent {
 impl BoxValues {
     pub(super) fn of_board(values: Values, columns: u32) -> Self {
         Self { values: Arc::new(values), extent: Extent::Board { columns } }
+    }
+
+    /// Those of a theorem. It fails unless that is an automaton.
+    pub fn of_theorem(theorem: &Theorem) -> Result<Self> {
+        let automaton = theorem.claim().as_automaton();
+        Self::of_proved(automaton.ok_or_else(|| Error::input("the theorem is no automaton"))?, true)
     }
 
     /// The automaton must be that of a theorem.
@@ -80,8 +86,9 @@ impl BoxValues {
         limits.planned(&format_args!("boxes: {source}, where {}", self.region()));
     }
 
-    /// For each of `maxes`, the counts of the positions of `region` that have no heap above it.
-    pub(crate) fn count(
+    /// For each of `maxes`, the counts of the positions of `region` that have no heap above it. It
+    /// fails unless it holds them all.
+    pub fn count(
         &self,
         region: &Region,
         maxes: &[Heap],
@@ -99,7 +106,7 @@ impl BoxValues {
             }
             counts
         };
-        let tallies = tallies.ok_or_else(|| Error::internal("a count leaves its boxes"))?;
+        let tallies = tallies.ok_or_else(|| Error::input("the count goes past what was solved"))?;
         Ok(tallies.into_iter().map(counts).collect())
     }
 }

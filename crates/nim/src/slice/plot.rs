@@ -1,7 +1,6 @@
 //! Fills the cells of a slice.
 
 use moore_formula::{Compiled, Formula};
-use moore_proof::GameRule;
 use moore_rules::{Board, Game, Limits, Measure};
 use moore_solve::{SavedTable, Search};
 use rayon::prelude::*;
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::Engine,
-    error::{Doing, Error, Result, require},
+    error::{Doing, Error, Result},
     message,
     message::Setting,
     rule::NumericRule,
@@ -142,24 +141,6 @@ impl Plot {
         cells.sort_unstable();
         Ok(cells)
     }
-}
-
-/// The grid that a proved rule gives, with no search.
-pub(super) fn of_theorem(claim: &GameRule, slice: Slice, limits: Limits<'_>) -> Result<Grid> {
-    require!(claim.region().is_none(), "a theorem for a region does not fill a slice");
-    let measure = claim.measure();
-    let claims = claims(claim.rule(), measure, &slice, beside(&slice, limits)?)?;
-    let mark =
-        |value: &Option<u64>| value.map_or(Mark::Blank, |value| Mark::new(measure, value, true));
-    let marks = claims.iter().map(mark).collect::<Vec<_>>().into();
-    Ok(Grid {
-        game: claim.game().clone(),
-        slice,
-        measure,
-        basis: Basis::Theorem,
-        rule: None,
-        marks,
-    })
 }
 
 /// The limits that are left beside the cells of a slice.

@@ -1,17 +1,17 @@
 //! The small slices of a page: the first two gaps, as far as they are cheap to search.
 
 use moore_formula::Formula;
-use moore_proof::GameRule;
+use moore_proof::Theorem;
 use moore_rules::{Board, Game, Limits};
 
 use super::{
     axis::Axes,
     cells::Slice,
     coordinates::Size,
-    grid::Grid,
-    plot::{self, Plot},
+    grid::{Basis, Grid, Mark},
+    plot::Plot,
 };
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The most slices under one heading, which keeps a page of thousands of games quick to make and open.
 pub(crate) const MAX_COUNT: usize = 200;
@@ -42,10 +42,23 @@ pub(crate) fn searched(
     kept(plot.run(*limits)?, limits)
 }
 
-/// The slice that a proved rule gives, in the way of [`searched`].
-pub(crate) fn proved(rule: &GameRule, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
-    let Some(slice) = square(rule.heaps(), SIDES[0]) else { return Ok(None) };
-    kept(plot::of_theorem(rule, slice, *limits)?, limits)
+/// The slice that a theorem about one whole game gives, in the way of [`searched`].
+pub(crate) fn proved(theorem: &Theorem, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
+    let Some((game, heaps)) = theorem.statement().games.one() else { return Ok(None) };
+    let Some(slice) = square(heaps, SIDES[0]) else { return Ok(None) };
+    limits.check()?;
+    let (claim, measure) = (theorem.claim(), theorem.claim().measure());
+    let mut position = Vec::new();
+    let mark = |cell| -> Result<Mark> {
+        let Some(heaps) = slice.position(cell, &mut position) else { return Ok(Mark::Blank) };
+        let value = claim.value(heaps)?.try_into();
+        let value = value.map_err(|_| Error::internal("a proved value is out of range"))?;
+        Ok(Mark::new(measure, value, true))
+    };
+    let marks = (0..slice.cells()).map(mark).collect::<Result<Vec<_>>>()?.into();
+    let grid =
+        Grid { game: game.clone(), slice, measure, basis: Basis::Theorem, rule: None, marks };
+    kept(grid, limits)
 }
 
 fn kept(grid: Grid, limits: &mut Limits<'_>) -> Result<Option<Grid>> {

@@ -4,7 +4,7 @@ from typing import SupportsIndex, Unpack
 
 from . import _native
 from ._calls import run
-from ._options import Caps, Engine, File, Numbers, Options
+from ._options import Caps, Engine, File, Numbers, Options, Value
 from ._result import Result
 from ._typed import Verdict
 
@@ -46,14 +46,15 @@ def atlas(
     touch: Numbers | None = None,
     take: Numbers | None = None,
     misere: bool = False,
+    value: Value | None = None,
     max_positions: SupportsIndex | None = None,
     report: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Look for the rules of many games, and keep what is found in the folder ``output``.
 
-    With ``report``, only recheck what is there.
+    ``m="none"`` is no cap. With ``report``, only recheck what is there.
     """
     games = dict(n=n, k=k, m=m, touch=touch, take=take, misere=misere)
-    rest = dict(output=output, max_positions=max_positions, report=report)
+    rest = dict(output=output, value=value, max_positions=max_positions, report=report)
     return run(Result, _native.atlas, "atlas", {**games, **rest}, options)

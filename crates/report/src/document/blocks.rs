@@ -15,9 +15,13 @@ pub(super) enum Block<'a> {
         anchor: Option<String>,
     },
     Paragraph(String),
+    /// A paragraph in the project's own words, whose citations of arXiv are links where they can be.
+    Cited(String),
     /// A formula, or other text whose line breaks matter.
     Code(String),
     Table(Table),
+    /// Small tables, each after its caption. HTML sets them side by side.
+    Tables(Vec<(String, Table)>),
     /// LaTeX and HTML set it in mathematics.
     Theorem(Statement),
     Rule(Rule),
@@ -25,6 +29,8 @@ pub(super) enum Block<'a> {
     /// Pictures side by side. Only HTML shows them, and draws each as it is written.
     Charts(Vec<Chart>),
     Slices(&'a [Grid]),
+    /// A picture beside the rest of its section.
+    Beside(&'a Grid),
 }
 
 pub(crate) struct Document<'a> {
@@ -59,6 +65,10 @@ impl<'a> Document<'a> {
         self.blocks.push(Block::Paragraph(text.into()));
     }
 
+    pub(crate) fn cited(&mut self, text: String) {
+        self.blocks.push(Block::Cited(text));
+    }
+
     pub(crate) fn code(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Code(text.into()));
     }
@@ -74,6 +84,14 @@ impl<'a> Document<'a> {
 
     pub(crate) fn table(&mut self, table: Table) {
         self.blocks.push(Block::Table(table));
+    }
+
+    pub(crate) fn tables(&mut self, tables: Vec<(String, Table)>) {
+        self.blocks.push(Block::Tables(tables));
+    }
+
+    pub(crate) fn beside(&mut self, slice: &'a Grid) {
+        self.blocks.push(Block::Beside(slice));
     }
 
     pub(crate) fn charts(&mut self, charts: Vec<Chart>) {

@@ -1,10 +1,13 @@
 //! A document as one HTML page, which loads nothing and runs nothing.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    iter::once,
+};
 
 use moore_nim::{Grid, slice::Basis};
 
-use super::{Block, Document};
+use super::{Block, Document, citations};
 use crate::{
     escape,
     format::Format,
@@ -72,6 +75,10 @@ fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> 
                 )?;
             }
             Block::Paragraph(text) => writeln!(out, "<p>{}</p>", escape::html(text))?,
+            Block::Cited(text) => {
+                let link = |text: &str, to: &str| format!("<a href=\"{to}\">{text}</a>");
+                writeln!(out, "<p>{}</p>", citations::linked(&escape::html(text), link))?;
+            }
             Block::Code(text) => {
                 let lines: Vec<String> = text.lines().map(escape::html).collect();
                 writeln!(out, "<pre>{}</pre>", lines.join("\n"))?;
@@ -84,10 +91,22 @@ fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> 
             Block::Rule(rule) => math::html::write(&rule.in_mathematics(), out)?,
             Block::Passage(passage) => math::html::write(passage, out)?,
             Block::Table(table) => write_table(table, out)?,
-            Block::Charts(charts) => {
-                write_figures(Chart::figures(charts).map(|svg| (svg, "")), out)?
+            Block::Tables(tables) => {
+                writeln!(out, "<div class=\"grids\">")?;
+                for (caption, table) in tables {
+                    writeln!(out, "<figure><figcaption>{}</figcaption>", escape::html(caption))?;
+                    write_table(table, out)?;
+                    writeln!(out, "</figure>")?;
+                }
+                writeln!(out, "</div>")?;
             }
-            Block::Slices(slices) => write_figures(slices.iter().map(slice_figure), out)?,
+            Block::Beside(slice) => write_figures("beside", once(slice_figure(slice)), out)?,
+            Block::Charts(charts) => {
+                write_figures("figures", Chart::figures(charts).map(|svg| (svg, "")), out)?
+            }
+            Block::Slices(slices) => {
+                write_figures("figures", slices.iter().map(slice_figure), out)?
+            }
         }
     }
     Ok(())
@@ -123,24 +142,25 @@ fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     for row in &table.rows {
         write!(out, "</tr>\n<tr>")?;
         for (at, cell) in row.iter().enumerate() {
-            write!(out, "<td{}>{}</td>", class(at), cell.written(Format::Html))?;
+            let class = cell.tone.map_or(class(at).into(), |tone| format!(" class=\"{tone}\""));
+            write!(out, "<td{class}>{}</td>", cell.written(Format::Html))?;
         }
     }
     writeln!(out, "</tr>\n</table></div>")
 }
 
 fn slice_figure(grid: &Grid) -> (String, &'static str) {
-    let caption =
-        if grid.basis == Basis::Theorem { "From the proved rule." } else { "From search." };
+    let caption = if grid.basis == Basis::Theorem { "From the theorem." } else { "From search." };
     (picture::thumbnail(grid), caption)
 }
 
 /// Each figure is an `svg` element and a caption.
 fn write_figures(
+    class: &str,
     figures: impl Iterator<Item = (String, &'static str)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    writeln!(out, "<div class=\"figures\">")?;
+    writeln!(out, "<div class=\"{class}\">")?;
     for (svg, caption) in figures {
         write!(out, "<figure>{svg}")?;
         if !caption.is_empty() {

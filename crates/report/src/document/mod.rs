@@ -1,6 +1,7 @@
 //! Prose, tables and pictures for a reader.
 
 mod blocks;
+mod citations;
 mod html;
 
 use std::io::{self, Write};
@@ -60,7 +61,11 @@ impl Document<'_> {
                     }
                     write_heading(text, false, format, out)?;
                 }
-                Block::Paragraph(text) => write_paragraph(text, format, out)?,
+                Block::Cited(text) if format == Format::Markdown => {
+                    let link = |text: &str, to: &str| format!("[{text}]({to})");
+                    writeln!(out, "{}", citations::linked(&escaped(text, format), link))?;
+                }
+                Block::Paragraph(text) | Block::Cited(text) => write_paragraph(text, format, out)?,
                 Block::Theorem(statement) if format == Format::Latex => {
                     for passage in statement.in_mathematics() {
                         latex::write(&passage, out)?;
@@ -73,9 +78,18 @@ impl Document<'_> {
                 Block::Rule(rule) => write_code(&rule.formula.one_line(), format, out)?,
                 Block::Passage(passage) => write_passage(passage, format, out)?,
                 Block::Code(text) => write_code(text, format, out)?,
-                Block::Table(table) if format == Format::Latex => write_latex_table(table, out)?,
-                Block::Table(table) => table.write(format, out)?,
-                Block::Charts(_) | Block::Slices(_) => {}
+                Block::Table(table) => write_table(table, format, out)?,
+                Block::Tables(tables) => {
+                    for (at, (caption, table)) in tables.iter().enumerate() {
+                        if at > 0 {
+                            writeln!(out)?;
+                        }
+                        write_paragraph(&format!("{caption}:"), format, out)?;
+                        writeln!(out)?;
+                        write_table(table, format, out)?;
+                    }
+                }
+                Block::Charts(_) | Block::Slices(_) | Block::Beside(_) => {}
             }
         }
         Ok(())
@@ -102,6 +116,10 @@ fn write_passage(passage: &Passage, format: Format, out: &mut dyn Write) -> io::
         }
     }
     Ok(())
+}
+
+fn write_table(table: &Table, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if format == Format::Latex { write_latex_table(table, out) } else { table.write(format, out) }
 }
 
 /// A `tabular` cannot break across pages, so a long table is set in parts.

@@ -3,7 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use moore_files::{NewFile, refuse_foreign};
-use moore_nim::{Budget, Game, Result, atlas::Atlas};
+use moore_nim::{Budget, Game, Measure, Result, atlas::Atlas};
 
 use crate::{format::Format, report::Report};
 
@@ -20,17 +20,18 @@ impl Report<'_> {
         self.atlas(&families, atlas.entries(), &galleries)
     }
 
-    /// Adds `games` to the folder, with a row for each, and then saves its index there. `budget` is for
+    /// Adds `measure` of `games` to the folder, with a row for each, and then saves its index there. `budget` is for
     /// each game, and the whole has no limit of time.
     pub fn extend_atlas(
         &mut self,
         folder: &Path,
         games: &[(usize, Game)],
+        measure: Measure,
         budget: Budget,
     ) -> Result<()> {
         refuse_foreign_index(folder)?;
         self.limits = self.limits.with_time(Duration::MAX);
-        let mut atlas = Atlas::new(folder, self.limits);
+        let mut atlas = Atlas::new(folder, self.limits).with_measure(measure);
         let made_by = self.provenance.to_string();
         for (heaps, game) in games {
             self.entry(atlas.find(game, *heaps, budget, &made_by)?)?;

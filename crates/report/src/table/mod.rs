@@ -24,6 +24,8 @@ pub(crate) struct Cell {
     shape: Shape,
     /// The section of the same document that it links to.
     anchor: Option<String>,
+    /// The class by which a page colours it.
+    pub tone: Option<&'static str>,
 }
 
 impl Cell {
@@ -33,6 +35,7 @@ impl Cell {
             text: cells::text_of(value).expect(PLAIN),
             shape: Shape::of(value).expect(PLAIN),
             anchor: None,
+            tone: None,
         }
     }
 

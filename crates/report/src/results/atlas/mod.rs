@@ -8,7 +8,7 @@ mod sections;
 use std::borrow::Cow;
 
 use moore_nim::{
-    Heap, Result, Tally,
+    Heap, HeapAutomaton, Measure, Result, Tally,
     atlas::{Entry, FamilyEntry, Gallery, State},
 };
 use serde::Serialize;
@@ -27,6 +27,9 @@ struct Row<'a> {
     rule: Option<Cow<'a, str>>,
     free_heaps: Option<usize>,
     smallest_heap: Option<Heap>,
+    value: &'static str,
+    states: Option<usize>,
+    boxes: Option<&'a [u64]>,
 }
 
 impl<'a> Row<'a> {
@@ -41,6 +44,9 @@ impl<'a> Row<'a> {
             rule: entry.formula().map(|formula| format.formula(formula)),
             free_heaps: entry.free_heaps(),
             smallest_heap: entry.smallest_heap(),
+            value: if entry.measure == Measure::Grundy { "grundy" } else { "outcome" },
+            states: entry.automaton().map(HeapAutomaton::states_between_columns),
+            boxes: if let State::Open { boxes, .. } = &entry.state { Some(boxes) } else { None },
         }
     }
 }
@@ -56,10 +62,12 @@ fn searched(entry: &Entry) -> Option<(Heap, &Tally)> {
 impl Report<'_> {
     /// Whether a text that begins with `start` is the page of an atlas, in Markdown or in HTML.
     pub fn is_atlas_page(start: &str) -> bool {
-        let title = page::TITLE;
-        let in_html =
-            format!("<body>\n<h1>{title}</h1>\n<p class=\"signature\">Made by moore-nim ");
-        start.starts_with(&format!("# {title}\n\nMade by moore-nim ")) || start.contains(&in_html)
+        page::TITLES.iter().any(|title| {
+            let in_html =
+                format!("<body>\n<h1>{title}</h1>\n<p class=\"signature\">Made by moore-nim ");
+            start.starts_with(&format!("# {title}\n\nMade by moore-nim "))
+                || start.contains(&in_html)
+        })
     }
 
     /// Writes one game of an atlas as a row.
@@ -67,7 +75,7 @@ impl Report<'_> {
         self.row(&Row::new(entry, self.format))
     }
 
-    /// Writes the page of an atlas, which opens with the families. The rows are those of the games
+    /// Writes the page of an atlas, which opens with grids of its games. The rows are those of the games
     /// alone. Only HTML shows the galleries, and there may be none.
     pub fn atlas(
         &mut self,

@@ -1,12 +1,19 @@
 //! The order of an atlas's page, and its opening.
 
-use moore_nim::atlas::{Entry, FamilyEntry, Gallery};
+use std::collections::HashMap;
+
+use moore_nim::{
+    Grid,
+    atlas::{Entry, FamilyEntry, Gallery},
+};
 
 use super::{grids, pictures, sections};
 use crate::{document::Document, words::counted};
 
-/// A saved page is known by this, so it must not change.
-pub(super) const TITLE: &str = "An atlas of capped games";
+const TITLE: &str = "An atlas of Nim and its kin";
+
+/// A saved page is known by its title, so this holds every one that was ever written.
+pub(super) const TITLES: [&str; 2] = [TITLE, "An atlas of capped games"];
 
 pub(super) fn document<'a>(
     families: &[FamilyEntry],
@@ -14,18 +21,21 @@ pub(super) fn document<'a>(
     galleries: &'a [Gallery<'_>],
 ) -> Document<'a> {
     let mut document = Document::new(TITLE);
-    introduce(&mut document, families, entries);
-    families.iter().for_each(|family| sections::family(&mut document, family));
+    summarise(&mut document, families, entries);
     grids::describe(&mut document, entries);
+    explain(&mut document, families, entries);
+    families.iter().for_each(|family| sections::family(&mut document, family));
+    let slices = galleries.iter().flat_map(|gallery| &gallery.slices);
+    let slices: HashMap<String, &Grid> = slices.map(|(entry, grid)| (entry.stem(), grid)).collect();
     let (solved, open): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| entry.is_solved());
     for entry in solved.into_iter().chain(open) {
-        sections::game(&mut document, entry, families);
+        sections::game(&mut document, entry, slices.get(&entry.stem()).copied(), families);
     }
-    pictures::illustrate(&mut document, galleries);
+    pictures::compare_densities(&mut document, galleries);
     document
 }
 
-fn introduce(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Entry]) {
+fn summarise(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Entry]) {
     let of_families = match families.len() {
         0 => String::new(),
         1 => "One family of games has a rule that is proved for every number of heaps. ".to_owned(),
@@ -44,11 +54,28 @@ fn introduce(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[E
         "{of_families}Of {}, {proved} {have} a rule that is proved for every heap size.{of_others}",
         counted(entries.len() as u64, "game")
     ));
+}
+
+fn explain(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Entry]) {
+    document.heading("How to read a theorem");
     document.remark(
         "Of `n` heaps, a move takes 1 to `m` counters from each of at most `k`. A rule is true exactly at the \
          losses for the player to move. It reads the sorted heaps `x[0] <= ... <= x[n-1]` and their gaps \
          `g[0] = x[0]` and `g[i] = x[i] - x[i-1]`, and is checked as an expression of Python.",
     );
+    document.paragraph(
+        "In an exact game a move lowers just that many heaps, and with no cap it takes any amounts. In \
+         misère play the player who cannot move wins. An automaton reads the binary digits of the \
+         heaps, a column at a time from the top, and its states are counted between columns.",
+    );
+    if entries.iter().any(|entry| !entry.is_solved()) {
+        document.paragraph(
+            "Boxes are aligned blocks of positions. Where there is an automaton, the number of distinct \
+             boxes that each further digit adds levels off. For an open game those numbers are quoted \
+             from the record of its search. Their growth is evidence that it has no automaton, and \
+             never proof.",
+        );
+    }
     let is_any_checked = families.iter().any(|family| family.is_checked_by_lean)
         || entries.iter().any(|entry| entry.is_checked_by_lean);
     let of_lean = if is_any_checked {
@@ -57,7 +84,7 @@ fn introduce(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[E
         ""
     };
     document.paragraph(format!(
-        "Every rule and every region is proved again for this page, by a checker that calls none of the \
+        "Every theorem and every region is proved again for this page, by a checker that calls none of the \
          engines.{of_lean}"
     ));
 }

@@ -1,4 +1,4 @@
-//! The pictures of an atlas.
+//! The charts of an atlas.
 
 use moore_nim::{
     Tally,
@@ -7,8 +7,10 @@ use moore_nim::{
 
 use crate::{document::Document, picture::Chart};
 
-pub(super) fn illustrate<'a>(document: &mut Document<'a>, galleries: &'a [Gallery<'_>]) {
-    if galleries.is_empty() {
+pub(super) fn compare_densities(document: &mut Document<'_>, galleries: &[Gallery<'_>]) {
+    let galleries = galleries.iter().filter(|gallery| !gallery.densities.is_empty());
+    let charts: Vec<Chart> = galleries.map(density_chart).collect();
+    if charts.is_empty() {
         return;
     }
     document.heading("The density of losses");
@@ -16,12 +18,7 @@ pub(super) fn illustrate<'a>(document: &mut Document<'a>, galleries: &'a [Galler
         "The share of losses, by search on one board for each number of heaps. A star marks a game \
          with a proved rule.",
     );
-    document.charts(galleries.iter().map(density_chart).collect());
-    for gallery in galleries.iter().filter(|gallery| !gallery.slices.is_empty()) {
-        document.heading(format!("Slices (n = {})", gallery.board.heaps()));
-        document.paragraph("Outcomes where the smallest heap is g0 and every other is g0 + g1.");
-        document.slices(&gallery.slices);
-    }
+    document.charts(charts);
 }
 
 fn density_chart(gallery: &Gallery<'_>) -> Chart {

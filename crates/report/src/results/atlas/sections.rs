@@ -1,16 +1,15 @@
 //! A section for each family and each game of an atlas.
 
-use std::ops::RangeInclusive;
-
 use moore_nim::{
-    Argument, Games, Theorem,
-    atlas::{Entry, FamilyEntry, State},
+    Argument, Games, Grid, Measure, Theorem,
+    atlas::{Credit, Entry, FamilyEntry, ProvedRegion, Solution, State},
 };
 
-use crate::{document::Document, math::Rule, words::counted};
-
-/// The numbers of heaps for which the literature was searched.
-const SURVEYED_HEAPS: RangeInclusive<usize> = 4..=8;
+use crate::{
+    document::Document,
+    math::Rule,
+    words::{counted, grouped},
+};
 
 const LEAN: &str = "Lean has checked it too.";
 
@@ -25,26 +24,32 @@ pub(super) fn family(document: &mut Document<'_>, entry: &FamilyEntry) {
         how_checked(&entry.theorem)
     );
     let lean = entry.is_checked_by_lean.then_some(LEAN);
-    document.paragraph(sentences([Some(&*proof), lean, entry.literature()]));
+    document.cited(sentences([Some(&*proof), lean, entry.literature()]));
 }
 
-pub(super) fn game(document: &mut Document<'_>, entry: &Entry, families: &[FamilyEntry]) {
-    document.section(format!("n = {}, {}", entry.heaps, entry.game), entry.stem());
+pub(super) fn game<'a>(
+    document: &mut Document<'a>,
+    entry: &Entry,
+    slice: Option<&'a Grid>,
+    families: &[FamilyEntry],
+) {
+    let values = if entry.measure == Measure::Grundy { ": Grundy values" } else { "" };
+    document.section(format!("n = {}, {}{values}", entry.heaps, entry.game), entry.stem());
+    if let Some(slice) = slice {
+        document.beside(slice);
+    }
     match &entry.state {
-        State::Proved(theorem) => {
-            if let Some(formula) = entry.formula() {
-                let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
-                document.rule(Rule { games, formula: formula.clone() });
-            }
-            solved(document, entry, &how_checked(theorem), families);
-        }
-        State::Open { max, tally, .. } => {
+        State::Proved(theorem) => solved(document, entry, theorem, families),
+        State::Open { max, tally, boxes, regions, .. } => {
             let density = 100.0 * tally.losses as f64 / tally.positions as f64;
             let search = format!(
                 "Open. Of the {} with heaps up to {max}, {density:.2}% are losses.",
                 counted(tally.positions, "position")
             );
-            document.paragraph(sentences([Some(&*search), regions(entry).as_deref()]));
+            let regions: Vec<String> = regions.iter().map(region).collect();
+            let growth = growth(boxes);
+            let rest = regions.iter().chain(&growth).map(|sentence| Some(&**sentence));
+            document.paragraph(sentences([Some(&*search)].into_iter().chain(rest)));
         }
         _ => {}
     }
@@ -60,40 +65,66 @@ fn how_checked(theorem: &Theorem) -> String {
         Argument::Automata(proof) => {
             format!("on {} of states of two automata", counted(proof.pairs() as u64, "pair"))
         }
+        Argument::Automaton { states, .. } => {
+            format!("as an automaton of {}", counted(*states, "state"))
+        }
         other => format!("by {}", other.name()),
     }
 }
 
-fn solved(document: &mut Document<'_>, entry: &Entry, check: &str, families: &[FamilyEntry]) {
-    let check = format!("Checked {check}; the certificate is {}.json.", entry.stem());
+fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, families: &[FamilyEntry]) {
+    match entry.formula() {
+        Some(formula) if entry.measure == Measure::Outcome => {
+            let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
+            document.rule(Rule { games, formula: formula.clone() });
+        }
+        Some(formula) => {
+            document.paragraph("The Grundy value is:");
+            document.code(formula.one_line());
+        }
+        None => {}
+    }
+    let file = if entry.has_certificate {
+        format!("the certificate is {}.json", entry.stem())
+    } else {
+        "it is not saved, but found again".to_owned()
+    };
+    let check = format!("Checked {}; {file}.", how_checked(theorem));
     let family = families.iter().find(|family| family.covers(entry));
     let family =
         family.map(|family| format!("The game is in the family {}.", family.rule.family()));
     let lean = entry.is_checked_by_lean.then_some(LEAN);
-    let literature = literature(entry);
-    document.paragraph(sentences([Some(&*check), lean, family.as_deref(), literature.as_deref()]));
+    document.cited(sentences([Some(&*check), lean, family.as_deref(), Some(&literature(entry))]));
 }
 
-fn literature(entry: &Entry) -> Option<String> {
-    const OF_EXACT_GAMES: &str = "Games that touch an exact number of heaps have a literature of \
-        their own (arXiv 2304.06498, for one), with which this rule was not compared.";
-    match (entry.published_in(), entry.game.touch()) {
-        (Some(source), _) => Some(format!("Already in the literature: {source}.")),
-        _ if !entry.game.is_plain() => None,
-        (None, Some(_)) => Some(OF_EXACT_GAMES.to_owned()),
-        (None, None) => SURVEYED_HEAPS
-            .contains(&entry.heaps)
-            .then(|| "We found no published statement.".to_owned()),
+fn literature(entry: &Entry) -> String {
+    match entry.credit() {
+        Credit::Published(source) => format!("Already known: {source}."),
+        Credit::StatedAsOpen(source) => format!("It is stated as open in {source}."),
+        Credit::NotFound => "We found no published statement.".to_owned(),
+        _ if entry.game.touch().is_some() => "Exact games have a literature of their own \
+             (arXiv 2304.06498, for one), with which this was not compared."
+            .to_owned(),
+        _ => "It was not compared with the literature.".to_owned(),
     }
 }
 
-fn regions(entry: &Entry) -> Option<String> {
-    let regions = entry.regions().iter().map(|proved| {
-        format!("where {} ({})", proved.region, counted(proved.nodes as u64, "node"))
-    });
-    let regions: Vec<String> = regions.collect();
-    (!regions.is_empty())
-        .then(|| format!("A diagram is proved to give the outcomes {}.", regions.join(", and ")))
+fn region(proved: &ProvedRegion) -> String {
+    let form = match &proved.solution {
+        Solution::Diagram(diagram) => {
+            format!("as a diagram of {}", counted(diagram.nodes() as u64, "node"))
+        }
+        Solution::Automaton(theorem) => how_checked(theorem),
+    };
+    format!("It is solved where {}, and checked there {form}.", proved.region)
+}
+
+fn growth(boxes: &[u64]) -> Option<String> {
+    let counts: Vec<String> = boxes.iter().map(|&count| grouped(count)).collect();
+    // One number shows no growth.
+    (counts.len() > 1).then(|| {
+        format!("The boxes added by each digit, as evidence and not proof: {}.", counts.join("; "))
+    })
 }
 
 fn sentences<'a>(sentences: impl IntoIterator<Item = Option<&'a str>>) -> String {

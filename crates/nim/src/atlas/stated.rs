@@ -1,0 +1,73 @@
+//! The file that says only that a game has an automaton. Boxes find it again whenever it is read.
+
+use std::path::Path;
+
+use moore_proof::{HeapAutomaton, Theorem};
+use moore_rules::{GameSpec, Limits, Region};
+use serde::{Deserialize, Serialize};
+
+use super::subject::{Subject, Value, read_record};
+use crate::{
+    automaton_proof::AutomatonSearch,
+    error::{Doing, Error, Result, require},
+};
+
+const FORMAT: &str = "moore-nim stated theorem";
+const VERSION: u64 = 1;
+const KEYS: &[&str] = &["n", "k", "touch", "m", "take", "misere", "value"];
+
+/// The certificate of an automaton with more states, those inside a column too, would pass 20 kB.
+const MOST_STATES_SAVED: usize = 1_200;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Stated {
+    format: String,
+    version: u64,
+    n: usize,
+    #[serde(flatten)]
+    game: GameSpec,
+    value: Value,
+    /// The states between columns of the smallest automaton.
+    states: usize,
+    made_by: String,
+}
+
+impl Stated {
+    /// The record that takes the place of the certificate, if the theorem is a large automaton.
+    pub(super) fn in_place_of(theorem: &Theorem, made_by: &str) -> Option<Self> {
+        let automaton = theorem.claim().as_automaton()?;
+        (automaton.states().len() > MOST_STATES_SAVED).then(|| Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            n: automaton.heaps(),
+            game: automaton.game().into(),
+            value: Value::of(automaton.measure()),
+            states: automaton.states_between_columns(),
+            made_by: made_by.to_owned(),
+        })
+    }
+
+    /// Finds and proves the automaton that the file at `path`, whose stem is `stem`, says there is.
+    pub(super) fn prove(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Theorem> {
+        let stated: Self = read_record(path, FORMAT, |it| (it == VERSION).then_some(KEYS))?;
+        let unusable = || format!("cannot use {}", path.display());
+        let game = stated.game.game().doing(unusable)?;
+        let subject = Subject { game, heaps: stated.n, measure: stated.value.measure() };
+        subject.require_name(path, stem)?;
+        let theorem = find_again(subject.for_boxes(Region::all()), limits).doing(unusable)?;
+        let found = theorem.claim().as_automaton().map_or(0, HeapAutomaton::states_between_columns);
+        require!(
+            found == stated.states,
+            "{} says that the automaton has {} states, but it has {found}",
+            path.display(),
+            stated.states
+        );
+        Ok(theorem)
+    }
+}
+
+/// The theorem that an automaton solves `problem`. It gives up only as the limits make it.
+pub(super) fn find_again(problem: moore_boxes::Problem, limits: Limits<'_>) -> Result<Theorem> {
+    let theorem = AutomatonSearch::new(problem)?.advance(u64::MAX, limits)?;
+    theorem.ok_or_else(|| Error::internal("boxes gave up unasked"))
+}
