@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod boards;
+mod cells;
 mod check;
 mod chunk;
-mod discover;
+mod cones;
 mod error;
 mod family;
 mod function;
@@ -13,8 +14,9 @@ mod separate;
 mod survey;
 mod verdict;
 
+pub use cells::{Reading, read_rule};
 pub use check::{Counterexample, Score};
-pub use discover::{Attempt, Guessed, Reading, discover, read_rule};
+pub use cones::{Cone, Portrait, Wall, exact_rule, portrait, walls};
 pub use error::ConjectureError;
 pub use family::extend_rule;
 pub use function::Function;

@@ -1,10 +1,10 @@
 //! Each job's measured peak stays under the limit that it was given. The count is of the whole
 //! process, so this file has one test.
 
-use moore_conjecture::{ConjectureError, Survey, Verdict, discover, judge};
+use moore_conjecture::{ConjectureError, Survey, Verdict, exact_rule, judge, portrait};
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason};
-use moore_rules::{Board, Game, Limits, Measure, Stop};
+use moore_rules::{Board, Game, Limits, Measure, Play, Stop};
 use moore_solve::Search;
 use peak_alloc::PeakAlloc;
 
@@ -70,15 +70,13 @@ fn proofs() {
     assert_eq!(measure("smt, large", |limits| large.smt(limits).is_ok()), [false; 4]);
 }
 
-fn discoveries() {
-    for (game, heaps) in [(game(2, 2), 4), (game(4, 1), 7)] {
-        let whole = measure(&format!("discover, {game}"), |limits| {
-            let discovery = discover(&game, heaps, 500_000, limits).unwrap();
-            assert_eq!(discovery.cut_short, discovery.stop.is_some());
-            !discovery.cut_short
-        });
-        assert!(whole[3], "{game}");
-    }
+fn readings() {
+    let rule = "g[0] % 2 == g[2] % 2 == g[3] % 2 == 0 if g[0] < g[2] else \
+                (b := g[0] - g[2] - 2*g[3]) % 3 == 1 and b > 0 or b % 4 == 2 and b <= 0";
+    let theorem = claim(game(2, 1).with_play(Play::Misere), 4, rule).prove(&Limits::default());
+    let theorem = theorem.unwrap();
+    assert!(measure("portrait", |limits| finished(portrait(&theorem, limits)))[3]);
+    assert!(measure("exact rule", |limits| finished(exact_rule(&theorem, limits)))[3]);
 }
 
 fn surveys() {
@@ -108,6 +106,6 @@ fn no_job_takes_more_than_its_limit() {
     rayon::ThreadPoolBuilder::new().num_threads(3).build_global().unwrap();
     rayon::broadcast(|_| ());
     proofs();
-    discoveries();
+    readings();
     surveys();
 }

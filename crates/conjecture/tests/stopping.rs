@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use moore_conjecture::{ConjectureError, Function, Survey, Verdict, discover, judge};
+use moore_conjecture::{ConjectureError, Function, Survey, Verdict, exact_rule, judge, portrait};
 use moore_formula::Formula;
 use moore_proof::{Claim, Reason};
 use moore_rules::{Board, Game, Limits, Measure, Observer, Stop};
@@ -88,8 +88,9 @@ fn cancellation_is_never_swallowed() {
         assert_cancellable(&rule, &|limits| judge(&claim(&rule), limits).map(drop));
     }
     assert_cancellable("smt", &|limits| Ok(claim(TRUE_RULE).smt(limits).map(drop)?));
-    let exact = Game::touching([2], Some(1)).unwrap();
-    assert_cancellable("discover", &|limits| discover(&exact, 3, 20_000, limits).map(drop));
+    let theorem = claim(TRUE_RULE).prove(&Limits::default()).unwrap();
+    assert_cancellable("portrait", &|limits| portrait(&theorem, limits).map(drop));
+    assert_cancellable("exact rule", &|limits| exact_rule(&theorem, limits).map(drop));
     for_each_survey(assert_cancellable);
 }
 
@@ -110,8 +111,9 @@ fn assert_stops(limits: &Limits<'_>, is_expected: fn(Stop) -> bool) {
         "{reasons:?}"
     );
 
-    let discovery = discover(&game(), 4, 20_000, limits).unwrap();
-    assert!(discovery.cut_short && discovery.stop.is_some_and(is_expected));
+    let theorem = claim(TRUE_RULE).prove(&Limits::default()).unwrap();
+    assert!(portrait(&theorem, limits).unwrap_err().stop().is_some_and(is_expected));
+    assert!(exact_rule(&theorem, limits).unwrap_err().stop().is_some_and(is_expected));
     for_each_survey(|name, job| {
         assert!(job(limits).unwrap_err().stop().is_some_and(is_expected), "{name}");
     });

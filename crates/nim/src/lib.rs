@@ -51,7 +51,8 @@ pub use machine::Machine;
 pub use message::{Hint, Message, Setting, Wording};
 pub use moore_boxes::BoxesError;
 pub use moore_conjecture::{
-    Attempt, Class, Counterexample, Reading, Reasons, Score, Separation, Solved, Verdict,
+    Class, Cone, Counterexample, Portrait, Reading, Reasons, Score, Separation, Solved, Verdict,
+    Wall, portrait, walls,
 };
 pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};

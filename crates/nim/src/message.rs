@@ -42,7 +42,7 @@ pub enum Setting {
     Smt,
     /// The folder for a Lean project.
     Lean,
-    /// The largest board from which a rule is guessed.
+    /// The size of the search for a theorem.
     MaxPositions,
     /// The limit of time.
     TimeLimit,

@@ -92,7 +92,8 @@ pub fn smt(claim: &Claim, limits: Limits<'_>) -> Result<String> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// The most positions of a board that is searched for a rule.
+    /// The most positions of the board on which the atlas counts an open game. More than the default
+    /// also gives a diagram of all the outcomes more steps, five for each position.
     pub max_positions: u64,
     /// The time for one game. Any limit on the whole work holds as well.
     pub time: Duration,

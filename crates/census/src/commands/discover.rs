@@ -16,10 +16,9 @@ use crate::{
 
 /// Find the rule for a game's losses, and prove it for every heap size
 ///
-/// It solves the game on a diagram of the gaps, and reads a short formula from that if it can. With no
-/// period in reach, it guesses thresholds, periods and planes from larger and larger boards. With -n 5..
-/// it extends the formulas of the first games to every number of heaps. Exits with 0 if
-/// a formula or a diagram is proved, and with 3 if neither is found.
+/// It solves the game on boxes and on a diagram of the gaps. With a cap it then reads off the walls, the
+/// cones between them, and an exact formula. With -n 5.. it extends the formulas of the first games to
+/// every number of heaps. Exits with 0 if a theorem is proved, and with 3 if none is found.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim discover -n 5 -k 3 -m 2 -o rule.json

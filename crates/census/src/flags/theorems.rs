@@ -15,7 +15,7 @@ pub(crate) struct LeanFlag {
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct BudgetFlag {
-    /// The most positions of a board that is searched for a rule
+    /// The size of the search: a higher N gives a diagram more steps, and an open game of the atlas a larger board
     #[arg(long, value_name = "N", default_value_t = Budget::DEFAULT.max_positions)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=Board::MAX_POSITIONS))]
     max_positions: u64,

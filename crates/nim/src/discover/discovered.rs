@@ -1,7 +1,7 @@
 //! What came of the search for a theorem.
 
 use moore_boxes::BoxesError;
-use moore_conjecture::{Attempt, Reading};
+use moore_conjecture::{Portrait, Reading};
 use moore_proof::{ProofError, Theorem};
 use moore_rules::{Heap, Period, Position, Region};
 
@@ -18,6 +18,10 @@ pub struct Discovered {
     pub theorem: Result<Theorem, NoTheorem>,
     /// The automaton on the digits of the heaps, if one was proved, whichever theorem leads.
     pub automaton: Option<Theorem>,
+    /// An exact formula that was proved too, and is too long to lead.
+    pub long_rule: Option<Theorem>,
+    /// The walls and cones of the outcomes of a whole capped game, if they were found and proved.
+    pub portrait: Option<Portrait>,
     /// How the values of one heap repeat, if those decide the game: its outcomes where only the
     /// outcomes of one heap are asked for, and else its Grundy values.
     pub period: Option<Period>,
@@ -58,9 +62,9 @@ pub enum NoTheorem {
     Boxes(BoxesError),
     /// The move from the first position to the second leaves the positions of the condition.
     LeavingMove([Position; 2]),
-    /// The diagram did not repeat within its budget, and guessing does not apply.
+    /// The diagram did not repeat within its budget, and the boxes gave nothing.
     NoPeriod,
-    /// Neither the diagram, the boxes nor any board gave a rule.
+    /// No formula was found.
     NoRule,
     /// No game's rule could be extended to the family.
     NoExtension,
@@ -90,8 +94,8 @@ pub enum Tried {
     NoDiagram(NoTheorem),
     /// A diagram was proved. Holds what was read from it, or the limit that ended the reading.
     Diagram(Result<Reading, NoTheorem>),
-    /// Rules were guessed from a board.
-    Board(Attempt),
+    /// What was read from the cones of the automaton, or the limit that ended the reading.
+    Cones(Result<Reading, NoTheorem>),
     /// One game of a family was searched.
     Game {
         /// Its number of heaps.
@@ -117,7 +121,15 @@ pub enum Extension {
 impl Discovered {
     /// A search that has tried nothing yet, and would end for this reason.
     pub(super) fn nothing(reason: NoTheorem) -> Self {
-        Self { theorem: Err(reason), automaton: None, period: None, tried: Vec::new(), leads: None }
+        Self {
+            theorem: Err(reason),
+            automaton: None,
+            long_rule: None,
+            portrait: None,
+            period: None,
+            tried: Vec::new(),
+            leads: None,
+        }
     }
 
     /// How many more distinct boxes each further digit took, if they gave no theorem.
@@ -127,14 +139,6 @@ impl Discovered {
             _ => None,
         });
         growth.unwrap_or_default()
-    }
-
-    /// The largest board from which rules were guessed.
-    pub fn last_board(&self) -> Option<&Attempt> {
-        self.tried.iter().rev().find_map(|step| match step {
-            Tried::Board(attempt) => Some(attempt),
-            _ => None,
-        })
     }
 }
 

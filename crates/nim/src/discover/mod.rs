@@ -6,6 +6,7 @@ mod discovered;
 mod family;
 mod leads;
 mod one_heap;
+mod reading;
 mod turns;
 mod ways;
 

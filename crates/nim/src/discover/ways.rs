@@ -3,35 +3,31 @@
 use moore_conjecture::Reading;
 use moore_formula::Formula;
 use moore_proof::{Games, HeapAutomaton, ProofError, Reason, Theorem};
-use moore_rules::{Board, Game, Limits, Measure, Region, Stop};
+use moore_rules::{Game, Limits, Measure, Region};
 
 use super::{
     discovered::{Discovered, NoTheorem, Tried, unless_limited},
-    one_heap,
+    one_heap, reading,
     turns::{problems, take_turns},
 };
 use crate::{
     error::{Error, Result},
-    machine::lacks_only_a_higher_limit,
     message,
     message::Setting,
     theorems::{Budget, Prove},
 };
 
-/// The steps that a diagram may take where guessing from boards can follow it.
-const STEPS_BEFORE_GUESSING: u64 = 50_000_000;
-
-/// No formula has been guessed for a game whose automaton has more states between columns.
-const MOST_STATES_GUESSED: usize = 700;
+/// The steps that a diagram of a whole game's outcomes may take, for each position of the budget.
+const STEPS_PER_POSITION: u64 = 5;
 
 /// Adds what it finds to what the ways before it found. One that does not apply changes nothing.
 type Way = fn(&GameSearch<'_>, &mut Discovered, Limits<'_>) -> Result<Then>;
 
 /// Every way, in the order in which they are tried.
-pub(super) const ALL: &[Way] = &[by_one_heap, in_turns, by_boards];
+pub(super) const ALL: &[Way] = &[by_one_heap, in_turns, by_portrait, by_cones];
 
 /// Those that give a formula in terms of the gaps, even where the heaps are a sum.
-pub(super) const ON_GAPS: &[Way] = &[in_turns, by_boards];
+pub(super) const ON_GAPS: &[Way] = &[in_turns, by_cones];
 
 /// Whether a later way could do better.
 #[derive(PartialEq)]
@@ -65,10 +61,9 @@ impl GameSearch<'_> {
         self.game.reach().is_some()
     }
 
-    fn may_guess(&self) -> bool {
-        self.measure == Measure::Outcome
-            && self.condition.is_none()
-            && self.heaps <= Board::MAX_HEAPS
+    /// Whether all the outcomes of a capped game are asked for. Only those have walls and cones.
+    fn has_cones(&self) -> bool {
+        self.has_cap() && self.measure == Measure::Outcome && self.condition.is_none()
     }
 
     fn region(&self, limits: Limits<'_>) -> Result<Result<Region, NoTheorem>> {
@@ -135,8 +130,9 @@ fn in_turns(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>)
         }
     };
     let (boxes, mut diagram) = problems(search.game, search.heaps, search.measure, &region);
-    if let Some(diagram) = diagram.as_mut().filter(|_| search.may_guess()) {
-        diagram.budget = STEPS_BEFORE_GUESSING;
+    if let Some(diagram) = diagram.as_mut().filter(|_| search.has_cones()) {
+        let positions = search.budget.max_positions.max(Budget::DEFAULT.max_positions);
+        diagram.budget = positions.saturating_mul(STEPS_PER_POSITION);
     }
     let turns = take_turns(boxes, diagram.as_ref(), search.budget.time, limits)?;
     if let Some(ending) = turns.automaton {
@@ -162,45 +158,27 @@ fn in_turns(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>)
     let left = limits.holding(diagram.bytes())?;
     let reading = moore_conjecture::read_rule(&diagram, search.condition, &left);
     let reading = unless_limited(reading.map_err(Error::from))?;
-    let then = match &reading {
-        Ok(Reading::Proved(rule)) => {
-            found.theorem = Ok(rule.clone());
-            Then::Stop
-        }
-        // A guess would have to get through the same prover.
-        Ok(Reading::TooManyCells) => Then::Stop,
-        _ => Then::GoOn,
-    };
+    if let Ok(Reading::Proved(rule)) = &reading {
+        found.theorem = Ok(rule.clone());
+    }
     found.tried.push(Tried::Diagram(reading));
-    Ok(then)
+    Ok(Then::GoOn)
 }
 
-/// Guesses from larger and larger boards. An earlier theorem stands, unless that gives a formula.
-fn by_boards(search: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
-    let automaton = found.automaton.as_ref().and_then(|theorem| theorem.claim().as_automaton());
-    let is_intricate =
-        automaton.is_some_and(|it| it.states_between_columns() > MOST_STATES_GUESSED);
-    if !search.has_cap() || !search.may_guess() || is_intricate {
-        return Ok(Then::GoOn);
-    }
-    let guessed = moore_conjecture::discover(
-        search.game,
-        search.heaps,
-        search.budget.max_positions,
-        &limits,
-    )?;
-    found.tried.extend(guessed.attempts.into_iter().map(Tried::Board));
-    if let Some(theorem) = guessed.theorem {
-        found.theorem = Ok(theorem);
+fn by_portrait(
+    search: &GameSearch<'_>,
+    found: &mut Discovered,
+    limits: Limits<'_>,
+) -> Result<Then> {
+    if !search.has_cones() {
         return Ok(Then::Stop);
     }
-    if let Err(reason) = &mut found.theorem {
-        *reason = match guessed.stop {
-            Some(Stop::Time) => NoTheorem::Time,
-            Some(stop) if lacks_only_a_higher_limit(&stop) => NoTheorem::Memory,
-            _ if guessed.cut_short => NoTheorem::TooLarge,
-            _ => NoTheorem::NoRule,
-        };
-    }
-    Ok(Then::GoOn)
+    reading::add_portrait(found, limits)?;
+    // The exact rule has all the cosets of the portrait, and more.
+    Ok(if found.portrait.is_some() { Then::GoOn } else { Then::Stop })
+}
+
+fn by_cones(_: &GameSearch<'_>, found: &mut Discovered, limits: Limits<'_>) -> Result<Then> {
+    reading::add_rule(found, limits)?;
+    Ok(Then::Stop)
 }

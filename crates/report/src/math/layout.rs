@@ -99,7 +99,7 @@ fn table(rows: &[Row]) -> Part {
     Part::Table { names, rows }
 }
 
-fn cell(condition: &Condition, if_empty: &str) -> Line {
+pub(super) fn cell(condition: &Condition, if_empty: &str) -> Line {
     if *condition == Condition::TRUE {
         Line::of_prose(if_empty)
     } else {
@@ -125,7 +125,7 @@ fn finished(mut parts: Vec<Part>, definitions: &[(String, Term)]) -> Option<Vec<
     parts.iter().all(fits).then_some(parts)
 }
 
-fn fits(part: &Part) -> bool {
+pub(super) fn fits(part: &Part) -> bool {
     let is_narrow = |piece: &Piece| piece.width() <= WIDEST_PIECE;
     let is_table = matches!(part, Part::Table { .. });
     let fits =

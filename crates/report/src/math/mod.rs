@@ -13,6 +13,7 @@ mod logic;
 mod model;
 mod notation;
 mod passage;
+mod portrait;
 mod read;
 mod statement;
 #[cfg(test)]

@@ -1,11 +1,12 @@
 //! The statement of a theorem.
 
 use moore_formula::Formula;
-use moore_nim::{Games, Measure};
+use moore_nim::{Games, Measure, Portrait};
 
 use super::{
     layout,
     passage::{Part, Passage, Role},
+    portrait,
 };
 
 const NOTATION_IN_PYTHON: &str =
@@ -29,6 +30,7 @@ enum Conclusion {
     Rule(Measure, Formula),
     /// The end of a sentence, with its mathematics between backticks.
     Words(String),
+    Portrait(Portrait),
 }
 
 impl Statement {
@@ -40,6 +42,12 @@ impl Statement {
     /// One with no formula. `conclusion` follows "Then for heaps of every size,".
     pub(crate) fn in_words(games: Games, conclusion: String) -> Self {
         Self { games, conclusion: Conclusion::Words(conclusion), region: None }
+    }
+
+    /// That the losses are periodic in each cone of `portrait`.
+    pub(crate) fn of_portrait(portrait: &Portrait) -> Self {
+        let games = Games::One { game: portrait.game().clone(), heaps: portrait.heaps() };
+        Self { games, conclusion: Conclusion::Portrait(portrait.clone()), region: None }
     }
 
     /// The same for just the positions at which `region` is true, which no move leaves.
@@ -90,7 +98,11 @@ impl Statement {
         } else {
             format!("{setting} Then for heaps of every size,")
         };
-        if let Some((set, rule)) = self.conclusion.in_mathematics(&lead, &self.games) {
+        if let Conclusion::Portrait(portrait) = &self.conclusion
+            && let Some(set) = portrait::in_mathematics(&lead, portrait, &self.games)
+        {
+            parts.extend(set);
+        } else if let Some((set, rule)) = self.conclusion.in_mathematics(&lead, &self.games) {
             parts.extend(set);
             sources.push(Part::prose(format!("The rule as it was checked, {IN_PYTHON}")));
             sources.push(Part::Python(rule.one_line()));
@@ -124,6 +136,7 @@ impl Conclusion {
     fn in_python(&self, lead: &str, ending: &str) -> Vec<Part> {
         let (measure, rule) = match self {
             Self::Words(words) => return vec![Part::prose(format!("{lead} {words}"))],
+            Self::Portrait(portrait) => return portrait::in_python(lead, portrait),
             Self::Rule(measure, rule) => (measure, rule),
         };
         let claim = match measure {

@@ -1,6 +1,6 @@
 //! A verdict for a reader: the theorem and an outline of its proof, or why there is none.
 
-use moore_nim::{Argument, Claim, Form, Games, Theorem, Verdict};
+use moore_nim::{Argument, Claim, Discovered, Form, Games, Theorem, Verdict};
 
 use super::{automaton, diagram, family, rule};
 use crate::{document::Document, words::describe_value};
@@ -26,6 +26,30 @@ pub(super) fn of(verdict: &Verdict) -> Document<'static> {
             quote(&mut document, claim);
             document.paragraph(format!("{word}: {}.", why_unproved(verdict).unwrap_or_default()));
         }
+    }
+    document
+}
+
+/// A formula comes before a portrait, and a portrait before any other theorem. Beside a formula, a
+/// portrait with no wall has nothing to add.
+pub(super) fn of_discovery(verdict: &Verdict, discovered: &Discovered) -> Document<'static> {
+    let leads = verdict.claim().formula().is_none();
+    let portrait =
+        discovered.portrait.as_ref().filter(|portrait| leads || !portrait.walls().is_empty());
+    let Some((portrait, theorem)) = portrait.zip(verdict.theorem()) else { return of(verdict) };
+    let mut document = titled("Proved", &theorem.statement().games, false);
+    if leads {
+        document.portrait(portrait);
+        document.heading("Every position");
+        state_and_prove(&mut document, theorem);
+    } else {
+        state_and_prove(&mut document, theorem);
+        document.heading("Portrait");
+        document.portrait(portrait);
+    }
+    if let Some(rule) = &discovered.long_rule {
+        document.heading("The exact rule");
+        state_and_prove(&mut document, rule);
     }
     document
 }

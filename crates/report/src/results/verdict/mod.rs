@@ -5,6 +5,7 @@ mod diagram;
 mod document;
 mod family;
 mod leads;
+mod portrait;
 mod row;
 mod rule;
 mod search;
@@ -16,7 +17,7 @@ use moore_nim::{
 };
 use serde::Serialize;
 
-use self::{leads::LeadsPart, row::Row};
+use self::{leads::LeadsPart, portrait::PortraitPart, row::Row};
 use super::parts::Parameters;
 use crate::{document::Document, format::Format, report::Report, words::grouped};
 
@@ -71,7 +72,7 @@ impl Report<'_> {
         let region = discover.condition.as_ref().map(Formula::text);
         let verdict = discovered.theorem.clone().map(Verdict::Proved);
         let (mut row, document) = match &verdict {
-            Ok(verdict) => (Row::of(verdict), document::of(verdict)),
+            Ok(verdict) => (Row::of(verdict), document::of_discovery(verdict, discovered)),
             Err(reason) => {
                 let words = search::why_none(reason).worded(self.wording);
                 let mut document = document::titled("Undecided", &discover.games, region.is_some());
@@ -94,6 +95,11 @@ impl Report<'_> {
         };
         row.region = region;
         row.tried = Some(&tried);
+        if let Some(rule) = discovered.long_rule.as_ref().and_then(|rule| rule.claim().formula()) {
+            row.rule = Some(rule.text());
+        }
+        let portrait = discovered.portrait.as_ref().filter(|_| self.format == Format::Json);
+        row.portrait = portrait.map(PortraitPart::of);
         if let Some(&Argument::Automaton { states, .. }) =
             discovered.automaton.as_ref().map(Theorem::argument)
         {

@@ -6,7 +6,7 @@ use moore_nim::{
 };
 use serde::Serialize;
 
-use super::{document::why_unproved, leads::LeadsPart};
+use super::{document::why_unproved, leads::LeadsPart, portrait::PortraitPart};
 use crate::results::parts::Parameters;
 
 #[derive(Serialize)]
@@ -18,13 +18,15 @@ pub(super) struct Row<'a> {
     #[serde(flatten)]
     evidence: Option<Evidence<'a>>,
     reason: Option<String>,
-    rule: Option<&'a str>,
+    pub rule: Option<&'a str>,
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
     pub region: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tried: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leads: Option<LeadsPart<'a>>,
+    #[serde(flatten)]
+    pub portrait: Option<PortraitPart<'a>>,
 }
 
 #[derive(Serialize)]
@@ -113,6 +115,7 @@ impl<'a> Row<'a> {
             region: None,
             tried: None,
             leads: None,
+            portrait: None,
         }
     }
 

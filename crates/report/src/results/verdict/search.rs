@@ -24,9 +24,11 @@ pub(super) fn step(tried: &Tried) -> String {
         Tried::Diagram(reading) => {
             format!("A diagram of the gaps: it repeats and is proved, {}.", of_reading(reading))
         }
-        Tried::Board(attempt) => {
-            let positions = counted(attempt.positions, "position");
-            format!("Heaps up to {} ({positions}): {}.", attempt.max, attempt.note)
+        Tried::Cones(Ok(Reading::Proved(_))) => {
+            "Cones: they give an exact formula, which is proved.".to_owned()
+        }
+        Tried::Cones(reading) => {
+            format!("Cones: the automaton is proved, {}.", of_reading(reading))
         }
         Tried::Game { heaps, extension } => {
             format!("With n = {heaps}, {}.", of_extension(extension))
@@ -91,9 +93,7 @@ pub(super) fn why_none(reason: &NoTheorem) -> Message {
         NoTheorem::NoPeriod => {
             message!("{}; {} can bound more of the heaps", ending(reason), Setting::Where)
         }
-        NoTheorem::NoRule => {
-            message!("no rule was found; {} allows larger boards", Setting::MaxPositions)
-        }
+        NoTheorem::NoRule => "no rule was found".into(),
         NoTheorem::NoExtension => {
             "no rule was found that extends from the first games to all".into()
         }

@@ -1,8 +1,7 @@
 //! Writes the losses of a fit as few cases.
 //!
 //! Each case grows around a loss that meets none yet, by the literal that best keeps the other
-//! losses and sheds wins. Cells that the board never reached may fall on either side; the prover
-//! has the last word on those.
+//! losses and sheds wins. Cells outside the diagram's region may fall on either side.
 
 use moore_rules::{Limits, Observer, Stop};
 use rayon::prelude::*;

@@ -18,11 +18,6 @@ impl Form {
         self.0.iter().zip(gaps).map(|(coefficient, gap)| coefficient * gap).sum()
     }
 
-    /// How far from simple the form is.
-    pub(super) fn weight(&self) -> i64 {
-        self.0.iter().map(|c| c.abs()).sum()
-    }
-
     /// The gap that the form is, if it is just one.
     pub(super) fn single_gap(&self) -> Option<usize> {
         self.0

@@ -155,12 +155,7 @@ mod tests {
     use moore_rules::{Board, Game, Position};
 
     use super::{
-        super::{
-            axis::Axis,
-            cases,
-            form::Form,
-            model::{Model, Plane},
-        },
+        super::{axis::Axis, cases, model::Model},
         *,
     };
 
@@ -175,11 +170,10 @@ mod tests {
             let value = |at: &Position| rule.number(at.heaps(), &limits).unwrap() != 0;
             positions.iter().map(value).collect()
         };
-        let axes = [(0, 4), (1, 2), (0, 4)].map(|(threshold, period)| Axis { threshold, period });
-        let planes = vec![Plane { form: Form(vec![1, 0, -1]), cut: 0 }];
+        let axes = [(2, 4), (1, 2), (0, 4)].map(|(threshold, period)| Axis { threshold, period });
         let expected = values(rule);
         let samples = positions.iter().map(Position::heaps).zip(expected.iter().copied());
-        let fit = Fit::of_samples(Model { axes: axes.to_vec(), planes }, samples, &limits);
+        let fit = Fit::of_samples(Model { axes: axes.to_vec() }, samples, &limits);
         let fit = fit.unwrap().unwrap();
         let draft = cases::draft(&fit, &limits).unwrap().unwrap();
         let short = shortened(&draft, &fit, &limits).unwrap();
@@ -194,7 +188,7 @@ mod tests {
     fn a_shortened_rule_says_the_same_and_is_never_longer() {
         let mut rng = fastrand::Rng::with_seed(1910);
         let mut literal = || match rng.u8(..6) {
-            0 => format!("(g[0] >= g[2]) == {}", rng.u8(..2)),
+            0 => format!("(g[0] >= 2) == {}", rng.u8(..2)),
             1 => format!("(g[1] == 0) == {}", rng.u8(..2)),
             2 => format!("x[{}] % 2 == {}", rng.u8(..3), rng.u8(..2)),
             3 => format!("(g[0] + 2*g[1] - g[2]) % 4 == {}", rng.u8(..4)),

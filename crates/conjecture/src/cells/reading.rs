@@ -1,4 +1,4 @@
-//! Reads a formula off a proved diagram, and proves the formula in its own right.
+//! From a diagram to its cells, a formula and a proof.
 
 use moore_formula::Formula;
 use moore_proof::{Claim, DiagramLevel, GameRule, GapDiagram, ProofError, Reason, Theorem};
@@ -6,13 +6,15 @@ use moore_rules::{Limits, Measure, Stop};
 use num_integer::lcm;
 
 use super::{
-    attempt::BYTES_PER_CHARACTER,
     axis::Axis,
     cases,
     model::{Fit, MAX_CELLS, Model},
     shorten::shortened,
 };
 use crate::ConjectureError;
+
+/// What parsing takes for each character of a rule, at most.
+const BYTES_PER_CHARACTER: u64 = 128;
 
 /// How far the search for a formula goes.
 struct Effort {
@@ -21,7 +23,7 @@ struct Effort {
     characters: usize,
 }
 
-/// For the losses of a whole game: as far as guessing from boards, and the prover, can go.
+/// For the losses of a whole game: as far as the prover can go.
 const FULL: Effort = Effort { cells: MAX_CELLS, profiles: 400_000_000, characters: usize::MAX };
 
 /// Elsewhere most diagrams have no short formula, so little time is spent on looking.
@@ -30,7 +32,7 @@ const LIGHT: Effort = Effort { cells: 20_000, profiles: 5_000_000, characters: 5
 /// A draft that is this many times too long is not worth shortening.
 const MOST_SHORTENING: usize = 2;
 
-/// What [`read_rule`] made of a diagram.
+/// What [`read_rule`] made of a diagram, or [`exact_rule`](crate::exact_rule) of an automaton.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Reading {
@@ -42,6 +44,19 @@ pub enum Reading {
     NotShort,
     /// A formula was found, and the prover cannot decide it, for this reason.
     Unproved(Reason),
+}
+
+impl Reading {
+    /// A formula that has been read is true, so anything but a proof or a doubt is an error.
+    pub(crate) fn of_proof(proof: Result<Theorem, ProofError>) -> Result<Self, ConjectureError> {
+        match proof {
+            Ok(theorem) => Ok(Self::Proved(theorem)),
+            Err(ProofError::Undecided(reason)) if !matches!(reason, Reason::Stopped(_)) => {
+                Ok(Self::Unproved(reason))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
 }
 
 /// Looks for a short formula with the values of a theorem's diagram of the gaps, and proves it. If
@@ -71,19 +86,13 @@ pub fn read_rule(
     if let Some(region) = region {
         rule = rule.with_region(region, &limits)?;
     }
-    match Claim::from(rule).prove(&limits) {
-        Ok(theorem) => Ok(Reading::Proved(theorem)),
-        Err(ProofError::Undecided(reason)) if !matches!(reason, Reason::Stopped(_)) => {
-            Ok(Reading::Unproved(reason))
-        }
-        Err(error) => Err(error.into()),
-    }
+    Reading::of_proof(Claim::from(rule).prove(&limits))
 }
 
 /// The first position of each cell in the region, and its value, which is that of the whole cell.
 struct Cells {
     model: Model,
-    /// In the order of a board's ranks, so that a board gives the same formula.
+    /// In the order of a board's ranks, so that cases grow from small positions first.
     cells: Vec<(Vec<u64>, u32)>,
 }
 
@@ -124,7 +133,7 @@ impl Cells {
             let value = diagram.value(&heaps).expect("it is within every bound");
             (heaps, value)
         });
-        Ok(Some(Self { model: Model { axes, planes: Vec::new() }, cells: valued.collect() }))
+        Ok(Some(Self { model: Model { axes }, cells: valued.collect() }))
     }
 
     fn bytes(&self) -> u64 {

@@ -70,24 +70,7 @@ impl Literal {
 
 impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut left = self.subject();
-        let mut right = self.number.to_string();
-        // A difference reads better with its negative terms on the other side.
-        if self.modulus.is_none() && self.form.0.iter().any(|&c| c < 0) {
-            let part = |sign: i64| Form(self.form.0.iter().map(|c| (sign * c).max(0)).collect());
-            left = part(1).to_string();
-            match (self.relation, self.number) {
-                (Relation::Below, 1) => return write!(f, "{left} <= {}", part(-1)),
-                (Relation::AtLeast, 1) => return write!(f, "{left} > {}", part(-1)),
-                _ => {}
-            }
-            right = match self.number {
-                0 => part(-1).to_string(),
-                number => {
-                    format!("{} {} {}", part(-1), if number < 0 { '-' } else { '+' }, number.abs())
-                }
-            };
-        }
+        let (left, right) = (self.subject(), self.number.to_string());
         match (self.relation, &right[..]) {
             (Relation::Equal, _) => write!(f, "{left} == {right}"),
             (Relation::NotEqual, _) => write!(f, "{left} != {right}"),
@@ -103,9 +86,9 @@ impl fmt::Display for Literal {
 pub(super) enum Vocabulary {
     /// Single gaps.
     Gaps,
-    /// Sums and differences of two gaps, and the forms of planes. They make some rules far shorter.
+    /// Sums and differences of two gaps. They make some rules far shorter.
     Sums,
-    /// A gap or a plane's form, plus the multiple of another gap that stretches its period to the longest.
+    /// A gap, plus the multiple of another gap that stretches its period to the longest.
     ScaledSums,
 }
 
@@ -156,18 +139,8 @@ fn for_each_literal(
             }
         }
     }
-    for plane in &model.planes {
-        add(&plane.form, None, Relation::Below, plane.cut);
-        add(&plane.form, None, Relation::AtLeast, plane.cut);
-        if model.planes.iter().any(|next| next.form == plane.form && next.cut == plane.cut + 1) {
-            add(&plane.form, None, Relation::Equal, plane.cut);
-            add(&plane.form, None, Relation::NotEqual, plane.cut);
-        }
-    }
     let longest = model.axes.iter().map(|axis| axis.period).max().unwrap_or(1);
     if vocabulary >= Vocabulary::Sums {
-        forms.extend(model.planes.iter().map(|plane| plane.form.clone()));
-        forms.dedup();
         if vocabulary == Vocabulary::ScaledSums {
             forms.extend(scaled_sums(model, &forms, longest));
         }
