@@ -22,6 +22,15 @@ fn automata_go_before_many_cells_and_after_few() {
 }
 
 #[test]
+fn the_gaps_are_read_where_a_move_has_too_many_offsets() {
+    let game = Game::touching([5], Some(7)).unwrap();
+    let rule = Formula::parse("x[0] % 8 == 0 and sum(x) // 32 <= max(x)").unwrap();
+    let claim = Claim::new(game, 5, Measure::Outcome, &rule).unwrap();
+    let verdict = judge(&claim, &Limits::default()).unwrap();
+    assert_eq!(verdict.theorem().unwrap().argument().name(), "digits");
+}
+
+#[test]
 fn many_cells_are_still_tried_where_there_is_no_automaton() {
     assert_eq!(method(1, "x[0] % 1000002 % 2 == 0"), "periodic");
 }

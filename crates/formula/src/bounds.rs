@@ -15,6 +15,9 @@ pub struct Bounds {
 impl Bounds {
     const UNKNOWN: Self = Self { low: None, high: None };
 
+    /// Those of the true value of a position.
+    pub(crate) const LOOKED_UP: Self = Self { low: Some(0), high: Some(u64::MAX as i128) };
+
     pub(crate) fn between(low: i128, high: i128) -> Self {
         Self { low: Some(low), high: Some(high) }
     }

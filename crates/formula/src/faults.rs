@@ -57,5 +57,5 @@ pub(crate) fn no_lookup(span: Span) -> FormulaError {
         span,
         "the true value of a position is known only on a board",
     )
-    .help("`check` tests such a formula; a theorem cannot rest on a search")
+    .help("`check` tests such a formula, and `prove` takes it as a lemma but not as a rule")
 }

@@ -147,6 +147,7 @@ fn output(circuit: &Circuit, heaps: &[Bounds], gaps: &[Bounds]) -> Bounds {
             Node::Select(condition, a, _) if bounds[condition].is_at_least(1) => bounds[a],
             Node::Select(condition, _, b) if bounds[condition].is_within(0, 0) => bounds[b],
             Node::Select(_, a, b) => bounds[a].hull(bounds[b]),
+            Node::Lookup(_) => Bounds::LOOKED_UP,
         });
     }
     bounds[circuit.outputs()[0]]

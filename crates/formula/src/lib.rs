@@ -27,7 +27,7 @@ mod value;
 
 pub use batch::Evaluator;
 pub use bounds::Bounds;
-pub use circuit::{Circuit, Node, NodeId};
+pub use circuit::{Circuit, LookupCall, Node, NodeId};
 pub use compiled::Compiled;
 pub use error::{ErrorKind, FormulaError};
 pub use floor::Floor;

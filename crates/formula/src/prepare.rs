@@ -6,7 +6,7 @@ use moore_rules::{Board, Game, Heap, Limits};
 
 use crate::{
     Compiled, ErrorKind, Formula, FormulaError,
-    compile::{Halt, unroll},
+    compile::{Halt, Lookups, unroll},
     error::Result,
     faults,
     lookup::Lookup,
@@ -33,7 +33,7 @@ impl Formula {
         limits: &Limits<'_>,
     ) -> Result<Compiled, FormulaError> {
         self.refuse_lookup()?;
-        self.unrolled(game, heaps, max, limits)
+        self.unrolled(game, heaps, max, Lookups::Interpreted, limits)
     }
 
     /// [`Formula::compile_within`], with the true values of `game` from `lookup`.
@@ -45,7 +45,23 @@ impl Formula {
         max: Option<Heap>,
         limits: &Limits<'_>,
     ) -> Result<Compiled, FormulaError> {
-        Ok(Compiled { lookup: Some(lookup), ..self.unrolled(game, heaps, max, limits)? })
+        Ok(Compiled {
+            lookup: Some(lookup),
+            ..self.unrolled(game, heaps, max, Lookups::Interpreted, limits)?
+        })
+    }
+
+    /// Prepares the formula for a proof that knows the true values of `game`, on heaps of every size.
+    /// Its circuit has a node for each call of `loss`, `grundy` and `remoteness`. To evaluate such a
+    /// call takes [`Formula::compile_with`].
+    pub fn compile_as_lemma(
+        &self,
+        game: &Game,
+        heaps: usize,
+        limits: &Limits<'_>,
+    ) -> Result<Compiled, FormulaError> {
+        let lookups = if game.reach().is_some() { Lookups::Ascending } else { Lookups::InAnyOrder };
+        self.unrolled(game, heaps, None, lookups, limits)
     }
 
     fn refuse_lookup(&self) -> Result<()> {
@@ -58,6 +74,7 @@ impl Formula {
         game: &Game,
         heaps: usize,
         max: Option<Heap>,
+        lookups: Lookups,
         limits: &Limits<'_>,
     ) -> Result<Compiled> {
         limits.check().map_err(FormulaError::stopped)?;
@@ -67,7 +84,7 @@ impl Formula {
             let message = format!("a formula is for at most {} heaps", Board::MAX_HEAPS);
             return Err(FormulaError::new(ErrorKind::Limit, tree.span, message).in_text(&self.text));
         }
-        let unrolled = match unroll(tree, names, parameters, max, *limits) {
+        let unrolled = match unroll(tree, names, parameters, max, lookups, *limits) {
             Ok(unrolled) => Ok(unrolled),
             Err(Halt::Unsupported(reason)) => Err(reason),
             Err(Halt::Error(error) | Halt::Refused(error)) => return Err(error.in_text(&self.text)),

@@ -12,6 +12,7 @@ mod engine;
 mod error;
 pub mod input;
 mod lean;
+mod lemma;
 mod list;
 mod lookups;
 mod machine;
@@ -46,6 +47,7 @@ pub use discover::{Discover, Discovered, Extension, Leads, NoTheorem, Tried, Tro
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Result};
 pub use lean::{LeanFolder, lean_project};
+pub use lemma::{LemmaFinding, LemmaVerdict, ProveLemma};
 pub use list::{List, Listed, Listing};
 pub use machine::Machine;
 pub use message::{Hint, Message, Setting, Wording};
@@ -58,8 +60,8 @@ pub use moore_diagram::{BigUint, Counts};
 pub use moore_formula::{Formula, Value};
 pub use moore_proof::{
     Argument, AutomatonFault, Certificate, Claim, DigitState, Domain, FamilyProof, FamilyRule,
-    Form, GameRule, Games, GapDiagram, HeapAutomaton, LeanProject, Pattern, ProofError, Reason,
-    Statement, Theorem,
+    Form, GameRule, Games, GapDiagram, HeapAutomaton, LeanProject, Lemma, Pattern, ProofError,
+    Reason, Statement, Theorem,
 };
 pub use moore_rules::{
     Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,

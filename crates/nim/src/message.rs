@@ -20,6 +20,8 @@ pub enum Setting {
     Take,
     /// The formula that picks the positions.
     Where,
+    /// The formula that is to be true at every position.
+    Lemma,
     /// The formula by which a count is divided.
     By,
     /// A formula that a listing works out at each position.
@@ -61,6 +63,7 @@ impl Setting {
             Self::Cap => "m",
             Self::Take => "take",
             Self::Where => "where",
+            Self::Lemma => "lemma",
             Self::By => "by",
             Self::Column => "column",
             Self::Value => "value",

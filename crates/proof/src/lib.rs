@@ -10,6 +10,7 @@ mod error;
 mod export;
 mod family;
 mod heap_automaton;
+mod lemma;
 mod methods;
 mod profiles;
 mod rule;
@@ -26,6 +27,7 @@ pub use error::{
 pub use export::lean::{LeanError, LeanProject};
 pub use family::{FamilyProof, FamilyRule, FamilyStrategy, LosingOptions};
 pub use heap_automaton::{DigitState, HeapAutomaton};
+pub use lemma::Lemma;
 pub use moore_rules::Limits;
 pub use profiles::{CellValue, Evidence, Guard, Pattern};
 pub use rule::GameRule;

@@ -1,6 +1,7 @@
 //! The positions at which a proof is compared with the interpreter. They are the same on every run.
 
 use fastrand::Rng;
+use moore_formula::Circuit;
 use moore_rules::{Board, Heap, Limits, Position, Stop};
 
 use crate::profiles::{
@@ -13,6 +14,17 @@ const SEED: u64 = 1910;
 /// How far out a sample lies: its gaps sum to at most about this. A guard may need room above the
 /// gaps that are drawn, which the last reach does not leave.
 const REACHES: [Heap; 5] = [1 << 8, 1 << 20, 1 << 40, 1 << 58, Heap::MAX];
+
+/// The positions of each kind that are compared: fewer for a long rule, so that about so many
+/// operations are interpreted.
+const MOST_SAMPLES: usize = 512;
+const FEWEST_SAMPLES: usize = 32;
+const OPERATIONS: usize = 4_000_000;
+
+/// How many positions of each kind are compared for `circuit`.
+pub(crate) fn count_for(circuit: &Circuit) -> usize {
+    (OPERATIONS / circuit.nodes().len()).clamp(FEWEST_SAMPLES, MOST_SAMPLES)
+}
 
 /// The most memory that the samples for `count` take, in a list that grows.
 pub(crate) fn bytes(heaps: usize, count: usize) -> u64 {

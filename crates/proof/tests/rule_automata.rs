@@ -57,12 +57,33 @@ fn automaton(rule: &GameRule) -> HeapAutomaton {
 #[test]
 fn the_theorems_of_bouton_and_moore_are_proved() {
     prove(&losses(&uncapped(1), 12, "xor(x) == 0")).unwrap();
-    for heaps in 1..=6 {
+    for heaps in 1..=7 {
         prove(&losses(&uncapped(1).with_play(Play::Misere), heaps, MISERE_NIM)).unwrap();
         for k in 1..=heaps as u64 {
             prove(&losses(&uncapped(k), heaps, "columns(x, k+1)")).unwrap();
         }
     }
+}
+
+#[test]
+fn the_short_proof_on_many_heaps_passes_no_false_rule() {
+    // These steps suffice for the short proof, and not always for the long way to a counterexample.
+    let is_proved = |game: Game, text| {
+        let claim = Claim::from(losses(&game, 7, text));
+        match claim.prove_by_automaton_in(500_000, &Limits::default()) {
+            Ok(_) => true,
+            Err(ProofError::Wrong { .. } | ProofError::Undecided(Reason::AutomatonTooLarge)) => {
+                false
+            }
+            Err(error) => panic!("{text}: {error}"),
+        }
+    };
+    assert!(is_proved(uncapped(4), "columns(x, 5)"));
+    // A move leads from a loss to a loss; a win has no move to a loss; the end has the wrong value.
+    assert!(!is_proved(uncapped(4), "columns(x, 4)"));
+    assert!(!is_proved(uncapped(4), "columns(x, 6)"));
+    assert!(!is_proved(Game::touching([1, 2, 4], None).unwrap(), "columns(x, 5)"));
+    assert!(!is_proved(uncapped(4).with_play(Play::Misere), "columns(x, 5)"));
 }
 
 #[test]

@@ -22,8 +22,11 @@ pub(crate) fn prove(
     let game = game.clone();
     attend(keywords, progress, move |call| {
         let theorems = theorems(&game, call.keywords)?;
-        let rule = needed("rule", call.keywords.formula("rule")?)?;
-        call.verdict(|report| report.prove(&theorems, &rule))
+        match (call.keywords.formula("rule")?, call.keywords.formula("lemma")?) {
+            (Some(rule), None) => call.verdict(|report| report.prove(&theorems, &rule)),
+            (None, Some(lemma)) => call.verdict(|report| report.prove_lemma(&theorems, &lemma)),
+            _ => Err(Error::input("give either a `rule` or a `lemma`")),
+        }
     })
 }
 

@@ -48,6 +48,7 @@ CASES = {
     ),
     f"prove -k 3 -m 2 -n 4 '{RULE}'": lambda: mn.Game(k=3, m=2).prove(RULE, n=4),
     f"prove -k 2 -m 2 -n 4 '{RULE}'": lambda: mn.Game(k=2, m=2).prove(RULE, n=4),
+    "prove -k 1 -n 2 --lemma 'loss(x + x)'": lambda: mn.Game(k=1).prove(lemma="loss(x + x)", n=2),
     f"prove -k 2 -n 3 '{RULE}'": lambda: mn.Game(k=2).prove(RULE, n=3),
     "discover -k 2 -m 3 -n 3": lambda: GAME.discover(n=3),
     "discover -k n-2 -m 1 -n 4..": lambda: mn.Game(k="n-2", m=1).discover(n="4.."),

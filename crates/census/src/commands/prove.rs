@@ -14,23 +14,28 @@ use crate::{
     status::Status,
 };
 
-/// Prove or refute a rule for every heap size
+/// Prove or refute a rule, or a lemma, for every heap size
 ///
-/// Rules that are periodic in the gaps, with or without linear comparisons, are decided on profiles.
-/// Any other linear rule goes to automata on binary digits, and then to z3, if that is on the PATH.
-/// With -n 5.. the rule is decided for every
-/// number of heaps from 5 on. Exits with 0 if the rule is proved, 1 if it is refuted and 3 if it is undecided.
+/// With a cap, rules that are periodic in the gaps, with or without linear comparisons, are decided on
+/// profiles. Any other linear or bitwise rule, and any with no cap, goes to automata on binary digits.
+/// With a cap z3 comes last, if it is on the PATH. With -n 5.. the rule is decided for every number of
+/// heaps from 5 on. Exits with 0 if the claim is proved, 1 if it is refuted and 3 if it is undecided.
 #[derive(Args)]
 #[command(after_help = "Examples:
   moore-nim prove -n 4 -k 3 -m 2 'all(h % 3 == x[0] % 3 for h in x)'
+  moore-nim prove -n 5 -k 2 'columns(x, k+1)'
+  moore-nim prove -n 4 -k 2 -m 1 --lemma 'loss(x) == loss([h + 2 for h in x])'
   moore-nim prove -n 4.. -k n-2 -m 1 'g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])'
   moore-nim prove -n 3 -k 1 -m 3 --value grundy 'xor(h % 4 for h in x)' --format latex
   moore-nim prove -n 3 -k 2 -m 2 --where 'x[0] == 0' 'x[1] % 3 == x[2] % 3 == 0'")]
 pub(crate) struct Prove {
     /// A formula, or @FILE
-    #[arg(allow_hyphen_values = true)]
-    rule: FormulaText,
-    /// Only the positions at which this formula, or @FILE, is true. No move may leave them
+    #[arg(allow_hyphen_values = true, required_unless_present = "lemma")]
+    rule: Option<FormulaText>,
+    /// In place of a rule: a formula, or @FILE, that is to be true at every position. It may call loss and grundy
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true, conflicts_with = "rule")]
+    lemma: Option<FormulaText>,
+    /// Only the positions at which this formula, or @FILE, is true. For a rule, no move may leave them
     #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
     region: Option<FormulaText>,
     /// Save a certificate, if the rule is proved
@@ -58,6 +63,11 @@ impl Prove {
         theorems.exports.certificate.clone_from(&self.output);
         theorems.exports.lean.clone_from(&self.lean.lean);
         theorems.exports.smt.clone_from(&self.smt);
-        context.report(|report| report.prove(&theorems, &self.rule)).map(Status::of_verdict)
+        let holds = context.report(|report| match (&self.rule, &self.lemma) {
+            (Some(rule), _) => report.prove(&theorems, rule),
+            (None, Some(lemma)) => report.prove_lemma(&theorems, lemma),
+            (None, None) => unreachable!("clap requires one of them"),
+        });
+        holds.map(Status::of_verdict)
     }
 }

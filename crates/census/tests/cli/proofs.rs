@@ -284,3 +284,54 @@ fn a_discovered_rule_has_one_congruence_for_a_gap_and_counts_in_the_singular() {
             .contains("1 node, from the certificate, holds every position of 1 heap")
     );
 }
+
+#[test]
+fn a_rule_with_no_cap_is_proved_and_its_certificate_serves() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("moore.json");
+    let file = file.to_str().unwrap();
+    let proved = rows(&format!("prove -n 5 -k 2 'columns(x, k+1)' -o '{file}'")).remove(0);
+    assert_eq!((&proved["method"], &proved["states"]), (&json!("automaton"), &json!(2)));
+    assert_eq!(rows(&format!("verify '{file}'"))[0]["valid"], true);
+    let far = rows(&format!(
+        "solve --certificate '{file}' 0 1 1000000000000 1000000000000 1000000000005"
+    ));
+    assert_eq!(far[0]["outcome"], "win");
+    let wrong = run("prove -n 3 -k 1 --misere 'xor(x) == 0' --format json").rows(1).remove(0);
+    assert_eq!(wrong["counterexample"], json!([0, 0, 0]));
+}
+
+#[test]
+fn a_counterexample_with_a_heap_off_the_first_board_can_be_the_smallest() {
+    let rule = "(sum(x) % 2 == 0) != (x[0] == 9 or x[6] == 30)";
+    let row = run(&format!("prove -n 7 -k 1 -m 1 '{rule}' --format json")).rows(1).remove(0);
+    assert_eq!(row["counterexample"], json!([0, 0, 0, 0, 0, 0, 30]));
+}
+
+#[test]
+fn a_lemma_is_proved_or_refuted_or_left_with_a_way_to_test_it() {
+    let lemma =
+        |game: &str, text: &str| run(&format!("prove {game} --lemma '{text}' --format json"));
+    let game = "-n 4 -k 2 -m 1";
+    let idle = "loss(x) == loss(x[:1] + [h + 1 for h in x[1:]])";
+    assert_eq!(lemma(game, idle).rows(0)[0]["verdict"], "proved");
+    let busy = "loss(x) == loss(x[:2] + [h + 1 for h in x[2:]])";
+    assert_eq!(lemma(game, busy).rows(1)[0]["counterexample"], json!([0, 0, 0, 0]));
+    for (game, text, why) in [
+        (game, "loss([x[0] * x[1]])", "not linear"),
+        (game, "remoteness(x) >= x[0]", "remoteness"),
+        ("-n 2 -k 1", "grundy(x) >= 0", "no bound"),
+        ("-n 9 -k 5 -m 9", "loss(x)", "no automaton was found"),
+    ] {
+        let row = lemma(game, text).rows(3).remove(0);
+        let reason = row["reason"].as_str().unwrap();
+        assert!(
+            reason.contains(why) && reason.contains(&format!("--where 'not ({text})'")),
+            "{reason}"
+        );
+    }
+    lemma(game, "loss([x[0] - 1]) or True").fails(2, "a heap cannot be negative");
+    lemma("-n 4.. -k 2 -m 1", idle).fails(2, "one number of heaps");
+    lemma("-n 4 -k 2 -m 1 --value grundy", idle).fails(2, "--value is for a rule");
+    lemma("-n 4 -k 2 -m 1 True", idle).fails(2, "cannot be used with");
+}

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use moore_rules::Heap;
 
-use crate::{Bounds, Circuit, Node, NodeId, Op};
+use crate::{Bounds, Circuit, LookupCall, Node, NodeId, Op};
 
 pub(super) const FALSE: NodeId = 0;
 pub(super) const TRUE: NodeId = 1;
@@ -16,14 +16,21 @@ pub(super) struct Builder {
     nodes: Vec<Node>,
     bounds: Vec<Bounds>,
     known: HashMap<Node, NodeId>,
+    /// The number of each call.
+    lookups: HashMap<LookupCall, usize>,
     /// Operations so far, those that were folded included.
     pub work: usize,
 }
 
 impl Builder {
     pub(super) fn new() -> Self {
-        let mut builder =
-            Self { nodes: Vec::new(), bounds: Vec::new(), known: HashMap::default(), work: 0 };
+        let mut builder = Self {
+            nodes: Vec::new(),
+            bounds: Vec::new(),
+            known: HashMap::default(),
+            lookups: HashMap::default(),
+            work: 0,
+        };
         assert_eq!([builder.constant(0), builder.constant(1)], [FALSE, TRUE]);
         builder
     }
@@ -42,6 +49,13 @@ impl Builder {
 
     pub(super) fn constant(&mut self, number: i128) -> NodeId {
         self.add(Node::Constant(number), Bounds::between(number, number))
+    }
+
+    pub(super) fn look_up(&mut self, call: LookupCall) -> NodeId {
+        self.work += call.heaps.len();
+        let count = self.lookups.len();
+        let number = *self.lookups.entry(call).or_insert(count);
+        self.add(Node::Lookup(number), Bounds::LOOKED_UP)
     }
 
     pub(super) fn value_of(&self, node: NodeId) -> Option<i128> {
@@ -170,6 +184,7 @@ impl Builder {
                 Node::Heap(_) | Node::Gap(_) => Bounds::between(0, max.into()),
                 Node::Binary(op, a, b) => Bounds::of(op, bounds[a], bounds[b]),
                 Node::Select(_, a, b) => bounds[a].hull(bounds[b]),
+                Node::Lookup(_) => Bounds::LOOKED_UP,
             });
         }
         bounds.iter().any(|bounds| bounds.finite().is_none())
@@ -178,11 +193,17 @@ impl Builder {
     /// The circuit of these nodes and all that they read.
     pub(super) fn finish(self, outputs: &[NodeId], fault: NodeId) -> Circuit {
         drop(self.known);
+        let mut calls: Vec<(LookupCall, usize)> = self.lookups.into_iter().collect();
+        calls.sort_unstable_by_key(|&(_, number)| number);
+        let mut lookups = Vec::new();
         let mut is_used = vec![false; self.nodes.len()];
         outputs.iter().chain([&fault]).for_each(|&root| is_used[root] = true);
         for id in (0..self.nodes.len()).rev() {
             if is_used[id] {
                 self.nodes[id].operands().for_each(|operand| is_used[operand] = true);
+                if let Node::Lookup(number) = self.nodes[id] {
+                    calls[number].0.heaps.iter().for_each(|&heap| is_used[heap] = true);
+                }
             }
         }
         let used = is_used.iter().filter(|&&is_used| is_used).count();
@@ -197,6 +218,12 @@ impl Builder {
                 Node::Select(condition, a, b) => {
                     Node::Select(new_id[condition], new_id[a], new_id[b])
                 }
+                Node::Lookup(number) => {
+                    let mut call = calls[number].0.clone();
+                    call.heaps.iter_mut().for_each(|heap| *heap = new_id[*heap]);
+                    lookups.push(call);
+                    Node::Lookup(lookups.len() - 1)
+                }
                 leaf => leaf,
             });
         }
@@ -205,6 +232,7 @@ impl Builder {
             bounds,
             outputs: outputs.iter().map(|&id| new_id[id]).collect(),
             fault: new_id[fault],
+            lookups,
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Unrolls the built-in functions. As in Python, all arguments are evaluated before a generator runs.
 
+use moore_rules::Measure;
+
 use super::{
-    Compiler, Halt, Step,
-    builder::{FALSE, TRUE},
+    Compiler, Halt, Lookups, Step,
+    builder::FALSE,
     halt::VARYING_LENGTH,
     symbolic::{Item, Symbolic, certain},
 };
 use crate::{
-    MAX_SIZE, NodeId, Op,
+    LookupCall, NodeId, Op,
     meter::{Buffer, Buffers},
     sequence::{self, Kind},
     span::Span,
@@ -63,8 +65,13 @@ impl Compiler<'_> {
                 let numbers = self.numbers_or_zeros(&items, first.span)?;
                 Symbolic::Truth(self.columns(&numbers, modulus, span)?)
             }
-            Builtin::Loss | Builtin::Grundy | Builtin::Remoteness => {
-                return Err(Halt::Unsupported("it asks for the true value of a position"));
+            Builtin::Loss => {
+                let outcome = self.look_up(Measure::Outcome, first, span)?;
+                Symbolic::Truth(self.builder.not(outcome))
+            }
+            Builtin::Grundy => Symbolic::Number(self.look_up(Measure::Grundy, first, span)?),
+            Builtin::Remoteness => {
+                Symbolic::Number(self.look_up(Measure::Remoteness, first, span)?)
             }
             Builtin::Range => self.range(&call.arguments, span)?,
             Builtin::Sum => self.sum(first, rest.first(), span)?,
@@ -81,6 +88,29 @@ impl Compiler<'_> {
             }
             Builtin::Sorted => self.sorted(first, call.keyword.as_ref(), span)?,
         })
+    }
+
+    fn look_up(&mut self, measure: Measure, iterable: &Expr, span: Span) -> Step<NodeId> {
+        if self.lookups == Lookups::Interpreted {
+            return Err(Halt::Unsupported("it asks for the true value of a position"));
+        }
+        let source = self.source(iterable)?;
+        let items = self.collect(source)?;
+        let mut heaps = self.numbers_or_zeros(&items, iterable.span)?.to_vec();
+        for &heap in &heaps {
+            self.check_size(span)?;
+            let is_negative = self.builder.binary(Op::Less, heap, FALSE);
+            self.fail_if(is_negative);
+        }
+        if self.lookups == Lookups::Ascending {
+            for at in insertion_sort(heaps.len()) {
+                self.check_size(span)?;
+                let [a, b] = [heaps[at - 1], heaps[at]];
+                [heaps[at - 1], heaps[at]] =
+                    [Op::Min, Op::Max].map(|op| self.builder.binary(op, a, b));
+            }
+        }
+        Ok(self.builder.look_up(LookupCall { measure, heaps }))
     }
 
     fn range(&mut self, arguments: &[Expr], span: Span) -> Step<Symbolic> {
@@ -127,7 +157,7 @@ impl Compiler<'_> {
         if is_reversed {
             items.reverse();
         }
-        for at in (1..items.len()).flat_map(|end| (1..=end).rev()) {
+        for at in insertion_sort(items.len()) {
             let [smaller, larger] = self.in_order(&items[at - 1].value, &items[at].value, span)?;
             items[at - 1].value = smaller;
             items[at].value = larger;
@@ -147,63 +177,6 @@ impl Compiler<'_> {
             self.meter.push(&mut numbers, self.builder.select(item.present, node, FALSE))?;
         }
         Ok(numbers)
-    }
-
-    fn columns(&mut self, numbers: &[NodeId], modulus: NodeId, span: Span) -> Step<NodeId> {
-        let mut largest = Some(0);
-        for &number in numbers {
-            self.heed_limits(0)?;
-            let high = self.builder.bounds(number).high;
-            largest = largest.zip(high).map(|(largest, high)| high.max(largest));
-            let is_negative = self.builder.binary(Op::Less, number, FALSE);
-            self.fail_if(is_negative);
-        }
-        let is_too_small = self.builder.binary(Op::Less, modulus, TRUE);
-        self.fail_if(is_too_small);
-        let Some(largest) = largest else { return self.all_columns_at_once(numbers, modulus) };
-        (0..i128::BITS - largest.leading_zeros()).try_fold(TRUE, |all, column| {
-            self.check_size(span)?;
-            let mut sum = FALSE;
-            for &number in numbers {
-                self.heed_limits(0)?;
-                let shifted = self.builder.with_constant(Op::FloorDivide, number, 1 << column);
-                let bit = self.builder.with_constant(Op::Modulo, shifted, 2);
-                sum = self.builder.binary(Op::Add, sum, bit);
-            }
-            let remainder = self.builder.binary(Op::Modulo, sum, modulus);
-            let is_balanced = self.builder.not(remainder);
-            Ok(self.builder.and(all, is_balanced))
-        })
-    }
-
-    /// `columns` of numbers with no bound, by bitwise operations.
-    fn all_columns_at_once(&mut self, numbers: &[NodeId], modulus: NodeId) -> Step<NodeId> {
-        let modulus = self.builder.value_of(modulus).ok_or(Halt::Unsupported(
-            "it takes `columns` of numbers that grow with the heaps, by a modulus that varies",
-        ))?;
-        let largest_remainder =
-            usize::try_from(modulus.max(1) - 1).unwrap_or(usize::MAX).min(numbers.len());
-        if 3 * largest_remainder * numbers.len() > MAX_SIZE / 2 {
-            return Err(Halt::Unsupported("it takes `columns` of too many numbers"));
-        }
-        // Entry `j` has a 1 in each column whose sum so far leaves a remainder above `j`.
-        let mut above = vec![FALSE; largest_remainder];
-        for &number in numbers {
-            self.heed_limits(3 * above.len())?;
-            // A negative number is a fault. Without it, no bound is wider than those of the numbers.
-            let is_natural = self.builder.bounds(number).is_at_least(0);
-            let ones =
-                if is_natural { number } else { self.builder.binary(Op::Max, number, FALSE) };
-            let Some(&full) = above.last() else { break };
-            let wrapping = self.builder.and(full, ones);
-            let mut rising = ones;
-            for columns in &mut above {
-                let risen = self.builder.or(*columns, rising);
-                rising = self.builder.and(*columns, ones);
-                *columns = self.builder.binary(Op::Xor, risen, wrapping);
-            }
-        }
-        Ok(self.builder.not(above.first().copied().unwrap_or(FALSE)))
     }
 
     fn extreme(
@@ -237,6 +210,11 @@ impl Compiler<'_> {
         self.fail_if(is_empty);
         Ok(best.value)
     }
+}
+
+/// The places of a list whose items are put in order with the one before, in turn.
+fn insertion_sort(len: usize) -> impl Iterator<Item = usize> {
+    (1..len).flat_map(|end| (1..=end).rev())
 }
 
 /// An error in working on `items` is certain only if every position has them all.

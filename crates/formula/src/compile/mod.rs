@@ -5,6 +5,7 @@
 
 mod builder;
 mod calls;
+mod columns;
 mod expressions;
 mod halt;
 mod loops;
@@ -38,17 +39,30 @@ pub(crate) struct Unrolled {
     pub is_list: bool,
 }
 
+/// What becomes of `loss`, `grundy` and `remoteness`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lookups {
+    /// They leave the formula to the interpreter.
+    Interpreted,
+    /// Each is a node, with its heaps as they are listed.
+    InAnyOrder,
+    /// Each is a node, with its heaps sorted.
+    Ascending,
+}
+
 pub(crate) fn unroll(
     tree: &Expr,
     names: &Names,
     parameters: Parameters,
     max: Option<Heap>,
+    lookups: Lookups,
     limits: Limits<'_>,
 ) -> Step<Unrolled> {
     let meter = Meter::new(limits);
     let mut compiler = Compiler {
         builder: Builder::new(),
         names,
+        lookups,
         variables: meter.collect(names.variables, std::iter::repeat(None))?,
         meter,
         paced_work: 0,
@@ -78,6 +92,7 @@ struct Compiler<'a> {
     builder: Builder,
     meter: Meter<'a>,
     names: &'a Names,
+    lookups: Lookups,
     /// An item is present where its variable has been given a value.
     variables: Buffer<Option<Item>>,
     /// The part of the builder's work that the meter has been told of.

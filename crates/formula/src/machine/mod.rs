@@ -152,6 +152,9 @@ impl<T: Lane> Machine for Registers<'_, T> {
             let out = &mut register[..len];
             match node {
                 Node::Constant(_) => {}
+                Node::Lookup(_) => {
+                    unreachable!("a lemma has no bound on its heaps, and so no machine")
+                }
                 Node::Heap(heap) => self.runs.load(heap, None, out),
                 Node::Gap(gap) => self.runs.load(gap, gap.checked_sub(1), out),
                 Node::Binary(op, a, b) => self.binary(op, a, b, out),

@@ -2,7 +2,7 @@
 
 use moore_formula::Formula;
 use moore_proof::Games;
-use moore_rules::{Board, Family, Limits, Measure, RulesError, check_heap_count};
+use moore_rules::{Board, Family, Game, Limits, Measure, RulesError, check_heap_count};
 
 use super::{
     counts::HeapCounts,
@@ -13,6 +13,7 @@ use super::{
 use crate::{
     discover::Discover,
     error::{Error, Result, require},
+    lemma::ProveLemma,
     message,
     message::{Message, Setting},
     theorems::{Budget, Prove},
@@ -60,6 +61,37 @@ impl Theorems {
             prove.condition.clone_from(&condition);
             prove
         }))
+    }
+
+    /// [`Theorems::proofs`], for a formula that is to be true at every position.
+    pub fn lemmas(&self, lemma: &FormulaText, limits: &mut Limits<'_>) -> Result<Vec<ProveLemma>> {
+        let Exports { certificate, smt, lean, .. } = &self.exports;
+        for (is_given, setting) in [
+            (self.measure != Measure::Outcome, Setting::Value),
+            (certificate.is_some(), Setting::Output),
+            (smt.is_some(), Setting::Smt),
+            (lean.is_some(), Setting::Lean),
+        ] {
+            require!(
+                !is_given,
+                message!("{} is for a rule, and not for {}", setting, Setting::Lemma)
+            );
+        }
+        require!(
+            matches!(self.heaps, HeapCounts::Each(_)),
+            message!(
+                "a lemma is for one number of heaps at a time, as in {}",
+                Setting::Heaps.to("3..5")
+            )
+        );
+        let (rows, condition) = self.read(Some(lemma), Board::check_heap_count, limits)?;
+        let formula = lemma.read(limits)?;
+        let job = |(game, heaps): (&Game, usize)| {
+            let mut job = ProveLemma::new(game.clone(), heaps, formula.clone());
+            job.condition.clone_from(&condition);
+            job
+        };
+        Ok(rows.iter().filter_map(Games::one).map(job).collect())
     }
 
     /// [`Theorems::proofs`], where the rules are yet to be found.

@@ -6,7 +6,7 @@ use moore_rules::Meter;
 
 use super::linear::Gates;
 use crate::{
-    ProofError, Reason,
+    HeapAutomaton, ProofError, Reason,
     automata::{Excess, ListNumbering, Numbering},
 };
 
@@ -32,12 +32,25 @@ pub(super) struct Context<'a> {
     pub reading: Reading,
     pub meter: Meter<'a>,
     pub gates: Gates,
+    /// Where a circuit's lookups get their values: whole games, on at least as many heaps.
+    pub games: &'a [HeapAutomaton],
     states_found: Cell<usize>,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(heaps: usize, reading: Reading, meter: Meter<'a>) -> Self {
-        Self { heaps, reading, meter, gates: Gates::default(), states_found: Cell::new(0) }
+        Self {
+            heaps,
+            reading,
+            meter,
+            gates: Gates::default(),
+            games: &[],
+            states_found: Cell::new(0),
+        }
+    }
+
+    pub(super) fn knowing(self, games: &'a [HeapAutomaton]) -> Self {
+        Self { games, ..self }
     }
 
     /// As many states as one more automaton may have.

@@ -24,6 +24,11 @@ pub(super) struct Linear {
     denominator: i128,
 }
 
+/// A value in one piece of the positions, or what is in the way of finding it.
+pub(super) type Piece = Result<Linear, &'static str>;
+
+pub(super) const TOO_LARGE: &str = "its coefficients or moduli are too large";
+
 /// What must be known of a position before an operation's result is linear.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum Question {

@@ -18,21 +18,23 @@
 //! | `values` | a rule's value at every position |
 //! | `moves`, `on_gaps` | where those values fail, by the gaps |
 //! | `on_heaps` | the same, by the heaps |
-//! | `comparing` | where two automata differ |
+//! | `lookups`, `truth` | the true values that a lemma asks for, and where it is false |
 
 mod adders;
 mod answers;
 mod automaton;
-mod comparing;
 mod context;
 mod linear;
+mod lookups;
 mod moves;
 mod on_gaps;
 mod on_heaps;
 mod order;
 mod pieces;
 mod transducer;
+mod truth;
 mod values;
 
 pub(crate) use context::Reading;
+pub(crate) use truth::{Case, Truth};
 pub(crate) use values::Values;

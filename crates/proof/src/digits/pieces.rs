@@ -11,17 +11,13 @@ use moore_formula::{Circuit, Node, Op};
 use super::{
     automaton::Automaton,
     context::{Context, Reading},
-    linear::{Linear, Question},
-    order,
+    linear::{Linear, Piece, Question, TOO_LARGE},
+    lookups, order,
 };
 use crate::ProofError;
 
-const TOO_LARGE: &str = "its coefficients or moduli are too large";
 const NOT_LINEAR: &str = "it is not linear in the heaps";
 const UNORDERED: &str = "the heaps do not ascend";
-
-/// A node's value, or what is in the way of finding it.
-pub(super) type Piece = Result<Linear, &'static str>;
 
 /// A circuit's two results.
 pub(super) struct Results {
@@ -39,9 +35,14 @@ enum Progress {
 pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Results, ProofError> {
     let nodes = circuit.nodes();
     let results = [circuit.fault(), circuit.outputs()[0]];
+    let operands = |node: Node| {
+        let heaps =
+            if let Node::Lookup(call) = node { &circuit.lookups()[call].heaps[..] } else { &[] };
+        node.operands().chain(heaps.iter().copied())
+    };
     let mut last_use = vec![0; nodes.len()];
-    for (id, node) in nodes.iter().enumerate() {
-        node.operands().for_each(|operand| last_use[operand] = id);
+    for (id, &node) in nodes.iter().enumerate() {
+        operands(node).for_each(|operand| last_use[operand] = id);
     }
     let mut values: Vec<Option<Rc<Automaton<Piece>>>> = Vec::with_capacity(nodes.len());
     for (id, &node) in nodes.iter().enumerate() {
@@ -58,12 +59,16 @@ pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Resul
             Node::Gap(only) => linear(&|gap| gap == only, 0)?,
             Node::Binary(op, a, b) => binary(op, of(a), of(b), context)?,
             Node::Select(condition, a, b) => select(of(condition), of(a), of(b), context)?,
+            Node::Lookup(call) => {
+                let heaps: Vec<&Automaton<Piece>> = operands(node).map(of).collect();
+                lookups::true_values(circuit.lookups()[call].measure, &heaps, context)?
+            }
             _ => Automaton::constant(&Err("it has an unknown operation"), context)?,
         };
         context.meter.keep((context.gates.len() - gates) * 4 * context.bytes_per_output())?;
         values.push(Some(Rc::new(narrowed(value, context)?)));
         let is_spent = |operand: &usize| last_use[*operand] == id && !results.contains(operand);
-        node.operands().filter(is_spent).for_each(|operand| values[operand] = None);
+        operands(node).filter(is_spent).for_each(|operand| values[operand] = None);
     }
     let [fault, output] = results.map(|id| values[id].clone().expect("results are kept"));
     Ok(Results { fault, output })

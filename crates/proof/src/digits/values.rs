@@ -6,8 +6,9 @@ use moore_rules::{Limits, Measure, Meter, Position};
 use super::{
     automaton::{Automaton, position_of},
     context::{Context, Reading},
+    linear::Piece,
     order,
-    pieces::{self, Piece, Results},
+    pieces::{self, Results},
 };
 use crate::{
     GameRule, ProofError, Reason,
@@ -40,24 +41,14 @@ impl<'a> Values<'a> {
             None => Automaton::constant(&Ok(0), &context)?,
         };
         if let Some(region) = claim.region_circuit()? {
-            // Read as a rule for outcomes, a region has the entry 0 where it is true.
-            let within = |region: &Entry, rule: &Entry| match (*region)? {
-                0 => *rule,
-                INVALID => Ok(INVALID),
-                _ => Ok(OUTSIDE),
-            };
-            entries =
-                entries_of(region, Measure::Outcome, &context)?.zip(&entries, within, &context)?;
+            entries = within(region, &entries, &context)?;
         }
         entries = match (reading, claim.game().reach()) {
             (Reading::Gaps, _) => entries,
             (Reading::Heaps, Some(_)) => order::only_ascending(&entries, &Ok(OUTSIDE), &context)?,
             (Reading::Heaps, None) => order::for_any_order(entries, &Ok(OUTSIDE), &context)?,
         };
-        if let Some(obstacle) = entries.outputs().iter().find_map(|entry| entry.err()) {
-            return Err(Reason::NoDigitAutomaton(obstacle).into());
-        }
-        let automaton = entries.map(|entry| entry.unwrap_or(INVALID), &context)?;
+        let automaton = settled(&entries, &context)?;
         Ok(Self { claim, automaton, context })
     }
 
@@ -92,6 +83,32 @@ impl<'a> Values<'a> {
         let words = self.automaton.words_to(&states);
         Ok(words.iter().filter_map(|word| position_of(word, &self.context)).collect())
     }
+}
+
+/// `entries` where `condition` is true, and [`OUTSIDE`] where it is false.
+pub(super) fn within(
+    condition: &Circuit,
+    entries: &Automaton<Entry>,
+    context: &Context<'_>,
+) -> Result<Automaton<Entry>, ProofError> {
+    // Read as a rule for outcomes, a condition has the entry 0 where it is true.
+    let entry = |condition: &Entry, entry: &Entry| match (*condition)? {
+        0 => *entry,
+        INVALID => Ok(INVALID),
+        _ => Ok(OUTSIDE),
+    };
+    entries_of(condition, Measure::Outcome, context)?.zip(entries, entry, context)
+}
+
+/// The entries as numbers, unless something is in the way of one.
+pub(super) fn settled(
+    entries: &Automaton<Entry>,
+    context: &Context<'_>,
+) -> Result<Automaton<u16>, ProofError> {
+    if let Some(obstacle) = entries.outputs().iter().find_map(|entry| entry.err()) {
+        return Err(Reason::NoDigitAutomaton(obstacle).into());
+    }
+    entries.map(|entry| entry.unwrap_or(INVALID), context)
 }
 
 pub(super) fn entries_of(

@@ -229,6 +229,8 @@ pub(crate) enum Difference {
     Region { is_inside: bool },
     /// A checker and the move generator differ on whether a diagram or an automaton is consistent.
     Checker,
+    /// An automaton and the interpreter differ on whether a lemma holds.
+    Lemma,
 }
 
 impl Difference {
@@ -259,6 +261,7 @@ impl fmt::Display for Difference {
                 let side = if is_inside { "inside" } else { "outside" };
                 write!(f, "the interpreter finds it {side} the region, and the proof does not")
             }
+            Self::Lemma => f.write_str("the automaton and the interpreter disagree on the lemma"),
             Self::Checker => f.write_str("the checker and the move generator disagree"),
         }
     }

@@ -53,7 +53,7 @@ impl Reader {
         Self::smallest(self.heaps(), &table, |state| values[state], meter)
     }
 
-    fn can_reach_a_loss(&self) -> Vec<bool> {
+    pub(super) fn can_reach_a_loss(&self) -> Vec<bool> {
         let steps = self.states().iter().enumerate();
         let steps = steps.flat_map(|(from, state)| state.next.map(|to| (from, to as usize)));
         Predecessors::new(self.states().len(), steps)

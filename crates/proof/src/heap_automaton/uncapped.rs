@@ -7,6 +7,7 @@ use std::{collections::BTreeMap, ops::Range};
 use moore_rules::{Game, Heap, Meter, Play, Position, Stop};
 
 use super::{
+    antichain::short_proof,
     places::{Detail, Places},
     reader::{LOSS, Reader},
     subject::{Subject, Test},
@@ -26,6 +27,21 @@ pub(super) fn examine(
 ) -> Result<Findings, ProofError> {
     let Subject { game, reader, .. } = *subject;
     let heaps = reader.heaps();
+    // In normal play a position with no move is a loss like any other with no move to a loss. But a
+    // move of all heaps has been taken to lead from the empty position to itself.
+    let is_end_special = game.play() == Play::Misere || game.may_touch_all();
+    let detail = if is_end_special { Detail::Emptiness } else { Detail::None };
+    let places = Places::new(heaps, subject.bounds, detail, meter)?;
+    let is_end =
+        |place| is_end_special && places.least_heaps(place).is_some_and(|x| game.is_terminal(&x));
+    let ends: Vec<bool> = (0..places.len()).map(is_end).collect();
+
+    if test == Test::Consistency
+        && let Some(states) = short_proof(subject, &places, &ends, meter)?
+    {
+        return Ok(Findings { states: states as u64, failure: None });
+    }
+
     let is_target = |value| match test {
         Test::Consistency => value == LOSS,
         Test::Closure => subject.is_outside(value),
@@ -37,15 +53,6 @@ pub(super) fn examine(
         builder.add_moves_of_all(&targets, heaps)?;
     }
     let above = &builder.gathered;
-
-    // In normal play a position with no move is a loss like any other with no move to a loss. But a
-    // move of all heaps has been taken to lead from the empty position to itself.
-    let is_end_special = game.play() == Play::Misere || game.may_touch_all();
-    let detail = if is_end_special { Detail::Emptiness } else { Detail::None };
-    let places = Places::new(heaps, subject.bounds, detail, meter)?;
-    let is_end =
-        |place| is_end_special && places.least_heaps(place).is_some_and(|x| game.is_terminal(&x));
-    let ends: Vec<bool> = (0..places.len()).map(is_end).collect();
 
     // The empty list stands for the words that begin no position of the region.
     let step = |triple: &[u32], digit, next: &mut Vec<u32>| {

@@ -16,12 +16,6 @@ use crate::{
     samples,
 };
 
-/// The positions of each kind that are compared: fewer for a long rule, so that about so many
-/// operations are interpreted.
-const MOST_SAMPLES: usize = 512;
-const FEWEST_SAMPLES: usize = 32;
-const OPERATIONS: usize = 4_000_000;
-
 /// The argument, given that the checker found `table` consistent on all its profiles.
 pub(crate) fn argument_by_table(
     claim: &GameRule,
@@ -30,7 +24,7 @@ pub(crate) fn argument_by_table(
     limits: &Limits<'_>,
 ) -> Result<Argument, ProofError> {
     rule_out_overflow(claim, limits)?;
-    let count = sample_count(circuit);
+    let count = samples::count_for(circuit);
     let limits = limits.holding(samples::bytes(claim.heaps(), count))?;
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::in_cells(&table, count, &limits)?);
@@ -74,7 +68,7 @@ pub(crate) fn compare_automaton(
     circuit: &Circuit,
     values: &digits::Values<'_>,
 ) -> Result<(), ProofError> {
-    let count = sample_count(circuit);
+    let count = samples::count_for(circuit);
     let limits = values.left()?.holding(samples::bytes(claim.heaps(), count))?;
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::anywhere(claim.heaps(), 2 * count));
@@ -93,7 +87,7 @@ pub(crate) fn argument_by_z3(
     limits: &Limits<'_>,
 ) -> Result<Argument, ProofError> {
     rule_out_overflow(claim, limits)?;
-    let count = sample_count(circuit);
+    let count = samples::count_for(circuit);
     let region = claim.region_circuit()?;
     let nodes = circuit.nodes().len().max(region.map_or(0, |region| region.nodes().len()));
     let node_bytes = (nodes * size_of::<Option<i128>>()) as u64;
@@ -108,10 +102,6 @@ pub(crate) fn argument_by_z3(
     };
     compare(claim, positions, by_circuits, &limits)?;
     Ok(Argument::Z3)
-}
-
-fn sample_count(circuit: &Circuit) -> usize {
-    (OPERATIONS / circuit.nodes().len()).clamp(FEWEST_SAMPLES, MOST_SAMPLES)
 }
 
 /// A proof is about all integers, but a theorem is used through the interpreter, which has 127 bits.

@@ -6,6 +6,7 @@
 //! no move leaves.
 
 mod automaton;
+mod comparing;
 mod crosscheck;
 mod region;
 mod z3;

@@ -260,9 +260,10 @@ class Game:
 
     def prove(
         self,
-        rule: Formula,
+        rule: Formula | None = None,
         *,
         n: Numbers,
+        lemma: Formula | None = None,
         where: Formula | None = None,
         value: Value | None = None,
         output: File | None = None,
@@ -273,8 +274,12 @@ class Game:
         """Prove or refute a rule for every heap size; with ``n="5.."``, for every number of heaps.
 
         ``output`` saves a certificate, ``smt`` the claim for z3, and ``lean`` a Lean project.
+        In place of a rule, ``lemma`` is claimed true at every position, and may call ``loss`` and
+        ``grundy``.
         """
-        keywords = dict(rule=rule, n=n, where=where, value=value, output=output, smt=smt, lean=lean)
+        keywords = dict(
+            rule=rule, n=n, lemma=lemma, where=where, value=value, output=output, smt=smt, lean=lean
+        )
         return self._run(Verdict, _native.prove, keywords, options)
 
     def discover(

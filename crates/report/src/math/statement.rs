@@ -31,6 +31,8 @@ enum Conclusion {
     /// The end of a sentence, with its mathematics between backticks.
     Words(String),
     Portrait(Portrait),
+    /// That this is true at each position.
+    Lemma(Formula),
 }
 
 impl Statement {
@@ -50,7 +52,12 @@ impl Statement {
         Self { games, conclusion: Conclusion::Portrait(portrait.clone()), region: None }
     }
 
-    /// The same for just the positions at which `region` is true, which no move leaves.
+    /// That `formula` is true at each position.
+    pub(crate) fn of_lemma(games: Games, formula: &Formula) -> Self {
+        Self { games, conclusion: Conclusion::Lemma(formula.clone()), region: None }
+    }
+
+    /// The same for just the positions at which `region` is true. But for a lemma, no move leaves them.
     pub(crate) fn within(self, region: Option<&Formula>) -> Self {
         Self { region: region.cloned(), ..self }
     }
@@ -94,7 +101,10 @@ impl Statement {
                 parts.push(Part::prose(format!("{lead} this is true, {IN_PYTHON}")));
                 parts.push(Part::Python(region.one_line()));
             }
-            "Then no move leaves `R`, and throughout `R`,".to_owned()
+            match self.conclusion {
+                Conclusion::Lemma(_) => "Then throughout `R`,".to_owned(),
+                _ => "Then no move leaves `R`, and throughout `R`,".to_owned(),
+            }
         } else {
             format!("{setting} Then for heaps of every size,")
         };
@@ -137,6 +147,10 @@ impl Conclusion {
         let (measure, rule) = match self {
             Self::Words(words) => return vec![Part::prose(format!("{lead} {words}"))],
             Self::Portrait(portrait) => return portrait::in_python(lead, portrait),
+            Self::Lemma(formula) => {
+                let claim = format!("{lead} this is true at each position{ending}");
+                return vec![Part::prose(claim), Part::Python(formula.one_line())];
+            }
             Self::Rule(measure, rule) => (measure, rule),
         };
         let claim = match measure {

@@ -34,9 +34,24 @@ impl Report<'_> {
             self.save(verdict.theorem(), &mut drafts, &theorems.exports)?;
             self.verdict(&verdict)?;
             self.export(verdict.theorem(), &drafts)?;
-            if holds != Some(false) && verdict.holds() != Some(true) {
-                holds = verdict.holds();
-            }
+            holds = both(holds, verdict.holds());
+        }
+        Ok(holds)
+    }
+
+    /// Decides `lemma` for each of `theorems`, as [`Report::prove`] does a rule.
+    pub fn prove_lemma(
+        &mut self,
+        theorems: &Theorems,
+        lemma: &FormulaText,
+    ) -> Result<Option<bool>> {
+        let jobs = theorems.lemmas(lemma, &mut self.limits)?;
+        self.expect_theorems(theorems, jobs.len())?;
+        let mut holds = Some(true);
+        for job in jobs {
+            let verdict = job.run(Resources::for_one_proof(self.limits))?;
+            self.lemma(&verdict)?;
+            holds = both(holds, verdict.holds());
         }
         Ok(holds)
     }
@@ -109,6 +124,11 @@ impl Report<'_> {
         self.flush()?;
         drafts.write_lean(theorem, &self.provenance.to_string(), self.limits)
     }
+}
+
+/// Whether two claims both hold, if that is decided.
+fn both(one: Option<bool>, other: Option<bool>) -> Option<bool> {
+    if one == Some(false) || other == Some(true) { one } else { other }
 }
 
 fn refuse_exports_of_a_table(exports: &Exports) -> Result<()> {

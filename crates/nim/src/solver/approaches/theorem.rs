@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moore_proof::{Argument, Form, GameRule, Theorem};
+use moore_proof::{Argument, Form, GameRule, ProofError, Reason, Theorem};
 use moore_rules::{Board, Game, Limits, Measure, Position, Region};
 
 use super::{boxes::BoxReading, diagram::Reading, family::FamilyOracle, sum::Sum};
@@ -64,6 +64,29 @@ impl<'a> ByCertificate<'a> {
         Self { question, theorem, values: None }
     }
 
+    /// With no cap the options are too many to list, so winning moves are read off the rule's
+    /// automaton. It has one unless its region is more than bounds.
+    fn values_with_no_cap(
+        &mut self,
+        rule: &GameRule,
+        position: &Position,
+        limits: Limits<'_>,
+    ) -> Result<Option<&mut BoxValues>> {
+        if rule.game().reach().is_some() {
+            return Ok(None);
+        }
+        // This refuses a position outside the region.
+        rule.value_within(&position.padded_to(rule.heaps()), &limits)?;
+        if self.values.is_none() {
+            self.values = match rule.automaton(&limits) {
+                Ok(automaton) => Some(BoxValues::of_proved(&automaton, true)?),
+                Err(ProofError::Undecided(Reason::UnreadableRegion(_))) => None,
+                Err(error) => return Err(error.into()),
+            };
+        }
+        Ok(self.values.as_mut())
+    }
+
     /// Fails unless a theorem about `game` on so many heaps is one about what is asked of `position`.
     fn require_cover(&self, game: &Game, most_heaps: usize, position: &Position) -> Result<()> {
         let Self { question, theorem, .. } = self;
@@ -95,7 +118,7 @@ impl Approach for ByCertificate<'_> {
         Ok(Bid::at_once_if(true))
     }
 
-    fn attempt(&mut self, position: &Position, _: Effort, _: Limits<'_>) -> Result<Attempt> {
+    fn attempt(&mut self, position: &Position, _: Effort, limits: Limits<'_>) -> Result<Attempt> {
         let Question { game, measure, .. } = self.question;
         match self.theorem.claim().form() {
             Form::Family(rule) => {
@@ -113,7 +136,10 @@ impl Approach for ByCertificate<'_> {
             }
             Form::Rule(rule) => {
                 self.require_cover(rule.game(), rule.heaps(), position)?;
-                Attempt::by(Rule { game: game.clone(), claim: rule.clone() })
+                match self.values_with_no_cap(rule, position, limits)? {
+                    Some(values) => Attempt::by(BoxReading::new(game, values)),
+                    None => Attempt::by(Rule { game: game.clone(), claim: rule.clone() }),
+                }
             }
             Form::Diagram(diagram) => {
                 self.require_cover(diagram.game(), diagram.heaps(), position)?;

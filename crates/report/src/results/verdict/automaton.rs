@@ -42,8 +42,8 @@ pub(super) fn how_checked(game: &Game, checked: u64) -> String {
         )
     } else {
         format!(
-            "The positions with a move to a loss are read by an automaton too, which a computer \
-             check builds one heap at a time, with {} in all. It finds that the condition never fails.",
+            "The positions with a move to a loss are read by an automaton too. A computer check \
+             builds {} in all, and finds that the condition never fails.",
             counted(checked, "state")
         )
     }

@@ -5,6 +5,7 @@ mod diagram;
 mod document;
 mod family;
 mod leads;
+mod lemma;
 mod portrait;
 mod row;
 mod rule;
@@ -13,7 +14,8 @@ mod search;
 use std::path::Path;
 
 use moore_nim::{
-    Argument, Discover, Discovered, Formula, NoTheorem, Result, Theorem, Verdict, Verification,
+    Argument, Discover, Discovered, Formula, LemmaVerdict, NoTheorem, Result, Theorem, Verdict,
+    Verification,
 };
 use serde::Serialize;
 
@@ -49,16 +51,27 @@ impl Report<'_> {
     }
 
     fn one_verdict(&mut self, mut row: Row<'_>, document: &Document<'_>) -> Result<()> {
-        if !self.has_several_verdicts {
-            return self.either(&row, document);
-        }
-        if self.format == Format::Csv {
+        if self.has_several_verdicts && self.format == Format::Csv {
             row.fill_columns();
-        } else if !self.format.is_data() && std::mem::replace(&mut self.has_explained, true) {
+        }
+        self.one_of_the_verdicts(&row, document)
+    }
+
+    fn one_of_the_verdicts(&mut self, row: &impl Serialize, document: &Document<'_>) -> Result<()> {
+        if !self.has_several_verdicts {
+            return self.either(row, document);
+        }
+        if !self.format.is_data() && std::mem::replace(&mut self.has_explained, true) {
             writeln!(self.out)?;
         }
-        self.either(&row, document)?;
+        self.either(row, document)?;
         self.flush()
+    }
+
+    /// Writes a lemma with an outline of its proof, or its smallest counterexample, or why it has neither.
+    pub fn lemma(&mut self, verdict: &LemmaVerdict) -> Result<()> {
+        let (row, document) = lemma::described(verdict, self.wording);
+        self.one_of_the_verdicts(&row, &document)
     }
 
     /// Writes a theorem with an outline of its proof, or why there is none.
