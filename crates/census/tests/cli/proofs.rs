@@ -320,7 +320,7 @@ fn a_lemma_is_proved_or_refuted_or_left_with_a_way_to_test_it() {
     for (game, text, why) in [
         (game, "loss([x[0] * x[1]])", "not linear"),
         (game, "remoteness(x) >= x[0]", "remoteness"),
-        ("-n 2 -k 1", "grundy(x) >= 0", "no bound"),
+        ("-n 2 -k 1", "grundy(x) == xor(x)", "no bound"),
         ("-n 9 -k 5 -m 9", "loss(x)", "no automaton was found"),
     ] {
         let row = lemma(game, text).rows(3).remove(0);
