@@ -51,8 +51,20 @@ impl Engine<'_> {
         heaps: usize,
         prefix: u64,
         period: u64,
-        mut child: impl FnMut(&mut Self, u32) -> Work<Id>,
+        child: impl FnMut(&mut Self, u32) -> Work<Id>,
     ) -> Work<Id> {
+        let base = self.push_children(prefix, period, child)?;
+        self.pop_node(heaps, base, usize::try_from(prefix).map_err(|_| Halt)?)
+    }
+
+    /// Puts the children of such a node on the stack, and says where they start.
+    #[inline(always)]
+    fn push_children(
+        &mut self,
+        prefix: u64,
+        period: u64,
+        mut child: impl FnMut(&mut Self, u32) -> Work<Id>,
+    ) -> Work<usize> {
         let length = prefix.saturating_add(period);
         self.meter.afford(length)?;
         let length = u32::try_from(length)
@@ -66,7 +78,7 @@ impl Engine<'_> {
             self.meter.reserve(&mut self.stack, 1)?;
             self.stack.push(child);
         }
-        self.pop_node(heaps, base, usize::try_from(prefix).map_err(|_| Halt)?)
+        Ok(base)
     }
 
     /// Takes the children from `base` on off the stack, and gives their node.
@@ -97,7 +109,7 @@ impl Engine<'_> {
         self.zip(Zip::Unite, heaps, one, other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn zip(&mut self, zip: Zip, heaps: usize, one: Id, other: Id) -> Work<Id> {
         if one == NOTHING {
             return Ok(other);
@@ -121,6 +133,7 @@ impl Engine<'_> {
         known.map_or_else(|| self.zip_afresh(zip, heaps, pair), Ok)
     }
 
+    #[inline(never)]
     fn zip_afresh(&mut self, zip: Zip, heaps: usize, pair: [Id; 2]) -> Work<Id> {
         let result = if heaps == 0 {
             self.counts.unite(pair[0], pair[1], &self.meter)?
@@ -130,9 +143,21 @@ impl Engine<'_> {
             let period = common_period(one.period, other.period);
             let mut ones = one.edges();
             let mut others = other.edges();
-            self.build(heaps, prefix, period, |engine, _| {
-                engine.zip(zip, heaps - 1, engine.edge(heaps, ones()), engine.edge(heaps, others()))
-            })?
+            // The result is often an operand, which need not be looked up.
+            let (mut is_one, mut is_other) = (true, true);
+            let base = self.push_children(prefix, period, |engine, _| {
+                let (one, other) = (engine.edge(heaps, ones()), engine.edge(heaps, others()));
+                let child = engine.zip(zip, heaps - 1, one, other)?;
+                is_one &= child == one;
+                is_other &= child == other;
+                Ok(child)
+            })?;
+            if is_one || is_other {
+                self.stack.truncate(base);
+                pair[usize::from(!is_one)]
+            } else {
+                self.pop_node(heaps, base, usize::try_from(prefix).map_err(|_| Halt)?)?
+            }
         };
         let shelf = &mut self.shelves[heaps];
         let memo = if zip == Zip::Unite { &mut shelf.unions } else { &mut shelf.overlays };
@@ -140,7 +165,7 @@ impl Engine<'_> {
         Ok(result)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn map(&mut self, map: Map, heaps: usize, node: Id) -> Work<Id> {
         if node == NOTHING {
             return Ok(if map == Map::Complement { MEMBER } else { NOTHING });
@@ -157,6 +182,7 @@ impl Engine<'_> {
         self.remembered(heaps, key, |engine| engine.map_afresh(map, heaps, node))
     }
 
+    #[inline(never)]
     fn map_afresh(&mut self, map: Map, heaps: usize, node: Id) -> Work<Id> {
         if heaps == 0 {
             return self.map_leaf(map, node);
@@ -168,6 +194,7 @@ impl Engine<'_> {
     }
 
     /// For a leaf that is not [`NOTHING`].
+    #[inline]
     fn map_leaf(&mut self, map: Map, leaf: Id) -> Work<Id> {
         match map {
             Map::Complement => Ok(NOTHING),

@@ -18,9 +18,11 @@ pub(super) enum Floor {
 }
 
 impl Engine<'_> {
-    /// The set of losses, if the members of `won` count as wins whatever their options.
+    /// The set of losses, if the members of `won` count as wins whatever their options. The heaps are
+    /// measured from `height`, and `won` holds all that are then outside the region. So the height
+    /// only saves work, and is no part of the key.
     #[inline]
-    pub(super) fn losses(&mut self, heaps: usize, won: Id, floor: Floor) -> Work<Id> {
+    pub(super) fn losses(&mut self, heaps: usize, won: Id, floor: Floor, height: u32) -> Work<Id> {
         if won == MEMBER {
             return Ok(NOTHING);
         }
@@ -28,12 +30,12 @@ impl Engine<'_> {
             return Ok(MEMBER);
         }
         let key = Operation::Losses.key(won, floor as u32);
-        self.remembered(heaps, key, |engine| engine.layers(heaps, won, floor))
+        self.remembered(heaps, key, |engine| engine.layers(heaps, won, floor, height))
     }
 
     /// With the smallest heap held, the others play the same game above it, and the moves that lower
     /// the floor only add wins. So a layer follows from its part of `won` and the last `cap` layers.
-    fn layers(&mut self, heaps: usize, won: Id, floor: Floor) -> Work<Id> {
+    fn layers(&mut self, heaps: usize, won: Id, floor: Floor, height: u32) -> Work<Id> {
         let others = heaps - 1;
         let won = self.span(heaps, won);
         let mut parts = won.edges();
@@ -47,6 +49,7 @@ impl Engine<'_> {
                 self.meter.progress(smallest.into(), won.prefix.into());
             }
             self.meter.spend(1)?;
+            let height = height.saturating_add(smallest);
             let mut wins = self.edge(heaps, parts());
             for drop in 1..=self.cap.min(smallest) {
                 if wins == MEMBER {
@@ -54,15 +57,15 @@ impl Engine<'_> {
                 }
                 self.meter.spend(1)?;
                 let targets = self.stack[self.stack.len() - drop as usize];
-                let more = self.dropping(Fall::Move, others, targets, drop)?;
+                let more = self.dropping(Fall::Move, others, targets, drop, height)?;
                 wins = self.unite(others, wins, more)?;
                 if floor == Floor::Ground {
-                    let more = self.dropping(Fall::OfAll, others, targets, drop)?;
+                    let more = self.dropping(Fall::OfAll, others, targets, drop, height)?;
                     wins = self.unite(others, wins, more)?;
                 }
             }
             let layer =
-                self.losses(others, wins, if smallest == 0 { floor } else { Floor::Any })?;
+                self.losses(others, wins, if smallest == 0 { floor } else { Floor::Any }, height)?;
             self.meter.reserve(&mut self.stack, 1)?;
             self.stack.push(layer);
         }

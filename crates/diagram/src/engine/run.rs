@@ -47,7 +47,7 @@ impl<'a> Engine<'a> {
         let won_by_rule = if self.game.play() == Play::Misere { self.stuck()? } else { NOTHING };
         let won = self.unite(heaps, outside, won_by_rule)?;
         let floor = if self.game.may_touch_all() { Floor::Ground } else { Floor::Any };
-        let mut newest = self.losses(heaps, won, floor)?;
+        let mut newest = self.losses(heaps, won, floor, 0)?;
         let mut values = newest;
         if self.measure == Measure::Outcome {
             let inside = self.map(Map::Complement, heaps, outside)?;
@@ -59,7 +59,7 @@ impl<'a> Engine<'a> {
         let mut leaf = MEMBER;
         while known != MEMBER {
             leaf += 1;
-            newest = self.losses(heaps, known, floor)?;
+            newest = self.losses(heaps, known, floor, 0)?;
             known = self.unite(heaps, known, newest)?;
             let labelled = self.map(Map::Label(leaf), heaps, newest)?;
             values = self.zip(Zip::Overlay, heaps, values, labelled)?;

@@ -27,6 +27,9 @@ pub(super) struct Shelf {
     pub results: Memo,
 }
 
+/// The number of parameters that a key has room for.
+pub(super) const PARAMETERS: u32 = 1 << 28;
+
 /// An operation on one node. With its parameter it is the second half of a key.
 #[derive(Clone, Copy)]
 pub(super) enum Operation {
@@ -45,7 +48,7 @@ pub(super) enum Operation {
 }
 
 impl Operation {
-    /// The key for a node and a parameter below 2^28.
+    /// The key for a node and a parameter below [`PARAMETERS`].
     #[inline]
     pub(super) fn key(self, node: Id, parameter: u32) -> [u32; 2] {
         [node + 1, parameter << 4 | self as u32]

@@ -2,7 +2,11 @@
 
 use moore_rules::{Game, Limits, Measure, Meter, Region};
 
-use super::{counts::Counts, id::Id, shelf::Shelf};
+use super::{
+    counts::Counts,
+    id::Id,
+    shelf::{PARAMETERS, Shelf},
+};
 use crate::error::DiagramError;
 
 /// A node takes about the square of the cap in steps, so no budget reaches a larger one.
@@ -17,6 +21,8 @@ pub(crate) struct Engine<'a> {
     /// The most that a move takes from a heap.
     pub(super) cap: u32,
     pub(super) counts: Counts,
+    /// By a number of largest heaps: the region's bound on the least of them, if it fits a key.
+    pub(super) bounds: Vec<Option<u32>>,
     /// By the number of heaps. The first has no nodes.
     pub(super) shelves: Vec<Shelf>,
     /// The children of the nodes that are being made, outermost first.
@@ -34,12 +40,19 @@ impl<'a> Engine<'a> {
         let cap = game.reach().ok_or(DiagramError::NoCap)?;
         // No move takes more than the largest heap.
         let cap = region.bound(heaps - 1).map_or(cap, |largest| cap.min(largest.max(1)));
+        let cap = cap.try_into().unwrap_or(MAX_CAP).min(MAX_CAP);
+        let bound = |index: usize| {
+            let bound = u32::try_from(region.bound(index)?).ok()?;
+            Some(bound).filter(|&bound| bound < PARAMETERS / (cap + 1))
+        };
+        let bounds = [None].into_iter().chain((0..heaps).rev().map(bound)).collect();
         Ok(Self {
             game: game.clone(),
             heaps,
             measure,
             region,
-            cap: cap.try_into().unwrap_or(MAX_CAP).min(MAX_CAP),
+            cap,
+            bounds,
             counts: Counts::new(game.counts(heaps)),
             shelves: Vec::new(),
             stack: Vec::new(),

@@ -146,10 +146,17 @@ impl<'a> Sets<'a> {
     #[inline(never)]
     fn combine<const TABLE: usize>(&mut self, a: Set, b: Set) -> Result<Set, Stop> {
         let [mut of_a, mut of_b] = [a, b].map(|set| places(&self.spans[set.0 as usize]));
-        let result = self.build(self.shape(a).common(self.shape(b)), |sets, _| {
+        let shape = self.shape(a).common(self.shape(b));
+        // The result is often an operand, which has its name already.
+        let (mut is_a, mut is_b) = (true, true);
+        let start = self.push_children(shape, |sets, _| {
             let (a, b) = (sets.children[of_a()], sets.children[of_b()]);
-            if TABLE == UNION { sets.union(a, b) } else { sets.difference(a, b) }
+            let child = if TABLE == UNION { sets.union(a, b) } else { sets.difference(a, b) }?;
+            is_a &= child == a;
+            is_b &= child == b;
+            Ok(child)
         })?;
+        let result = self.pop_set(start, shape, is_a.then_some(a).or(is_b.then_some(b)));
         self.combined[TABLE].insert((a, b), result);
         Ok(result)
     }
@@ -190,8 +197,19 @@ impl<'a> Sets<'a> {
     pub(super) fn build(
         &mut self,
         shape: Shape,
-        mut child_for: impl FnMut(&mut Self, Heap) -> Result<Set, Stop>,
+        child_for: impl FnMut(&mut Self, Heap) -> Result<Set, Stop>,
     ) -> Result<Set, Stop> {
+        let start = self.push_children(shape, child_for)?;
+        Ok(self.pop_set(start, shape, None))
+    }
+
+    /// Makes a set's children pending, and says where they start.
+    #[inline(always)]
+    fn push_children(
+        &mut self,
+        shape: Shape,
+        mut child_for: impl FnMut(&mut Self, Heap) -> Result<Set, Stop>,
+    ) -> Result<usize, Stop> {
         let length = shape.prefix.saturating_add(shape.period);
         self.promise(length)?;
         let start = self.pending.len();
@@ -200,10 +218,17 @@ impl<'a> Sets<'a> {
             let child = child_for(self, gap)?;
             self.pending.push(child);
         }
-        let set = self.name(start, usize::try_from(shape.prefix).expect("within 32 bits"));
+        Ok(start)
+    }
+
+    /// The set of the children that are pending from `start` on, whose name may be `known`.
+    #[inline]
+    fn pop_set(&mut self, start: usize, shape: Shape, known: Option<Set>) -> Set {
+        let prefix = usize::try_from(shape.prefix).expect("within 32 bits");
+        let set = known.unwrap_or_else(|| self.name(start, prefix));
         self.pending.truncate(start);
-        self.promised -= length;
-        Ok(set)
+        self.promised -= shape.prefix + shape.period;
+        set
     }
 
     /// Fails unless there is room for one more set, with so many children.
