@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Measure, Outcome, Position};
+use moore_rules::{Heap, Outcome, Position};
+use moore_solve::count_flagged;
 
 use crate::{
     ConjectureError, Function, Survey,
-    chunk::{CHUNK, Chunk, for_each_wanted},
+    chunk::{Chunk, Values, for_each_wanted},
 };
 
 /// What a value's count takes in a table that is about to double, and again in the merged one.
@@ -63,11 +64,26 @@ impl Survey<'_> {
     pub fn check(&self, rule: &Function<'_>, examples: usize) -> Result<Score, ConjectureError> {
         let example_bytes = BYTES_PER_EXAMPLE + self.search.board().heaps() * size_of::<Heap>();
         let threads = rayon::current_num_threads();
+        let (measure, play) = (self.search.measure(), self.search.game().play());
         let parts = self.scan(rule, |part: &mut Part, reader, chunk, limits| {
-            let kept = examples.min(part.smallest.len() + CHUNK);
+            let kept = examples.min(part.smallest.len() + chunk.included.len());
             let bytes = kept * example_bytes + part.occurrences.len() * BYTES_PER_VALUE;
             limits.holding((bytes * threads) as u64)?;
-            self.add(part, chunk, reader.numbers(chunk.start, chunk.included)?, examples);
+            let wrong_before = part.wrong();
+            if let Values::Losses(losses) = chunk.values {
+                let says_loss = reader.truths(chunk.start, chunk.included)?;
+                part.add_outcomes(
+                    count_flagged(chunk.included, losses),
+                    count_flagged(says_loss, losses),
+                );
+                part.keep_smallest(chunk, wrong_before, examples, |at| (!says_loss[at]).into());
+            } else {
+                let answers = reader.numbers(chunk.start, chunk.included)?;
+                part.add_values(chunk, answers, |value| {
+                    measure.outcome(value, play) == Outcome::Loss
+                });
+                part.keep_smallest(chunk, wrong_before, examples, |at| answers[at]);
+            }
             Ok(())
         })?;
         let mut whole = Part::default();
@@ -92,69 +108,55 @@ impl Survey<'_> {
         let baseline = whole.occurrences.into_values().max().unwrap_or(0);
         Ok(Score { baseline, counterexamples, ..whole.score })
     }
+}
 
-    fn add(&self, part: &mut Part, chunk: &Chunk<'_>, answers: &[i128], examples: usize) {
-        let measure = self.search.measure();
-        let wrong_before = part.score.positions - part.score.agree;
-        if measure == Measure::Outcome {
-            part.add_outcomes(chunk, answers);
-        } else {
-            let play = self.search.game().play();
-            part.add_values(chunk, answers, |value| measure.outcome(value, play) == Outcome::Loss);
-        }
-        // The largest heap never falls within a chunk, and no total is below it.
-        let largest_heap = chunk.start.heaps().last().map_or(0, |&heap| u128::from(heap));
-        let is_settled = part.smallest.len() >= examples
-            && part.smallest.keys().next_back().is_none_or(|worst| worst.total() < largest_heap);
-        if is_settled || part.score.positions - part.score.agree == wrong_before {
+impl Part {
+    fn wrong(&self) -> u64 {
+        self.score.positions - self.score.agree
+    }
+
+    /// Notes the counterexamples of a chunk that has just been scored, if they are among the smallest.
+    fn keep_smallest(
+        &mut self,
+        chunk: &Chunk<'_>,
+        wrong_before: u64,
+        examples: usize,
+        claimed: impl Fn(usize) -> i128,
+    ) {
+        let worst = self.smallest.keys().next_back();
+        let is_settled = self.smallest.len() >= examples
+            && worst.is_none_or(|worst| worst.total() < chunk.least_total().into());
+        if is_settled || self.wrong() == wrong_before {
             return;
         }
-        let claimed = |at: usize| match measure {
-            Measure::Outcome => i128::from(answers[at] == 0),
-            _ => answers[at],
-        };
         for_each_wanted(chunk.start, chunk.included, |at, heaps| {
             let beats = |worst: &Position| Position::compare(heaps, worst.heaps()).is_lt();
-            if claimed(at) != i128::from(chunk.values[at])
-                && (part.smallest.len() < examples
-                    || part.smallest.keys().next_back().is_some_and(beats))
+            if claimed(at) != i128::from(chunk.value(at))
+                && (self.smallest.len() < examples
+                    || self.smallest.keys().next_back().is_some_and(beats))
             {
-                part.smallest.insert(Position::sorting(heaps), (chunk.values[at], claimed(at)));
-                if part.smallest.len() > examples {
-                    part.smallest.pop_last();
+                self.smallest.insert(Position::sorting(heaps), (chunk.value(at), claimed(at)));
+                if self.smallest.len() > examples {
+                    self.smallest.pop_last();
                 }
             }
         });
     }
-}
 
-impl Part {
-    fn add_outcomes(&mut self, chunk: &Chunk<'_>, says_loss: &[i128]) {
-        let mut positions = 0;
-        let mut wins = 0;
-        let mut false_losses = 0;
-        let mut false_wins = 0;
-        for ((&win, &says_loss), &included) in
-            chunk.values.iter().zip(says_loss).zip(chunk.included)
-        {
-            let says_loss = u64::from(says_loss != 0);
-            let included = u64::from(included);
-            positions += included;
-            wins += included & win;
-            false_losses += included & win & says_loss;
-            false_wins += included & !(win | says_loss);
-        }
+    /// Takes the positions and the losses among them: of all, and of those that the rule calls losses.
+    fn add_outcomes(&mut self, [positions, losses]: [u64; 2], [claimed, rightly]: [u64; 2]) {
+        let (false_losses, false_wins) = (claimed - rightly, losses - rightly);
         self.score.positions += positions;
         self.score.agree += positions - false_losses - false_wins;
         self.score.false_losses += false_losses;
         self.score.false_wins += false_wins;
-        *self.occurrences.entry(0).or_default() += positions - wins;
-        *self.occurrences.entry(1).or_default() += wins;
+        *self.occurrences.entry(0).or_default() += losses;
+        *self.occurrences.entry(1).or_default() += positions - losses;
     }
 
     fn add_values(&mut self, chunk: &Chunk<'_>, answers: &[i128], is_loss: impl Fn(u64) -> bool) {
         for at in (0..answers.len()).filter(|&at| chunk.included[at]) {
-            let value = chunk.values[at];
+            let value = chunk.value(at);
             let claimed = u64::try_from(answers[at]).ok();
             let claims_loss = claimed.is_some_and(&is_loss);
             self.score.positions += 1;

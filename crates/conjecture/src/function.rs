@@ -7,7 +7,7 @@ use moore_rules::{Board, Cursor, Heap, Limits};
 
 use crate::{
     ConjectureError,
-    chunk::{CHUNK_BYTES, for_each_wanted},
+    chunk::{self, for_each_wanted},
 };
 
 /// What a closure is taken to cost, in operations of a circuit.
@@ -72,13 +72,14 @@ impl<'a> Function<'a> {
     }
 
     pub(crate) fn reader<'r>(&'r self, limits: Limits<'r>) -> Reader<'r> {
-        let limits = limits.holding(CHUNK_BYTES).unwrap_or(limits);
+        let chunk_bytes = chunk::BYTES_PER_POSITION * chunk::longest(&limits) as u64;
+        let limits = limits.holding(chunk_bytes).unwrap_or(limits);
         let means = match &self.0 {
             Source::Formula(formula) => Means::Formula(formula.evaluator(limits)),
             Source::Numbers(fill) => Means::Numbers(fill),
             Source::List(fill) => Means::List(fill),
         };
-        Reader { means, numbers: Vec::new() }
+        Reader { means, numbers: Vec::new(), truths: Vec::new() }
     }
 }
 
@@ -95,6 +96,7 @@ impl fmt::Debug for Function<'_> {
 pub(crate) struct Reader<'a> {
     means: Means<'a>,
     numbers: Vec<i128>,
+    truths: Vec<bool>,
 }
 
 enum Means<'a> {
@@ -103,7 +105,7 @@ enum Means<'a> {
     List(&'a FillList<'a>),
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     pub(crate) fn numbers(
         &mut self,
         start: &Cursor<'_>,
@@ -142,14 +144,25 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Leaves set only the flags of the positions at which the function is true.
-    pub(crate) fn filter(
+    /// Which positions are wanted and make the function true.
+    pub(crate) fn truths(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &mut [bool],
-    ) -> Result<(), ConjectureError> {
-        let holds = self.numbers(start, wanted)?;
-        wanted.iter_mut().zip(holds).for_each(|(wanted, &holds)| *wanted &= holds != 0);
-        Ok(())
+        wanted: &[bool],
+    ) -> Result<&[bool], ConjectureError> {
+        if let Means::Formula(evaluator) = &mut self.means {
+            evaluator.truths(start, wanted, &mut self.truths)?;
+        } else {
+            self.numbers(start, wanted)?;
+            self.truths.clear();
+            let pairs = wanted.iter().zip(&self.numbers);
+            self.truths.extend(pairs.map(|(&wanted, &number)| wanted && number != 0));
+        }
+        Ok(&self.truths)
+    }
+
+    /// The evaluator, if the function is a formula.
+    pub(crate) fn evaluator(&mut self) -> Option<&mut Evaluator<'a>> {
+        if let Means::Formula(evaluator) = &mut self.means { Some(evaluator) } else { None }
     }
 }

@@ -3,10 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use foldhash::HashMap;
-use moore_rules::{Meter, Position};
+use moore_rules::{Heap, Meter, Position};
 use moore_solve::Tally;
 
-use crate::{ConjectureError, Function, Survey};
+use crate::{
+    ConjectureError, Function, Survey,
+    counter::{self, Counter},
+};
 
 /// What a group takes besides its lists: in a table that is about to double, and in the caller's rows.
 const BYTES_PER_GROUP: usize = 1024;
@@ -21,13 +24,14 @@ const BYTES_PER_NUMBER: usize = 96;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Group {
-    /// The smallest of the positions.
-    pub smallest: Position,
+    /// The first of the positions, in rank order.
+    pub first: Position,
     /// Their counts.
     pub tally: Tally,
 }
 
-type Groups = HashMap<Box<[i128]>, Group>;
+/// Each group has its slot in a [`Counter`], if it has one.
+type Groups = HashMap<Box<[i128]>, (Group, Option<u16>)>;
 
 impl Survey<'_> {
     /// Counts the positions of each value of `statistic`, in one pass. The groups come in no fixed
@@ -43,55 +47,73 @@ impl Survey<'_> {
         let mut empty = Tally::default();
         empty.losing_tuples = tuples.then_some(0);
         let used = AtomicU64::new(0);
-        let parts = self.scan(statistic, |groups: &mut Groups, reader, chunk, limits| {
-            let spend = |bytes: usize| {
-                bytes == 0
-                    || used.fetch_add(bytes as u64, Relaxed) + bytes as u64 <= limits.memory()
-            };
-            let mut cursor = chunk.start.clone();
-            let mut reached = 0;
-            let mut fits = true;
-            reader.keys(chunk.start, chunk.included, |at, key| {
-                if !fits {
-                    return;
-                }
-                cursor.advance((at - reached) as u64);
-                reached = at;
-                let heaps = cursor.heaps();
-                let group = match groups.get_mut(key) {
-                    Some(group) => group,
-                    None => {
-                        fits = spend(
-                            BYTES_PER_GROUP + size_of_val(heaps) + BYTES_PER_NUMBER * key.len(),
-                        );
-                        let smallest = Position::sorting(heaps);
-                        groups.entry(key.into()).or_insert(Group { smallest, tally: empty.clone() })
-                    }
+        let parts =
+            self.scan(statistic, |part: &mut (Groups, Counter), reader, chunk, limits| {
+                let (groups, counter) = part;
+                let Some(left) = counter.count(reader, chunk, chunk.first_rank, limits)? else {
+                    return Ok(());
                 };
-                if Position::compare(heaps, group.smallest.heaps()).is_lt() {
-                    group.smallest = Position::sorting(heaps);
-                }
-                let counts = group.tally.histogram.len();
-                group.tally.add(heaps, chunk.values[at], measure, play);
-                fits &= spend(BYTES_PER_COUNT * (group.tally.histogram.len() - counts));
+                let spend = |bytes: usize| {
+                    bytes == 0
+                        || used.fetch_add(bytes as u64, Relaxed) + bytes as u64
+                            <= counter::room_beside(limits)
+                };
+                let mut cursor = chunk.start.clone();
+                let mut reached = 0;
+                let mut fits = true;
+                reader.keys(chunk.start, &left, |at, key| {
+                    if !fits {
+                        return;
+                    }
+                    cursor.advance((at - reached) as u64);
+                    reached = at;
+                    let heaps = cursor.heaps();
+                    // A loss that is never noted is always left, and so its tuples are counted.
+                    let needs_heaps = tuples && chunk.value(at) == 0;
+                    let place = if needs_heaps { u64::MAX } else { chunk.first_rank + at as u64 };
+                    let slot = counter.note(chunk, at, place);
+                    let (group, _) = match groups.get_mut(key) {
+                        Some(group) => group,
+                        None => {
+                            fits = spend(
+                                BYTES_PER_GROUP + size_of_val(heaps) + BYTES_PER_NUMBER * key.len(),
+                            );
+                            let group =
+                                Group { first: Position::sorting(heaps), tally: empty.clone() };
+                            groups.entry(key.into()).or_insert((group, slot))
+                        }
+                    };
+                    group.consider(heaps);
+                    let counts = group.tally.histogram.len();
+                    group.tally.add(heaps, chunk.value(at), measure, play);
+                    fits &= spend(BYTES_PER_COUNT * (group.tally.histogram.len() - counts));
+                })?;
+                if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(limits.memory())) }
             })?;
-            if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(limits.memory())) }
-        })?;
         let meter = Meter::new(self.search.limits());
-        let mut merged = Groups::default();
-        for (key, group) in parts.into_iter().flatten() {
-            meter.spend(1)?;
-            merged.entry(key).and_modify(|known| known.merge(&group)).or_insert(group);
+        let mut merged = HashMap::<_, Group>::default();
+        for (groups, counter) in parts {
+            for (key, (mut group, slot)) in groups {
+                meter.spend(1)?;
+                let [losses, wins] = counter.counted(slot);
+                group.tally.positions += losses + wins;
+                group.tally.losses += losses;
+                merged.entry(key).and_modify(|known| known.merge(&group)).or_insert(group);
+            }
         }
         Ok(merged.into_values().collect())
     }
 }
 
 impl Group {
+    fn consider(&mut self, heaps: &[Heap]) {
+        if heaps.iter().rev().lt(self.first.heaps().iter().rev()) {
+            self.first = Position::sorting(heaps);
+        }
+    }
+
     fn merge(&mut self, other: &Self) {
         self.tally.merge(&other.tally);
-        if other.smallest < self.smallest {
-            self.smallest.clone_from(&other.smallest);
-        }
+        self.consider(other.first.heaps());
     }
 }

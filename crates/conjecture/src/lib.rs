@@ -5,6 +5,7 @@ mod cells;
 mod check;
 mod chunk;
 mod cones;
+mod counter;
 mod error;
 mod family;
 mod function;

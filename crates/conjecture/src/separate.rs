@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use foldhash::HashMap;
 use moore_rules::{Heap, Limits, Meter, Position, Stop};
 
-use crate::{ConjectureError, Function, Survey};
+use crate::{
+    ConjectureError, Function, Survey,
+    counter::{self, Counter},
+};
 
 /// The most classes that are sorted without a look at the limits.
 const SORTED_AT_ONCE: usize = 1 << 16;
@@ -86,39 +89,54 @@ impl Class {
     }
 }
 
-type Classes = HashMap<Box<[u8]>, Class>;
+/// Each class has its slot in a [`Counter`], if it has one.
+type Classes = HashMap<Box<[u8]>, (Class, Option<u16>)>;
 
 impl Survey<'_> {
     /// Sorts the positions into the classes of `statistic`. Only the classes are kept in memory.
     pub fn separate(&self, statistic: &Function<'_>) -> Result<Separation, ConjectureError> {
         // An entry in its own table and in a merged one that is about to double, and two positions.
-        let class_bytes =
-            5 * size_of::<(Box<[u8]>, Class)>() + 16 * self.search.board().heaps() + 64;
+        let class_bytes = 5 * size_of::<(Box<[u8]>, (Class, Option<u16>))>()
+            + 16 * self.search.board().heaps()
+            + 64;
         let used = AtomicU64::new(0);
-        let mut parts = self.scan(statistic, |classes: &mut Classes, reader, chunk, limits| {
-            let room = limits.memory();
-            let mut cursor = chunk.start.clone();
-            let mut reached = 0;
-            let mut key = Vec::new();
-            let mut fits = true;
-            reader.keys(chunk.start, chunk.included, |at, numbers| {
-                cursor.advance((at - reached) as u64);
-                reached = at;
-                encode(numbers, &mut key);
-                let heaps = cursor.heaps();
-                let value = chunk.values[at];
-                if let Some(class) = classes.get_mut(&key[..]) {
-                    class.size += 1;
-                    return class.consider(heaps, value);
-                }
-                let bytes = (class_bytes + key.len()) as u64;
-                fits &= used.fetch_add(bytes, Relaxed) + bytes <= room;
-                if fits {
-                    classes.insert(key[..].into(), Class::new(heaps, value));
-                }
+        let parts =
+            self.scan(statistic, |part: &mut (Classes, Counter), reader, chunk, limits| {
+                let (classes, counter) = part;
+                let Some(left) = counter.count(reader, chunk, chunk.least_total(), limits)? else {
+                    return Ok(());
+                };
+                let room = counter::room_beside(limits);
+                let mut cursor = chunk.start.clone();
+                let mut reached = 0;
+                let mut key = Vec::new();
+                let mut fits = true;
+                reader.keys(chunk.start, &left, |at, numbers| {
+                    cursor.advance((at - reached) as u64);
+                    reached = at;
+                    encode(numbers, &mut key);
+                    let heaps = cursor.heaps();
+                    let value = chunk.value(at);
+                    let slot = counter.note(chunk, at, heaps.iter().sum());
+                    if let Some((class, _)) = classes.get_mut(&key[..]) {
+                        class.size += 1;
+                        return class.consider(heaps, value);
+                    }
+                    let bytes = (class_bytes + key.len()) as u64;
+                    fits &= used.fetch_add(bytes, Relaxed) + bytes <= room;
+                    if fits {
+                        classes.insert(key[..].into(), (Class::new(heaps, value), slot));
+                    }
+                })?;
+                if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(limits.memory())) }
             })?;
-            if fits { Ok(()) } else { Err(ConjectureError::TooManyClasses(room)) }
-        })?;
+        let complete = |(mut classes, counter): (Classes, Counter)| {
+            for (class, slot) in classes.values_mut() {
+                class.size += counter.counted(*slot).iter().sum::<u64>();
+            }
+            classes
+        };
+        let mut parts: Vec<Classes> = parts.into_iter().map(complete).collect();
         let limits = self.search.limits();
         // Merging into the largest part takes the least memory.
         parts.sort_by_key(Classes::len);
@@ -126,7 +144,7 @@ impl Survey<'_> {
         for part in parts {
             merge(&mut merged, part, &limits)?;
         }
-        let mut classes: Vec<Class> = merged.into_values().collect();
+        let mut classes: Vec<Class> = merged.into_values().map(|(class, _)| class).collect();
         sort(&mut classes, &limits)?;
         Ok(summarise(classes))
     }
@@ -151,7 +169,7 @@ fn merge(classes: &mut Classes, others: Classes, limits: &Limits<'_>) -> Result<
     for (key, other) in others {
         meter.spend(1)?;
         match classes.get_mut(&key) {
-            Some(class) => class.merge(other),
+            Some((class, _)) => class.merge(other.0),
             None => drop(classes.insert(key, other)),
         }
     }

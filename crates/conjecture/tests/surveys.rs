@@ -121,3 +121,47 @@ fn failures_are_typed_and_name_the_first_position() {
     let cramped = Survey::new(search(Measure::Outcome).with_memory_limit(8 << 20));
     assert!(matches!(cramped.separate(&formula("x")), Err(ConjectureError::TooManyClasses(_))));
 }
+
+/// A board large enough for tables of low heaps, for stretches to be ruled out, and for flat counts.
+/// Closures take none of those ways.
+#[test]
+fn formulas_and_closures_give_one_answer_on_a_larger_board() {
+    let game = Game::new(2, Some(2)).unwrap();
+    let board = Board::new(6, 22).unwrap();
+    let formula = |text: &str| -> Function<'_> {
+        Formula::parse(text).unwrap().compile(&game, 6, Some(22)).unwrap().into()
+    };
+    let swept = Search::new(game.clone(), board);
+    let table = swept.table().unwrap();
+    let given = swept.clone().with_values(move |x| table.value(x).unwrap().try_into().unwrap());
+    let rules =
+        [formula("(x[1] + x[5]) % 3 == 0"), Function::predicate(|x| (x[1] + x[5]) % 3 == 0)];
+    let statistics = [
+        formula("x[0] % 3 - 1, g[3] > 2, x[5] // 4"),
+        Function::list(|x, key| {
+            key.extend([x[0] % 3, (x[3] - x[2] > 2).into(), x[5] / 4].map(i128::from));
+        }),
+    ];
+    let conditions = [
+        [formula("x[4] == 19 or x[5] < 9"), Function::predicate(|x| x[4] == 19 || x[5] < 9)],
+        [formula("x[0] % 4 != 1"), Function::predicate(|x| x[0] % 4 != 1)],
+    ];
+    for condition in &conditions {
+        let answers = |search: &Search<'_>, way: usize| {
+            let survey = Survey::new(search.clone()).only_where(&condition[way]);
+            let groups = [false, true].map(|tuples| {
+                let mut groups = survey.tally_by(&statistics[way], tuples).unwrap();
+                groups.sort_by(|one, other| one.first.cmp(&other.first));
+                groups
+            });
+            let tallies = [false, true].map(|tuples| survey.tally_each(&[13, 22], tuples).unwrap());
+            let score = survey.check(&rules[way], 5).unwrap();
+            let grouped = groups[0].iter().map(|group| group.tally.losses).sum();
+            assert_eq!((tallies[0][1].positions, tallies[0][1].losses), (score.positions, grouped));
+            (score, survey.separate(&statistics[way]).unwrap(), groups, tallies)
+        };
+        let plain = answers(&swept, 1);
+        assert_eq!(answers(&swept, 0), plain);
+        assert_eq!(answers(&given, 0), plain);
+    }
+}

@@ -5,7 +5,7 @@ use std::fmt;
 use moore_rules::{Cursor, Heap, Limits, Meter};
 
 use crate::{
-    Compiled, ErrorKind, FormulaError,
+    Bounds, Compiled, ErrorKind, FormulaError,
     datum::Datum,
     machine::{self, Machine},
 };
@@ -56,10 +56,68 @@ impl<'a> Evaluator<'a> {
         let compiled = self.compiled;
         compiled.expect_number()?;
         numbers.resize(wanted.len(), 0);
-        self.run(start, wanted, |first, part| {
+        self.run(start, wanted, &mut |first, part| {
             match part {
                 Part::Lanes(machine, len) => machine.copy_numbers(&mut numbers[first..][..len]),
                 Part::Interpreted(value) => numbers[first] = compiled.number_in(&value)?,
+            }
+            Ok(())
+        })
+    }
+
+    /// Makes `truths` say which positions are wanted and have a value other than 0.
+    pub fn truths(
+        &mut self,
+        start: &Cursor<'_>,
+        wanted: &[bool],
+        truths: &mut Vec<bool>,
+    ) -> Result<(), FormulaError> {
+        let compiled = self.compiled;
+        compiled.expect_number()?;
+        wanted.clone_into(truths);
+        self.run(start, wanted, &mut |first, part| {
+            match part {
+                Part::Lanes(machine, len) => machine.keep_true(&mut truths[first..][..len]),
+                Part::Interpreted(value) => truths[first] = compiled.number_in(&value)? != 0,
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether the formula is sure to be false, and to raise no error, at the `len` positions from `start`.
+    /// It costs about as much as to evaluate a thousand, and `false` says nothing.
+    pub fn rules_out(&self, start: &Cursor<'_>, len: u64) -> bool {
+        let is_compiled = self.machine.is_some() && self.compiled.expect_number().is_ok();
+        let Some(circuit) = self.compiled.circuit().ok().filter(|_| is_compiled) else {
+            return false;
+        };
+        let mut last = start.clone();
+        last.advance(len.saturating_sub(1));
+        self.meter.room_for(circuit.nodes().len() * size_of::<Bounds>()).is_ok()
+            && circuit.is_false_between(start.heaps(), last.heaps())
+    }
+
+    /// The bound on the numbers that [`Evaluator::slots`] gives, if the formula has few enough values.
+    pub fn slot_count(&self) -> Option<usize> {
+        self.machine.as_ref().and(self.compiled.circuit().ok()?.slots())
+    }
+
+    /// Makes `slots` small numbers that are equal for two wanted positions exactly when their values are.
+    ///
+    /// # Panics
+    ///
+    /// If there is no [`Evaluator::slot_count`].
+    pub fn slots(
+        &mut self,
+        start: &Cursor<'_>,
+        wanted: &[bool],
+        slots: &mut Vec<u16>,
+    ) -> Result<(), FormulaError> {
+        assert!(self.slot_count().is_some(), "the formula has too many values");
+        slots.resize(wanted.len(), 0);
+        self.run(start, wanted, &mut |first, part| {
+            if let Part::Lanes(machine, len) = part {
+                machine.copy_slots(&mut slots[first..][..len]);
             }
             Ok(())
         })
@@ -75,7 +133,7 @@ impl<'a> Evaluator<'a> {
     ) -> Result<(), FormulaError> {
         let limits = self.meter.left()?;
         let mut key = Vec::new();
-        self.run(start, wanted, |first, part| {
+        self.run(start, wanted, &mut |first, part| {
             match part {
                 Part::Lanes(machine, len) => {
                     for lane in (0..len).filter(|lane| wanted[first + lane]) {
@@ -105,7 +163,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         start: &Cursor<'_>,
         wanted: &[bool],
-        mut take: impl FnMut(usize, Part<'_>) -> Result<(), FormulaError>,
+        take: Take<'_>,
     ) -> Result<(), FormulaError> {
         assert!(
             self.compiled.covers(start.ceiling()),
@@ -122,12 +180,11 @@ impl<'a> Evaluator<'a> {
             }
             return Ok(());
         };
+        machine.start(start, &self.meter).map_err(FormulaError::stopped)?;
         for first in (0..wanted.len()).step_by(machine.lanes()) {
             let len = machine.lanes().min(wanted.len() - first);
             machine.run(&mut cursor, len, &self.meter).map_err(FormulaError::stopped)?;
-            let is_at_fault = |&lane: &usize| wanted[first + lane] && machine.is_fault(lane);
-            if let Some(lane) = machine.has_fault(len).then(|| (0..len).find(is_at_fault)).flatten()
-            {
+            if let Some(lane) = machine.first_fault(&wanted[first..][..len]) {
                 let mut cursor = start.clone();
                 cursor.advance((first + lane) as u64);
                 return Err(self.error_at(cursor.heaps()));
@@ -153,6 +210,9 @@ impl<'a> Evaluator<'a> {
         })
     }
 }
+
+/// Is given the place of the first position of a part, and the part.
+type Take<'a> = &'a mut dyn FnMut(usize, Part<'_>) -> Result<(), FormulaError>;
 
 enum Part<'a> {
     /// A machine that has just run on this many positions.

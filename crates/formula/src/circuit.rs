@@ -1,8 +1,11 @@
 //! A formula for a fixed number of heaps, as straight-line arithmetic.
 
-use moore_rules::Measure;
+use moore_rules::{Heap, Measure};
 
 use crate::{Bounds, Op};
+
+/// The most values that [`Circuit::slots`] numbers.
+const MAX_SLOTS: usize = 1 << 14;
 
 /// The place of a node in [`Circuit::nodes`].
 pub type NodeId = usize;
@@ -74,6 +77,48 @@ impl Circuit {
     /// The true values that it asks for.
     pub fn lookups(&self) -> &[LookupCall] {
         &self.lookups
+    }
+
+    /// The outputs and the fault.
+    pub(crate) fn roots(&self) -> Vec<NodeId> {
+        [&self.outputs[..], &[self.fault]].concat()
+    }
+
+    /// How many values the outputs' bounds allow together, if those are few.
+    pub(crate) fn slots(&self) -> Option<usize> {
+        self.outputs.iter().try_fold(1_usize, |slots, &output| {
+            let (low, high) = self.bounds[output].finite()?;
+            let values = usize::try_from(high.checked_sub(low)?).ok()?.checked_add(1)?;
+            slots.checked_mul(values).filter(|&slots| slots <= MAX_SLOTS)
+        })
+    }
+
+    /// Whether interval arithmetic shows that the first output is 0, with no fault, at every position
+    /// from `first` to `last` in rank order.
+    pub(crate) fn is_false_between(&self, first: &[Heap], last: &[Heap]) -> bool {
+        // Rank order compares the largest heaps first, so those above this one stand still.
+        let moving = first.iter().zip(last).rposition(|(first, last)| first != last).unwrap_or(0);
+        let heap = |at: usize| {
+            let low = if at < moving { 0 } else { first[at] };
+            Bounds::between(low.into(), last[at.max(moving)].into())
+        };
+        let mut bounds: Vec<Bounds> = Vec::with_capacity(self.nodes.len());
+        for &node in &self.nodes {
+            bounds.push(match node {
+                Node::Constant(number) => Bounds::between(number, number),
+                Node::Heap(at) | Node::Gap(at @ 0) => heap(at),
+                Node::Gap(at) => {
+                    let difference = Bounds::of(Op::Subtract, heap(at), heap(at - 1));
+                    Bounds::of(Op::Max, difference, Bounds::between(0, 0))
+                }
+                Node::Binary(op, a, b) => Bounds::sharp(op, bounds[a], bounds[b]),
+                Node::Select(condition, a, _) if bounds[condition].is_within(1, 1) => bounds[a],
+                Node::Select(condition, _, b) if bounds[condition].is_within(0, 0) => bounds[b],
+                Node::Select(_, a, b) => bounds[a].hull(bounds[b]),
+                Node::Lookup(_) => return false,
+            });
+        }
+        [self.outputs[0], self.fault].iter().all(|&root| bounds[root].is_within(0, 0))
     }
 
     /// The steps, in order.

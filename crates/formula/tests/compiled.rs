@@ -96,3 +96,29 @@ proptest! {
         compiled.evaluator(moore_rules::Limits::default()).keys(&start, &wanted, compare).unwrap();
     }
 }
+
+/// Each board is long enough for a machine to split it, at more and more low heaps.
+#[test]
+fn a_long_walk_has_the_values_of_the_interpreter() {
+    let game = Game::new(2, Some(2)).unwrap();
+    let text = "x + g + [sum(x) % 3, x[0] * x[1], x[-1] - g[-1], x[1] if x[-1] % 2 else 7, 5]";
+    for ceiling in [&[22; 5][..], &[5; 24], &[3, 9, 30, 30, 200], &[1500, 1500], &[0, 60, 60, 70]] {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        let compiled =
+            Formula::parse(text).unwrap().compile(&game, board.heaps(), Some(board.max()));
+        let compiled = compiled.unwrap();
+        let mut evaluator = compiled.evaluator(moore_rules::Limits::default());
+        let wanted: Vec<bool> = (0..2999).map(|at| at % 97 == 0 || at == 2998).collect();
+        for first in (0..board.positions()).step_by(wanted.len()) {
+            let len = (board.positions() - first).min(2999).try_into().unwrap();
+            let compare = |at: usize, key: &[i128]| {
+                let cursor = board.cursor(first + at as u64).unwrap();
+                let value = compiled.evaluate(cursor.heaps()).unwrap();
+                let numbers =
+                    value.items().unwrap().into_iter().map(|item| item.as_number().unwrap());
+                assert!(numbers.eq(key.iter().copied()), "{:?} on {board:?}", cursor.heaps());
+            };
+            evaluator.keys(&board.cursor(first).unwrap(), &wanted[..len], compare).unwrap();
+        }
+    }
+}

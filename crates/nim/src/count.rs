@@ -98,7 +98,7 @@ impl<'a> Count<'a> {
         let by = setup.compile(by)?;
         let mut rows = Vec::with_capacity(groups.len());
         for group in groups {
-            let value = by.evaluate_within(group.smallest.heaps(), &limits)?;
+            let value = by.evaluate_within(group.first.heaps(), &limits)?;
             let counts = counts_of(&group.tally, self.scope.measure);
             rows.push(Counted { place: place.clone(), by: Some(value), counts });
         }

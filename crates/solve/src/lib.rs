@@ -26,9 +26,10 @@ pub use one_heap::OneHeap;
 pub use plan::{Candidate, Engine, Inapplicable, Plan, Reason};
 pub use run::Run;
 pub use saved::SavedTable;
+pub use search::GivenValues;
 pub use search::{Search, Sharing, migration};
 pub use table::Table;
-pub use tally::{Selection, Tally};
+pub use tally::{Selection, Tally, count_flagged};
 pub use team::{Cluster, Failure, Team};
 
 /// The memory that a [`Memo`] or a [`Search`] may use unless told otherwise: 4 GiB.

@@ -127,6 +127,24 @@ impl<'a> Run<'a> {
         );
     }
 
+    /// Fills `words` with a bit for each position from `first` places into the run, which is set for a
+    /// loss. Bits past the end of the run are clear.
+    ///
+    /// # Panics
+    ///
+    /// Unless `first` is a multiple of 64, and each word holds some position.
+    pub fn copy_losses(&self, first: usize, words: &mut [u64]) {
+        assert!(first.is_multiple_of(64), "a word starts at a multiple of 64");
+        if let Values::Losses(losses) = self.piece.values {
+            return words.copy_from_slice(&losses[first / 64..][..words.len()]);
+        }
+        for (start, word) in (first..).step_by(64).zip(words) {
+            let is_loss = |at: usize| u64::from(self.is_loss(self.piece.values.get(at)));
+            *word =
+                (start..self.piece.len.min(start + 64)).map(|at| is_loss(at) << (at % 64)).sum();
+        }
+    }
+
     /// The outcomes, when those are what was searched for. A set bit is a loss.
     pub fn loss_bits(&self) -> Option<&'a BitSlice<u64, Lsb0>> {
         match_values!(self.piece.values, words => Some(&words.view_bits()[..self.piece.len]), _numbers => None)

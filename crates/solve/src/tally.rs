@@ -7,6 +7,7 @@ use moore_rules::{Heap, Measure, Outcome, Play};
 use crate::{
     histogram::{self, Counted},
     index,
+    isa::Isa,
     run::{Run, Values},
 };
 
@@ -60,7 +61,26 @@ impl Tally {
             Values::Losses(_) => unreachable!("only outcomes come as bits"),
         }
         if let Some(tuples) = &mut self.losing_tuples {
-            run.for_each_loss(|heaps, _| *tuples += arrangements(heaps));
+            *tuples += losing_tuples(run);
+        }
+    }
+
+    /// Counts the positions of `run` whose flags are set.
+    pub(crate) fn add_flagged(&mut self, run: &Run<'_>, flags: &[bool]) {
+        if let (Values::Losses(words), None) = (run.piece.values, self.losing_tuples) {
+            let [positions, losses] = count_flagged(flags, words);
+            self.positions += positions;
+            self.losses += losses;
+            return;
+        }
+        let mut cursor = run.cursor();
+        let mut reached = 0;
+        for at in (0..flags.len()).filter(|&at| flags[at]) {
+            // Only tuples need the heaps.
+            if self.losing_tuples.is_some() {
+                cursor.advance((at - std::mem::replace(&mut reached, at)) as u64);
+            }
+            self.add_position(run, cursor.heaps(), run.value(at));
         }
     }
 
@@ -111,17 +131,76 @@ impl Tally {
     }
 }
 
+/// How many `flags` are set, and how many of those have their bit set in `words`, lowest bit first.
+pub fn count_flagged(flags: &[bool], words: &[u64]) -> [u64; 2] {
+    #[inline(always)]
+    fn word_of(flags: &[bool; 64]) -> u64 {
+        // The product has the lowest bit of each byte in its highest byte.
+        let byte = |eight: [bool; 8]| {
+            u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        flags.as_chunks::<8>().0.iter().rev().fold(0, |word, &eight| word << 8 | byte(eight))
+    }
+    let (whole, rest) = flags.as_chunks::<64>();
+    let mut last = [false; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    Isa::detect().run(
+        #[inline(always)]
+        || {
+            let mut counts = [0; 2];
+            for (at, &word) in words.iter().enumerate().take(whole.len() + 1) {
+                let flags = word_of(whole.get(at).unwrap_or(&last));
+                counts[0] += u64::from(flags.count_ones());
+                counts[1] += u64::from((flags & word).count_ones());
+            }
+            counts
+        },
+    )
+}
+
+/// The losses of a run, each counted once for every order of its heaps.
+fn losing_tuples(run: &Run<'_>) -> u128 {
+    let mut tuples = 0;
+    let Values::Losses(words) = run.piece.values else {
+        run.for_each_loss(|heaps, _| tuples += arrangements(heaps));
+        return tuples;
+    };
+    let mut cursor = run.cursor();
+    let mut at = 0;
+    Isa::detect().run(
+        #[inline(always)]
+        || {
+            while at < run.positions() {
+                // Until the smallest heap meets the next, the number of orders stays the same.
+                let heaps = cursor.heaps();
+                let below_next = heaps.get(1).map_or(Heap::MAX, |next| (next - heaps[0]).max(1));
+                let alike = index(below_next.min(cursor.rest_of_row()));
+                let len = alike.min(64 - at % 64).min(run.positions() - at);
+                let losses = (words[at / 64] >> (at % 64) << (64 - len)).count_ones();
+                if losses > 0 {
+                    tuples += u128::from(losses) * arrangements(heaps);
+                }
+                cursor.advance(len as u64);
+                at += len;
+            }
+        },
+    );
+    tuples
+}
+
 /// The distinct orders of ascending heaps. No step exceeds the result times the number of heaps.
 #[inline]
 fn arrangements(heaps: &[Heap]) -> u128 {
-    let mut count = 1;
-    let mut repeats = 1;
-    for (placed, pair) in (2..).zip(heaps.windows(2)) {
-        repeats = if pair[0] == pair[1] { repeats + 1 } else { 1 };
-        count *= placed;
-        if repeats > 1 {
-            count /= repeats;
-        }
+    /// The factorials of up to so many fit a word, whose arithmetic is far quicker.
+    const FEW: usize = 20;
+    let runs = heaps.windows(2).scan(1, |repeats: &mut u64, pair| {
+        *repeats = if pair[0] == pair[1] { *repeats + 1 } else { 1 };
+        Some(*repeats)
+    });
+    if heaps.len() <= FEW {
+        let all: u64 = (2..heaps.len() as u64 + 1).product();
+        let alike: u64 = runs.product();
+        return if alike == 1 { all } else { all / alike }.into();
     }
-    count
+    (2..).zip(runs).fold(1, |count, (placed, repeats)| count * placed / u128::from(repeats))
 }

@@ -3,6 +3,7 @@
 mod grace;
 mod progress;
 mod room;
+mod sieve;
 mod walk;
 
 use std::{
@@ -12,8 +13,14 @@ use std::{
 
 use moore_rules::{Heap, Limits, Stop};
 use moore_solve::{Run, Search, SolveError, Tally};
+use rayon::prelude::*;
 
-use self::{grace::Grace, progress::Progress, room::Room, walk::Walker};
+use self::{
+    grace::Grace,
+    progress::Progress,
+    room::Room,
+    walk::{Stretch, Walker},
+};
 use crate::{
     ConjectureError, Function,
     chunk::{Chunk, for_each_wanted},
@@ -55,14 +62,15 @@ impl<'a> Survey<'a> {
         let mut outcome = Ok(());
         let streamed = self.engine(&room, &progress).in_rank_order(|run| {
             let mut flow = ControlFlow::Continue(());
-            outcome = walker.for_each_chunk(run, |chunk| {
-                for_each_wanted(chunk.start, chunk.included, |at, heaps| {
-                    if flow.is_continue() {
-                        flow = visit(heaps, chunk.values[at]);
-                    }
+            outcome =
+                walker.for_each_chunk(&Stretch::Solved(run), self.search.measure(), |chunk| {
+                    for_each_wanted(chunk.start, chunk.included, |at, heaps| {
+                        if flow.is_continue() {
+                            flow = visit(heaps, chunk.value(at));
+                        }
+                    });
+                    Ok(())
                 });
-                Ok(())
-            });
             if outcome.is_ok() { flow } else { ControlFlow::Break(()) }
         });
         outcome.and(streamed.map_err(Into::into)).map_err(|error| self.explained(error))
@@ -86,6 +94,7 @@ impl<'a> Survey<'a> {
             let reused = lock(&idle).pop();
             let mut walker =
                 reused.unwrap_or_else(|| Walker::new(self.condition, None, &progress, reader));
+            selected.fill(false);
             let walked = walker.walk(run.cursor(), selected.len(), |first, _, included| {
                 selected[first..][..included.len()].copy_from_slice(included);
                 Ok(())
@@ -121,13 +130,15 @@ impl<'a> Survey<'a> {
             let walker = Walker::new(self.condition, Some(function), &progress, room.reader);
             (A::default(), function.reader(room.reader), walker)
         };
-        let scans = self.engine(&room, &progress).fold(start, |(state, reader, walker), run| {
-            let walked =
-                walker.for_each_chunk(run, |chunk| visit(state, reader, chunk, &room.results));
-            let Err(failure) = walked else { return ControlFlow::Continue(()) };
-            lock(&failures).push(failure);
-            ControlFlow::Break(())
-        });
+        let scans =
+            fold(&self.engine(&room, &progress), start, |(state, reader, walker), stretch| {
+                let walked = walker.for_each_chunk(stretch, self.search.measure(), |chunk| {
+                    visit(state, reader, chunk, &room.results)
+                });
+                let Err(failure) = walked else { return ControlFlow::Continue(()) };
+                lock(&failures).push(failure);
+                ControlFlow::Break(())
+            });
         let met = gravest(lock(&failures).drain(..));
         if let Some(met) = met {
             drop(scans);
@@ -186,6 +197,32 @@ impl<'a> Survey<'a> {
             _ => met,
         }
     }
+}
+
+/// As [`Search::fold`], but values that are given are not asked for until they are needed.
+fn fold<A: Send>(
+    search: &Search<'_>,
+    start: impl Fn() -> A + Sync,
+    visit: impl Fn(&mut A, &Stretch<'_>) -> ControlFlow<()> + Sync,
+) -> std::result::Result<Vec<A>, SolveError> {
+    const STRETCH: u32 = 1 << 18;
+    let Some(values) = search.given_values() else {
+        return search.fold(start, |state, run| visit(state, &Stretch::Solved(run)));
+    };
+    let board = search.board();
+    let idle = Mutex::new(Vec::new());
+    let _ = (0..board.positions().div_ceil(STRETCH.into())).into_par_iter().try_for_each(|at| {
+        let first_rank = at * u64::from(STRETCH);
+        let len =
+            u32::try_from(board.positions() - first_rank).unwrap_or(STRETCH).min(STRETCH) as usize;
+        let reused = lock(&idle).pop();
+        let mut state = reused.unwrap_or_else(&start);
+        let start = board.cursor(first_rank).expect("a stretch lies on its board");
+        let flow = visit(&mut state, &Stretch::Given { start, first_rank, len, values });
+        lock(&idle).push(state);
+        flow
+    });
+    Ok(idle.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Of the threads' failures, a cancellation, or else one that is no matter of limits.

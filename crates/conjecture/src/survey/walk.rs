@@ -1,27 +1,46 @@
-//! One thread's walk over runs of a board.
+//! One thread's walk over stretches of a board.
 
-use moore_rules::{Cursor, Limits};
-use moore_solve::Run;
+use moore_rules::{Cursor, Limits, Measure};
+use moore_solve::{GivenValues, Run};
 
-use super::progress::Progress;
+use super::{
+    progress::Progress,
+    sieve::{Next, Sieve},
+};
 use crate::{
     ConjectureError, Function,
-    chunk::{CHUNK, Chunk},
+    chunk::{self, Chunk, Values, for_each_wanted},
     function::Reader,
 };
 
-/// The chunk of the slowest formulas.
-const SHORT_CHUNK: usize = 32;
+/// The outcomes in a word. A chunk has whole words, and that of the slowest formulas has one.
+const WORD: usize = 64;
 
 /// Progress is reported once in about this many operations of a circuit.
 const OPERATIONS_PER_REPORT: usize = 1 << 22;
 
-/// Cuts runs into chunks, applies the survey's condition, and reports progress.
+/// Consecutive positions, and where their values are to be had.
+pub(super) enum Stretch<'a> {
+    Solved(&'a Run<'a>),
+    /// Only the values that are needed are asked for.
+    Given {
+        start: Cursor<'a>,
+        first_rank: u64,
+        len: usize,
+        values: &'a GivenValues,
+    },
+}
+
+/// Cuts stretches into chunks, applies the survey's condition, and reports progress.
 pub(super) struct Walker<'a> {
     condition: Option<Reader<'a>>,
+    sieve: Sieve,
     progress: &'a Progress<'a>,
     positions_per_report: usize,
     unreported: usize,
+    /// A set flag for each position of the longest chunk.
+    all: Vec<bool>,
+    values: Vec<u64>,
 }
 
 impl<'a> Walker<'a> {
@@ -34,16 +53,20 @@ impl<'a> Walker<'a> {
     ) -> Self {
         let cost = |function: Option<&Function<'_>>| function.map_or(1, Function::operations);
         let operations = cost(condition).saturating_add(cost(function));
+        let positions_per_report = (OPERATIONS_PER_REPORT / operations / WORD).max(1) * WORD;
         Self {
             condition: condition.map(|condition| condition.reader(limits)),
+            sieve: Sieve::new(),
             progress,
-            positions_per_report: (OPERATIONS_PER_REPORT / operations).max(SHORT_CHUNK),
+            positions_per_report,
             unreported: 0,
+            all: vec![true; positions_per_report.min(chunk::longest(&limits))],
+            values: Vec::new(),
         }
     }
 
     /// Calls `visit` for each chunk of the `positions` from `cursor` on, with its place among them,
-    /// its start, and which of its positions meet the condition.
+    /// its start, and which of its positions meet the condition. It may leave out chunks that have none.
     #[inline]
     pub(super) fn walk(
         &mut self,
@@ -51,17 +74,30 @@ impl<'a> Walker<'a> {
         positions: usize,
         mut visit: impl FnMut(usize, &Cursor<'_>, &[bool]) -> Result<(), ConjectureError>,
     ) -> Result<(), ConjectureError> {
-        let chunk = self.positions_per_report.min(CHUNK);
-        let mut included = [true; CHUNK];
-        for first in (0..positions).step_by(chunk) {
-            let included = &mut included[..chunk.min(positions - first)];
-            if let Some(condition) = &mut self.condition {
-                included.fill(true);
-                condition.filter(&cursor, included)?;
+        let mut first = 0;
+        while first < positions {
+            let left = positions - first;
+            let next = match self.condition.as_mut().and_then(Reader::evaluator) {
+                Some(condition) => self.sieve.next(condition, &cursor, left),
+                None => Next::EvaluateUpTo(left),
+            };
+            let len = match next {
+                Next::Skip(len) => len,
+                Next::EvaluateUpTo(most) => {
+                    let mut included = &self.all[..most.min(self.all.len())];
+                    if let Some(condition) = &mut self.condition {
+                        included = condition.truths(&cursor, included)?;
+                    }
+                    visit(first, &cursor, included)?;
+                    self.sieve.count_evaluated(included.len());
+                    included.len()
+                }
+            };
+            first += len;
+            if first < positions {
+                cursor.advance(len as u64);
             }
-            visit(first, &cursor, included)?;
-            cursor.advance(included.len() as u64);
-            self.unreported += included.len();
+            self.unreported += len;
             if self.unreported >= self.positions_per_report {
                 self.progress.advance(std::mem::take(&mut self.unreported) as u64)?;
             }
@@ -69,20 +105,54 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    /// Visits each chunk of `run` in which some position meets the condition.
+    /// Visits each chunk of `stretch` in which some position meets the condition.
     pub(super) fn for_each_chunk(
         &mut self,
-        run: &Run<'_>,
+        stretch: &Stretch<'_>,
+        measure: Measure,
         mut visit: impl FnMut(&Chunk<'_>) -> Result<(), ConjectureError>,
     ) -> Result<(), ConjectureError> {
-        let mut values = [0; CHUNK];
-        self.walk(run.cursor(), run.positions(), |first, start, included| {
+        let (cursor, first_rank, positions) = match stretch {
+            Stretch::Solved(run) => (run.cursor(), run.first_rank(), run.positions()),
+            Stretch::Given { start, first_rank, len, .. } => (start.clone(), *first_rank, *len),
+        };
+        let mut words = std::mem::take(&mut self.values);
+        let walked = self.walk(cursor, positions, |first, start, included| {
             if !included.contains(&true) {
                 return Ok(());
             }
-            let values = &mut values[..included.len()];
-            run.copy_values(first, values);
-            visit(&Chunk { start, values, included })
-        })
+            let values = stretch.values(measure, first, start, included, &mut words);
+            visit(&Chunk { start, first_rank: first_rank + first as u64, values, included })
+        });
+        self.values = words;
+        walked
+    }
+}
+
+impl Stretch<'_> {
+    /// The values of the chunk that is `first` places in, which it keeps in `words`.
+    fn values<'w>(
+        &self,
+        measure: Measure,
+        first: usize,
+        start: &Cursor<'_>,
+        included: &[bool],
+        words: &'w mut Vec<u64>,
+    ) -> Values<'w> {
+        let are_bits = measure == Measure::Outcome;
+        words.clear();
+        words.resize(if are_bits { included.len().div_ceil(WORD) } else { included.len() }, 0);
+        match self {
+            Self::Solved(run) if are_bits => run.copy_losses(first, words),
+            Self::Solved(run) => run.copy_values(first, words),
+            Self::Given { values, .. } => for_each_wanted(start, included, |at, heaps| {
+                if are_bits {
+                    words[at / WORD] |= u64::from(values(heaps) == 0) << (at % WORD);
+                } else {
+                    words[at] = values(heaps).into();
+                }
+            }),
+        }
+        if are_bits { Values::Losses(words) } else { Values::Numbers(words) }
     }
 }

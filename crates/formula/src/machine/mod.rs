@@ -1,43 +1,55 @@
 //! Runs a circuit on many positions at once, in the narrowest integers that its bounds allow.
-//! Each step is one loop over a register of lanes, which the compiler vectorises.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `program` | some nodes of a circuit, as loops over registers of lanes |
+//! | `runs` | the heaps of a batch, on any board |
+//! | `split` | on a large board, leaves out of those loops the nodes that read only low or only high heaps |
 
 mod allocation;
 mod lane;
+mod program;
 mod runs;
+mod split;
 
-use lane::Lane;
 use moore_rules::{Cursor, Meter, Stop};
-use runs::Runs;
 
-use crate::{Circuit, Node, NodeId, Op};
+use self::{
+    lane::Lane,
+    program::Program,
+    runs::Runs,
+    split::{Split, Splits},
+};
+use crate::{Circuit, NodeId};
 
 /// The most positions in a batch, and the most numbers in all registers together.
-const MAX_LANES: usize = 512;
+const MAX_LANES: usize = 1024;
 const MAX_CELLS: usize = 1 << 21;
 
-/// What a machine takes for each node, whatever its lanes: tables, and the header of a register.
-const BYTES_PER_NODE: usize = 64;
-
-/// The slowest operation takes about a microsecond for this many lanes.
-const LANES_PER_STEP: usize = 32;
-
-/// The nodes that run between two reports to the meter.
-const NODES_PER_REPORT: usize = 256;
+/// What a program takes for each node, whatever its lanes: tables, and the header of a register.
+const BYTES_PER_NODE: usize = 80;
 
 pub(crate) trait Machine: Send {
     /// The most positions that `run` takes.
     fn lanes(&self) -> usize;
 
-    /// Evaluates `len` positions, and leaves the cursor after them.
+    /// Makes the position of `cursor` the next to be evaluated.
+    fn start(&mut self, cursor: &Cursor<'_>, meter: &Meter<'_>) -> Result<(), Stop>;
+
+    /// Evaluates the next `len` positions. `cursor` is a copy of the start, for the machine to move.
     fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, meter: &Meter<'_>) -> Result<(), Stop>;
 
-    /// Whether any of the first `len` lanes has a fault.
-    fn has_fault(&self, len: usize) -> bool;
-
-    fn is_fault(&self, lane: usize) -> bool;
+    /// The first lane that is wanted and has a fault.
+    fn first_fault(&self, wanted: &[bool]) -> Option<usize>;
 
     /// Fills `numbers` with the first output of the first lanes.
     fn copy_numbers(&self, numbers: &mut [i128]);
+
+    /// Clears the flags of the lanes whose first output is 0.
+    fn keep_true(&self, flags: &mut [bool]);
+
+    /// Fills `slots` with the outputs as the digits of one number, if [`Circuit::slots`] is some.
+    fn copy_slots(&self, slots: &mut [u16]);
 
     /// Appends all outputs of one lane.
     fn extend_key(&self, lane: usize, key: &mut Vec<i128>);
@@ -64,130 +76,86 @@ pub(crate) fn machine(
 
 struct Registers<'a, T> {
     circuit: &'a Circuit,
-    register_of: Vec<usize>,
-    registers: Vec<Vec<T>>,
+    whole: Program<'a, T>,
     runs: Runs<T>,
+    splits: Splits,
+    /// Once there is one, it takes the place of `whole` and `runs`.
+    split: Option<Split<'a, T>>,
 }
 
 impl<'a, T: Lane> Registers<'a, T> {
     fn new(circuit: &'a Circuit, heaps: usize, memory: usize) -> Option<Self> {
         let key_bytes = circuit.outputs.len() * size_of::<i128>();
         let memory = memory.checked_sub(circuit.nodes.len() * BYTES_PER_NODE + key_bytes)?;
-        let (register_of, count) = allocation::allocate(circuit);
-        let lane_bytes = count * size_of::<T>() + Runs::<T>::bytes_per_lane(heaps);
-        let lanes = (MAX_CELLS / count).clamp(1, MAX_LANES).min(memory / lane_bytes);
+        let mut whole = Program::new(circuit, &circuit.roots(), |_| false);
+        let lane_bytes = whole.lane_bytes() + Runs::<T>::bytes_per_lane(heaps);
+        let lanes = (MAX_CELLS / whole.registers()).clamp(1, MAX_LANES).min(memory / lane_bytes);
         if lanes == 0 {
             return None;
         }
-        let mut registers = vec![vec![T::zero(); lanes]; count];
-        for (node, &register) in circuit.nodes.iter().zip(&register_of) {
-            if let Node::Constant(number) = *node {
-                registers[register].fill(T::narrow(number));
-            }
-        }
-        Some(Self { circuit, register_of, registers, runs: Runs::new(lanes, heaps) })
+        whole.set_lanes(lanes);
+        // A split has three programs, none of them longer than the whole.
+        let for_split =
+            (memory - lanes * lane_bytes).saturating_sub(3 * BYTES_PER_NODE * circuit.nodes.len());
+        let splits = Splits::new(lanes, for_split);
+        Some(Self { circuit, whole, runs: Runs::new(lanes, heaps), splits, split: None })
     }
 
-    fn lanes_of(&self, node: NodeId) -> &[T] {
-        &self.registers[self.register_of[node]]
-    }
-
-    fn binary(&self, op: Op, a: NodeId, b: NodeId, out: &mut [T]) {
-        #[inline(always)]
-        fn each<T: Copy>(out: &mut [T], a: &[T], b: &[T], f: impl Fn(T, T) -> T) {
-            out.iter_mut().zip(a.iter().zip(b)).for_each(|(out, (&a, &b))| *out = f(a, b));
-        }
-        let bit = |truth: bool| if truth { T::one() } else { T::zero() };
-        let divisor = match self.circuit.nodes[b] {
-            Node::Constant(divisor @ 1..) => Some(T::narrow(divisor)),
-            _ => None,
-        };
-        let is_natural = self.circuit.bounds[a].is_at_least(0);
-        let a = self.lanes_of(a);
-        let b = self.lanes_of(b);
-        match (op, divisor) {
-            (Op::Add, _) => each(out, a, b, |a, b| a + b),
-            (Op::Subtract, _) => each(out, a, b, |a, b| a - b),
-            (Op::Multiply, _) => each(out, a, b, |a, b| a * b),
-            (Op::And, _) => each(out, a, b, |a, b| a & b),
-            (Op::Or, _) => each(out, a, b, |a, b| a | b),
-            (Op::Xor, _) => each(out, a, b, |a, b| a ^ b),
-            (Op::Min, _) => each(out, a, b, T::min),
-            (Op::Max, _) => each(out, a, b, T::max),
-            (Op::Less, _) => each(out, a, b, |a, b| bit(a < b)),
-            (Op::Equal, _) => each(out, a, b, |a, b| bit(a == b)),
-            (Op::FloorDivide, Some(power)) if power.count_ones() == 1 => {
-                each(out, a, b, |a, _| a >> power.trailing_zeros() as usize);
-            }
-            (Op::Modulo, Some(power)) if power.count_ones() == 1 => {
-                each(out, a, b, |a, _| a & (power - T::one()))
-            }
-            (Op::FloorDivide, Some(divisor)) if is_natural => {
-                let divide = T::divider(divisor);
-                each(out, a, b, |a, _| divide(a));
-            }
-            (Op::Modulo, Some(divisor)) if is_natural => {
-                let divide = T::divider(divisor);
-                each(out, a, b, |a, _| a - divide(a) * divisor);
-            }
-            _ => each(out, a, b, |a, b| {
-                T::narrow(op.apply(a.into(), b.into()).expect("the bounds are finite"))
-            }),
-        }
+    fn lanes_of(&self, root: NodeId) -> &[T] {
+        self.split.as_ref().map_or(&self.whole, Split::results).lanes_of(root)
     }
 }
 
 impl<T: Lane> Machine for Registers<'_, T> {
     fn lanes(&self) -> usize {
-        self.registers[0].len()
+        self.splits.lanes
     }
 
-    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, meter: &Meter<'_>) -> Result<(), Stop> {
-        self.runs.read(cursor, len);
-        for (id, &node) in self.circuit.nodes.iter().enumerate() {
-            if id % NODES_PER_REPORT == 0 {
-                meter.spend(NODES_PER_REPORT * len.div_ceil(LANES_PER_STEP))?;
-            }
-            let mut register = std::mem::take(&mut self.registers[self.register_of[id]]);
-            let out = &mut register[..len];
-            match node {
-                Node::Constant(_) => {}
-                Node::Lookup(_) => {
-                    unreachable!("a lemma has no bound on its heaps, and so no machine")
-                }
-                Node::Heap(heap) => self.runs.load(heap, None, out),
-                Node::Gap(gap) => self.runs.load(gap, gap.checked_sub(1), out),
-                Node::Binary(op, a, b) => self.binary(op, a, b, out),
-                Node::Select(condition, a, b) => {
-                    let operands = self.lanes_of(a).iter().zip(self.lanes_of(b));
-                    for ((out, condition), (&a, &b)) in
-                        out.iter_mut().zip(self.lanes_of(condition)).zip(operands)
-                    {
-                        *out = if condition.is_zero() { b } else { a };
-                    }
-                }
-            }
-            self.registers[self.register_of[id]] = register;
-        }
+    fn start(&mut self, cursor: &Cursor<'_>, meter: &Meter<'_>) -> Result<(), Stop> {
+        self.splits.update(&mut self.split, self.circuit, cursor.ceiling(), meter)?;
+        self.split.iter_mut().for_each(|split| split.start(cursor.heaps()));
         Ok(())
     }
 
-    fn has_fault(&self, len: usize) -> bool {
-        !self.lanes_of(self.circuit.fault)[..len]
-            .iter()
-            .fold(T::zero(), |any, &fault| any | fault)
-            .is_zero()
+    fn run(&mut self, cursor: &mut Cursor<'_>, len: usize, meter: &Meter<'_>) -> Result<(), Stop> {
+        self.splits.count(len);
+        if let Some(split) = &mut self.split {
+            return split.run(cursor.ceiling(), len, meter);
+        }
+        self.runs.read(cursor, len);
+        self.whole.run(len, meter, &|node, out| self.runs.load(self.circuit.nodes[node], out))
     }
 
-    fn is_fault(&self, lane: usize) -> bool {
-        !self.lanes_of(self.circuit.fault)[lane].is_zero()
+    fn first_fault(&self, wanted: &[bool]) -> Option<usize> {
+        if self.circuit.bounds[self.circuit.fault].is_within(0, 0) {
+            return None;
+        }
+        let faults = &self.lanes_of(self.circuit.fault)[..wanted.len()];
+        if faults.iter().fold(T::zero(), |any, &fault| any | fault).is_zero() {
+            return None;
+        }
+        faults.iter().zip(wanted).position(|(fault, &wanted)| wanted && !fault.is_zero())
     }
 
     fn copy_numbers(&self, numbers: &mut [i128]) {
-        numbers
-            .iter_mut()
-            .zip(self.lanes_of(self.circuit.outputs[0]))
-            .for_each(|(to, &from)| *to = from.into());
+        let lanes = self.lanes_of(self.circuit.outputs[0]);
+        numbers.iter_mut().zip(lanes).for_each(|(to, &from)| *to = from.into());
+    }
+
+    fn keep_true(&self, flags: &mut [bool]) {
+        let lanes = self.lanes_of(self.circuit.outputs[0]);
+        flags.iter_mut().zip(lanes).for_each(|(flag, number)| *flag &= !number.is_zero());
+    }
+
+    fn copy_slots(&self, slots: &mut [u16]) {
+        slots.fill(0);
+        for &output in &self.circuit.outputs {
+            let (low, high) = self.circuit.bounds[output].finite().expect("the bounds are finite");
+            let (low, radix) = (T::narrow(low), T::narrow(high - low + 1).low_bits());
+            for (slot, number) in slots.iter_mut().zip(self.lanes_of(output)) {
+                *slot = slot.wrapping_mul(radix).wrapping_add(number.wrapping_sub(&low).low_bits());
+            }
+        }
     }
 
     fn extend_key(&self, lane: usize, key: &mut Vec<i128>) {

@@ -7,6 +7,7 @@
 use moore_rules::{Board, Cursor, Heap, Position};
 
 use super::lane::Lane;
+use crate::Node;
 
 pub(super) struct Runs<T> {
     lanes: usize,
@@ -100,8 +101,9 @@ impl<T: Lane> Runs<T> {
         }
     }
 
-    /// Fills `out` with heap `upper`, less heap `lower` if there is one.
-    pub(super) fn load(&self, upper: usize, lower: Option<usize>, mut out: &mut [T]) {
+    /// Fills `out` with a heap or a gap.
+    pub(super) fn load(&self, input: Node, mut out: &mut [T]) {
+        let (upper, lower) = heaps_of(input).expect("nothing else is loaded");
         for (run, bases) in self.runs.iter().zip(self.bases.chunks_exact(self.ceiling.len())) {
             let base = T::narrow((bases[upper] - lower.map_or(0, |lower| bases[lower])).into());
             let out = out.split_off_mut(..run.len).expect("runs fill the batch");
@@ -111,10 +113,10 @@ impl<T: Lane> Runs<T> {
                         |heap: Option<usize>| cycle.heaps.get(heap?).map(|sizes| &sizes[phase..]);
                     out.fill(base);
                     for (slot, &size) in out.iter_mut().zip(part(Some(upper)).unwrap_or_default()) {
-                        *slot = *slot + size;
+                        *slot = slot.wrapping_add(&size);
                     }
                     for (slot, &size) in out.iter_mut().zip(part(lower).unwrap_or_default()) {
-                        *slot = *slot - size;
+                        *slot = slot.wrapping_sub(&size);
                     }
                 }
                 None if upper == 0 => count_from(base, T::one(), out),
@@ -125,13 +127,19 @@ impl<T: Lane> Runs<T> {
     }
 }
 
-/// It makes no number past the last, which might not fit.
+/// A heap or a gap, as a heap less another one.
+pub(super) fn heaps_of(node: Node) -> Option<(usize, Option<usize>)> {
+    match node {
+        Node::Heap(heap) => Some((heap, None)),
+        Node::Gap(gap) => Some((gap, gap.checked_sub(1))),
+        _ => None,
+    }
+}
+
 #[inline(always)]
 fn count_from<T: Lane>(mut value: T, step: T, out: &mut [T]) {
-    let (first, rest) = out.split_first_mut().expect("no run is empty");
-    *first = value;
-    for slot in rest {
-        value = value + step;
+    for slot in out {
         *slot = value;
+        value = value.wrapping_add(&step);
     }
 }

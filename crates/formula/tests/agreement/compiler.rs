@@ -86,6 +86,12 @@ fn check_batches(compiled: &Compiled, max: Heap) {
                 );
             }
         }
+        for len in [1, 2, RUN] {
+            let is_false = |value: &Value| value.as_number() == Some(0);
+            let mut values = plain.iter().zip(0..len).map(|(value, _)| value.as_ref());
+            let all_false = values.all(|value| value.is_ok_and(is_false));
+            assert!(all_false || !evaluator.rules_out(&start, len), "{text}");
+        }
         let wanted: Vec<bool> = plain.iter().map(Result::is_ok).collect();
         let values: Vec<&Value> = plain.iter().flatten().collect();
         let mut keys = Vec::new();

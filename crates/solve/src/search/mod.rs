@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// The value of ascending heaps.
-type Values = dyn Fn(&[Heap]) -> u32 + Send + Sync;
+pub type GivenValues = dyn Fn(&[Heap]) -> u32 + Send + Sync;
 
 /// A board of a game, ready to be solved. Each method that solves starts afresh, and first refuses
 /// work that would not fit the memory limit.
@@ -45,7 +45,7 @@ pub struct Search<'a> {
     threads: Option<NonZero<usize>>,
     limits: Limits<'a>,
     table: Option<SavedTable>,
-    given: Option<Arc<Values>>,
+    given: Option<Arc<GivenValues>>,
     /// The folder and the label.
     pub(crate) checkpoint: Option<(PathBuf, String)>,
     /// The team and the label.
@@ -128,6 +128,11 @@ impl<'a> Search<'a> {
     #[must_use]
     pub fn with_values(self, values: impl Fn(&[Heap]) -> u32 + Send + Sync + 'static) -> Self {
         Self { given: Some(Arc::new(values)), ..self }
+    }
+
+    /// What [`Search::with_values`] gave. It answers for one position without the rest of the board.
+    pub fn given_values(&self) -> Option<&GivenValues> {
+        self.given.as_deref()
     }
 
     /// Makes tallies and [`Search::save`] keep checkpoints in `folder`, and go on from any that they

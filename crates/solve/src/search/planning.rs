@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use moore_rules::{Board, Heap, Measure, Observer};
 
-use super::{Search, Values};
+use super::{GivenValues, Search};
 use crate::{
     SolveError,
     memo::BYTES_PER_WORD,
@@ -32,7 +32,7 @@ const fn nanoseconds_per_option(measure: Measure) -> u64 {
 #[derive(Clone, Copy)]
 pub(super) enum Method<'a> {
     Memo,
-    Given(&'a Values),
+    Given(&'a GivenValues),
     Saved(&'a SavedTable),
     Sweep(Choice),
 }

@@ -105,14 +105,17 @@ fn add(
 ) -> ControlFlow<()> {
     let mut rank = run.first_rank();
     let mut interval = ends.partition_point(|&end| end <= rank);
-    if selection.is_none()
-        && ends.get(interval).is_some_and(|&end| rank + run.positions() as u64 <= end)
-    {
+    let is_in_one = ends.get(interval).is_some_and(|&end| rank + run.positions() as u64 <= end);
+    if is_in_one && selection.is_none() {
         tallies[interval].add_run(run);
         return ControlFlow::Continue(());
     }
     let mut selected = vec![true; run.positions()];
     selection.map_or(ControlFlow::Continue(()), |select| select(run, &mut selected))?;
+    if is_in_one {
+        tallies[interval].add_flagged(run, &selected);
+        return ControlFlow::Continue(());
+    }
     let mut selected = selected.into_iter();
     run.for_each(|heaps, value| {
         while ends.get(interval).is_some_and(|&end| end <= rank) {
