@@ -1,8 +1,8 @@
-//! Adds cases to a rule until it is exact.
+//! Adds cases to a rule, until it meets the seeds of the pool.
 //!
 //! A case grows from a loss that no case meets yet, in a flat of the highest dimension that has one.
-//! When the pool has no such loss left, the rule is compared with the automaton. Where they differ
-//! the pool learns of new points, and cases that meet a win are dropped.
+
+use std::rc::Rc;
 
 use super::{
     atom::{Atom, Case, Test},
@@ -14,9 +14,6 @@ use super::{
     widen::Aim,
 };
 
-/// A rule that still differs after so many comparisons is taken to have no end.
-const MAX_COMPARISONS: usize = 60;
-
 /// How many cosets are grown through a seed, and how many points of its flat test the known ones.
 const FRESH_COSETS: usize = 2;
 const POINTS_NEAR: usize = 150;
@@ -24,12 +21,16 @@ const POINTS_NEAR: usize = 150;
 /// Cases, and the losses of the pool that each meets.
 #[derive(Clone, Default)]
 pub(super) struct Draft {
-    pub cases: Vec<(Case, std::rc::Rc<Bits>)>,
+    pub cases: Vec<(Case, Rc<Bits>)>,
 }
 
 impl Draft {
     pub(super) fn cases(&self) -> Vec<&Case> {
         self.cases.iter().map(|(case, _)| case).collect()
+    }
+
+    pub(super) fn into_cases(self) -> Vec<Case> {
+        self.cases.into_iter().map(|(case, _)| case).collect()
     }
 
     /// Those of `points` that no case meets.
@@ -74,24 +75,6 @@ pub(super) fn coset_of(case: &[Atom]) -> Case {
 }
 
 impl Search<'_> {
-    /// Those of `cases` that meet no win of the pool, and more, that together are exactly the losses.
-    /// The cosets that are grown on the way are added to `known`.
-    pub(super) fn completed(
-        &mut self,
-        mut cases: Vec<Case>,
-        known: &mut Vec<Case>,
-    ) -> Result<Vec<Case>, Halt> {
-        for _ in 0..MAX_COMPARISONS {
-            let draft = self.covering(cases, known)?;
-            let is_exact = self.is_exact(&[], &draft.cases())?;
-            cases = draft.cases.into_iter().map(|(case, _)| case).collect();
-            if is_exact {
-                return Ok(cases);
-            }
-        }
-        Err(Halt::Shapeless)
-    }
-
     /// Those of `cases` that meet no win of the pool, and more that meet its other seeds.
     pub(super) fn covering(
         &mut self,
@@ -110,7 +93,11 @@ impl Search<'_> {
         known.sort_unstable();
         known.dedup();
         let mut unmet = draft.unmet(&self.pool.losses);
-        for (_, seed) in self.seeds.clone() {
+        let mut seeds = self.seeds.clone();
+        seeds.retain(|&(_, seed)| unmet.contains(seed));
+        // A flat's cases may serve the flats in it too. So those of two dimensions fewer wait.
+        let fewest = seeds.first().map_or(0, |&(near, _)| near);
+        for (_, seed) in seeds.into_iter().take_while(|&(near, _)| near <= fewest + 1) {
             if unmet.contains(seed)
                 && let Some((case, met)) = self.grown(seed, &unmet, &draft, known)?
             {

@@ -175,6 +175,6 @@ impl Search<'_> {
             optional: 0,
         };
         let rule = self.shortened(Rule { draft, names: self.names }, &task, effort)?;
-        Ok(rule.draft.cases.into_iter().map(|(case, _)| case).collect())
+        Ok(rule.draft.into_cases())
     }
 }

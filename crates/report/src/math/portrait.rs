@@ -48,13 +48,13 @@ pub(super) fn in_mathematics(lead: &str, portrait: &Portrait, games: &Games) -> 
     };
     let mut rows = Vec::new();
     for cone in portrait.cones() {
-        let region = cell(&condition(&cone.named_region)?.merged(), "everywhere");
-        let margin = Line::of_prose(&format!("`{}`", cone.margin));
+        let mut region = cell(&condition(&cone.named_region)?.merged(), "everywhere");
+        region.words(&format!(" (margin {})", cone.margin));
         for residues in alternatives(condition(&cone.named_rule)?) {
-            rows.push(vec![region.clone(), margin.clone(), cell(&residues, "all")]);
+            rows.push(vec![region.clone(), cell(&residues, "all")]);
         }
     }
-    let table = Part::Table { names: vec!["Cone", "Margin", "Losing residues"], rows };
+    let table = Part::Table { names: vec!["Cone", "Losing residues"], rows };
     let claim = "`x` is a loss for the player to move if and only if it has the residues of one of the cone's rows";
     let parts = arranged(lead, portrait, Part::Display(lines), claim, table);
     parts.iter().all(fits).then_some(parts)
