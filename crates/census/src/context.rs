@@ -3,13 +3,14 @@
 use std::{ffi::OsString, io::Write, sync::Arc};
 
 use moore_nim::{Limits, Result, Team, settings::Resources};
-use moore_report::{Format, Provenance, Report};
+use moore_report::{Captions, Format, Provenance, Report};
 
 use crate::{terminal::Watch, wording::as_flags};
 
 pub(crate) struct Context<'a, 'out> {
     pub out: &'out mut (dyn Write + Send),
     pub format: Format,
+    pub captions: Captions,
     /// That of the whole program, for the commands that describe it.
     pub grammar: fn() -> clap::Command,
     pub arguments: &'a [OsString],
@@ -30,6 +31,10 @@ impl Context<'_, '_> {
     ) -> Result<T> {
         let warn = |warning: &str| self.watch.warn(warning);
         let report = Report::new(self.format, self.provenance, self.limits, self.out);
-        report.with_wording(as_flags).with_warnings(&warn).complete(write)
+        report
+            .with_captions(self.captions)
+            .with_wording(as_flags)
+            .with_warnings(&warn)
+            .complete(write)
     }
 }

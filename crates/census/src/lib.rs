@@ -98,6 +98,7 @@ fn execute(
             cli.command.run(&mut Context {
                 out: &mut out,
                 format: cli.common.format(),
+                captions: cli.common.captions(),
                 grammar: Cli::command,
                 arguments,
                 provenance,

@@ -5,7 +5,7 @@ use moore_nim::{
     census::Request,
     settings::{Columns, FormulaText, Numbers, refuse_overwrites},
 };
-use moore_report::{Captions, Dtype, write_npy_as};
+use moore_report::{Dtype, write_npy_as};
 use pyo3::{prelude::*, types::PyByteArray};
 
 use crate::{
@@ -113,7 +113,7 @@ pub(crate) fn plot(
         let path = call.keywords.path("output");
         refuse_overwrites(path.as_deref(), slicing.files())?;
         let plot = slicing.plot(&mut call.limits)?;
-        let captions = if call.keywords.has("bare") { Captions::Bare } else { Captions::Shown };
+        let captions = call.captions();
         let mut shown = Vec::new();
         let mut output = call.rows(|report| {
             let picture = report.picture(plot, captions, path.as_deref())?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use moore_nim::{Limits, Result};
-use moore_report::{Format, Provenance, Renderings, Report};
+use moore_report::{Captions, Format, Provenance, Renderings, Report};
 use pyo3::prelude::*;
 
 use crate::{bounded::Bounded, errors::as_keywords, keywords::Keywords};
@@ -42,6 +42,10 @@ impl Call<'_> {
         Provenance::of_call(&self.keywords.citation())
     }
 
+    pub(crate) fn captions(&self) -> Captions {
+        if self.keywords.has("bare") { Captions::Bare } else { Captions::Shown }
+    }
+
     /// What `write` reports, where it makes no claim.
     pub(crate) fn rows(&self, write: impl FnOnce(&mut Report<'_>) -> Result<()>) -> Result<Output> {
         self.verdict(|report| write(report).map(|()| Some(true)))
@@ -56,6 +60,7 @@ impl Call<'_> {
         let mut rows = Bounded::new(self.limits.memory() / SHARE_OF_ROWS);
         let mut renderings = Renderings::default();
         let holds = Report::new(Format::Json, &provenance, self.limits, &mut rows)
+            .with_captions(self.captions())
             .with_wording(as_keywords)
             .with_warnings(self.warn)
             .with_renderings(&mut renderings)

@@ -98,6 +98,12 @@ def test_a_picture_is_the_file_that_plot_writes():
     assert "<svg" in GAME.plot(n=3, size=(240, 40)).svg
 
 
+def test_a_theorem_with_no_cap_has_its_table_and_bare_latex():
+    theorem = mn.Game(touch=2).discover(n=5, bare=True)
+    assert [state["state"] for state in theorem.state_table] == ["A", "B", "C"]
+    assert "0 or 3 in the rest" in theorem.latex and "section" not in theorem.latex
+
+
 def test_a_picture_has_its_array():
     picture = GAME.plot(n=3, size=(9, 5), value="grundy", rule="0", output="slice.pdf")
     assert picture.pdf == Path("slice.pdf").read_bytes()

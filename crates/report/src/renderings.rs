@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{document::Document, format::Format, provenance::Provenance};
+use crate::{document::Document, format::Format, picture::Captions, provenance::Provenance};
 
 /// The documents behind a report's rows, such as theorems, in UTF-8. They are empty where there are only rows.
 #[derive(Debug, Clone, Default)]
@@ -20,13 +20,14 @@ impl Renderings {
     pub(crate) fn add(
         &mut self,
         document: &Document<'_>,
+        captions: Captions,
         provenance: &Provenance,
     ) -> io::Result<()> {
         for (format, out) in [(Format::Text, &mut self.text), (Format::Latex, &mut self.latex)] {
             if !out.is_empty() {
                 out.push(b'\n');
             }
-            document.write(format, provenance, out)?;
+            document.write(format, captions, provenance, out)?;
         }
         document.write_element(provenance, &mut self.html)
     }

@@ -6,14 +6,15 @@ use moore_nim::{Hint, Limits, Message, Result, Wording};
 use serde::Serialize;
 
 use crate::{
-    document::Document, format::Format, provenance::Provenance, renderings::Renderings,
-    table::Printer,
+    document::Document, format::Format, picture::Captions, provenance::Provenance,
+    renderings::Renderings, table::Printer,
 };
 
 /// Writes results in one format. Rows make one table, so they must be of one kind, and
 /// [`Report::finish`] must follow the last.
 pub struct Report<'a> {
     pub(crate) format: Format,
+    captions: Captions,
     pub(crate) provenance: &'a Provenance,
     pub(crate) limits: Limits<'a>,
     pub(crate) out: &'a mut dyn Write,
@@ -40,6 +41,7 @@ impl<'a> Report<'a> {
     ) -> Self {
         Self {
             format,
+            captions: Captions::Shown,
             provenance,
             limits,
             out,
@@ -57,6 +59,12 @@ impl<'a> Report<'a> {
     #[must_use]
     pub fn with_wording(self, wording: Wording) -> Self {
         Self { wording, ..self }
+    }
+
+    /// Says whether a document in LaTeX has its title, its command and its formulas in Python.
+    #[must_use]
+    pub fn with_captions(self, captions: Captions) -> Self {
+        Self { captions, ..self }
     }
 
     /// Gives `warn` what the user should know beside the results of a job that the report runs.
@@ -114,10 +122,10 @@ impl<'a> Report<'a> {
     /// Gives a document to whoever reads it.
     pub(crate) fn document(&mut self, document: &Document<'_>) -> Result<()> {
         if let Some(renderings) = &mut self.renderings {
-            renderings.add(document, self.provenance)?;
+            renderings.add(document, self.captions, self.provenance)?;
         }
         if !self.format.is_data() {
-            document.write(self.format, self.provenance, self.out)?;
+            document.write(self.format, self.captions, self.provenance, self.out)?;
         }
         Ok(())
     }

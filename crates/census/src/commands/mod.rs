@@ -18,7 +18,7 @@ mod verify;
 
 use clap::Subcommand;
 use moore_nim::{Error, Result};
-use moore_report::Format;
+use moore_report::{Captions, Format};
 
 use crate::{context::Context, status::Status};
 
@@ -52,6 +52,10 @@ impl Command {
             return Err(Error::input(
                 "--format html is for `census`, `atlas --report`, `prove`, `discover` and `verify`",
             ));
+        }
+        let is_for_a_paper = context.format == Format::Latex || matches!(self, Self::Plot(_));
+        if context.captions == Captions::Bare && !is_for_a_paper {
+            return Err(Error::input("--bare is for `plot`, and for --format latex"));
         }
         match self {
             Self::Solve(command) => command.run(context),

@@ -8,7 +8,6 @@ use moore_nim::{
     settings::{FormulaText, Slicing, heap_count, refuse_overwrites},
     slice::{Axes, Fixed, Origin, Size},
 };
-use moore_report::Captions;
 
 use crate::{
     context::Context,
@@ -36,9 +35,6 @@ pub(crate) struct Plot {
     /// Where the two axes start [default: 0,0]
     #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
     origin: Option<Origin>,
-    /// Leave out the title and the footer; the command stays in the file's metadata
-    #[arg(long)]
-    bare: bool,
     /// The numbers of cells across and up
     #[arg(long, value_name = "WxH", default_value_t = Slicing::SIZE, allow_hyphen_values = true)]
     size: Size,
@@ -69,7 +65,7 @@ impl Plot {
         let output = self.output.as_deref();
         refuse_overwrites(output, slicing.files())?;
         let plot = slicing.plot(&mut context.limits)?;
-        let captions = if self.bare { Captions::Bare } else { Captions::Shown };
+        let captions = context.captions;
         if output.is_some() {
             context.report(|report| report.picture(plot, captions, output))?;
         } else {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use moore_nim::settings::{self, Resources};
-use moore_report::Format;
+use moore_report::{Captions, Format};
 
 use crate::wording::worded;
 
@@ -14,6 +14,9 @@ pub(crate) struct CommonFlags {
     /// How results are printed
     #[arg(long, global = true, value_enum, default_value_t)]
     format: FormatFlag,
+    /// For a paper: leave the title and the command out of a picture, or out of --format latex
+    #[arg(long, global = true)]
+    bare: bool,
     /// The number of threads [default: all cores]
     #[arg(long, global = true, value_name = "T", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(Resources::MAX_THREADS)))]
@@ -55,6 +58,10 @@ impl CommonFlags {
         resources.memory_limit = self.memory_limit;
         resources.time_limit = self.time_limit;
         resources
+    }
+
+    pub(crate) fn captions(&self) -> Captions {
+        if self.bare { Captions::Bare } else { Captions::Shown }
     }
 
     pub(crate) fn format(&self) -> Format {

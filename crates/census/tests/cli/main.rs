@@ -29,6 +29,7 @@ mod regions;
 mod slices;
 mod solve;
 mod solve_by_diagram;
+mod state_tables;
 mod sums;
 mod support;
 mod tables;

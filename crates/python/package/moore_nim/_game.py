@@ -269,18 +269,19 @@ class Game:
         output: File | None = None,
         smt: File | None = None,
         lean: File | None = None,
+        bare: bool = False,
         **options: Unpack[Options],
     ) -> Verdict:
         """Prove or refute a rule for every heap size; with ``n="5.."``, for every number of heaps.
 
         ``output`` saves a certificate, ``smt`` the claim for z3, and ``lean`` a Lean project.
         In place of a rule, ``lemma`` is claimed true at every position, and may call ``loss`` and
-        ``grundy``.
+        ``grundy``. With ``bare``, the ``latex`` of the result has no title.
         """
         keywords = dict(
             rule=rule, n=n, lemma=lemma, where=where, value=value, output=output, smt=smt, lean=lean
         )
-        return self._run(Verdict, _native.prove, keywords, options)
+        return self._run(Verdict, _native.prove, {**keywords, "bare": bare}, options)
 
     def discover(
         self,
@@ -291,13 +292,14 @@ class Game:
         max_positions: SupportsIndex | None = None,
         output: File | None = None,
         lean: File | None = None,
+        bare: bool = False,
         **options: Unpack[Options],
     ) -> Verdict:
         """Find a rule, or else a diagram, and prove it. The keywords are those of ``prove``."""
         keywords = dict(
             n=n, where=where, value=value, max_positions=max_positions, output=output, lean=lean
         )
-        return self._run(Verdict, _native.discover, keywords, options)
+        return self._run(Verdict, _native.discover, {**keywords, "bare": bare}, options)
 
     def plot(
         self,

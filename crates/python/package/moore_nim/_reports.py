@@ -27,13 +27,14 @@ def verify(
     smt: File | None = None,
     lean: File | None = None,
     engine: Engine | None = None,
+    bare: bool = False,
     **options: Unpack[Options],
 ) -> Verdict:
     """Recheck a certificate or a saved table, and give ``valid``.
 
     ``smt`` and ``lean`` also write a certificate's claim for z3, or its theorem for Lean.
     """
-    keywords = dict(file=file, smt=smt, lean=lean, engine=engine)
+    keywords = dict(file=file, smt=smt, lean=lean, engine=engine, bare=bare)
     return run(Verdict, _native.verify, "verify", keywords, options)
 
 

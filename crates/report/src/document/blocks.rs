@@ -4,7 +4,7 @@ use moore_nim::Grid;
 
 use crate::{
     math::{Passage, Rule, Statement},
-    picture::Chart,
+    picture::{Chart, StateDrawing},
     table::Table,
 };
 
@@ -26,6 +26,8 @@ pub(super) enum Block<'a> {
     Theorem(Statement),
     Rule(Rule),
     Passage(Passage),
+    /// Only LaTeX and HTML show it.
+    States(StateDrawing),
     /// Pictures side by side. Only HTML shows them, and draws each as it is written.
     Charts(Vec<Chart>),
     Slices(&'a [Grid]),
@@ -92,6 +94,10 @@ impl<'a> Document<'a> {
 
     pub(crate) fn beside(&mut self, slice: &'a Grid) {
         self.blocks.push(Block::Beside(slice));
+    }
+
+    pub(crate) fn states(&mut self, drawing: StateDrawing) {
+        self.blocks.push(Block::States(drawing));
     }
 
     pub(crate) fn charts(&mut self, charts: Vec<Chart>) {

@@ -91,6 +91,9 @@ fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> 
             Block::Rule(rule) => math::html::write(&rule.in_mathematics(), out)?,
             Block::Passage(passage) => math::html::write(passage, out)?,
             Block::Table(table) => write_table(table, out)?,
+            Block::States(drawing) => {
+                write_figures("figures", once((drawing.svg(), &*drawing.caption)), out)?
+            }
             Block::Tables(tables) => {
                 writeln!(out, "<div class=\"grids\">")?;
                 for (caption, table) in tables {
@@ -155,9 +158,9 @@ fn slice_figure(grid: &Grid) -> (String, &'static str) {
 }
 
 /// Each figure is an `svg` element and a caption.
-fn write_figures(
+fn write_figures<'a>(
     class: &str,
-    figures: impl Iterator<Item = (String, &'static str)>,
+    figures: impl Iterator<Item = (String, &'a str)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "<div class=\"{class}\">")?;

@@ -12,6 +12,7 @@ use crate::{
     escape::{escaped, latex_code},
     format::Format,
     math::{Passage, Plain, latex},
+    picture::Captions,
     provenance::Provenance,
     table::Table,
 };
@@ -33,6 +34,7 @@ impl Document<'_> {
     pub(crate) fn write(
         &self,
         format: Format,
+        captions: Captions,
         provenance: &Provenance,
         out: &mut dyn Write,
     ) -> io::Result<()> {
@@ -45,14 +47,26 @@ impl Document<'_> {
         let is_typeset = format == Format::Latex && self.blocks.iter().any(is_mathematics);
         if is_typeset {
             writeln!(out, "{}", latex::PREAMBLE)?;
+        } else if format == Format::Latex
+            && self.blocks.iter().any(|block| matches!(block, Block::Table(_) | Block::Tables(_)))
+        {
+            writeln!(out, "% Needs \\usepackage{{booktabs}}")?;
         }
-        write_heading(&self.title, true, format, out)?;
-        // The command stays on one line, so that it can be copied.
-        let signature = provenance.to_string();
-        let signature =
-            if is_typeset { latex_code(&signature) } else { escaped(&signature, format) };
-        writeln!(out, "\n{signature}")?;
+        let is_bare = format == Format::Latex && captions == Captions::Bare;
+        if is_bare {
+            write!(out, "{}", provenance.signature(format))?;
+        } else {
+            write_heading(&self.title, true, format, out)?;
+            // The command stays on one line, so that it can be copied.
+            let signature = provenance.to_string();
+            let signature =
+                if is_typeset { latex_code(&signature) } else { escaped(&signature, format) };
+            writeln!(out, "\n{signature}")?;
+        }
         for block in &self.blocks {
+            if matches!(block, Block::States(_)) && format != Format::Latex {
+                continue;
+            }
             writeln!(out)?;
             match block {
                 Block::Heading { text, anchor } => {
@@ -67,8 +81,10 @@ impl Document<'_> {
                 }
                 Block::Paragraph(text) | Block::Cited(text) => write_paragraph(text, format, out)?,
                 Block::Theorem(statement) if format == Format::Latex => {
-                    for passage in statement.in_mathematics() {
-                        latex::write(&passage, out)?;
+                    // The theorem comes first, and then its formulas as they were checked.
+                    let count = if is_bare { 1 } else { usize::MAX };
+                    for passage in statement.in_mathematics().iter().take(count) {
+                        latex::write(passage, out)?;
                     }
                 }
                 Block::Theorem(statement) => write_passage(&statement.in_python(), format, out)?,
@@ -78,6 +94,7 @@ impl Document<'_> {
                 Block::Rule(rule) => write_code(&rule.formula.one_line(), format, out)?,
                 Block::Passage(passage) => write_passage(passage, format, out)?,
                 Block::Code(text) => write_code(text, format, out)?,
+                Block::States(drawing) => writeln!(out, "{}", drawing.latex())?,
                 Block::Table(table) => write_table(table, format, out)?,
                 Block::Tables(tables) => {
                     for (at, (caption, table)) in tables.iter().enumerate() {

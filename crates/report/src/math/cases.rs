@@ -2,7 +2,8 @@
 
 use super::{
     logic::distinct,
-    model::{Condition, Operator, Term},
+    model::{Condition, Defined, Operator, Term},
+    possible::Reasoner,
 };
 
 /// Past this many rows, multiplying a rule out makes it harder to read.
@@ -27,8 +28,9 @@ pub(super) struct Row {
 }
 
 impl Cases {
-    pub(super) fn of(condition: Condition) -> Self {
-        Self::in_rows(&condition).unwrap_or_else(|| Self::in_line(condition))
+    pub(super) fn of(rule: &Defined<Condition>) -> Self {
+        let reasoner = &mut Reasoner::new(&rule.definitions);
+        Self::in_rows(&rule.body, reasoner).unwrap_or_else(|| Self::in_line(rule.body.clone()))
     }
 
     /// With no table.
@@ -36,14 +38,17 @@ impl Cases {
         Self { common: condition.merged().conjuncts(), rows: Vec::new() }
     }
 
-    fn in_rows(condition: &Condition) -> Option<Self> {
-        let mut rows = without_redundant(with_regions_apart(multiplied_out(condition)?));
+    fn in_rows(condition: &Condition, reasoner: &mut Reasoner<'_>) -> Option<Self> {
+        let rows = without_narrower(with_regions_apart(multiplied_out(condition)?));
+        let mut rows = without_idle(rows, reasoner);
         let is_common = |part: &&Condition| rows.iter().all(|row| row.contains(part));
-        let common: Conjunction = rows.first()?.iter().filter(is_common).cloned().collect();
-        if rows.len() == 1 {
+        let mut common: Conjunction = rows.first()?.iter().filter(is_common).cloned().collect();
+        rows.iter_mut().for_each(|row| row.retain(|part| !common.contains(part)));
+        reasoner.trim(&mut common, &[]);
+        rows.iter_mut().for_each(|row| reasoner.trim(row, &common));
+        if rows.iter().any(Vec::is_empty) {
             return Some(Self::in_line(Condition::all(common)));
         }
-        rows.iter_mut().for_each(|row| row.retain(|part| !common.contains(part)));
         let mut rows: Vec<Row> = rows.into_iter().map(Row::of).collect();
         rows.sort_by_key(|row| row.region != Condition::TRUE);
         let regions = distinct(rows.iter().map(|row| row.region.clone()));
@@ -109,7 +114,7 @@ fn with_regions_apart(rows: Vec<Conjunction>) -> Vec<Conjunction> {
 }
 
 /// Drops each row that asks for all that another does.
-fn without_redundant(rows: Vec<Conjunction>) -> Vec<Conjunction> {
+fn without_narrower(rows: Vec<Conjunction>) -> Vec<Conjunction> {
     let implies =
         |row: &Conjunction, other: &Conjunction| other.iter().all(|part| row.contains(part));
     let mut kept: Vec<Conjunction> = Vec::new();
@@ -122,15 +127,42 @@ fn without_redundant(rows: Vec<Conjunction>) -> Vec<Conjunction> {
     kept
 }
 
-/// The values of a term, each with where it has it. No two of those regions overlap.
-pub(super) fn values(term: &Term) -> Vec<(Condition, Term)> {
+/// Drops each row that no position meets, and each that the others cover, the longest first.
+fn without_idle(mut rows: Vec<Conjunction>, reasoner: &mut Reasoner<'_>) -> Vec<Conjunction> {
+    rows.retain(|row| reasoner.is_possible(row));
+    let mut by_length = rows.clone();
+    by_length.sort_by_key(Vec::len);
+    for row in by_length.iter().rev() {
+        let others = rows.iter().filter(|other| *other != row).cloned().map(Condition::all);
+        if reasoner.implies(row, &Condition::any(others)) {
+            rows.retain(|other| other != row);
+        }
+    }
+    rows
+}
+
+/// The values that a term takes, each with where it does. No two of those regions overlap.
+pub(super) fn values(term: &Defined<Term>) -> Vec<(Condition, Term)> {
+    let reasoner = &mut Reasoner::new(&term.definitions);
+    let trimmed = |(region, value): (Condition, Term)| {
+        let mut parts = region.conjuncts();
+        reasoner.is_possible(&parts).then(|| {
+            reasoner.trim(&mut parts, &[]);
+            (Condition::all(parts), value)
+        })
+    };
+    branches(&term.body).into_iter().filter_map(trimmed).collect()
+}
+
+/// The branches of a term, each with where it is taken.
+fn branches(term: &Term) -> Vec<(Condition, Term)> {
     let Term::Choice(condition, if_true, if_false) = term else {
         return vec![(Condition::TRUE, term.clone())];
     };
-    let branches = [((**condition).clone(), if_true), (condition.negated(), if_false)];
+    let sides = [((**condition).clone(), if_true), (condition.negated(), if_false)];
     let within = |(outer, branch): (Condition, &Term)| {
         let narrowed = move |(inner, value)| (Condition::all([outer.clone(), inner]), value);
-        values(branch).into_iter().map(narrowed)
+        branches(branch).into_iter().map(narrowed)
     };
-    branches.into_iter().flat_map(|(outer, branch)| within((outer, branch))).collect()
+    sides.into_iter().flat_map(|(outer, branch)| within((outer, branch))).collect()
 }

@@ -21,7 +21,7 @@ const WIDEST_CELL: usize = 400;
 pub(super) fn condition(lead: &str, formula: &Formula, games: &Games) -> Option<Vec<Part>> {
     let read = read::condition(formula, games)?;
     let laid_out = |cases| finished(cases_parts(lead, cases), &read.definitions);
-    laid_out(Cases::of(read.body.clone())).or_else(|| laid_out(Cases::in_line(read.body.clone())))
+    laid_out(Cases::of(&read)).or_else(|| laid_out(Cases::in_line(read.body.clone())))
 }
 
 /// The same for a condition on sizes, which needs no table.
@@ -38,7 +38,7 @@ pub(super) fn grundy_value(lead: &str, formula: &Formula, games: &Games) -> Opti
         line.term(&read.body);
         finished(vec![Part::prose(lead), Part::Display(vec![line])], &read.definitions)
     };
-    let values = cases::values(&read.body);
+    let values = cases::values(&read);
     if values.len() == 1 {
         return in_line();
     }

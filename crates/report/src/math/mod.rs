@@ -9,11 +9,13 @@ pub(crate) mod html;
 pub(crate) mod latex;
 mod layout;
 mod line;
+mod linear;
 mod logic;
 mod model;
 mod notation;
 mod passage;
 mod portrait;
+mod possible;
 mod read;
 mod statement;
 #[cfg(test)]

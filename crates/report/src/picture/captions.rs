@@ -1,10 +1,10 @@
-//! How much text a picture has.
+//! How much text a picture, or a document in LaTeX, has.
 
-/// Whether a picture says what it shows and what made it. A file's metadata does so either way.
+/// Whether it says what it shows and what made it. A file's metadata, or a comment, names the command either way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Captions {
-    /// A title above, and the command below.
+    /// With a title and the command.
     Shown,
-    /// Only the axes and the legend, for a figure that will have a caption of its own.
+    /// For a paper: only the axes and the legend of a picture, or a theorem with its proof.
     Bare,
 }

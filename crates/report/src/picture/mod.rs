@@ -1,4 +1,4 @@
-//! Pictures: two-dimensional slices of a game, and charts.
+//! Pictures: two-dimensional slices of a game, charts, and the states of automata.
 //!
 //! A grid or a [`Chart`] is laid out as a drawing, which is then written as PNG, SVG or PDF.
 
@@ -12,6 +12,7 @@ mod panel;
 mod pdf;
 mod plate;
 mod png;
+mod states;
 mod svg;
 mod terminal;
 mod typeset;
@@ -19,6 +20,7 @@ mod typeset;
 pub use captions::Captions;
 pub(crate) use chart::Chart;
 use moore_nim::{Grid, Limits, Result};
+pub(crate) use states::{Arrow, StateDrawing};
 pub(crate) use terminal::{MAX_SIZE as MAX_TEXT_SIZE, text};
 
 use self::{

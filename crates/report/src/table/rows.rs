@@ -84,9 +84,9 @@ impl Rows {
                 if self.is_wide() {
                     writeln!(out, r"{{\scriptsize\setlength{{\tabcolsep}}{{2pt}}\noindent")?;
                 }
-                writeln!(out, "\\begin{{tabular}}{{{}}}\n\\hline", self.latex_columns())?;
+                writeln!(out, "\\begin{{tabular}}{{{}}}\n\\toprule", self.latex_columns())?;
                 self.write(names, out)?;
-                writeln!(out, r"\hline")
+                writeln!(out, r"\midrule")
             }
             // Streamed text has no widths to align a header by, and is easier to pipe without one.
             _ if self.columns.iter().all(|column| column.width == 0) => Ok(()),
@@ -126,7 +126,7 @@ impl Rows {
         if self.format != Format::Latex {
             return Ok(());
         }
-        writeln!(out, "\\hline\n\\end{{tabular}}{}", if self.is_wide() { "}" } else { "" })
+        writeln!(out, "\\bottomrule\n\\end{{tabular}}{}", if self.is_wide() { "}" } else { "" })
     }
 
     /// The columns of a table that is too wide share the line, and wrap.

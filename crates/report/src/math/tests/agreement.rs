@@ -30,10 +30,10 @@ fn position(rng: &mut Rng, heaps: usize) -> Vec<Heap> {
 /// Compares all that can be read of a formula, and says how often it was true and how often false.
 fn compare(formula: &Formula, games: &Games, positions: usize, rng: &mut Rng) -> [usize; 2] {
     let condition = read::condition(formula, games).map(|read| {
-        let tables = [Cases::of(read.body.clone()), Cases::in_line(read.body.clone())];
+        let tables = [Cases::of(&read), Cases::in_line(read.body.clone())];
         (read, tables)
     });
-    let term = read::term(formula, games).map(|read| (cases::values(&read.body), read));
+    let term = read::term(formula, games).map(|read| (cases::values(&read), read));
     let mut seen = [0, 0];
     if condition.is_none() && term.is_none() {
         return seen;
@@ -117,6 +117,34 @@ fn the_rule_for_all_heaps_but_one_is_set_with_its_three_names() {
     assert_eq!(read::condition(&rule, &games).unwrap().definitions.len(), 3);
     let seen = compare(&rule, &games, 200, &mut Rng::with_seed(5));
     assert!(seen.iter().all(|&count| count >= 50), "{seen:?}");
+}
+
+/// The conditions share few gaps and small numbers, so that many rows are impossible or covered.
+#[test]
+fn dropping_idle_rows_keeps_the_meaning() {
+    let mut rng = Rng::with_seed(6);
+    let games = Games::One { game: Game::new(2, Some(2)).unwrap(), heaps: 3 };
+    let sums = ["g[0]", "g[1]", "x[1]", "(g[0] - g[1])", "(2*g[0] - 3*g[2])", "(g[1] % 3 + g[0])"];
+    let mut shortened = 0;
+    for _ in 0..300 {
+        let mut part = || match (sums[rng.usize(..sums.len())], rng.u8(..7)) {
+            (sum, 0) => format!("{sum} % {} == {}", rng.u8(2..=4), rng.u8(..2)),
+            (sum, 1) => format!("{sum} % 4 {} (0, 3)", ["in", "not in"][rng.usize(..2)]),
+            (sum, relation) => {
+                format!(
+                    "{sum} {} {}",
+                    ["<", "<=", "==", "!=", ">"][usize::from(relation - 2)],
+                    rng.u8(..4)
+                )
+            }
+        };
+        let rows = [(); 4].map(|()| [part(), part()].join(" and "));
+        let formula = Formula::parse(&rows.join(" or ")).unwrap();
+        compare(&formula, &games, 60, &mut rng);
+        shortened +=
+            usize::from(Cases::of(&read::condition(&formula, &games).unwrap()).rows.len() < 4);
+    }
+    assert!(shortened >= 100, "only {shortened} lost a row");
 }
 
 #[test]

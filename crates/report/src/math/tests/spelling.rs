@@ -168,3 +168,46 @@ fn the_printed_brackets_keep_the_value() {
     }
     assert!(compared >= 1_000, "only {compared} were compared");
 }
+
+#[test]
+fn a_table_has_no_row_or_condition_in_vain() {
+    let nested = "(u := g[1] - g[3]) == u and (s := 2*g[0] + u - 2*g[4]) == s and (t := g[0] + 2*u - g[4]) == t and (
+        s % 3 == 1 if u >= 0 and s >= -2 else s % 4 == 2 if u >= 0 else t % 3 == 2 if t >= -1
+        else g[1] % 2 == 0 and t % 4 == 0 if g[0] > g[4] else g[1] % 2 == g[3] % 2 == t % 2 == 0)";
+    assert_eq!(
+        set(nested).unwrap()[..6],
+        [
+            "u ≥ 0 and s ≥ −2 | s ≡ 1 (mod 3)",
+            "u < 0 and t ≥ −1 | t ≡ 2 (mod 3)",
+            "t < −1 and g_0 > g_4 | g_1 ≡ 0 (mod 2) and t ≡ 0 (mod 4)",
+            // These two conditions imply that t < -1.
+            "u < 0 and g_0 ≤ g_4 | g_1 ≡ g_3 ≡ t ≡ 0 (mod 2)",
+            "s < −2 and u ≥ 0 | s ≡ 2 (mod 4)",
+            "u = g_1 − g_3,",
+        ]
+    );
+    for (rule, expected) in [
+        ("g[0] > 3 and x[1] < 2 or g[2] == 1", "g_2 = 1."),
+        ("g[0] % 4 == 1 and g[0] % 2 == 0 or g[2] == 1", "g_2 = 1."),
+        ("g[0] == 0 and g[0] % 3 == 1 or g[2] == 1", "g_2 = 1."),
+        (
+            "g[0] % 4 == 2 and g[1] > 5 or g[0] % 2 == 0 and g[1] > 2",
+            "g_0 ≡ 0 (mod 2), and; g_1 > 2.",
+        ),
+        (
+            "g[0] < 3 and g[1] == 0 or g[0] > 1 and g[2] == 0 or g[1] == g[2] == 0",
+            "g_0 < 3 and g_1 = 0; g_0 > 1 and g_2 = 0",
+        ),
+    ] {
+        assert_eq!(set(rule).unwrap().join("; "), expected, "{rule}");
+    }
+}
+
+#[test]
+fn a_table_of_values_has_only_those_that_are_taken() {
+    let rule =
+        Formula::parse("1 if g[0] < 5 else 2 if g[0] < 3 else 3 if g[0] < 9 else 4").unwrap();
+    let parts = layout::grundy_value("", &rule, &games()).unwrap();
+    let cells: Vec<String> = parts.iter().flat_map(Part::lines).map(shown).collect();
+    assert_eq!(cells, ["g_0 < 5", "1", "g_0 ≥ 5 and g_0 < 9", "3", "g_0 ≥ 9", "4"]);
+}

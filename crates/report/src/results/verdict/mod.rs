@@ -10,6 +10,7 @@ mod portrait;
 mod row;
 mod rule;
 mod search;
+pub(super) mod states;
 
 use std::path::Path;
 
@@ -76,7 +77,7 @@ impl Report<'_> {
 
     /// Writes a theorem with an outline of its proof, or why there is none.
     pub fn verdict(&mut self, verdict: &Verdict) -> Result<()> {
-        self.one_verdict(Row::of(verdict), &document::of(verdict))
+        self.one_verdict(Row::of(verdict, self.format), &document::of(verdict))
     }
 
     /// Writes the theorem that was discovered, or what was tried.
@@ -85,7 +86,9 @@ impl Report<'_> {
         let region = discover.condition.as_ref().map(Formula::text);
         let verdict = discovered.theorem.clone().map(Verdict::Proved);
         let (mut row, document) = match &verdict {
-            Ok(verdict) => (Row::of(verdict), document::of_discovery(verdict, discovered)),
+            Ok(verdict) => {
+                (Row::of(verdict, self.format), document::of_discovery(verdict, discovered))
+            }
             Err(reason) => {
                 let words = search::why_none(reason).worded(self.wording);
                 let mut document = document::titled("Undecided", &discover.games, region.is_some());
@@ -137,7 +140,10 @@ impl Report<'_> {
             Verification::Certificate(verdict) => {
                 let mut document = document::of(verdict);
                 document.paragraph(conclusion);
-                self.either(&FileRow { valid, file, details: Row::of(verdict) }, &document)
+                self.either(
+                    &FileRow { valid, file, details: Row::of(verdict, self.format) },
+                    &document,
+                )
             }
             Verification::Table { place, measure, positions, .. } => {
                 let mut document = Document::new(format!("Valid: {place}"));

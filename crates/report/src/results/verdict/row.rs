@@ -6,8 +6,13 @@ use moore_nim::{
 };
 use serde::Serialize;
 
-use super::{document::why_unproved, leads::LeadsPart, portrait::PortraitPart};
-use crate::results::parts::Parameters;
+use super::{
+    document::why_unproved,
+    leads::LeadsPart,
+    portrait::PortraitPart,
+    states::{self, StatePart},
+};
+use crate::{format::Format, results::parts::Parameters};
 
 #[derive(Serialize)]
 pub(super) struct Row<'a> {
@@ -27,6 +32,8 @@ pub(super) struct Row<'a> {
     pub leads: Option<LeadsPart<'a>>,
     #[serde(flatten)]
     pub portrait: Option<PortraitPart<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state_table: Option<Vec<StatePart>>,
 }
 
 #[derive(Serialize)]
@@ -116,10 +123,11 @@ impl<'a> Row<'a> {
             tried: None,
             leads: None,
             portrait: None,
+            state_table: None,
         }
     }
 
-    pub(super) fn of(verdict: &'a Verdict) -> Self {
+    pub(super) fn of(verdict: &'a Verdict, format: Format) -> Self {
         let claim = verdict.claim();
         let mut row = Self::undecided(&claim.statement().games, why_unproved(verdict));
         row.rule = claim.formula().map(Formula::text);
@@ -133,6 +141,9 @@ impl<'a> Row<'a> {
                     Argument::Automata(proof) => row.evidence().pairs = Some(Some(proof.pairs())),
                     Argument::Automaton { states, .. } => row.set_states(*states),
                     _ => {}
+                }
+                if format == Format::Json {
+                    row.state_table = claim.as_automaton().and_then(states::parts);
                 }
                 if let Some(period) = claim.as_diagram().and_then(GapDiagram::period) {
                     row.set_period(period);
