@@ -25,7 +25,7 @@ const MAX_OFFSETS: usize = 1 << 14;
 
 /// Fails if the game has a cap, and too many offsets.
 pub(crate) fn expect_few_offsets(game: &Game, heaps: usize) -> Result<(), Reason> {
-    game.reach().map_or(Ok(()), |reach| Offsets::new(game, heaps, reach).map(drop))
+    game.reach().map_or(Ok(()), |reach| Offsets::reach_and_count(game, heaps, reach).map(drop))
 }
 
 /// The number of tuples, and a position at which the test fails, if there is one.
@@ -38,8 +38,7 @@ pub(super) fn examine(
 ) -> Result<Findings, ProofError> {
     let Subject { game, reader, .. } = *subject;
     let heaps = reader.heaps();
-    let offsets = Offsets::new(game, heaps, reach)?;
-    meter.keep(offsets.list.len() * heaps * 4 * size_of::<Heap>())?;
+    let offsets = Offsets::new(game, heaps, reach, meter)?;
     let places = Places::new(heaps, subject.bounds, Detail::Gaps(offsets.reach), meter)?;
     let options = (0..places.len()).map(|place| {
         places.least_heaps(place).map(|least| offsets.of_options(game, &least, meter)).transpose()
@@ -90,6 +89,10 @@ fn value_due(subject: &Subject<'_>, options: impl ExactSizeIterator<Item = u32> 
     }
 }
 
+fn most_touched(game: &Game, heaps: usize) -> usize {
+    if game.may_touch_all() { heaps } else { game.counts(heaps).pop().unwrap_or(0) }
+}
+
 /// All by which sorted heaps can fall in one move, and some more.
 struct Offsets {
     /// The most by which one of them falls.
@@ -99,20 +102,34 @@ struct Offsets {
 }
 
 impl Offsets {
-    fn new(game: &Game, heaps: usize, reach: Heap) -> Result<Self, Reason> {
-        let too_many = || Reason::TooManyOffsets(MAX_OFFSETS);
-        let touched = if game.may_touch_all() { Some(heaps) } else { game.counts(heaps).pop() };
-        let reach = if touched.is_some() { reach } else { 1 };
-        let total = reach.checked_mul(touched.unwrap_or(0) as Heap).ok_or_else(too_many)?;
-        let mut list = vec![Vec::new()];
-        for _ in 0..heaps {
-            let longer = list.iter().flat_map(|offset: &Vec<Heap>| {
-                let most = reach.min(total - offset.iter().sum::<Heap>());
-                (0..=most).map(move |fall| [offset, &[fall][..]].concat())
-            });
-            list = longer.take(MAX_OFFSETS + 1).collect();
+    /// This keeps the memory of the offsets, and of their sources.
+    fn new(game: &Game, heaps: usize, reach: Heap, meter: &Meter<'_>) -> Result<Self, ProofError> {
+        let (reach, count) = Self::reach_and_count(game, heaps, reach)?;
+        meter.keep(count * (heaps * 4 * size_of::<Heap>() + 2 * size_of::<Vec<Heap>>()))?;
+        Ok(Self { reach, list: Self::each(game, heaps, reach).collect() })
+    }
+
+    /// Fails if they are too many. It keeps none.
+    fn reach_and_count(game: &Game, heaps: usize, reach: Heap) -> Result<(Heap, usize), Reason> {
+        let reach = if most_touched(game, heaps) > 0 { reach } else { 1 };
+        match Self::each(game, heaps, reach).take(MAX_OFFSETS + 1).count() {
+            count @ ..=MAX_OFFSETS => Ok((reach, count)),
+            _ => Err(Reason::TooManyOffsets(MAX_OFFSETS)),
         }
-        (list.len() <= MAX_OFFSETS).then_some(Self { reach, list }).ok_or_else(too_many)
+    }
+
+    /// The lists whose falls are each within `reach`, and in all within that of a move, ascending.
+    fn each(game: &Game, heaps: usize, reach: Heap) -> impl Iterator<Item = Vec<Heap>> {
+        let total = reach.saturating_mul(most_touched(game, heaps) as Heap);
+        std::iter::successors(Some(vec![0; heaps]), move |offset: &Vec<Heap>| {
+            let can_rise =
+                |&at: &usize| offset[at] < reach && offset[..=at].iter().sum::<Heap>() < total;
+            let at = (0..heaps).rev().find(can_rise)?;
+            let mut next = offset.clone();
+            next[at] += 1;
+            next[at + 1..].fill(0);
+            Some(next)
+        })
     }
 
     fn index(&self, offset: &Vec<Heap>) -> u32 {
