@@ -1,10 +1,14 @@
 //! `cargo xtask lean`: exports every theorem, and has Lean check it.
 
-use std::{path::Path, process::Command, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    time::Instant,
+};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use moore_nim::{Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Theorem};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     atlas::{self, LEAN_RECORD},
@@ -18,76 +22,126 @@ const TASK: &str = "cargo xtask lean";
 const PROJECT: &str = "target/lean";
 
 /// What Lake prints for a theorem that rests on Lean's three axioms and no other.
-const AXIOMS: &str = "'losses' depends on axioms: [propext, Classical.choice, Quot.sound]";
+const AXIOMS: &str = "' depends on axioms: [propext, Classical.choice, Quot.sound]";
 
-#[derive(Serialize)]
-struct Row<'a> {
-    theorem: &'a str,
-    /// On one line, and empty for a diagram.
+/// The modules that `leanchecker` replays.
+const MODULES: &str = "Spec Diagram Digits ExactlyTwo MooreNim Tables Proof Theorem";
+
+/// A theorem that is too large to keep, and is found again.
+const REGION: &str = "n4-k2-m2-smallest9";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Write nothing; fail if seeds/lean.csv is stale
+    #[arg(long, conflicts_with = "new")]
+    check: bool,
+    /// Skip what seeds/lean.csv says that Lean accepted, and add each other theorem as it is done
+    #[arg(long)]
+    new: bool,
+    /// Only these, named as in seeds/lean.csv; without --new this writes nothing
+    theorems: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Row {
+    theorem: String,
+    /// On one line, and empty for a diagram or an automaton.
     rule: String,
     checked: bool,
     /// Why it cannot be exported, if so. An export that Lean rejects is a failure of the task.
     reason: String,
 }
 
-/// Has Lean check the theorems with these `names`, or all of them if there are none.
-pub fn run(check: bool, names: &[String], limits: Limits<'_>) -> Result<()> {
-    let mut theorems = theorems(limits)?;
-    if !names.is_empty() {
-        // The record says nothing of a theorem that has joined the atlas since Lean saw them all.
-        let recorded = crate::seeds::read("lean.csv")?;
-        theorems.retain(|(name, _)| recorded.iter().any(|row| row["theorem"] == *name));
-    }
-    for name in names {
-        ensure!(theorems.iter().any(|(own, _)| own == name), "{LEAN_RECORD} has no theorem {name}");
-    }
-    let folder = LeanFolder::new(Path::new(PROJECT))?;
-    let heading = format!("# What Lean accepted in `{TASK}`, which writes this file.\n");
-    let mut record = csv::Writer::from_writer(heading.into_bytes());
-    for (name, theorem) in &theorems {
-        let start = Instant::now();
-        let refusal = match moore_nim::lean_project(theorem, TASK, limits) {
-            Ok(project) if names.is_empty() || names.contains(name) => {
-                folder.write(&project)?;
-                build(Path::new(PROJECT)).with_context(|| format!("Lean did not accept {name}"))?;
-                println!("{name}: accepted in {:.0} s", start.elapsed().as_secs_f64());
-                None
-            }
-            Ok(_) => None,
-            Err(error) if error.kind() == ErrorKind::Limit && !names.contains(name) => {
-                println!("{name}: {error}");
-                Some(error.to_string())
-            }
-            Err(error) => return Err(error.while_doing(name).into()),
-        };
-        record.serialize(Row {
-            theorem: name,
-            rule: theorem.claim().formula().map(Formula::one_line).unwrap_or_default(),
-            checked: refusal.is_none(),
-            reason: refusal.unwrap_or_default(),
-        })?;
-    }
-    let mut generated = Generated::default();
-    generated.file(LEAN_RECORD, record.into_inner()?);
+/// Has Lean check the theorems that `options` asks for.
+pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
+    let Options { check, new, theorems: names } = options;
+    let all = sources()?;
+    let find = |name: &String| {
+        all.iter()
+            .find(|(own, _)| own == name)
+            .with_context(|| format!("there is no theorem {name}"))
+    };
+    let chosen: Vec<_> = match names.is_empty() {
+        true => all.iter().collect(),
+        false => names.iter().map(find).collect::<Result<_>>()?,
+    };
+    let is_whole = names.is_empty() && !new;
+    let mut rows = if is_whole { Vec::new() } else { recorded()? };
     let root = &in_repository(".");
-    // Only a run in which Lean sees every theorem may change the record.
-    if check || !names.is_empty() { generated.check(root, TASK) } else { generated.write(root) }
+    for (name, path) in chosen {
+        let theorem = theorem(path.as_deref(), limits)?;
+        let rule = theorem.claim().formula().map(Formula::one_line).unwrap_or_default();
+        let mut row = Row { theorem: name.clone(), rule, checked: true, reason: String::new() };
+        if *new && rows.contains(&row) {
+            continue;
+        }
+        if let Some(reason) = refusal(name, &theorem, limits)? {
+            (row.checked, row.reason) = (false, reason);
+        }
+        match rows.iter_mut().find(|earlier| earlier.theorem == *name) {
+            Some(earlier) => *earlier = row,
+            None => rows.push(row),
+        }
+        if *new {
+            record(&mut rows)?.write(root)?;
+        }
+    }
+    let record = record(&mut rows)?;
+    if *check || !(is_whole || *new) { record.check(root, TASK) } else { record.write(root) }
 }
 
-/// Every certificate by its name, proved again, and one region, which is too large to keep.
-fn theorems(limits: Limits<'_>) -> Result<Vec<(String, Theorem)>> {
-    let mut theorems = Vec::new();
+/// Every theorem by its name, with its file if it has one.
+fn sources() -> Result<Vec<(String, Option<PathBuf>)>> {
+    let mut sources = vec![(REGION.to_owned(), None)];
     for folder in [atlas::FAMILIES_FOLDER, atlas::FOLDER] {
         for path in atlas::certificate_paths(folder)? {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            theorems.push((name, moore_nim::verified(&path, limits)?));
+            sources.push((name, Some(path)));
         }
+    }
+    Ok(sources)
+}
+
+/// The theorem of a file, proved again, or else that of [`REGION`].
+fn theorem(path: Option<&Path>, limits: Limits<'_>) -> Result<Theorem> {
+    if let Some(path) = path {
+        return Ok(moore_nim::verified(path, limits)?);
     }
     let mut region = Discover::new(Game::new(2, Some(2))?, 4);
     region.condition = Some(Formula::parse("x[0] <= 9")?);
-    let theorem = region.run(limits)?.theorem.map_err(|why| anyhow!("no region: {why:?}"))?;
-    theorems.push(("n4-k2-m2-smallest9".to_owned(), theorem));
-    Ok(theorems)
+    region.run(limits)?.theorem.map_err(|why| anyhow!("no region: {why:?}"))
+}
+
+/// Why the theorem cannot be exported, or `None` if Lean has accepted it.
+fn refusal(name: &str, theorem: &Theorem, limits: Limits<'_>) -> Result<Option<String>> {
+    let start = Instant::now();
+    match moore_nim::lean_project(theorem, TASK, limits) {
+        Ok(project) => LeanFolder::new(Path::new(PROJECT))?.write(&project)?,
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            println!("{name}: {error}");
+            return Ok(Some(error.to_string()));
+        }
+        Err(error) => return Err(error.while_doing(name).into()),
+    }
+    build(Path::new(PROJECT)).with_context(|| format!("Lean did not accept {name}"))?;
+    println!("{name}: accepted in {:.0} s", start.elapsed().as_secs_f64());
+    Ok(None)
+}
+
+fn recorded() -> Result<Vec<Row>> {
+    let record = atlas::lean_record()?;
+    let mut rows = csv::ReaderBuilder::new().comment(Some(b'#')).from_reader(record.as_bytes());
+    Ok(rows.deserialize().collect::<Result<_, _>>()?)
+}
+
+fn record(rows: &mut [Row]) -> Result<Generated> {
+    let heading = format!("# What Lean accepted in `{TASK}`, which writes this file.\n");
+    let mut record = csv::Writer::from_writer(heading.into_bytes());
+    rows.sort_by(|a, b| a.theorem.cmp(&b.theorem));
+    rows.iter().try_for_each(|row| record.serialize(row))?;
+    let mut generated = Generated::default();
+    generated.file(LEAN_RECORD, record.into_inner()?);
+    Ok(generated)
 }
 
 /// Fails unless `lake build` succeeds and lists just the three axioms. A failed proof is still
@@ -96,7 +150,7 @@ fn theorems(limits: Limits<'_>) -> Result<Vec<(String, Theorem)>> {
 fn build(project: &Path) -> Result<()> {
     let log = lake(project, "build")?;
     ensure!(log.contains(AXIOMS), "`lake build` did not print \"{AXIOMS}\":\n{log}");
-    lake(project, "env leanchecker Spec Diagram MooreNim Tables Proof Theorem").map(drop)
+    lake(project, &format!("env leanchecker {MODULES}")).map(drop)
 }
 
 /// What `lake` prints with these arguments, if it succeeds.

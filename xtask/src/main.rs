@@ -38,13 +38,7 @@ enum Task {
     /// Search again for the rules in seeds/atlas
     Atlas,
     /// Export each theorem, have Lean check it, and rewrite seeds/lean.csv
-    Lean {
-        /// Write nothing; fail if seeds/lean.csv is stale
-        #[arg(long)]
-        check: bool,
-        /// Have Lean check only these, named as in seeds/lean.csv; this writes nothing either
-        theorems: Vec<String>,
-    },
+    Lean(lean::Options),
     /// Time the engines side by side with release 0.1.0 and the igs crate
     Bench {
         /// Also rewrite docs/results/speed.md and the figures in the README
@@ -80,7 +74,7 @@ enum Task {
 impl Task {
     /// Whether it times the product, or runs for so long that a second build pays.
     fn needs_full_speed(&self) -> bool {
-        !matches!(self, Self::Census { .. } | Self::Lean { .. })
+        !matches!(self, Self::Census { .. } | Self::Lean(_))
     }
 }
 
@@ -97,7 +91,7 @@ fn main() -> anyhow::Result<()> {
         Task::Boxes { unsettled: false } => boxes::time(),
         Task::Boxes { unsettled: true } => boxes::grow(),
         Task::Diagrams => diagrams::run(),
-        Task::Lean { check, theorems } => lean::run(check, &theorems, limits()),
+        Task::Lean(options) => lean::run(&options, limits()),
         Task::Ranks { record: false } => ranks::benchmark(),
         Task::Ranks { record: true } => ranks::record(),
         Task::Records => records::run(),

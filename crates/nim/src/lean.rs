@@ -7,15 +7,19 @@ use std::{
 
 use moore_diagram::Problem;
 use moore_files::{NewFile, refuse_foreign, remove_own};
-use moore_proof::{Claim, LeanProject, Theorem};
+use moore_proof::{Claim, LeanError, LeanProject, Theorem};
 use moore_rules::{Limits, Measure};
 
 use crate::{
+    automaton_proof::AutomatonSearch,
     diagram_proof::prove_diagram,
-    error::{Doing, Result, require},
+    error::{Doing, ErrorKind, Result, require},
 };
 
 const NOT_EXPORTED: &str = "the claim is proved, but cannot be exported to Lean";
+
+/// What the boxes may take for a diagram that Lean cannot read.
+const STEPS_FOR_AN_AUTOMATON: u64 = 50_000_000;
 
 /// Lake would build this in place of the project's own `lakefile.toml`.
 const OTHER_LAKEFILE: &str = "lakefile.lean";
@@ -93,13 +97,34 @@ fn is_own(name: &str) -> impl Fn(&str) -> bool {
 
 /// A project in which Lean proves `theorem`. `made_by` names the program and the command, for
 /// citing. A theorem that the Lean library does not cover is an error of the kind `Limit`.
+///
+/// If the library cannot read a diagram, the project has an automaton with the same values.
 pub fn lean_project(theorem: &Theorem, made_by: &str, limits: Limits<'_>) -> Result<LeanProject> {
     let limits = limits.holding(theorem.bytes())?;
+    let of = |theorem: &Theorem| LeanProject::of_claim(theorem.claim(), made_by, &limits);
     let export = || -> Result<LeanProject> {
         let on_gaps = sum_on_gaps(theorem.claim(), limits)?;
-        Ok(LeanProject::of_claim(on_gaps.as_ref().unwrap_or(theorem).claim(), made_by, &limits)?)
+        match of(on_gaps.as_ref().unwrap_or(theorem)) {
+            Err(refusal) if !matches!(refusal, LeanError::Stopped(_)) => {
+                Ok(of(&diagram_on_digits(theorem.claim(), limits)?.ok_or(refusal)?)?)
+            }
+            project => Ok(project?),
+        }
     };
     export().doing(|| NOT_EXPORTED)
+}
+
+/// What a diagram says, solved again as an automaton, if the boxes soon find one.
+fn diagram_on_digits(claim: &Claim, limits: Limits<'_>) -> Result<Option<Theorem>> {
+    let Some(diagram) = claim.as_diagram() else { return Ok(None) };
+    let mut problem = moore_boxes::Problem::new(diagram.game().clone(), diagram.heaps());
+    (problem.measure, problem.region) = (diagram.measure(), diagram.region().clone());
+    let Ok(mut search) = AutomatonSearch::new(problem) else { return Ok(None) };
+    match search.advance(STEPS_FOR_AN_AUTOMATON, limits) {
+        // That the boxes gave up says less than why the diagram was refused.
+        Err(error) if error.kind() == ErrorKind::Limit => Ok(limits.check().map(|()| None)?),
+        found => found,
+    }
 }
 
 /// Lean reads diagrams of gaps, so a sum under a cap is solved again as one of those.

@@ -3,7 +3,7 @@
 use std::{fs, path::Path, process::Command, sync::Mutex};
 
 use moore_formula::Formula;
-use moore_proof::{Claim, LeanError, LeanProject, Limits};
+use moore_proof::{Claim, DigitState, HeapAutomaton, LeanError, LeanProject, Limits};
 use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play};
 
 const CAP_1: &str = "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])";
@@ -40,8 +40,54 @@ fn game(heaps_per_move: u64, cap: Heap) -> Game {
     Game::new(heaps_per_move, Some(cap)).unwrap()
 }
 
+fn uncapped(touch: u64) -> Game {
+    Game::touching([touch], None).unwrap()
+}
+
+fn within(claim: Claim, region: &str) -> Claim {
+    claim.with_region(&Formula::parse(region).unwrap(), &Limits::default()).unwrap()
+}
+
+fn grundy(game: Game, heaps: usize, rule: &str) -> Claim {
+    Claim::new(game, heaps, Measure::Grundy, &Formula::parse(rule).unwrap()).unwrap()
+}
+
+fn automaton(rule: &Claim) -> HeapAutomaton {
+    rule.as_rule().unwrap().automaton(&Limits::default()).unwrap()
+}
+
+/// The automaton of a rule, made false by one state that reads a 1 as a 0.
+fn with_a_changed_transition(rule: &Claim) -> Claim {
+    let right = automaton(rule);
+    let (game, region) = (right.game().clone(), right.region().clone());
+    let changed = |state: usize| {
+        let mut states: Vec<DigitState> = right.states().to_vec();
+        let [zero, one] = states[state].next;
+        states[state].next[1] = zero;
+        let wrong = HeapAutomaton::new(
+            game.clone(),
+            right.heaps(),
+            right.measure(),
+            region.clone(),
+            states,
+        );
+        wrong.ok().filter(|_| zero != one).map(Claim::from)
+    };
+    let is_false = |claim: &Claim| claim.clone().prove(&Limits::default()).is_err();
+    (0..right.states().len()).filter_map(changed).find(is_false).unwrap()
+}
+
 /// What `lake build` prints, as an error if it fails. `edit` first changes the text of the theorem.
 fn build_edited(project: &LeanProject, edit: impl Fn(&str) -> String) -> Result<String, String> {
+    build_with(project, "Theorem.lean", edit)
+}
+
+/// The same, with a change to any one file.
+fn build_with(
+    project: &LeanProject,
+    file: &str,
+    edit: impl Fn(&str) -> String,
+) -> Result<String, String> {
     // The tests take turns in one folder, so that the library is built once.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
@@ -49,19 +95,26 @@ fn build_edited(project: &LeanProject, edit: impl Fn(&str) -> String) -> Result<
     for (name, text) in project.files() {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::write(path, if name == file { edit(text) } else { text.to_owned() }).unwrap();
     }
-    fs::write(folder.join("Theorem.lean"), edit(project.theorem())).unwrap();
     let lake = Command::new("lake").arg("build").current_dir(folder).output().expect("no `lake`");
     let log = String::from_utf8(lake.stdout).unwrap();
     if lake.status.success() { Ok(log) } else { Err(log) }
+}
+
+/// It is a check by the kernel that fails, and no slip in the text of the proof.
+#[track_caller]
+fn assert_a_check_failed(built: Result<String, String>) {
+    let log = built.unwrap_err();
+    let mut errors = log.lines().filter(|line| line.starts_with("error: Proof.lean")).peekable();
+    assert!(errors.peek().is_some() && errors.all(|line| line.contains("decide")), "{log}");
 }
 
 #[track_caller]
 fn assert_accepted(project: &LeanProject) {
     match build_edited(project, str::to_owned) {
         Ok(log) => {
-            for printed in ["def game", "losses (x : List Nat)", AXIOMS] {
+            for printed in ["def game", " (x : List Nat)", AXIOMS] {
                 assert!(log.contains(printed), "no `{printed}` in {log}");
             }
         }
@@ -95,7 +148,7 @@ fn lean_rejects_a_statement_that_was_changed_after_its_proof() {
     assert_accepted(&project);
     for (old, new) in [
         ("g[0]! % 2 = 0", "g[0]! % 2 = 1"),
-        ("cap := 1", "cap := 2"),
+        ("(· ≤ 1)", "(· ≤ 2)"),
         ("4 ≤ x.length", "3 ≤ x.length"),
         ("≤ n - 2", "≤ n - 1"),
         ("misere := false", "misere := true"),
@@ -135,6 +188,110 @@ fn lean_accepts_the_misere_family_that_counts_from_the_end() {
     assert_accepted(&misere_family(3));
 }
 
+/// True rules that only a proof on digits covers: one with no cap, and one with a subtraction set.
+fn rules_on_digits() -> [Claim; 2] {
+    let odd = Game::new(1, None).unwrap().with_take([1, 3]).unwrap();
+    [claim(uncapped(2), 3, "x[0] == x[2] or x[1] == 0"), claim(odd, 2, "g[1] % 2 == 0")]
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_each_kind_of_game_on_digits() {
+    let nim = |heaps_per_move| Game::new(heaps_per_move, None).unwrap();
+    let misere = "xor(x) == 0 if max(x) > 1 else sum(x) % 2 == 1";
+    let all = |cap| Game::touching_or_all([], cap).unwrap();
+    let rules = [
+        claim(nim(2), 4, "columns(x, 3)"),
+        claim(nim(1).with_play(Play::Misere), 3, misere),
+        within(claim(nim(1), 3, "not xor(x)"), "x[1] <= 2"),
+        claim(all(None), 2, "x[1] == 0"),
+        claim(all(Some(1)), 2, "x[1] % 2 == 0"),
+        grundy(game(1, 1).with_play(Play::Misere), 2, "1 - sum(x) % 2"),
+    ];
+    for rule in rules.iter().chain(&rules_on_digits()) {
+        assert_accepted(&single(rule).unwrap());
+    }
+    let automata = [
+        claim(game(2, 1), 4, CAP_1),
+        within(claim(game(2, 2), 3, "x[1] % 3 == x[2] % 3 == 0"), "x[0] <= 0"),
+        grundy(game(1, 2), 2, "(x[0] % 3) ^ (x[1] % 3)"),
+    ];
+    for rule in &automata {
+        assert_accepted(&single(&automaton(rule).into()).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_rejects_a_false_claim_on_digits() {
+    let [free, odd] = rules_on_digits();
+    let of_game = |rule: &Claim, game: Game| {
+        let right = automaton(rule);
+        let (region, states) = (right.region().clone(), right.states().to_vec());
+        HeapAutomaton::new(game, right.heaps(), right.measure(), region, states).unwrap().into()
+    };
+    let odd_game = odd.as_rule().unwrap().game().clone();
+    let one_counter = claim(game(2, 1), 4, CAP_1);
+    for wrong in [
+        with_a_changed_transition(&free),
+        with_a_changed_transition(&odd),
+        with_a_changed_transition(&one_counter),
+        of_game(&free, uncapped(2).with_play(Play::Misere)),
+        of_game(&odd, game(1, 3)),
+        of_game(&one_counter, game(3, 1)),
+        claim(uncapped(2), 3, "x[0] == x[2] or x[1] <= 1"),
+        claim(odd_game.clone(), 2, "g[1] % 2 == 0 and g[0] != 20"),
+        within(odd, "g[1] <= 5"),
+        grundy(odd_game, 1, "x[0] % 3"),
+    ] {
+        assert_a_check_failed(build_edited(&single(&wrong).unwrap(), str::to_owned));
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_rejects_a_project_on_digits_that_was_changed() {
+    let [free, odd] = rules_on_digits().map(|rule| single(&rule).unwrap());
+    for (project, old, new) in [
+        (&free, "x[1]! = 0", "x[1]! = 1"),
+        (&free, "(· ∈ [2])", "(· ∈ [1, 2])"),
+        (&odd, "% 2 = 0", "% 2 = 1"),
+        (&odd, "(· ∈ [1, 3])", "(· ∈ [1, 2])"),
+    ] {
+        assert!(project.theorem().contains(old), "{old}");
+        let log = build_edited(project, |theorem| theorem.replace(old, new)).unwrap_err();
+        assert!(log.contains("error: Theorem.lean"), "{log}");
+    }
+    // The hints are those of the true table, in which the dead state leads to itself.
+    let changed = |tables: &str| {
+        let table = tables.rfind("[[table% r\"0").unwrap() + "[[table% r\"".len();
+        format!("{}1{}", &tables[..table], &tables[table + 1..])
+    };
+    for project in [&free, &odd] {
+        assert_a_check_failed(build_with(project, "Tables.lean", changed));
+    }
+}
+
+#[test]
+fn a_theorem_on_digits_is_stated_as_it_was_claimed() {
+    let [free, odd] = rules_on_digits();
+    let values = grundy(game(1, 2), 1, "x[0] % 3");
+    let nim = within(claim(Game::new(1, None).unwrap(), 3, "xor(x) == 0"), "x[1] <= 2");
+    for (claim, stated) in [
+        (automaton(&free).into(), "losses (x : List Nat) (count : x.length = 3) :"),
+        (automaton(&odd).into(), "game.Loss x ↔ automaton.Accepts x"),
+        (automaton(&values).into(), "game.Grundy x v ↔ v ≤ 2 ∧ (automaton v).Accepts x"),
+        (free, "x[0]! = x[2]! ∨ x[1]! = 0"),
+        (odd, "take := (· ∈ [1, 3])"),
+        (values, "game.Grundy x v ↔ v ≤ 2 ∧ rule (heaps x) (gaps x) = v"),
+        (nim.clone(), "Digits.Balanced x 2"),
+        (nim, "x[0]! ≤ 2 ∧ x[1]! ≤ 2"),
+    ] {
+        let project = single(&claim).unwrap();
+        assert!(project.theorem().contains(stated), "{}", project.theorem());
+    }
+}
+
 #[test]
 fn the_last_heap_and_the_inner_gaps_are_stated_as_they_were_written() {
     let project = misere_family(1);
@@ -145,9 +302,11 @@ fn the_last_heap_and_the_inner_gaps_are_stated_as_they_were_written() {
 
 #[test]
 fn a_project_takes_no_short_cut() {
-    let project = family(5, 2, 2, CAP_2).unwrap();
-    assert!(LeanProject::paths().eq(project.files().map(|(path, _)| path)));
-    for (path, text) in project.files() {
+    let projects = [family(5, 2, 2, CAP_2).unwrap(), single(&rules_on_digits()[0]).unwrap()];
+    for project in &projects {
+        assert!(LeanProject::paths().eq(project.files().map(|(path, _)| path)));
+    }
+    for (path, text) in projects.iter().flat_map(LeanProject::files) {
         assert!(text.starts_with(&LeanProject::first_line(path)), "{path}");
         for word in ["sorry", "native_decide", "+native", "axiom ", "Mathlib", "skipKernelTC"] {
             assert!(!text.contains(word), "{path} has {word}");
@@ -168,11 +327,14 @@ fn what_users_type_stays_in_a_comment() {
 
 #[test]
 fn what_the_library_does_not_cover_is_refused() {
-    let rule = Formula::parse("x[0] % 2").unwrap();
-    let grundy = Claim::new(game(1, 1), 1, Measure::Grundy, &rule).unwrap();
-    assert_eq!(single(&grundy).unwrap_err(), LeanError::NotOutcomes);
-    let uncapped = claim(Game::new(1, None).unwrap(), 1, "x[0] == 0");
-    assert_eq!(single(&uncapped).unwrap_err(), LeanError::NoCap);
+    let unbounded = grundy(Game::new(1, None).unwrap(), 1, "x[0]");
+    assert_eq!(single(&unbounded).unwrap_err(), LeanError::NoCap);
+    let product = claim(uncapped(1), 2, "x[0] * x[1] == 0");
+    assert!(matches!(single(&product), Err(LeanError::NoTable(_))));
+    let quotient = grundy(game(1, 1), 1, "x[0] - x[0] // 2 * 2");
+    assert!(matches!(single(&quotient), Err(LeanError::Unreadable(_))));
+    let endless = grundy(game(1, 1), 1, "x[0]");
+    assert!(matches!(single(&endless), Err(LeanError::TooLarge { what: "Grundy values", .. })));
     let too_large = single(&claim(game(1, 1000), 1, "x[0] % 1001 == 0"));
     assert!(matches!(too_large, Err(LeanError::TooLarge { .. })));
     assert!(matches!(family(2, 1, 1, "x[-3] % 2 == 0"), Err(LeanError::Unreadable(_))));

@@ -6,6 +6,9 @@ use crate::support::{command, run_in};
 
 const TRUE_CLAIM: &str = "prove -n 1 -k 1 -m 1 'x[0] % 2 == 0'";
 
+/// It is true, but the library has no quotients in a rule for Grundy values.
+const UNREAD_CLAIM: &str = "prove -n 1 -k 1 -m 1 --value grundy 'x[0] - x[0] // 2 * 2'";
+
 #[test]
 fn each_command_writes_the_same_theorem() {
     let folder = tempfile::tempdir().unwrap();
@@ -17,8 +20,9 @@ fn each_command_writes_the_same_theorem() {
     for (game, statement) in [
         ("-n 4 -k 2 -m 1", "x.length = 4"),
         ("-n 4.. -k n-2 -m 1", "4 ≤ x.length"),
-        ("-n 3 --touch 2 -m 1 --misere", "touch := (· ∈ [2]), cap := 1, misere := true"),
+        ("-n 3 --touch 2 -m 1 --misere", "touch := (· ∈ [2]), take := (· ≤ 1), misere := true"),
         ("-n 4 -k 2 -m 2 --where 'x[0] <= 9'", "follow diagram"),
+        ("-n 5 --touch 2", "ExactlyTwo.rule (Digits.columns x)"),
     ] {
         let found = nim(&format!("discover {game} -o c.json --lean a/b --format json")).rows(0);
         assert!(theorem("a/b").contains(statement), "{}", theorem("a/b"));
@@ -32,17 +36,30 @@ fn each_command_writes_the_same_theorem() {
 }
 
 #[test]
+fn a_diagram_that_lean_cannot_read_is_exported_as_an_automaton() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, statement) in [
+        ("-n 2 -k 1 --take 1,3,4", "game.Loss x ↔ automaton.Accepts x"),
+        ("-n 2 -k 1 -m 2 --value grundy", "v ≤ 3 ∧ (automaton v).Accepts x"),
+    ] {
+        run_in(folder.path(), &format!("discover {game} --lean .")).expect(0);
+        let theorem = fs::read_to_string(folder.path().join("Theorem.lean")).unwrap();
+        assert!(theorem.contains(statement), "{theorem}");
+    }
+}
+
+#[test]
 fn nothing_is_written_without_a_theorem_that_lean_can_take() {
     let folder = tempfile::tempdir().unwrap();
     let nim = |arguments: &str| run_in(folder.path(), &format!("{arguments} --lean proof"));
     nim("prove -n 4 -k 2 -m 1 'x[0] == 0'").expect(1);
     nim("prove -n 4.. -k n-2 -m 1 'x[0] == 0'").expect(1);
-    nim("discover -n 4 -k 2").expect(3);
+    nim("discover -n 4 -k 2 --value grundy").expect(3);
     nim("discover -n 3..4 -k 2 -m 1").fails(2, "-n asks for 2");
-    let grundy = nim("prove -n 1 -k 1 -m 1 --value grundy 'x[0] % 2' -o grundy.json");
-    assert!(grundy.errors.contains("covers wins and losses"), "{}", grundy.errors);
-    assert!(grundy.expect(3).starts_with("Proved"));
-    assert!(nim("verify grundy.json").expect(3).contains("is valid"));
+    let unread = nim(&format!("{UNREAD_CLAIM} -o unread.json"));
+    assert!(unread.errors.contains("cannot read this product, quotient"), "{}", unread.errors);
+    assert!(unread.expect(3).starts_with("Proved"));
+    assert!(nim("verify unread.json").expect(3).contains("is valid"));
     run_in(folder.path(), "save -n 2 --max 3 -k 1 -o board.table").expect(0);
     assert!(nim("verify board.table").errors.contains("this is a table"));
     assert!(!folder.path().join("proof").exists());
@@ -82,9 +99,8 @@ fn no_project_outlives_a_claim_that_failed_in_its_folder() {
     for (failure, status) in [
         ("prove -n 4 -k 2 -m 1 'x[0] == 0'", 1),
         ("prove -n 4.. -k n-2 -m 1 'x[0] == 0'", 1),
-        ("prove -n 1 -k 1 'x[0] == 0'", 3),
-        ("prove -n 1 -k 1 -m 1 --value grundy 'x[0] % 2'", 3),
-        ("discover -n 4 -k 2", 3),
+        (UNREAD_CLAIM, 3),
+        ("discover -n 4 -k 2 --value grundy", 3),
         ("discover -n 4.. -k 2 -m 2 --time-limit 100ms", 3),
         ("verify false.json", 1),
         ("verify damaged.json", 1),
@@ -93,6 +109,7 @@ fn no_project_outlives_a_claim_that_failed_in_its_folder() {
         nim(failure).expect(status);
         assert_eq!(files_in("."), ["Notes.lean", "lean-toolchain"], "{failure}");
         assert!(files_in("MooreNim").is_empty(), "{failure}");
+        assert!(files_in("MooreNim/Digits").is_empty(), "{failure}");
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn prove(
         }
         let family = rule.family();
         let theorem = claim.prove(&limits).doing(|| format!("cannot prove the family {family}"))?;
-        let is_checked_by_lean = lean::has_checked(lean_record, &stem(family), rule.rule())?;
+        let is_checked_by_lean = lean::has_checked(lean_record, &stem(family), Some(rule.rule()))?;
         families.push(FamilyEntry { rule, theorem, is_checked_by_lean });
     }
     Ok(families)

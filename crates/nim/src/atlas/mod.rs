@@ -153,7 +153,8 @@ impl<'a> Atlas<'a> {
     }
 
     fn keep(&mut self, mut entry: Entry) -> Result<&Entry> {
-        if let Some(rule) = entry.formula() {
+        if entry.is_solved() {
+            let rule = entry.formula();
             entry.is_checked_by_lean = lean::has_checked(self.lean_record, &entry.stem(), rule)?;
         }
         self.limits = self.limits.holding(entry.bytes())?;

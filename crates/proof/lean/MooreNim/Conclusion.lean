@@ -14,9 +14,6 @@ structure Statement where
   region : Condition
   rule : Condition
 
-/-- The condition holds at these ascending heaps. -/
-def Condition.At (condition : Condition) (x : List Nat) : Prop := condition.Holds (heaps x) (gaps x) 0
-
 open Classical in
 theorem Condition.eval_at {x : List Nat} (condition : Condition) (ascending : Ascending x)
     (enough : condition.needs ≤ x.length) :
@@ -27,14 +24,14 @@ theorem Condition.eval_at {x : List Nat} (condition : Condition) (ascending : As
 
 /-- A move lowers 1 to `n - spare` heaps, whatever `n` is. -/
 theorem MoveRule.describes_allBut {spare cap n : Nat} {misere : Bool} :
-    MoveRule.Describes ⟨0, cap, [spare]⟩ ⟨(· ≤ n - spare), cap, misere⟩ n :=
+    MoveRule.Describes ⟨0, cap, [spare]⟩ { touch := (· ≤ n - spare), take := (· ≤ cap), misere } n :=
   ⟨Nat.zero_le _, rfl, fun j _ _ => by simp [Fits]; omega⟩
 
 /-- For one `n`, the description can be computed. -/
 theorem MoveRule.describes_of_check {moveRule : MoveRule} {touch : Nat → Prop} [DecidablePred touch]
     {n : Nat} {misere : Bool} (check : moveRule.least ≤ 1 ∧ ∀ j < n + 1, 0 < j →
       (touch j ↔ ∃ spare ∈ moveRule.spares, spare + j ≤ n ∧ (moveRule.least = 0 ∨ spare + j = n))) :
-    moveRule.Describes ⟨touch, moveRule.cap, misere⟩ n :=
+    moveRule.Describes { touch, take := (· ≤ moveRule.cap), misere } n :=
   ⟨check.1, rfl, fun j positive most => check.2 j (by omega) positive⟩
 
 namespace Statement
@@ -76,7 +73,7 @@ theorem code_expr (wellFormed : statement.wellFormed = true) (ascending : Ascend
     grind [Covers]
 
 /-- The theorem for a rule. -/
-theorem losses {game : Game} {invariant : Invariant} {pumps : List Pump} {settled : Expr}
+theorem losses {game : Game} [game.Capped] {invariant : Invariant} {pumps : List Pump} {settled : Expr}
     (valid : invariant.Valid)
     (wellFormed : statement.wellFormed = true)
     (settles : Pump.settleAll game.cap statement.heapCount [] statement.expr pumps = some settled)

@@ -74,7 +74,7 @@ theorem read_follows (g : List Nat) (cursor : Cursor) :
         exact congrArg (follow levels · _) (Node.child_nextOffset ..)
 
 /-- The theorem for a diagram. The statement gives the region, and its rule is `false`. -/
-theorem losses {game : Game} {invariant : Invariant} {statement : Statement} {x : List Nat}
+theorem losses {game : Game} [game.Capped] {invariant : Invariant} {statement : Statement} {x : List Nat}
     (valid : invariant.Valid)
     (wellFormed : statement.wellFormed = true)
     (noRule : statement.rule = .false)

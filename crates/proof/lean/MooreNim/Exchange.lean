@@ -22,9 +22,23 @@ inductive Split (least cap : Nat) : Nat → List Nat → List Nat → List Nat �
 /-- With `spare` of `n` heaps set aside, `j` heaps can be lowered. -/
 def Fits (least spare n j : Nat) : Prop := spare + j ≤ n ∧ (least = 0 ∨ spare + j = n)
 
-variable {game : Game} {least cap spare j : Nat} {x y z aside rest : List Nat}
+/-- A game in which a move takes 1 to `cap` counters from each of a given number of heaps. -/
+class Game.Capped (game : Game) where
+  cap : Nat
+  take_eq : game.take = (· ≤ cap)
+  plain : game.touchAll = false
 
-theorem Take.split (take : Take cap j x y) (small : least ≤ 1) (fits : Fits least spare x.length j) :
+instance {touch cap misere} : Game.Capped { touch, take := (· ≤ cap), misere } := ⟨cap, rfl, rfl⟩
+
+abbrev Game.cap (game : Game) [game.Capped] : Nat := Capped.cap game
+
+theorem Game.move_iff {game : Game} [game.Capped] {x y : List Nat} :
+    game.Move x y ↔ ∃ j, 0 < j ∧ game.touch j ∧ Take (· ≤ game.cap) j x y := by
+  simp [Move, Capped.plain, Capped.take_eq]
+
+variable {game : Game} [game.Capped] {least cap spare j : Nat} {x y z aside rest : List Nat}
+
+theorem Take.split (take : Take (· ≤ cap) j x y) (small : least ≤ 1) (fits : Fits least spare x.length j) :
     ∃ aside rest, Split least cap spare x aside rest ∧ y ~ aside ++ rest := by
   unfold Fits at fits
   induction take generalizing spare with
@@ -44,12 +58,12 @@ theorem Take.split (take : Take cap j x y) (small : least ≤ 1) (fits : Fits le
   | lower _ capped _ ih =>
     rw [length_cons] at fits
     obtain ⟨_, _, split, same⟩ := ih (spare := spare) (by omega)
-    exact ⟨_, _, split.lower (by omega) capped, (same.cons _).trans perm_middle.symm⟩
+    exact ⟨_, _, split.lower (by omega) (by omega), (same.cons _).trans perm_middle.symm⟩
 
 namespace Split
 
 theorem take (split : Split least cap spare x aside rest) :
-    ∃ j y, Take cap j x y ∧ y ~ aside ++ rest ∧ Fits least spare x.length j := by
+    ∃ j y, Take (· ≤ cap) j x y ∧ y ~ aside ++ rest ∧ Fits least spare x.length j := by
   unfold Fits
   induction split with
   | nil => exact ⟨0, _, .nil, .rfl, by simp⟩
@@ -60,7 +74,7 @@ theorem take (split : Split least cap spare x aside rest) :
     obtain ⟨j, _, take, same, _⟩ := ih
     have same := (same.cons b).trans perm_middle.symm
     by_cases less : b < a
-    · exact ⟨j + 1, _, take.lower less capped, same, by rw [length_cons]; omega⟩
+    · exact ⟨j + 1, _, take.lower less (by omega), same, by rw [length_cons]; omega⟩
     · obtain rfl : b = a := by omega
       exact ⟨j, _, take.keep, same, by rw [length_cons]; omega⟩
 
@@ -133,7 +147,7 @@ structure MoveRule where
   spares : List Nat
 
 /-- These are the moves of `game` on `n` heaps. -/
-def MoveRule.Describes (moveRule : MoveRule) (game : Game) (n : Nat) : Prop :=
+def MoveRule.Describes (moveRule : MoveRule) (game : Game) [game.Capped] (n : Nat) : Prop :=
   moveRule.least ≤ 1 ∧ moveRule.cap = game.cap ∧
     ∀ j, 0 < j → j ≤ n → (game.touch j ↔ ∃ spare ∈ moveRule.spares, Fits moveRule.least spare n j)
 
@@ -147,7 +161,7 @@ theorem MoveRule.reaches_iff {moveRule : MoveRule} (describes : moveRule.Describ
   refine and_congr_right fun _ => ⟨?_, ?_⟩
   · rintro ⟨y, move, same⟩
     have less := move.sum_lt
-    obtain ⟨j, positive, allowed, take⟩ := move
+    obtain ⟨j, positive, allowed, take⟩ := Game.move_iff.1 move
     obtain ⟨spare, mem, fits⟩ := (counts j positive take.count_le).1 allowed
     obtain ⟨aside, _, split, parts⟩ := take.split small fits
     obtain ⟨rest, reordered, inOrder, split⟩ := split.in_order ascending
@@ -158,17 +172,16 @@ theorem MoveRule.reaches_iff {moveRule : MoveRule} (describes : moveRule.Describ
     obtain ⟨j, y, take, parts, fits⟩ := split.take
     have positive : 0 < j := take.sum_lt_iff.2.1 (by rwa [parts.sum_nat, sum_append_nat])
     have allowed := (counts j positive take.count_le).2 ⟨spare, mem, fits⟩
-    exact ⟨y, ⟨j, positive, allowed, take⟩, same.trans parts.symm⟩
+    exact ⟨y, Game.move_iff.2 ⟨j, positive, allowed, take⟩, same.trans parts.symm⟩
 
 /-- A move lowers each sorted heap by 0 to `cap`. -/
-theorem Game.Reaches.heap_bounds (reaches : game.Reaches x z) (ascending : Ascending x) (i : Nat) :
-    z.getD i 0 ≤ x.getD i 0 ∧ x.getD i 0 ≤ z.getD i 0 + game.cap := by
-  obtain ⟨inOrder, y, ⟨j, _, _, take⟩, same⟩ := reaches
+theorem Take.heap_bounds (take : Take (· ≤ cap) j x y) (ascending : Ascending x) (inOrder : Ascending z)
+    (same : z ~ y) (i : Nat) : z.getD i 0 ≤ x.getD i 0 ∧ x.getD i 0 ≤ z.getD i 0 + cap := by
   obtain ⟨aside, _, split, parts⟩ :=
     take.split (least := 0) (spare := 0) (by omega) ⟨by have := take.count_le; omega, .inl rfl⟩
   obtain ⟨rest, reordered, inOrder', split⟩ := split.in_order ascending
-  have heapwise {spare x aside rest} (split : Split 0 game.cap spare x aside rest) : spare = 0 →
-      aside = [] ∧ ∀ i, rest.getD i 0 ≤ x.getD i 0 ∧ x.getD i 0 ≤ rest.getD i 0 + game.cap := by
+  have heapwise {spare x aside rest} (split : Split 0 cap spare x aside rest) : spare = 0 →
+      aside = [] ∧ ∀ i, rest.getD i 0 ≤ x.getD i 0 ∧ x.getD i 0 ≤ rest.getD i 0 + cap := by
     induction split with intro none
     | nil => simp
     | setAside => cases none
@@ -177,3 +190,9 @@ theorem Game.Reaches.heap_bounds (reaches : game.Reaches x z) (ascending : Ascen
   obtain ⟨rfl, bounds⟩ := heapwise split rfl
   rw [inOrder.eq_of_perm inOrder' ((same.trans parts).trans reordered.symm)]
   exact bounds i
+
+theorem Game.Reaches.heap_bounds (reaches : game.Reaches x z) (ascending : Ascending x) (i : Nat) :
+    z.getD i 0 ≤ x.getD i 0 ∧ x.getD i 0 ≤ z.getD i 0 + game.cap :=
+  have ⟨inOrder, _, move, same⟩ := reaches
+  have ⟨_, _, _, take⟩ := Game.move_iff.1 move
+  take.heap_bounds ascending inOrder same i

@@ -1,28 +1,10 @@
 import MooreNim.Linear
+import MooreNim.Syntax
 import MooreNim.Words
 
 /-! # Expressions in the gaps, and what is left of one when a gap is widened or a heap is read -/
 
 open List
-
-/-- An operation on integers. A comparison gives 1 or 0. -/
-inductive Op | add | mul | div | mod | min | max | nimSum | less | equal
-  deriving BEq, ReflBEq, LawfulBEq
-
-def Op.apply : Op → Int → Int → Int
-  | .add, a, b => a + b
-  | .mul, a, b => a * b
-  | .div, a, b => a / b
-  | .mod, a, b => a % b
-  | .min, a, b => Min.min a b
-  | .max, a, b => Max.max a b
-  | .nimSum, a, b => _root_.nimSum a b
-  | .less, a, b => if a < b then 1 else 0
-  | .equal, a, b => if a = b then 1 else 0
-
-/-- What a loop runs over. -/
-inductive Items | heaps | gaps | butLast (items : Items)
-  deriving BEq, ReflBEq, LawfulBEq
 
 def Items.of : Items → List Nat → List Nat
   | .heaps, g => heapsAbove 0 g

@@ -113,7 +113,7 @@ theorem Valid.holds (valid : invariant.Valid) (word : List Letter) {i state doma
     rfl
 
 /-- The rule's automaton obeys the recurrence throughout the domain. -/
-theorem Valid.obeys (valid : invariant.Valid) {game : Game} {g : List Nat}
+theorem Valid.obeys (valid : invariant.Valid) {game : Game} [game.Capped] {g : List Nat}
     (describes : invariant.options.moveRule.Describes game g.length)
     (inDomain : Code.loss ≤ invariant.domain.read g) :
     game.Obeys invariant.options.recurrence invariant.options.rule.read g := by

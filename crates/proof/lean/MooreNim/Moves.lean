@@ -4,7 +4,7 @@ import Spec
 
 open List
 
-variable {game : Game} {cap j : Nat} {x x' y z : List Nat}
+variable {game : Game} {amount : Nat → Prop} {j : Nat} {x x' y z : List Nat}
 
 /-- The same heaps in ascending order. -/
 def sorted (x : List Nat) : List Nat := x.mergeSort (· ≤ ·)
@@ -21,16 +21,16 @@ theorem Ascending.eq_of_perm (hx : Ascending x) (hy : Ascending y) (same : x ~ y
 theorem sorted_eq (ascending : Ascending z) (same : z ~ y) : sorted y = z :=
   (sorted_ascending y).eq_of_perm ascending ((sorted_perm y).trans same.symm)
 
-theorem Take.length_eq (take : Take cap j x y) : y.length = x.length := by
+theorem Take.length_eq (take : Take amount j x y) : y.length = x.length := by
   induction take <;> simp [*]
 
-theorem Take.count_le (take : Take cap j x y) : j ≤ x.length := by
+theorem Take.count_le (take : Take amount j x y) : j ≤ x.length := by
   induction take <;> simp <;> omega
 
-theorem Take.sum_lt_iff (take : Take cap j x y) : y.sum ≤ x.sum ∧ (y.sum < x.sum ↔ 0 < j) := by
+theorem Take.sum_lt_iff (take : Take amount j x y) : y.sum ≤ x.sum ∧ (y.sum < x.sum ↔ 0 < j) := by
   induction take <;> grind
 
-theorem Take.reorder (same : x ~ x') (take : Take cap j x y) : ∃ y', y ~ y' ∧ Take cap j x' y' := by
+theorem Take.reorder (same : x ~ x') (take : Take amount j x y) : ∃ y', y ~ y' ∧ Take amount j x' y' := by
   induction same generalizing j y with
   | nil => exact ⟨y, .rfl, take⟩
   | cons _ _ ih =>
@@ -63,8 +63,8 @@ theorem Move.sum_lt : game.Move x y → y.sum < x.sum
 
 theorem Move.reorder (same : x ~ x') : game.Move x y → ∃ y', y ~ y' ∧ game.Move x' y'
   | ⟨j, positive, allowed, take⟩ =>
-    have ⟨y', same, take⟩ := take.reorder same
-    ⟨y', same, j, positive, allowed, take⟩
+    have ⟨y', moved, take⟩ := take.reorder same
+    ⟨y', moved, j, positive, same.countP_eq _ ▸ allowed, take⟩
 
 /-- Some move from `x` leaves the heaps `z`, once they are sorted. -/
 def Reaches (game : Game) (x z : List Nat) : Prop := Ascending z ∧ ∃ y, game.Move x y ∧ z ~ y

@@ -76,7 +76,7 @@ def domain : List Pump → Expr
       (.binary .less (.gap lever.index) (.const (lever.limit cap))) (.const 1)
     .select (.select (small pump.lead) (.const 1) (small pump.partner)) (domain later) (.const 0)
 
-variable {pump cap} {game : Game} {recurrence : Recurrence} {g h : List Nat} {e : Expr} {spent : List Pump}
+variable {pump cap} {game : Game} [game.Capped] {recurrence : Recurrence} {g h : List Nat} {e : Expr} {spent : List Pump}
 
 theorem code_domain {pumps : List Pump} (all : ∀ pump ∈ pumps, pump.Spent cap g) :
     (domain cap pumps).code g = Code.loss := by

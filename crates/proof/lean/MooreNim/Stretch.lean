@@ -10,7 +10,7 @@ No heap can cross a gap that is wider than the cap. So widening that gap widens 
 
 open List
 
-variable {game : Game} {cap j floor i level amount code : Nat} {g x y z : List Nat}
+variable {game : Game} [game.Capped] {cap j floor i level amount code : Nat} {g x y z : List Nat}
 
 theorem getD_gapsAbove : (gapsAbove floor x).getD i 0 = x.getD i 0 - (floor :: x).getD i 0 := by
   induction x generalizing floor i with
@@ -49,23 +49,26 @@ theorem Game.sees_congr {rule rule' : List Nat → Nat} (agree : ∀ h, Near gam
 def Rigid (cap : Nat) (f : Nat → Nat) (x : List Nat) : Prop :=
   ∀ a ∈ x, ∀ b, b ≤ a → a ≤ b + cap → f b + a = f a + b
 
-theorem Take.map {f} (take : Take cap j x y) (rigid : Rigid cap f x) : Take cap j (x.map f) (y.map f) := by
+theorem Take.map {f} (take : Take (· ≤ cap) j x y) (rigid : Rigid cap f x) :
+    Take (· ≤ cap) j (x.map f) (y.map f) := by
   induction take with
   | nil => exact .nil
   | keep _ ih => exact (ih (forall_mem_cons.1 rigid).2).keep
   | lower less capped _ ih =>
-    have := (forall_mem_cons.1 rigid).1 _ (Nat.le_of_lt less) capped
+    have := (forall_mem_cons.1 rigid).1 _ (Nat.le_of_lt less) (by omega)
     exact (ih (forall_mem_cons.1 rigid).2).lower (by omega) (by omega)
 
 theorem Game.Reaches.map {f} (monotone : ∀ a b, a ≤ b → f a ≤ f b) (rigid : Rigid game.cap f x) :
     game.Reaches x z → game.Reaches (x.map f) (z.map f)
-  | ⟨ascending, _, ⟨j, positive, allowed, take⟩, same⟩ =>
-    ⟨ascending.map f monotone, _, ⟨j, positive, allowed, take.map rigid⟩, same.map f⟩
+  | ⟨ascending, _, move, same⟩ =>
+    have ⟨j, positive, allowed, take⟩ := move_iff.1 move
+    ⟨ascending.map f monotone, _, move_iff.2 ⟨j, positive, allowed, take.map rigid⟩, same.map f⟩
 
 theorem Game.Reaches.origin : game.Reaches x z → ∀ b ∈ z, ∃ a ∈ x, b ≤ a ∧ a ≤ b + game.cap := by
-  rintro ⟨-, y, ⟨j, -, -, take⟩, same⟩ b mem
+  rintro ⟨-, y, move, same⟩ b mem
+  obtain ⟨j, -, -, take⟩ := move_iff.1 move
   replace mem := same.mem_iff.1 mem
-  clear same
+  clear same move
   induction take <;> simp only [mem_cons, exists_eq_or_imp, not_mem_nil] at mem ⊢ <;> grind
 
 /-- Raises everything above a level. -/

@@ -267,7 +267,7 @@ theorem yields_nil {control : Control} : moveRule.Yields control [] option ↔
 def start (spare : Nat) : Control := ⟨[], 0, spare, false⟩
 
 /-- The transducer writes exactly the options. -/
-theorem reaches_iff_yields {game : Game} (describes : moveRule.Describes game x.length)
+theorem reaches_iff_yields {game : Game} [game.Capped] (describes : moveRule.Describes game x.length)
     (ascending : Ascending x) : game.Reaches x option ↔
       Ascending option ∧ ∃ spare ∈ moveRule.spares, moveRule.Yields (start spare) x option := by
   simp [reaches_iff describes ascending, Yields, Completes, start]

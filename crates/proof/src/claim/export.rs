@@ -26,7 +26,7 @@ impl LeanProject {
             Form::Rule(rule) => Self::of_rule(rule, made_by, limits),
             Form::Family(rule) => Self::of_family(rule.family(), rule.rule(), made_by, limits),
             Form::Diagram(diagram) => Self::of_diagram(diagram, made_by, limits),
-            Form::Automaton(_) => Err(LeanError::Unreadable("an automaton")),
+            Form::Automaton(automaton) => Self::of_automaton(automaton, made_by, limits),
         }
     }
 }

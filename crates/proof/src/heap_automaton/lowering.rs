@@ -14,7 +14,7 @@ impl Reader {
     /// A state of the result is a list: the state on the word itself, and then the set of the
     /// states on the words that have the same other heaps, and are smaller in this one. A state that
     /// accepts nothing, or only what another in the set does, is left out.
-    pub(super) fn above_along(&self, heap: usize, meter: &Meter<'_>) -> Result<Self, Excess> {
+    pub(crate) fn above_along(&self, heap: usize, meter: &Meter<'_>) -> Result<Self, Excess> {
         let is_hopeful = self.can_reach_a_loss();
         let inclusions = Inclusions::of(self, meter)?;
         let _held = meter.lease(inclusions.as_ref().map_or(0, |it| it.holds.len()))?;
@@ -53,7 +53,8 @@ impl Reader {
         Self::smallest(self.heaps(), &table, |state| values[state], meter)
     }
 
-    pub(super) fn can_reach_a_loss(&self) -> Vec<bool> {
+    /// For each state, whether some word leads from it to a loss.
+    pub(crate) fn can_reach_a_loss(&self) -> Vec<bool> {
         let steps = self.states().iter().enumerate();
         let steps = steps.flat_map(|(from, state)| state.next.map(|to| (from, to as usize)));
         Predecessors::new(self.states().len(), steps)

@@ -31,7 +31,7 @@ mod walk;
 pub(crate) use capped::expect_few_offsets;
 pub use claim::HeapAutomaton;
 pub use reader::DigitState;
-pub(crate) use reader::{Reader, WIN, spelled_by, word_of};
+pub(crate) use reader::{LOSS, Reader, WIN, spelled_by, word_of};
 pub(crate) use subject::{Subject, Test};
 pub(crate) use uncapped::option_with_value;
 pub(crate) use walk::{Failure, Findings, Walk, Wanted};

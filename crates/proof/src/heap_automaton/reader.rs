@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The value of a loss. A reader also stands for the set of the positions with this value.
-pub(super) const LOSS: u32 = 0;
+pub(crate) const LOSS: u32 = 0;
 
 /// The value of a win, and of a state inside a column.
 pub(crate) const WIN: u32 = 1;
@@ -113,12 +113,12 @@ impl Reader {
 
     /// The heap whose digit `state` reads next.
     #[inline]
-    pub(super) fn heap_at(&self, state: u32) -> usize {
+    pub(crate) fn heap_at(&self, state: u32) -> usize {
         self.reads[state as usize].into()
     }
 
     #[inline]
-    pub(super) fn is_between_columns(&self, state: u32) -> bool {
+    pub(crate) fn is_between_columns(&self, state: u32) -> bool {
         self.heap_at(state) == self.heaps - 1
     }
 
@@ -127,12 +127,12 @@ impl Reader {
     }
 
     #[inline]
-    pub(super) fn after(&self, state: u32, digit: Letter) -> u32 {
+    pub(crate) fn after(&self, state: u32, digit: Letter) -> u32 {
         self.states[state as usize].next[digit]
     }
 
     #[inline]
-    pub(super) fn value_at(&self, state: u32) -> u32 {
+    pub(crate) fn value_at(&self, state: u32) -> u32 {
         self.states[state as usize].value
     }
 
@@ -170,7 +170,7 @@ impl Reader {
     }
 
     /// The positions of either.
-    pub(super) fn union(&self, other: &Self, meter: &Meter<'_>) -> Result<Self, Excess> {
+    pub(crate) fn union(&self, other: &Self, meter: &Meter<'_>) -> Result<Self, Excess> {
         self.combined(other, u32::min, meter)
     }
 

@@ -10,15 +10,18 @@ pub enum LeanError {
     /// The time or the memory ran out, or the work was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// The claim is not about outcomes.
-    #[error("the Lean library covers wins and losses, and no other value")]
+    /// The claim is a diagram that is not of outcomes, or a rule for neither those nor Grundy values.
+    #[error("for a claim of this form the Lean library covers wins and losses, and no other value")]
     NotOutcomes,
-    /// The game has no cap.
-    #[error("the Lean library needs a cap, and this game has none")]
+    /// The game has no cap, and the claim is a diagram or is of Grundy values.
+    #[error("for such a claim the Lean library needs a cap, and this game has none")]
     NoCap,
-    /// The game has a subtraction set, or a move of all heaps.
-    #[error("the Lean library covers neither a subtraction set nor a move of all heaps")]
+    /// The claim is a diagram, and the game has a subtraction set or a move of all heaps.
+    #[error("the Lean library reads no diagram of a subtraction set, or of a move of all heaps")]
     NotPlain,
+    /// A rule with no cap has no automaton on the digits of the heaps; holds the reason.
+    #[error("with no cap the Lean library needs an automaton for the rule: {0}")]
+    NoTable(String),
     /// A family whose moves leave more and more heaps alone.
     #[error("the Lean library covers a family only if `k` is `n` less a fixed number")]
     FixedHeapsPerMove,

@@ -2,11 +2,13 @@
 
 mod automata;
 mod code;
+mod digits;
 mod error;
 mod library;
 mod plan;
 mod project;
 mod rule;
+mod subject;
 mod text;
 
 pub use error::LeanError;

@@ -3,13 +3,19 @@
 use moore_formula::Formula;
 use moore_rules::{Family, Limits, Meter};
 
-use super::{error::LeanError, library, plan::Plan, text};
-use crate::{GameRule, GapDiagram};
+use super::{
+    digits,
+    error::LeanError,
+    library,
+    plan::{Plan, Reading},
+    text::{self, Answer, Stated},
+};
+use crate::{GameRule, GapDiagram, HeapAutomaton};
 
 /// What the first line of every file but [`LeanProject::TOOLCHAIN`] says, inside a comment.
 const MARK: &str = "Written by moore-nim, which replaces this file when it exports to this folder.";
 
-/// A self-contained Lake project in core Lean, which states a claim about losses and proves it.
+/// A self-contained Lake project in core Lean, which states a claim and proves it.
 ///
 /// The claim is not checked here. `lake build` is the judge, and fails if the claim is false.
 /// `made_by` names the program and the command, for citing.
@@ -38,7 +44,8 @@ impl LeanProject {
     /// The paths of the files that are written for each claim.
     const OWN_FILES: [&str; 3] = ["Tables.lean", "Proof.lean", "Theorem.lean"];
 
-    /// The project for a rule of one game, or of a region of it.
+    /// The project for a rule of one game, or of a region of it. A proof on gaps stays small with many
+    /// heaps, so it is tried first. One on digits covers more rules and more games.
     pub(crate) fn of_rule(
         claim: &GameRule,
         made_by: &str,
@@ -46,7 +53,21 @@ impl LeanProject {
     ) -> Result<Self, LeanError> {
         limits.check()?;
         let meter = Meter::new(*limits);
-        Self::of_plan(&Plan::of_claim(claim, &meter)?, made_by, &meter)
+        match Plan::of_claim(claim, &meter) {
+            Ok(plan) => Self::of_plan(&plan, made_by, &meter),
+            Err(stopped @ LeanError::Stopped(_)) => Err(stopped),
+            Err(_) => digits::of_rule(claim, made_by, &Meter::new(*limits)).map(Self::of_files),
+        }
+    }
+
+    /// The project for an automaton on the digits of the heaps.
+    pub(crate) fn of_automaton(
+        claim: &HeapAutomaton,
+        made_by: &str,
+        limits: &Limits<'_>,
+    ) -> Result<Self, LeanError> {
+        limits.check()?;
+        digits::of_automaton(claim, made_by, &Meter::new(*limits)).map(Self::of_files)
     }
 
     /// The project for a diagram.
@@ -73,16 +94,24 @@ impl LeanProject {
     }
 
     fn of_plan(plan: &Plan<'_>, made_by: &str, meter: &Meter<'_>) -> Result<Self, LeanError> {
-        let own = [
-            text::tables_file(plan, meter)?,
-            text::proof_file(plan),
-            text::theorem_file(plan, made_by),
-        ];
-        let own = Self::OWN_FILES.into_iter().zip(own.iter().map(String::as_str));
-        let marked = |(path, text)| (path, format!("{}\n{text}", Self::first_line(path)));
-        let marked = library::FILES.iter().copied().chain(own).map(marked);
+        let answer = match &plan.reading {
+            Reading::Rule { text, .. } => Answer::Rule(text),
+            Reading::Diagram { .. } => Answer::Diagram,
+        };
+        let theorem = Stated { subject: &plan.subject, answer, is_ordered: true }.file(made_by);
+        Ok(Self::of_files([text::tables_file(plan, meter)?, text::proof_file(plan), theorem]))
+    }
+
+    /// From the texts of [`Self::OWN_FILES`].
+    fn of_files(own: [String; 3]) -> Self {
+        let shared = library::FILES.iter().map(|&(path, text)| (path, text.to_owned()));
+        let marked = |(path, mut text): (&'static str, String)| {
+            text.insert_str(0, &format!("{}\n", Self::first_line(path)));
+            (path, text)
+        };
+        let marked = shared.chain(Self::OWN_FILES.into_iter().zip(own)).map(marked);
         let toolchain = (Self::TOOLCHAIN, library::TOOLCHAIN.to_owned());
-        Ok(Self { files: [toolchain].into_iter().chain(marked).collect() })
+        Self { files: [toolchain].into_iter().chain(marked).collect() }
     }
 
     /// The path of each file from the project's folder, with `/` between the parts, and its text.

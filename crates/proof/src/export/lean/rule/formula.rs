@@ -41,6 +41,8 @@ pub enum Condition {
     Choice(Box<[Condition; 3]>),
     All(Loop, Box<Condition>),
     Any(Loop, Box<Condition>),
+    /// The ones in each binary column of the heaps number a multiple of this.
+    Balanced(u32),
 }
 
 /// A loop over the heaps or the gaps, from some index on.
@@ -159,6 +161,7 @@ impl Condition {
             Self::Choice(parts) => Expr::Select(Box::new(parts.each_ref().map(Self::compile))),
             Self::All(over, body) => over.fold(Op::Mul, 1, body.compile()),
             Self::Any(over, body) => not(over.fold(Op::Mul, 1, not(body.compile()))),
+            Self::Balanced(_) => unreachable!("it is not in the vocabulary of gaps"),
         }
     }
 }

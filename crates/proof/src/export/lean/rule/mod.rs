@@ -14,4 +14,4 @@ pub(super) use expr::{Expr, Items, Op};
 pub(super) use formula::{Condition, Loop, Statement, Term};
 pub(super) use linear::Linear;
 pub(super) use pump::{Lever, Pump, domain, settle_all};
-pub(super) use translate::translate;
+pub(super) use translate::{Vocabulary, translate, translate_number};

@@ -2,7 +2,7 @@
 
 use moore_formula::{
     Formula, Op as Operator,
-    typed::{self, Facts, Fold, Games, Range, Run, Sequence, Step, Style},
+    typed::{self, Facts, Fold, Games, Range, Relation, Run, Sequence, Step, Style},
 };
 
 use super::{
@@ -21,14 +21,27 @@ const LARGEST_CONSTANT: u128 = 1 << 62;
 const MOST_FIRST: usize = 2_000;
 const MOST_LAST: usize = 32;
 
+/// What the automata of a proof read, and so what its rule may say.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vocabulary {
+    Gaps,
+    /// The rule may speak of binary columns.
+    Digits,
+}
+
 /// The condition that holds where the formula is true, given that the formula raises no error.
-pub fn translate(formula: &Formula, games: Games) -> Result<Condition> {
-    let typed = formula.to_condition(games, Style::Unrolled)?;
-    Translator { facts: Facts::new(games), sequence: None, parts: 0 }.condition(&typed.body)
+pub fn translate(formula: &Formula, games: Games, words: Vocabulary) -> Result<Condition> {
+    Translator::new(games, words).condition(&formula.to_condition(games, Style::Unrolled)?.body)
+}
+
+/// The number that the formula gives, given that it raises no error.
+pub fn translate_number(formula: &Formula, games: Games) -> Result<Term> {
+    Translator::new(games, Vocabulary::Digits).term(&formula.to_term(games, Style::Unrolled)?.body)
 }
 
 struct Translator {
     facts: Facts,
+    words: Vocabulary,
     /// What the innermost loop runs over, once it has read an item.
     sequence: Option<Sequence>,
     parts: usize,
@@ -52,6 +65,10 @@ const ANY: Closing<Condition> =
     Closing { filter: |when, body| Condition::and([when, body]), over: Condition::Any };
 
 impl Translator {
+    fn new(games: Games, words: Vocabulary) -> Self {
+        Self { facts: Facts::new(games), words, sequence: None, parts: 0 }
+    }
+
     fn count_part(&mut self) -> Result<()> {
         self.parts += 1;
         if self.parts > MAX_PARTS {
@@ -65,7 +82,11 @@ impl Translator {
         self.count_part()?;
         Ok(match condition {
             Typed::Constant(truth) => Condition::Constant(*truth),
-            Typed::Compare(relation, sides) => Condition::Compare(*relation, self.pair(sides)?),
+            Typed::Compare(relation, sides) => match (relation, self.is_nim_sum_and_zero(sides)) {
+                (Relation::Equal, true) => Condition::Balanced(2),
+                (Relation::NotEqual, true) => Condition::Not(Condition::Balanced(2).into()),
+                _ => Condition::Compare(*relation, self.pair(sides)?),
+            },
             Typed::Not(inner) => Condition::Not(self.condition(inner)?.into()),
             Typed::And(parts) | Typed::Chain(parts) => Condition::and(self.conditions(parts)?),
             Typed::Or(parts) | Typed::Among(parts) => Condition::or(self.conditions(parts)?),
@@ -79,8 +100,28 @@ impl Translator {
             Typed::ForSome(run) => {
                 self.run(&run.steps, &ANY, &|this| this.condition(&run.member))?
             }
-            Typed::Columns(..) => return unreadable("`columns`"),
+            Typed::Columns(runs, modulus) => match self.below(modulus, u32::MAX as usize) {
+                Some(modulus @ 1..) if self.are_the_digits(runs) => {
+                    Condition::Balanced(modulus as u32)
+                }
+                _ => return unreadable("this use of `columns`"),
+            },
         })
+    }
+
+    fn is_nim_sum_and_zero(&self, sides: &[typed::Term; 2]) -> bool {
+        use typed::Term::{Fold as Folded, Number};
+        matches!(sides, [Folded(Fold::NimSum, runs), Number(0)] if self.are_the_digits(runs))
+    }
+
+    /// Whether these are all the heaps, in a proof that reads their digits.
+    fn are_the_digits(&self, runs: &[Run<typed::Term>]) -> bool {
+        let heap = |index| typed::Term::Entry(Sequence::Heaps, typed::Term::Number(index).into());
+        let is_heap =
+            |(run, index): (&Run<_>, i128)| run.steps.is_empty() && run.member == heap(index);
+        self.words == Vocabulary::Digits
+            && runs.len() == self.facts.games.heaps
+            && runs.iter().zip(0..).all(is_heap)
     }
 
     fn conditions(&mut self, parts: &[typed::Condition]) -> Result<Vec<Condition>> {

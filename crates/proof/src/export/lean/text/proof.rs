@@ -3,7 +3,10 @@
 use std::fmt::Write;
 
 use super::theorem::{game, heap_count};
-use crate::export::lean::plan::{Plan, Reading, Touch};
+use crate::export::lean::{
+    plan::{Plan, Reading},
+    subject::Touch,
+};
 
 /// How much one theorem checks. The kernel keeps all its working until a theorem is done.
 const STATES_PER_PIECE: usize = 256;
@@ -12,10 +15,10 @@ const CONTROL_STATES_PER_PIECE: usize = 64;
 const NODES_PER_PIECE: usize = 1024;
 const TRIPLES_PER_PIECE: usize = 128;
 
-const BY_KERNEL: &str = "(by decide +kernel)";
+pub const BY_KERNEL: &str = "(by decide +kernel)";
 
 pub fn proof_file(plan: &Plan<'_>) -> String {
-    let cap = plan.subject.move_rule.cap;
+    let cap = plan.move_rule.cap;
     let (machine, start, pairs, settles, conclusion, theorem) = match &plan.reading {
         Reading::Rule { link, .. } => (
             "Expr.machine",
@@ -96,11 +99,17 @@ end Proof
 
 /// Theorems that the test passes below `bound`, of which the last is called `name`.
 fn in_pieces(name: &str, test: &str, bound: usize, piece: usize) -> String {
+    let ends: Vec<usize> =
+        (0..bound).step_by(piece).map(|start| bound.min(start + piece)).collect();
+    up_to(name, test, &ends)
+}
+
+/// A theorem that the test passes below each of `ends`, of which the last is called `name`.
+pub fn up_to(name: &str, test: &str, ends: &[usize]) -> String {
     let mut text = String::new();
     let mut earlier = "AllBelow.zero".to_owned();
-    for start in (0..bound).step_by(piece) {
-        let end = bound.min(start + piece);
-        let this = if end == bound { name.to_owned() } else { format!("{name}{end}") };
+    for (&start, &end) in [0].iter().chain(ends).zip(ends) {
+        let this = if ends.last() == Some(&end) { name.to_owned() } else { format!("{name}{end}") };
         let _ = writeln!(
             text,
             "theorem {this} : AllBelow {test} {end} := {earlier}.extend {} {BY_KERNEL}",

@@ -25,6 +25,11 @@ pub fn proposition(condition: &Condition) -> String {
     lines(condition, BINDER, 2)
 }
 
+/// A term that stands alone.
+pub fn number(whole: &Term) -> String {
+    term(whole, BINDER)
+}
+
 /// On one line if that fits after `margin` columns, and else with a line for each part.
 fn lines(condition: &Condition, place: u32, margin: usize) -> String {
     let flat = line(condition, place);
@@ -51,6 +56,7 @@ fn lines(condition: &Condition, place: u32, margin: usize) -> String {
 fn binding(condition: &Condition) -> u32 {
     match condition {
         Condition::Constant(_) => ATOM,
+        Condition::Balanced(_) => APPLICATION,
         Condition::Compare(..) => COMPARISON,
         Condition::Not(_) => NOT,
         Condition::And(_) => AND,
@@ -74,6 +80,7 @@ fn line(condition: &Condition, place: u32) -> String {
             let [a, b] = terms.each_ref().map(|side| term(side, SUM));
             format!("{a} {} {b}", sign(*relation))
         }
+        Condition::Balanced(modulus) => format!("Digits.Balanced x {modulus}"),
         Condition::Not(inner) => format!("¬ {}", line(inner, ATOM)),
         Condition::And(parts) | Condition::Or(parts) => {
             let parts: Vec<String> = parts.iter().map(|part| line(part, NOT)).collect();

@@ -34,6 +34,7 @@ pub fn condition(whole: &Condition) -> String {
         }
         Condition::All(over, body) => format!("(.all {} {})", range(*over), condition(body)),
         Condition::Any(over, body) => format!("(.any {} {})", range(*over), condition(body)),
+        Condition::Balanced(_) => unreachable!("it has a proof of its own, and no syntax"),
     }
 }
 
@@ -66,7 +67,7 @@ fn items(items: Items) -> String {
     (0..items.short).fold(whole.to_owned(), |longer, _| format!("(.butLast {longer})"))
 }
 
-fn integer(value: i128) -> String {
+pub fn integer(value: i128) -> String {
     if value < 0 { format!("({value})") } else { value.to_string() }
 }
 

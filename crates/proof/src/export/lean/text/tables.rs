@@ -122,7 +122,7 @@ impl File<'_, '_> {
             .map(|(at, classes)| control_state(at, classes))
             .collect();
         self.tree("controlStates", "ControlState", &control_states)?;
-        let move_rule = &plan.subject.move_rule;
+        let move_rule = &plan.move_rule;
         let [on_rise, on_heap] =
             [0, 1].map(|letter| lists(options.next.iter().map(move |next| &next[letter])));
         self.define(
@@ -147,7 +147,7 @@ impl File<'_, '_> {
             lists(triples.iter().map(|triple| &triple.classes)),
             arrows(&plan.invariant.next),
         ];
-        let firsts = list(0..plan.subject.move_rule.spares.len());
+        let firsts = list(0..plan.move_rule.spares.len());
         let body = format!(
             "⟨options, domain, {firsts}, {},\n    {}⟩",
             triples.len(),

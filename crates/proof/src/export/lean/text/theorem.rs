@@ -1,77 +1,137 @@
 //! `Theorem.lean`: the statement, for people to read.
 
-use super::{packed::list, proposition::proposition};
-use crate::export::lean::plan::{Plan, Reading, Subject, Touch};
+use super::{
+    packed::list,
+    proposition::{number, proposition},
+};
+use crate::export::lean::{
+    rule::{Condition, Term},
+    subject::{Subject, Take, Touch},
+};
 
-/// Fails the build unless the theorem rests on Lean's three axioms and no other.
-const AXIOMS: &str = "\
-#print axioms losses
+/// What gives the values in a theorem.
+#[derive(Clone, Copy)]
+pub enum Answer<'a> {
+    /// The rule of the statement, with its text.
+    Rule(&'a str),
+    Diagram,
+    Automaton,
+    /// The rule of `ExactlyTwo.lean`.
+    ExactlyTwo,
+    /// A formula for Grundy values, with its text.
+    Values {
+        text: &'a str,
+        term: &'a Term,
+        largest: usize,
+    },
+    /// An automaton for each Grundy value.
+    Automata {
+        largest: usize,
+    },
+}
 
--- The build fails if the list of axioms is any other than this.
-/-- info: 'losses' depends on axioms: [propext, Classical.choice, Quot.sound] -/
-#guard_msgs in
-#print axioms losses
-";
+/// A theorem, as `Theorem.lean` states it and `Proof.lean` proves it.
+pub struct Stated<'a> {
+    pub subject: &'a Subject,
+    pub answer: Answer<'a>,
+    /// Whether it speaks only of heaps in ascending order.
+    pub is_ordered: bool,
+}
 
-pub fn theorem_file(plan: &Plan<'_>, made_by: &str) -> String {
-    let subject = &plan.subject;
-    let statement = &subject.statement;
-    let is_family = statement.or_more;
-    let mut parts = vec![format!(
-        "/-- {} -/\ndef game{} : Game := {}",
-        describe(subject),
-        if is_family { " (n : Nat)" } else { "" },
-        game(subject, "n")
-    )];
-    let mut define = |name: &str, text: &str, condition| {
-        parts.push(format!(
-            "{}\ndef {name} (x g : List Int) : Prop :=\n  {}",
-            comment(text),
-            proposition(condition)
-        ));
-    };
-    if let Some(text) = &subject.region_text {
-        define("region", text, &statement.region);
-    }
-    let conclusion = match &plan.reading {
-        Reading::Rule { text, .. } => {
-            define("rule", text, &statement.rule);
-            "rule (heaps x) (gaps x)"
+impl Stated<'_> {
+    pub fn file(&self, made_by: &str) -> String {
+        let (subject, name) = (self.subject, self.name());
+        let is_family = subject.statement.or_more;
+        let definitions = self.definitions();
+        let mut parts = vec![format!(
+            "/-- {} -/\ndef game{} : Game := {}",
+            describe(subject),
+            if is_family { " (n : Nat)" } else { "" },
+            game(subject, "n")
+        )];
+        parts.extend(definitions.iter().map(|(_, text)| text.clone()));
+        if parts[1..].iter().any(|part| part.contains("if ")) {
+            parts.insert(1, CLASSICAL.to_owned());
         }
-        Reading::Diagram { .. } => "follow diagram 0 (gaps x) = 0",
-    };
-    if parts[1..].iter().any(|part| part.contains("if ")) {
-        let instance = "attribute [local instance high] Classical.propDecidable";
-        parts.insert(1, format!("-- The condition of an `if` may be any proposition.\n{instance}"));
+        let (order, ascending) = self.order();
+        let (assumption, inside) = match subject.region_text {
+            Some(_) => ("\n    (inside : region (heaps x) (gaps x))", "inside"),
+            None => ("", "trivial"),
+        };
+        parts.push(format!(
+            "theorem {name} (x : List Nat){order} (count : {}){assumption} :\n    {} :=\n  \
+             Proof.{name} x{ascending} count {inside}",
+            heap_count(subject),
+            self.conclusion(if is_family { "(game x.length)" } else { "game" }),
+        ));
+        let mut printed: Vec<&str> = definitions.iter().map(|(name, _)| *name).collect();
+        printed.extend(matches!(self.answer, Answer::ExactlyTwo).then_some("ExactlyTwo.rule"));
+        let printed: String = printed.iter().map(|name| format!("#print {name}\n")).collect();
+        parts.push(format!(
+            "-- Every build prints what it has proved.\n#print {:?}\n#print game\n{printed}#check {name}",
+            subject.title
+        ));
+        parts.push(format!(
+            "#print axioms {name}\n\n\
+             -- The build fails if the list of axioms is any other than this.\n\
+             /-- info: '{name}' depends on axioms: [propext, Classical.choice, Quot.sound] -/\n\
+             #guard_msgs in\n#print axioms {name}\n"
+        ));
+        let (title, made_by) = (comment(&subject.title), comment(made_by));
+        format!("import Proof\n\n{title}\n{made_by}\n\n{}", parts.join("\n\n"))
     }
-    let (assumption, inside) = match subject.region_text {
-        Some(_) => ("\n    (inside : region (heaps x) (gaps x))", "inside"),
-        None => ("", "trivial"),
-    };
-    parts.push(format!(
-        "theorem losses (x : List Nat) (ascending : Ascending x) (count : {}){assumption} :\n    \
-         {}.Loss x ↔ {conclusion} :=\n  Proof.losses x ascending count {inside}",
-        heap_count(subject),
-        if is_family { "(game x.length)" } else { "game" },
-    ));
-    parts.push(announcement(plan));
-    format!(
-        "import Proof\n\n{}\n{}\n\n{}\n\n{AXIOMS}",
-        comment(&subject.title),
-        comment(made_by),
-        parts.join("\n\n")
-    )
+
+    /// What the theorem is called.
+    pub fn name(&self) -> &'static str {
+        match self.answer {
+            Answer::Values { .. } | Answer::Automata { .. } => "values",
+            _ => "losses",
+        }
+    }
+
+    /// The assumption on the order of the heaps, and its name.
+    pub fn order(&self) -> (&'static str, &'static str) {
+        if self.is_ordered { (" (ascending : Ascending x)", " ascending") } else { ("", "") }
+    }
+
+    /// What it says of the position `x` of this game.
+    pub fn conclusion(&self, game: &str) -> String {
+        let losses = |rule| format!("{game}.Loss x ↔ {rule}");
+        let values = |largest, has| format!("∀ v, {game}.Grundy x v ↔ v ≤ {largest} ∧ {has}");
+        match self.answer {
+            Answer::Rule(_) => losses("rule (heaps x) (gaps x)"),
+            Answer::Diagram => losses("follow diagram 0 (gaps x) = 0"),
+            Answer::Automaton => losses("automaton.Accepts x"),
+            Answer::ExactlyTwo => losses("ExactlyTwo.rule (Digits.columns x) = true"),
+            Answer::Values { largest, .. } => values(largest, "rule (heaps x) (gaps x) = v"),
+            Answer::Automata { largest } => values(largest, "(automaton v).Accepts x"),
+        }
+    }
+
+    /// The name and the definition of the region and of the rule, if it has them.
+    pub fn definitions(&self) -> Vec<(&'static str, String)> {
+        let Subject { statement, region_text, .. } = self.subject;
+        let condition = |name, text, condition: &Condition| {
+            let body = proposition(condition);
+            (name, format!("{}\ndef {name} (x g : List Int) : Prop :=\n  {body}", comment(text)))
+        };
+        let region =
+            region_text.as_deref().map(|text| condition("region", text, &statement.region));
+        let rule = match self.answer {
+            Answer::Rule(text) => Some(condition("rule", text, &statement.rule)),
+            Answer::Values { text, term, .. } => {
+                let heading = "noncomputable def rule (x g : List Int) : Int";
+                Some(("rule", format!("{}\n{heading} :=\n  {}", comment(text), number(term))))
+            }
+            _ => None,
+        };
+        region.into_iter().chain(rule).collect()
+    }
 }
 
-/// Has every build print the statement, as Lean understood it.
-fn announcement(plan: &Plan<'_>) -> String {
-    let region = if plan.subject.region_text.is_some() { "#print region\n" } else { "" };
-    let rule = if matches!(plan.reading, Reading::Rule { .. }) { "#print rule\n" } else { "" };
-    format!(
-        "-- Every build prints what it has proved.\n#print {:?}\n#print game\n{region}{rule}#check losses",
-        plan.subject.title
-    )
-}
+/// Lets the condition of an `if` be any proposition.
+pub const CLASSICAL: &str = "-- The condition of an `if` may be any proposition.\n\
+    attribute [local instance high] Classical.propDecidable";
 
 /// The game, where `heap_count` is the number of heaps.
 pub fn game(subject: &Subject, heap_count: &str) -> String {
@@ -80,10 +140,13 @@ pub fn game(subject: &Subject, heap_count: &str) -> String {
         Touch::OneOf(counts) => format!("∈ {}", list(counts)),
         Touch::AllBut(spare) => format!("≤ {heap_count} - {spare}"),
     };
-    format!(
-        "{{ touch := (· {touch}), cap := {}, misere := {} }}",
-        subject.move_rule.cap, subject.is_misere
-    )
+    let all = if subject.touches_all { " touchAll := true," } else { "" };
+    let take = match &subject.take {
+        Take::AtMost(cap) => format!("(· ≤ {cap})"),
+        Take::OneOf(amounts) => format!("(· ∈ {})", list(amounts)),
+        Take::Any => "fun _ => True".to_owned(),
+    };
+    format!("{{ touch := (· {touch}),{all} take := {take}, misere := {} }}", subject.is_misere)
 }
 
 /// What is assumed of the number of heaps.
@@ -97,20 +160,27 @@ pub fn heap_count(subject: &Subject) -> String {
 }
 
 fn describe(subject: &Subject) -> String {
-    let heaps = match &subject.touch {
-        Touch::AtMost(1) => "1 heap".to_owned(),
-        Touch::OneOf(counts) if counts[..] == [1] => "1 heap".to_owned(),
-        Touch::AtMost(most) => format!("each of 1 to {most} heaps"),
-        Touch::OneOf(counts) => {
-            let counts: Vec<String> = counts.iter().map(u64::to_string).collect();
-            format!("each of {} heaps", counts.join(" or "))
-        }
-        Touch::AllBut(spare) => format!("each of 1 to `n - {spare}` heaps"),
+    let counted = match &subject.touch {
+        Touch::OneOf(counts) if counts.is_empty() => None,
+        Touch::AtMost(1) => Some("1 heap".to_owned()),
+        Touch::OneOf(counts) if counts[..] == [1] => Some("1 heap".to_owned()),
+        Touch::AtMost(most) => Some(format!("each of 1 to {most} heaps")),
+        Touch::OneOf(counts) => Some(format!("each of {} heaps", either(counts))),
+        Touch::AllBut(spare) => Some(format!("each of 1 to `n - {spare}` heaps")),
     };
-    match subject.move_rule.cap {
-        1 => format!("A move takes 1 counter from {heaps}."),
-        cap => format!("A move takes 1 to {cap} counters from {heaps}."),
-    }
+    let all = subject.touches_all.then(|| "every heap that is not empty".to_owned());
+    let heaps: Vec<String> = counted.into_iter().chain(all).collect();
+    let counters = match &subject.take {
+        take if take.reach() == Some(1) => "1 counter".to_owned(),
+        Take::AtMost(cap) => format!("1 to {cap} counters"),
+        Take::OneOf(amounts) => format!("{} counters", either(amounts)),
+        Take::Any => "1 counter or more".to_owned(),
+    };
+    format!("A move takes {counters} from {}.", heaps.join(", or from "))
+}
+
+fn either(numbers: &[impl ToString]) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
 }
 
 /// A line comment, which only the end of its line can close. Whatever might end the line, or hide
