@@ -28,6 +28,14 @@ const GAMES: [&str; 4] = [
     "-n 4 --touch 3 -m 1 --value grundy",
 ];
 
+/// It ends the page in Markdown, whose links may lead into the repository.
+const IN_WORDS: &str = "
+## In words
+
+For exactly two of [five](#n5-touch2-mnone) or [six](#n6-touch2-mnone) heaps with no cap, Lean states the rule with no table,
+in [`ExactlyTwo.lean`](../../crates/proof/lean/ExactlyTwo.lean).
+";
+
 /// Searches for every theorem again. A stopped run goes on, and the committed atlas is replaced only at the end.
 pub fn run() -> Result<()> {
     let draft = "target/atlas";
@@ -56,6 +64,7 @@ pub fn run() -> Result<()> {
 pub fn markdown(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
     let command = format!("atlas -o {FOLDER} --report --format markdown");
     rendered(Format::Markdown, &command, |report| report.atlas(families, atlas.entries(), &[]))
+        .map(|page| page + IN_WORDS)
 }
 
 pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
@@ -66,7 +75,8 @@ pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
 }
 
 /// The JSON files of a folder, in the order of their names.
-fn json_paths(folder: &str) -> Result<Vec<PathBuf>> {
+/// The JSON files of a folder, in the order of their names.
+pub fn json_paths(folder: &str) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<_> =
         fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));

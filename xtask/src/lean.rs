@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use moore_nim::{Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Theorem};
+use moore_nim::{Atlas, Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Theorem};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -68,8 +68,8 @@ pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
     let is_whole = names.is_empty() && !new;
     let mut rows = if is_whole { Vec::new() } else { recorded()? };
     let root = &in_repository(".");
-    for (name, path) in chosen {
-        let theorem = theorem(path.as_deref(), limits)?;
+    for (name, source) in chosen {
+        let theorem = theorem(name, source, limits)?;
         let rule = theorem.claim().formula().map(Formula::one_line).unwrap_or_default();
         let mut row = Row { theorem: name.clone(), rule, checked: true, reason: String::new() };
         if *new && rows.contains(&row) {
@@ -90,23 +90,42 @@ pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
     if *check || !(is_whole || *new) { record.check(root, TASK) } else { record.write(root) }
 }
 
-/// Every theorem by its name, with its file if it has one.
-fn sources() -> Result<Vec<(String, Option<PathBuf>)>> {
-    let mut sources = vec![(REGION.to_owned(), None)];
-    for folder in [atlas::FAMILIES_FOLDER, atlas::FOLDER] {
-        for path in atlas::certificate_paths(folder)? {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            sources.push((name, Some(path)));
-        }
+/// Where a theorem comes from.
+enum Source {
+    Family(PathBuf),
+    Atlas,
+    Region,
+}
+
+/// Every theorem by its name.
+fn sources() -> Result<Vec<(String, Source)>> {
+    let name = |path: &Path| {
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        file.split('.').next().unwrap_or_default().to_owned()
+    };
+    let mut sources = vec![(REGION.to_owned(), Source::Region)];
+    for path in atlas::certificate_paths(atlas::FAMILIES_FOLDER)? {
+        sources.push((name(&path), Source::Family(path)));
     }
+    let mut games = atlas::json_paths(atlas::FOLDER)?;
+    games.retain(|path| !path.to_string_lossy().ends_with(".open.json"));
+    sources.extend(games.iter().map(|path| (name(path), Source::Atlas)));
     Ok(sources)
 }
 
-/// The theorem of a file, proved again, or else that of [`REGION`].
-fn theorem(path: Option<&Path>, limits: Limits<'_>) -> Result<Theorem> {
-    if let Some(path) = path {
-        return Ok(moore_nim::verified(path, limits)?);
+/// The theorem, proved again.
+fn theorem(name: &str, source: &Source, limits: Limits<'_>) -> Result<Theorem> {
+    match source {
+        Source::Family(path) => Ok(moore_nim::verified(path, limits)?),
+        Source::Atlas => {
+            let mut atlas = Atlas::new(Path::new(atlas::FOLDER), limits);
+            atlas.check(name)?.theorem().cloned().with_context(|| format!("{name} is open"))
+        }
+        Source::Region => region(limits),
     }
+}
+
+fn region(limits: Limits<'_>) -> Result<Theorem> {
     let mut region = Discover::new(Game::new(2, Some(2))?, 4);
     region.condition = Some(Formula::parse("x[0] <= 9")?);
     region.run(limits)?.theorem.map_err(|why| anyhow!("no region: {why:?}"))

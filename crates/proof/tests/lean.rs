@@ -56,14 +56,14 @@ fn automaton(rule: &Claim) -> HeapAutomaton {
     rule.as_rule().unwrap().automaton(&Limits::default()).unwrap()
 }
 
-/// The automaton of a rule, made false by one state that reads a 1 as a 0.
+/// The automaton of a rule, made false by one state that takes each digit for the other.
 fn with_a_changed_transition(rule: &Claim) -> Claim {
     let right = automaton(rule);
     let (game, region) = (right.game().clone(), right.region().clone());
     let changed = |state: usize| {
         let mut states: Vec<DigitState> = right.states().to_vec();
         let [zero, one] = states[state].next;
-        states[state].next[1] = zero;
+        states[state].next = [one, zero];
         let wrong = HeapAutomaton::new(
             game.clone(),
             right.heaps(),
@@ -102,12 +102,12 @@ fn build_with(
     if lake.status.success() { Ok(log) } else { Err(log) }
 }
 
-/// It is a check by the kernel that fails, and no slip in the text of the proof.
+/// It is the last part of a step's check that fails, and no slip in its hints or in its text.
 #[track_caller]
 fn assert_a_check_failed(built: Result<String, String>) {
     let log = built.unwrap_err();
-    let mut errors = log.lines().filter(|line| line.starts_with("error: Proof.lean")).peekable();
-    assert!(errors.peek().is_some() && errors.all(|line| line.contains("decide")), "{log}");
+    let errors = log.matches("error: Proof.lean").count();
+    assert!(errors > 0 && errors == log.matches(".Shaped ∧").count(), "{log}");
 }
 
 #[track_caller]
@@ -191,7 +191,9 @@ fn lean_accepts_the_misere_family_that_counts_from_the_end() {
 /// True rules that only a proof on digits covers: one with no cap, and one with a subtraction set.
 fn rules_on_digits() -> [Claim; 2] {
     let odd = Game::new(1, None).unwrap().with_take([1, 3]).unwrap();
-    [claim(uncapped(2), 3, "x[0] == x[2] or x[1] == 0"), claim(odd, 2, "g[1] % 2 == 0")]
+    let rules = [claim(uncapped(2), 3, "x[1] == 0"), claim(odd, 2, "g[1] % 2 == 0")];
+    assert!(rules.iter().all(|rule| rule.clone().prove(&Limits::default()).is_ok()));
+    rules
 }
 
 #[test]
@@ -239,7 +241,7 @@ fn lean_rejects_a_false_claim_on_digits() {
         of_game(&free, uncapped(2).with_play(Play::Misere)),
         of_game(&odd, game(1, 3)),
         of_game(&one_counter, game(3, 1)),
-        claim(uncapped(2), 3, "x[0] == x[2] or x[1] <= 1"),
+        claim(uncapped(2), 3, "x[0] == x[2] or x[1] == 0"),
         claim(odd_game.clone(), 2, "g[1] % 2 == 0 and g[0] != 20"),
         within(odd, "g[1] <= 5"),
         grundy(odd_game, 1, "x[0] % 3"),
@@ -268,7 +270,8 @@ fn lean_rejects_a_project_on_digits_that_was_changed() {
         format!("{}1{}", &tables[..table], &tables[table + 1..])
     };
     for project in [&free, &odd] {
-        assert_a_check_failed(build_with(project, "Tables.lean", changed));
+        let log = build_with(project, "Tables.lean", changed).unwrap_err();
+        assert!(log.contains("`decide` proved that the proposition"), "{log}");
     }
 }
 
@@ -281,7 +284,7 @@ fn a_theorem_on_digits_is_stated_as_it_was_claimed() {
         (automaton(&free).into(), "losses (x : List Nat) (count : x.length = 3) :"),
         (automaton(&odd).into(), "game.Loss x ↔ automaton.Accepts x"),
         (automaton(&values).into(), "game.Grundy x v ↔ v ≤ 2 ∧ (automaton v).Accepts x"),
-        (free, "x[0]! = x[2]! ∨ x[1]! = 0"),
+        (free, "x[1]! = 0"),
         (odd, "take := (· ∈ [1, 3])"),
         (values, "game.Grundy x v ↔ v ≤ 2 ∧ rule (heaps x) (gaps x) = v"),
         (nim.clone(), "Digits.Balanced x 2"),

@@ -33,7 +33,7 @@ use self::{
     subject::{Kind, Subject},
 };
 use crate::{
-    error::{Doing, Result, require},
+    error::{Doing, Error, Result, require},
     theorems::Budget,
 };
 
@@ -110,17 +110,9 @@ impl<'a> Atlas<'a> {
     /// Checks every game in the folder that has not been checked. A certificate is proved again, a
     /// stated automaton is found and proved again, and so are the regions of an open game.
     pub fn check_all(&mut self) -> Result<()> {
-        let names = fs::read_dir(&self.folder).and_then(|files| {
-            files.map(|file| Ok(file?.file_name().to_string_lossy().into_owned())).collect()
-        });
-        let names: Vec<String> =
-            names.doing(|| format!("cannot read the folder {}", self.folder.display()))?;
-        let mut files: Vec<(&str, Kind)> = names.iter().filter_map(|name| Kind::of(name)).collect();
-        files.sort();
-        files.dedup_by_key(|(stem, _)| *stem);
         let checked: HashSet<String> = self.entries.iter().map(Entry::stem).collect();
-        for (stem, kind) in files.into_iter().filter(|(stem, _)| !checked.contains(*stem)) {
-            self.keep(Entry::read(&self.folder, stem, kind, self.limits)?)?;
+        for (stem, kind) in self.files()?.into_iter().filter(|(stem, _)| !checked.contains(stem)) {
+            self.keep(Entry::read(&self.folder, &stem, kind, self.limits)?)?;
         }
         self.entries.sort_by_cached_key(|Entry { game, heaps, measure, .. }| {
             (
@@ -134,6 +126,29 @@ impl<'a> Atlas<'a> {
             )
         });
         Ok(())
+    }
+
+    /// Checks just the game with this [stem](Entry::stem), unless it has been checked.
+    pub fn check(&mut self, stem: &str) -> Result<&Entry> {
+        if let Some(known) = self.entries.iter().position(|entry| entry.stem() == stem) {
+            return Ok(&self.entries[known]);
+        }
+        let kind = self.files()?.into_iter().find_map(|(own, kind)| (own == stem).then_some(kind));
+        let missing = || Error::input(format!("{} has no game {stem}", self.folder.display()));
+        self.keep(Entry::read(&self.folder, stem, kind.ok_or_else(missing)?, self.limits)?)
+    }
+
+    /// The stem of each game in the folder, and the kind of its file that counts.
+    fn files(&self) -> Result<Vec<(String, Kind)>> {
+        let names = fs::read_dir(&self.folder).and_then(|files| {
+            files.map(|file| Ok(file?.file_name().to_string_lossy().into_owned())).collect()
+        });
+        let names: Vec<String> =
+            names.doing(|| format!("cannot read the folder {}", self.folder.display()))?;
+        let mut files: Vec<(&str, Kind)> = names.iter().filter_map(|name| Kind::of(name)).collect();
+        files.sort();
+        files.dedup_by_key(|(stem, _)| *stem);
+        Ok(files.into_iter().map(|(stem, kind)| (stem.to_owned(), kind)).collect())
     }
 
     /// The games that have been checked. After [`Atlas::check_all`] they are in the order of a page.

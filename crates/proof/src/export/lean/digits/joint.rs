@@ -131,12 +131,13 @@ impl Joint {
         let mut texts = Vec::new();
         for layer in &layers {
             meter.spend(layer.len() * (self.places + 2) * Self::STEPS_PER_LANE)?;
-            let network = |wanted: &dyn Fn(State) -> u32| {
-                Network::new(&layer.iter().map(|&row| wanted(row)).collect::<Vec<_>>()).text()
+            let of_rows = |entry: &dyn Fn(State) -> u32| -> Vec<u32> {
+                layer.iter().map(|&row| entry(row)).collect()
             };
-            let states = list((0..self.places).map(|place| network(&|row| self.state(row, place))));
-            let successors =
-                [0, 1].map(|digit| network(&|row| numbers[self.table.after(row, digit)]));
+            let states = |place| Network::of_states(&of_rows(&|row| self.state(row, place))).text();
+            let after =
+                |digit| Network::new(&of_rows(&|row| numbers[self.table.after(row, digit)])).text();
+            let (states, successors) = (list((0..self.places).map(states)), [0, 1].map(after));
             texts.push(format!("\n  ⟨nat_lit {}, {states}, {}⟩", layer.len(), list(successors)));
         }
         Ok((format!("{}, nat_lit {}", list(texts), numbers[0]), ends))

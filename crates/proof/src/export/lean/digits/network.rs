@@ -42,7 +42,7 @@ struct Stage {
     switches: Vec<bool>,
 }
 
-/// Makes the table of `table[wanted[0]], table[wanted[1]], …` from any table whose entry 0 is 0.
+/// Makes the table of `table[wanted[0]], table[wanted[1]], …` from any table.
 ///
 /// It closes up the entries that are wanted, spreads copies of them, and puts those in their places
 /// by a Beneš network. Entries that are wanted in ascending order need no last part.
@@ -54,12 +54,16 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub(super) fn new(wanted: &[u32]) -> Self {
-        let size =
-            wanted.iter().max().filter(|&&most| most > 0).map_or(0, |&most| most as usize + 1);
-        if size == 0 {
-            return Self { size, lanes: 0, stages: Vec::new() };
+    /// For tables of states, whose entry 0 is 0. If only that is wanted, nothing need be read.
+    pub(super) fn of_states(wanted: &[u32]) -> Self {
+        if wanted.iter().all(|&state| state == 0) {
+            return Self { size: 0, lanes: 0, stages: Vec::new() };
         }
+        Self::new(wanted)
+    }
+
+    pub(super) fn new(wanted: &[u32]) -> Self {
+        let size = wanted.iter().max().map_or(0, |&most| most as usize + 1);
         let lanes = size.max(wanted.len());
         let levels = lanes.next_power_of_two().ilog2() as usize;
         let pass = |kind| -> Vec<Stage> {
@@ -192,8 +196,9 @@ mod tests {
         for _ in 0..2000 {
             let (size, rows) = (random.u32(1..70), random.usize(1..70));
             let wanted: Vec<u32> = (0..rows).map(|_| random.u32(..size)).collect();
-            let table: Vec<u32> = (0..size).collect();
-            assert_eq!(run(&Network::new(&wanted), &table, rows), wanted);
+            let table: Vec<u32> = (1..=size).collect();
+            let found: Vec<u32> = wanted.iter().map(|&at| table[at as usize]).collect();
+            assert_eq!(run(&Network::new(&wanted), &table, rows), found);
         }
     }
 }
