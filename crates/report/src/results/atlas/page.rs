@@ -72,8 +72,8 @@ fn explain(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Ent
         document.paragraph(
             "Boxes are aligned blocks of positions. Where there is an automaton, the number of distinct \
              boxes that each further digit adds levels off. For an open game those numbers are quoted \
-             from the record of its search. Their growth is evidence that it has no automaton, and \
-             never proof.",
+             from the record of its search. Their growth is evidence that it has no small automaton, \
+             and never proof. Over the first few digits they grow in a solved game too.",
         );
     }
     let is_any_checked = families.iter().any(|family| family.is_checked_by_lean)
