@@ -248,13 +248,13 @@ fn an_atlas_takes_games_with_no_cap_and_grundy_values_and_saves_only_small_autom
     let uncapped = atlas("-n 4..5 --touch 2 -m none").rows(0);
     assert_eq!([&uncapped[0]["states"], &uncapped[1]["states"]], [6, 8]);
     assert_eq!(atlas("-n 3 --touch 2 -m 1 --value grundy").rows(0)[0]["value"], "grundy");
-    assert_eq!(atlas("-n 5 --touch 3 -m 1").rows(0)[0]["states"], 3166);
+    assert_eq!(atlas("-n 4 -k 2 -m 1 --value grundy").rows(0)[0]["states"], 347);
     atlas("-n 3 --touch 2 -m none --value grundy").fails(2, "with no cap");
     atlas("-n 3 --touch 2 -m 1 --value remoteness").fails(2, "not remoteness");
     for name in ["n5-touch2-mnone.json", "n3-touch2-m1-grundy.json"] {
         run_in(folder.path(), &format!("verify {name}")).expect(0);
     }
-    assert!(folder.path().join("n5-touch3-m1.stated.json").metadata().unwrap().len() < 1000);
+    assert!(folder.path().join("n4-k2-m1-grundy.stated.json").metadata().unwrap().len() < 1000);
     let page = fs::read_to_string(folder.path().join("index.html")).unwrap();
     for words in [
         "Exactly k heaps, no cap",
@@ -278,4 +278,20 @@ fn boxes_free_a_heap_where_diagrams_end() {
     assert_eq!([&row["free_heaps"], &row["smallest_heap"]], [5, 9]);
     let index = fs::read_to_string(folder.path().join("index.md")).unwrap();
     assert!(index.contains("as an automaton of 9,298 states"), "{index}");
+}
+
+#[test]
+fn a_game_with_no_short_rule_shows_its_portrait_or_else_its_walls() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("n5-touch4-m1.stated.json");
+    let mut record: Value = serde_json::from_str(&certificate("n5-touch4-m1.stated")).unwrap();
+    for has_portrait in [true, false] {
+        record["portrait"] = json!(has_portrait);
+        fs::write(&path, record.to_string()).unwrap();
+        let page = run_in(folder.path(), "atlas -o . --report --format html").expect(0);
+        assert_eq!(page.contains("Losing residues"), has_portrait, "{page}");
+        assert_eq!(page.contains("No portrait was found"), !has_portrait, "{page}");
+        // The slice holds other gaps away from 0, so that it crosses the walls.
+        assert!(page.contains("From the theorem, g"), "{page}");
+    }
 }

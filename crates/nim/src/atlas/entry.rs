@@ -11,6 +11,7 @@ use super::{
     literature::{self, Credit},
     open::OpenGame,
     regions::{ProvedRegion, SMALL_HEAP},
+    shape::Shape,
     stated::Stated,
     subject::{Kind, Subject},
 };
@@ -31,6 +32,8 @@ pub struct Entry {
     pub measure: Measure,
     /// What is known.
     pub state: State,
+    /// Its walls and its portrait, if it is solved and has them.
+    pub shape: Shape,
     /// Whether the project's record says that Lean accepted this very rule.
     pub is_checked_by_lean: bool,
     /// Whether the folder has a certificate of it. Of a large automaton it has only the statement.
@@ -61,22 +64,40 @@ pub enum State {
 impl Entry {
     fn new(Subject { game, heaps, measure }: Subject, state: State, kind: Kind) -> Self {
         let has_certificate = kind == Kind::Certificate;
-        Self { game, heaps, measure, state, is_checked_by_lean: false, has_certificate }
+        Self {
+            game,
+            heaps,
+            measure,
+            state,
+            shape: Shape::default(),
+            is_checked_by_lean: false,
+            has_certificate,
+        }
     }
 
     /// Checks a file of `folder`.
     pub(super) fn read(folder: &Path, stem: &str, kind: Kind, limits: Limits<'_>) -> Result<Self> {
         let path = kind.path(folder, stem);
-        let theorem = match kind {
-            Kind::Certificate => verified(&path, limits)?,
+        let (theorem, shape) = match kind {
+            Kind::Certificate => {
+                let theorem = verified(&path, limits)?;
+                let shape = Shape::of(&theorem, limits)?;
+                (theorem, shape)
+            }
             Kind::Stated => Stated::prove(&path, stem, limits)?,
             Kind::Open => return Self::read_open(&path, stem, limits),
         };
-        Self::solved(theorem, folder, stem, kind)
+        Self::solved(theorem, shape, folder, stem, kind)
     }
 
     /// The entry of a theorem that is saved in `folder`, if it is about the whole game that `stem` names.
-    pub(super) fn solved(theorem: Theorem, folder: &Path, stem: &str, kind: Kind) -> Result<Self> {
+    pub(super) fn solved(
+        theorem: Theorem,
+        shape: Shape,
+        folder: &Path,
+        stem: &str,
+        kind: Kind,
+    ) -> Result<Self> {
         let path = kind.path(folder, stem);
         let (shown, statement) = (path.display(), theorem.statement());
         let Some((game, heaps)) = statement.games.one() else {
@@ -88,7 +109,7 @@ impl Entry {
         );
         let subject = Subject { game: game.clone(), heaps, measure: statement.measure };
         subject.require_name(&path, stem)?;
-        Ok(Self::new(subject, State::Proved(theorem), kind))
+        Ok(Self { shape, ..Self::new(subject, State::Proved(theorem), kind) })
     }
 
     fn read_open(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Self> {
@@ -182,7 +203,9 @@ impl Entry {
     pub(super) fn bytes(&self) -> u64 {
         const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
         const BYTES_PER_LETTER: u64 = 64;
-        let letters = self.formula().map_or(0, |formula| formula.text().len() as u64);
+        let cones = self.shape.portrait.iter().flat_map(|portrait| portrait.cones());
+        let formulas = cones.flat_map(|cone| [&cone.region, &cone.rule]).chain(self.formula());
+        let letters: u64 = formulas.map(|formula| formula.text().len() as u64).sum();
         let proved = self.theorem().map_or(0, Theorem::bytes) + bytes_of(self.regions());
         ROWS_AND_PARAGRAPHS + proved + BYTES_PER_LETTER * letters
     }

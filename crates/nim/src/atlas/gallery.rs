@@ -46,7 +46,7 @@ fn gallery<'a>(entries: &'a [Entry], heaps: usize, limits: &mut Limits<'_>) -> R
         }
         let slice = match entry.theorem() {
             _ if at >= thumbnail::MAX_COUNT => None,
-            Some(theorem) => thumbnail::proved(theorem, limits)?,
+            Some(theorem) => thumbnail::proved(theorem, &entry.shape.walls, limits)?,
             None if is_of_outcomes => {
                 thumbnail::searched(&entry.game, heaps, SLICE_POSITIONS, None, limits)?
             }

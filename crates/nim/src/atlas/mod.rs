@@ -9,6 +9,7 @@ mod literature;
 mod open;
 mod regions;
 mod search;
+mod shape;
 mod stated;
 mod subject;
 mod survey;
@@ -27,6 +28,7 @@ pub use self::{
     gallery::Gallery,
     literature::Credit,
     regions::{ProvedRegion, SMALL_HEAP, Solution},
+    shape::Shape,
 };
 use self::{
     search::GameSearch,

@@ -13,6 +13,7 @@ use moore_solve::Search;
 use super::{
     entry::Entry,
     open::OpenGame,
+    shape::Shape,
     stated::Stated,
     subject::{Kind, Subject, record_text},
     survey::{self, Survey},
@@ -60,7 +61,8 @@ impl GameSearch<'_> {
                 discover.wants_leads = false;
                 let discovered = discover.run(*limits)?;
                 if let Ok(theorem) = discovered.theorem {
-                    return self.save(theorem);
+                    let shape = Shape::with(discovered.portrait, &theorem, *limits)?;
+                    return self.save(theorem, shape);
                 }
                 // The end of the time for the whole work says nothing of this game.
                 limits.check()?;
@@ -82,8 +84,8 @@ impl GameSearch<'_> {
         kind.path(self.folder, &self.subject.stem())
     }
 
-    fn save(&self, theorem: Theorem) -> Result<Entry> {
-        let stated = Stated::in_place_of(&theorem, self.made_by);
+    fn save(&self, theorem: Theorem, shape: Shape) -> Result<Entry> {
+        let stated = Stated::in_place_of(&theorem, &shape, self.made_by);
         let kind = if stated.is_some() { Kind::Stated } else { Kind::Certificate };
         let file = NewFile::create(&self.path(kind))?;
         match stated {
@@ -94,7 +96,7 @@ impl GameSearch<'_> {
         }
         // If a record of the game as open stays, the theorem still takes precedence.
         fs::remove_file(self.path(Kind::Open)).ok();
-        Entry::solved(theorem, self.folder, &self.subject.stem(), kind)
+        Entry::solved(theorem, shape, self.folder, &self.subject.stem(), kind)
     }
 
     /// The largest heap of the largest board of the budget that can be counted within the limits.

@@ -6,7 +6,10 @@ use moore_proof::{HeapAutomaton, Theorem};
 use moore_rules::{GameSpec, Limits, Region};
 use serde::{Deserialize, Serialize};
 
-use super::subject::{Subject, Value, read_record};
+use super::{
+    shape::Shape,
+    subject::{Subject, Value, read_record},
+};
 use crate::{
     automaton_proof::AutomatonSearch,
     error::{Doing, Error, Result, require},
@@ -29,12 +32,15 @@ pub(super) struct Stated {
     value: Value,
     /// The states between columns of the smallest automaton.
     states: usize,
+    /// Whether a portrait was found. If none was, none is sought again.
+    #[serde(default)]
+    portrait: bool,
     made_by: String,
 }
 
 impl Stated {
     /// The record that takes the place of the certificate, if the theorem is a large automaton.
-    pub(super) fn in_place_of(theorem: &Theorem, made_by: &str) -> Option<Self> {
+    pub(super) fn in_place_of(theorem: &Theorem, shape: &Shape, made_by: &str) -> Option<Self> {
         let automaton = theorem.claim().as_automaton()?;
         (automaton.states().len() > MOST_STATES_SAVED).then(|| Self {
             format: FORMAT.to_owned(),
@@ -43,12 +49,13 @@ impl Stated {
             game: automaton.game().into(),
             value: Value::of(automaton.measure()),
             states: automaton.states_between_columns(),
+            portrait: shape.portrait.is_some(),
             made_by: made_by.to_owned(),
         })
     }
 
     /// Finds and proves the automaton that the file at `path`, whose stem is `stem`, says there is.
-    pub(super) fn prove(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Theorem> {
+    pub(super) fn prove(path: &Path, stem: &str, limits: Limits<'_>) -> Result<(Theorem, Shape)> {
         let stated: Self = read_record(path, FORMAT, |it| (it == VERSION).then_some(KEYS))?;
         let unusable = || format!("cannot use {}", path.display());
         let game = stated.game.game().doing(unusable)?;
@@ -62,7 +69,12 @@ impl Stated {
             path.display(),
             stated.states
         );
-        Ok(theorem)
+        let shape = if stated.portrait {
+            Shape::of(&theorem, limits)?
+        } else {
+            Shape::with(None, &theorem, limits)?
+        };
+        Ok((theorem, shape))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The small slices of a page: the first two gaps, as far as they are cheap to search.
 
+use moore_conjecture::Wall;
 use moore_formula::Formula;
 use moore_proof::Theorem;
 use moore_rules::{Board, Game, Limits};
@@ -42,10 +43,17 @@ pub(crate) fn searched(
     kept(plot.run(*limits)?, limits)
 }
 
-/// The slice that a theorem about one whole game gives, in the way of [`searched`].
-pub(crate) fn proved(theorem: &Theorem, limits: &mut Limits<'_>) -> Result<Option<Grid>> {
+/// The slice that a theorem about one whole game gives, in the way of [`searched`]. It crosses
+/// as many of the game's `walls` as it can.
+pub(crate) fn proved(
+    theorem: &Theorem,
+    walls: &[Wall],
+    limits: &mut Limits<'_>,
+) -> Result<Option<Grid>> {
     let Some((game, heaps)) = theorem.statement().games.one() else { return Ok(None) };
-    let Some(slice) = square(heaps, SIDES[0]) else { return Ok(None) };
+    let walls: Vec<&[i64]> = walls.iter().map(|wall| &wall.coefficients[..]).collect();
+    let size = Size { width: SIDES[0], height: SIDES[0] };
+    let Ok(slice) = Slice::crossing(heaps, &walls, size) else { return Ok(None) };
     limits.check()?;
     let (claim, measure) = (theorem.claim(), theorem.claim().measure());
     let mut position = Vec::new();

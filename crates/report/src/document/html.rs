@@ -104,9 +104,11 @@ fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> 
                 writeln!(out, "</div>")?;
             }
             Block::Beside(slice) => write_figures("beside", once(slice_figure(slice)), out)?,
-            Block::Charts(charts) => {
-                write_figures("figures", Chart::figures(charts).map(|svg| (svg, "")), out)?
-            }
+            Block::Charts(charts) => write_figures(
+                "figures",
+                Chart::figures(charts).map(|svg| (svg, String::new())),
+                out,
+            )?,
             Block::Slices(slices) => {
                 write_figures("figures", slices.iter().map(slice_figure), out)?
             }
@@ -152,22 +154,24 @@ fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "</tr>\n</table></div>")
 }
 
-fn slice_figure(grid: &Grid) -> (String, &'static str) {
-    let caption = if grid.basis == Basis::Theorem { "From the theorem." } else { "From search." };
-    (picture::thumbnail(grid), caption)
+fn slice_figure(grid: &Grid) -> (String, String) {
+    let source = if grid.basis == Basis::Theorem { "From the theorem" } else { "From search" };
+    let fixed =
+        grid.slice.fixed().iter().map(|gap| format!(", {} = {}", gap.coordinate, gap.first));
+    (picture::thumbnail(grid), format!("{source}{}.", fixed.collect::<String>()))
 }
 
 /// Each figure is an `svg` element and a caption.
-fn write_figures<'a>(
+fn write_figures(
     class: &str,
-    figures: impl Iterator<Item = (String, &'a str)>,
+    figures: impl Iterator<Item = (String, String)>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "<div class=\"{class}\">")?;
     for (svg, caption) in figures {
         write!(out, "<figure>{svg}")?;
         if !caption.is_empty() {
-            write!(out, "<figcaption>{}</figcaption>", escape::html(caption))?;
+            write!(out, "<figcaption>{}</figcaption>", escape::html(&caption))?;
         }
         writeln!(out, "</figure>")?;
     }

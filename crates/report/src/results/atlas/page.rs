@@ -66,7 +66,9 @@ fn explain(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Ent
     document.paragraph(
         "In an exact game a move lowers just that many heaps, and with no cap it takes any amounts. In \
          misère play the player who cannot move wins. An automaton reads the binary digits of the \
-         heaps, a column at a time from the top, and its states are counted between columns.",
+         heaps, a column at a time from the top, and its states are counted between columns. A \
+         portrait gives the losses of such a game far from a few planes, its walls. In a picture, a gap \
+         that is not named is 0.",
     );
     if entries.iter().any(|entry| !entry.is_solved()) {
         document.paragraph(

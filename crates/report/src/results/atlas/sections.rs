@@ -1,13 +1,13 @@
 //! A section for each family and each game of an atlas.
 
 use moore_nim::{
-    Argument, Games, Grid, Measure, Theorem,
-    atlas::{Credit, Entry, FamilyEntry, ProvedRegion, Solution, State},
+    Argument, Games, Grid, Measure, Theorem, Wall,
+    atlas::{Credit, Entry, FamilyEntry, ProvedRegion, Shape, Solution, State},
 };
 
 use crate::{
     document::Document,
-    math::Rule,
+    math::{Rule, Statement},
     words::{counted, grouped},
 };
 
@@ -82,7 +82,7 @@ fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, familie
             document.paragraph("The Grundy value is:");
             document.code(formula.one_line());
         }
-        None => {}
+        None => show_shape(document, &entry.shape),
     }
     let file = if entry.has_certificate {
         format!("the certificate is {}.json", entry.stem())
@@ -95,6 +95,18 @@ fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, familie
         family.map(|family| format!("The game is in the family {}.", family.rule.family()));
     let lean = entry.is_checked_by_lean.then_some(LEAN);
     document.cited(sentences([Some(&*check), lean, family.as_deref(), Some(&literature(entry))]));
+}
+
+fn show_shape(document: &mut Document<'_>, Shape { walls, portrait, .. }: &Shape) {
+    if let Some(portrait) = portrait {
+        document.theorem(Statement::of_portrait(portrait));
+    } else if !walls.is_empty() {
+        document.paragraph(
+            "No portrait was found within its limits. The pattern of the losses is seen to change \
+             where one of these is 0:",
+        );
+        document.code(walls.iter().map(Wall::in_gaps).collect::<Vec<_>>().join(", "));
+    }
 }
 
 fn literature(entry: &Entry) -> String {
