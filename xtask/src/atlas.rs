@@ -75,7 +75,6 @@ pub fn html(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> Result<String> {
 }
 
 /// The JSON files of a folder, in the order of their names.
-/// The JSON files of a folder, in the order of their names.
 pub fn json_paths(folder: &str) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<_> =
         fs::read_dir(folder)?.map(|file| Ok(file?.path())).collect::<Result<_>>()?;

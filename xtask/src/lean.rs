@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use moore_nim::{Atlas, Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Theorem};
+use moore_nim::{Discover, ErrorKind, Formula, Game, LeanFolder, Limits, Theorem, atlas::Atlas};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -7,6 +7,8 @@ pub(crate) struct Ascent {
     ties: u32,
     /// A bit for each heap whose digits so far are those of its bound.
     at_bound: u32,
+    /// A bit for each heap whose digits so far are those of its floor.
+    at_floor: u32,
     /// Whether the heap to be read is tied with the one just read, whose digit was 1.
     is_below_a_one: bool,
 }
@@ -15,7 +17,31 @@ impl Ascent {
     /// Before any digit of so many heaps, of which those at the indices `bounded` have a bound.
     pub(crate) fn new(heaps: usize, bounded: impl Iterator<Item = usize>) -> Self {
         let at_bound = bounded.fold(0, |bits, heap| bits | 1 << heap);
-        Self { ties: (1 << (heaps - 1)) - 1, at_bound, is_below_a_one: false }
+        Self { ties: (1 << (heaps - 1)) - 1, at_bound, at_floor: 0, is_below_a_one: false }
+    }
+
+    /// The same for labelled heaps, which need not ascend. Each has a bound.
+    pub(crate) fn of_labelled(heaps: usize) -> Self {
+        Self { ties: 0, ..Self::new(heaps, 0..heaps) }
+    }
+
+    /// Each heap that has a bound has a floor too.
+    pub(crate) fn with_floors(self) -> Self {
+        Self { at_floor: self.at_bound, ..self }
+    }
+
+    /// After a `digit` of one `heap`, unless that puts it below its floor.
+    pub(crate) fn above_floor(
+        mut self,
+        heap: usize,
+        digit: bool,
+        digit_of_floor: bool,
+    ) -> Option<Self> {
+        if digit != digit_of_floor && self.at_floor >> heap & 1 == 1 {
+            self.at_floor ^= 1 << heap;
+            return digit.then_some(self);
+        }
+        Some(self)
     }
 
     /// After a `digit` of one `heap`, unless that puts it above the next heap or above its bound.

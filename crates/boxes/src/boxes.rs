@@ -28,7 +28,7 @@ struct Shelf {
     axis: usize,
     halves: Vec<[Id; 2]>,
     ids: Pairs,
-    /// For each box and axis, its face or its shadow. A problem uses only one of the two.
+    /// For each box and axis, its face or its shadow. An axis uses only one of the two.
     outlines: Vec<Id>,
     unions: Pairs,
     /// Whether each box has been counted as part of a board.

@@ -4,10 +4,10 @@ use moore_rules::{Measure, Meter, Ruleset, Stop};
 
 use crate::{
     boxes::{Id, cell},
-    offsets::{Offset, Offsets, lowered},
+    offsets::{FAR, Offset, Offsets, lowered},
     pairs::next_number,
     places::{Place, Places},
-    problem::Problem,
+    problem::{Problem, fits},
 };
 
 /// Level 0.
@@ -66,10 +66,17 @@ fn options(
         });
     } else {
         let counts = problem.game.counts_from(&heaps);
+        let patterns = problem.game.patterns().map(|patterns| patterns.on(heaps.len()));
         let is_move = |offset: &Offset| {
-            counts.contains(&lowered(offset))
-                && offset.iter().zip(&heaps).all(|(by, size)| by <= size)
+            let least =
+                |axis| if offset[axis] == FAR { offsets.exact(axis) + 1 } else { offset[axis] };
+            let is_allowed = match &patterns {
+                Some(patterns) => lowered(offset) > 0 && patterns.iter().any(|it| fits(it, offset)),
+                None => counts.contains(&lowered(offset)),
+            };
+            is_allowed && (0..heaps.len()).all(|axis| least(axis) <= heaps[axis])
         };
+        meter.spend(offsets.all().len() * patterns.as_ref().map_or(0, Vec::len) / 16)?;
         slots.extend((0..offsets.all().len()).filter(|&slot| is_move(&offsets.all()[slot])));
     }
     meter.spend(slots.len())?;

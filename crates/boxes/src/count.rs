@@ -49,7 +49,10 @@ impl Values {
         let clamped = |heap, max: Heap| region.bound(heap).map_or(max, |bound| bound.min(max));
         let largest = maxes.iter().copied().max().unwrap_or(0);
         let ceiling: Vec<Heap> = (0..heaps).map(|heap| clamped(heap, largest)).collect();
-        let has_heaps = region.bounds().iter().all(|&(heap, _)| heap < heaps);
+        let has_heaps = region
+            .bounds()
+            .iter()
+            .all(|&(heap, _)| heap < heaps && !self.problem().game.is_labelled());
         if !has_heaps || !self.covers(&ceiling) {
             return Ok(None);
         }
@@ -64,7 +67,11 @@ impl Values {
         let bits = columns as usize * heaps;
         // A heap is held by the next one, unless its own bound is lower.
         let is_bounded = |&heap: &usize| ceiling.get(heap + 1) != Some(&ceiling[heap]);
-        let start = (0, Ascent::new(heaps, (0..heaps).filter(is_bounded)));
+        let start = if self.problem().game.is_labelled() {
+            (0, Ascent::of_labelled(heaps))
+        } else {
+            (0, Ascent::new(heaps, (0..heaps).filter(is_bounded)))
+        };
         let tallies = vec![Tally::default(); maxes.len()];
         let mut counter =
             Counter { values: self, ceiling, number_bytes: bits / 8 + 32, tallies, done: 0, meter };
@@ -139,7 +146,11 @@ impl Counter<'_> {
         let _before = self.meter.lease(self.bytes::<N>(words.len()))?;
         let last = self.ceiling.len() - 1;
         (0..last).rev().try_fold(self.read_digit(words, last, digit_of_max)?, |words, heap| {
-            self.read_digit(&words, heap, digit(self.ceiling[heap], column))
+            // No labelled heap is held by the next, so each obeys the row's bound.
+            let is_labelled = self.values.problem().game.is_labelled();
+            let digit_of_bound =
+                if is_labelled { digit_of_max } else { digit(self.ceiling[heap], column) };
+            self.read_digit(&words, heap, digit_of_bound)
         })
     }
 
@@ -167,7 +178,9 @@ impl Counter<'_> {
         for ((state, ascent), count) in words {
             let (value, count) = (self.values.value_at(state) as usize, count.into());
             if value == 0 {
-                tally.losing_tuples += &count * ascent.arrangements(self.ceiling.len());
+                let is_labelled = self.values.problem().game.is_labelled();
+                tally.losing_tuples +=
+                    &count * if is_labelled { 1 } else { ascent.arrangements(self.ceiling.len()) };
             }
             if value >= tally.by_value.len() {
                 self.meter.room_for(2 * value.saturating_mul(size_of::<BigUint>()))?;

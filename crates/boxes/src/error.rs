@@ -20,6 +20,12 @@ pub enum BoxesError {
     /// Grundy values were asked for, of a game with no cap.
     #[error("boxes give Grundy values only where they are bounded, and with no cap they are not")]
     UnboundedValues,
+    /// The game is given by a user's ruleset.
+    #[error("boxes cannot see the moves of a ruleset of your own")]
+    OwnRuleset,
+    /// A region was given for labelled heaps.
+    #[error("a region bounds ascending heaps, and these are labelled")]
+    LabelledRegion,
     /// There are too many heaps; holds their number.
     #[error("boxes take at most {MAX_HEAPS} heaps, not {0}")]
     TooManyHeaps(usize),

@@ -2,17 +2,19 @@
 //!
 //! The values of a box follow from its place and its *halo*: the boxes below it that a move can reach.
 //! With a cap those are its neighbours, of which only the faces matter. With none they are the shadows
-//! of all boxes below, one for each set of lowered heaps. The lower half of a box has its halo within
+//! of all boxes below, one for each set of lowered heaps. Patterns may mix the two.
+//!
+//! The lower half of a box has its halo within
 //! the box's own. The upper half has its halo within that and the lower half. So the work halves a box
 //! until it is a cell, and solves each distinct halo once.
 
-use moore_rules::{Meter, Stop};
+use moore_rules::{Heap, Meter, Stop};
 
 use crate::{
     boxes::{BLANK, Boxes, FULL, Id},
     cells::Cells,
     halos::{Halos, Tag},
-    offsets::{Offset, Offsets, lowered, outer},
+    offsets::{FAR, Offset, Offsets, outer},
     places::{Place, Places},
     problem::Problem,
 };
@@ -39,9 +41,15 @@ pub(crate) struct Level {
     axis: usize,
     /// For each half, where each box of its halo is among the halves of this level's halo.
     sources: [Vec<u32>; 2],
-    /// The slots in the halo of the upper half whose boxes lie beside the lower half along the axis.
+    /// The slots in the halo of the upper half whose boxes lie beside it along the axis, and of which
+    /// a move reaches no deeper than a box of level `thin` is long.
     beside: Vec<usize>,
-    reach: Reach,
+    thin: usize,
+    /// For each half, the slots of its halo that are far along the axis, each with a half of this
+    /// level's halo that is far from it and not from the whole box.
+    nearly_far: [Vec<(usize, u32)>; 2],
+    /// The slots of which every loss is an option of the position in the same place.
+    moves: Vec<usize>,
     /// With each, the places of its halves.
     places: Places<[Option<u32>; 2]>,
     halos: Halos,
@@ -50,45 +58,44 @@ pub(crate) struct Level {
     inner: Vec<Id>,
 }
 
-enum Reach {
-    /// A move reaches no deeper along the axis than a box of level `thin` is long.
-    Capped { thin: usize },
-    /// Holds the slots of the sets of heaps that are a move wherever they are not empty.
-    Uncapped { moves: Vec<usize> },
-}
-
 impl Level {
-    /// The level that lies above those with the offsets `inner`, and its own offsets.
+    /// A level and its offsets, from those of the `cells` and those of the level just below.
     pub(crate) fn new(
         problem: &Problem,
         level: usize,
-        inner: &Offsets,
+        [cells, inner]: [&Offsets; 2],
         meter: &Meter<'_>,
     ) -> Result<(Self, Offsets), Stop> {
         let axis = (level - 1) % problem.heaps;
         let slots = inner.all().len();
         meter.spend(slots)?;
-        meter.keep(BYTES_PER_LEVEL + slots * 8 * size_of::<Id>())?;
+        meter.keep(BYTES_PER_LEVEL + slots * 24 * size_of::<Id>())?;
         let offsets = inner.doubled(axis);
         let source = |offset: &Offset, half| {
             let (offset, side) = outer(offset, axis, half);
             u32::try_from(2 * offsets.index(&offset) + side).expect("a halo is short")
         };
-        let reach = match problem.reach() {
-            Some(reach) => {
-                let columns = reach.next_power_of_two().ilog2() as usize;
-                Reach::Capped { thin: columns * problem.heaps + axis }
-            }
-            None => {
-                let is_move = |&slot: &usize| problem.game.allows(lowered(&offsets.all()[slot]));
-                Reach::Uncapped { moves: (0..offsets.all().len()).filter(is_move).collect() }
-            }
+        let along = |distance| (0..slots).filter(move |&slot| inner.all()[slot][axis] == distance);
+        let nearly_far = |half: usize| {
+            let distances = inner.exact(axis) + 1..=2 * offsets.exact(axis) + half as Heap;
+            let pairs =
+                along(FAR).flat_map(|slot| distances.clone().map(move |distance| (slot, distance)));
+            let with_source = |(slot, distance): (usize, Heap)| {
+                let mut offset = inner.all()[slot].clone();
+                offset[axis] = distance;
+                (slot, source(&offset, half))
+            };
+            pairs.map(with_source).collect()
         };
+        let is_move = |&slot: &usize| problem.is_always_a_far_move(&offsets.all()[slot]);
         let level = Self {
             axis,
             sources: [0, 1].map(|half| inner.all().iter().map(|at| source(at, half)).collect()),
-            beside: (0..slots).filter(|&slot| inner.all()[slot][axis] == 1).collect(),
-            reach,
+            // What will be far from a smaller box must be kept whole.
+            beside: if along(FAR).next().is_none() { along(1).collect() } else { Vec::new() },
+            thin: cells.exact(axis).next_power_of_two().ilog2() as usize * problem.heaps + axis,
+            nearly_far: [0, 1].map(nearly_far),
+            moves: (1..offsets.all().len()).filter(is_move).collect(),
             places: Places::new(),
             halos: Halos::default(),
             split: vec![BLANK; 2 * offsets.all().len()],
@@ -126,9 +133,7 @@ impl Work<'_> {
         let Some((level, below)) = levels.split_last_mut() else {
             return self.cells.solve(self.problem, halo, self.meter);
         };
-        if let Reach::Uncapped { moves } = &level.reach
-            && moves.iter().any(|&slot| halo[slot] == FULL)
-        {
+        if level.moves.iter().any(|&slot| halo[slot] == FULL) {
             return Ok(BLANK);
         }
         let tag = Tag::of(halo);
@@ -137,7 +142,8 @@ impl Work<'_> {
         }
         self.meter.spend(1 + halo.len() / BOXES_PER_STEP)?;
         let places = *level.places.worked_out(halo[0], |place| {
-            let [low, high] = [0, 1].map(|half| place.of_half(self.problem, height, half));
+            let [low, high] =
+                [0, 1].map(|half| place.of_half(self.problem, &self.cells.offsets, height, half));
             let mut number =
                 |place: Option<Place>| place.map(|it| self.number(below, it)).transpose();
             Ok([number(low)?, number(high)?])
@@ -153,9 +159,7 @@ impl Work<'_> {
             for (inner, &source) in level.inner.iter_mut().zip(&level.sources[half]) {
                 *inner = level.split[source as usize];
             }
-            if half == 1 {
-                self.look_back(level, height - 1)?;
-            }
+            self.look_back(level, half, height - 1)?;
             level.inner[0] = place;
             halves[half] = self.solve(below, &level.inner)?;
         }
@@ -164,19 +168,17 @@ impl Work<'_> {
         Ok(id)
     }
 
-    /// In the halo of an upper half, keeps of the lower halves only what a move can see.
+    /// In the halo of a half, keeps of the boxes below it along the axis only what a move can see.
     #[inline]
-    fn look_back(&mut self, level: &mut Level, height: usize) -> Result<(), Stop> {
+    fn look_back(&mut self, level: &mut Level, half: usize, height: usize) -> Result<(), Stop> {
         let Self { boxes, meter, .. } = self;
-        for &slot in &level.beside {
-            let lower = level.inner[slot];
-            level.inner[slot] = match level.reach {
-                Reach::Capped { thin } => boxes.face(height, lower, level.axis, thin, meter)?,
-                Reach::Uncapped { .. } => {
-                    let shadow = boxes.shadow(height, lower, level.axis, meter)?;
-                    boxes.union(height, shadow, level.split[2 * slot + 1], meter)?
-                }
-            };
+        let Level { axis, thin, inner, split, .. } = level;
+        for &slot in if half == 1 { &level.beside[..] } else { &[] } {
+            inner[slot] = boxes.face(height, inner[slot], *axis, *thin, meter)?;
+        }
+        for &(slot, source) in &level.nearly_far[half] {
+            let shadow = boxes.shadow(height, split[source as usize], *axis, meter)?;
+            inner[slot] = boxes.union(height, inner[slot], shadow, meter)?;
         }
         Ok(())
     }

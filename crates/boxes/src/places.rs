@@ -1,9 +1,9 @@
 //! The *place* of a box: what its leading digits say of its moves, and of the region.
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Meter, Play, Stop};
+use moore_rules::{Heap, Measure, Meter, Play, Stop};
 
-use crate::{pairs::next_number, problem::Problem};
+use crate::{offsets::Offsets, pairs::next_number, problem::Problem};
 
 /// What a place takes in a list and in a table, besides its sizes.
 const BYTES_PER_PLACE: usize = 192;
@@ -12,6 +12,7 @@ const BYTES_PER_PLACE: usize = 192;
 pub(crate) struct Place {
     /// With a cap, the smallest heap and the gaps that the digits so far spell, each up to a size past
     /// which the moves are the same. With none, 1 for each heap that may be taken not to be empty.
+    /// Under patterns, each heap up to a size past which the moves are the same.
     sizes: Vec<Heap>,
     /// A bit for each heap whose digits so far are those of its bound.
     at_bound: u32,
@@ -24,12 +25,22 @@ impl Place {
         let bounded = (0..problem.heaps).filter(|&at| problem.region.bound(at).is_some_and(binds));
         // In normal play an empty heap shows in the halo, unless a move touches all the others.
         let ignores_empty = problem.game.play() == Play::Normal && !problem.game.may_touch_all();
-        let size = Heap::from(problem.reach().is_none() && ignores_empty);
+        let size = match problem.game.patterns() {
+            Some(_) if ignores_empty && problem.measure == Measure::Outcome => Heap::MAX,
+            Some(_) => 0,
+            None => Heap::from(problem.reach().is_none() && ignores_empty),
+        };
         Self { sizes: vec![size; problem.heaps], at_bound: bounded.map(|at| 1 << at).sum() }
     }
 
     /// The place of one `half` of a box of this `level`, unless it is outside the problem.
-    pub(crate) fn of_half(&self, problem: &Problem, level: usize, half: usize) -> Option<Self> {
+    pub(crate) fn of_half(
+        &self,
+        problem: &Problem,
+        cells: &Offsets,
+        level: usize,
+        half: usize,
+    ) -> Option<Self> {
         let (column, axis) = ((level - 1) / problem.heaps, (level - 1) % problem.heaps);
         let Self { mut sizes, mut at_bound } = self.clone();
         let digit = half as Heap;
@@ -48,6 +59,11 @@ impl Place {
             sizes[axis] = 2 * sizes[axis] + digit;
             if axis == 0 {
                 sizes[0] = sizes[0].min(wide);
+            }
+        } else if problem.game.patterns().is_some() {
+            let large = (cells.exact(axis) + 1).div_ceil(1 << column);
+            if sizes[axis] != Heap::MAX {
+                sizes[axis] = large.min(2 * sizes[axis] + digit);
             }
         } else {
             sizes[axis] |= digit;

@@ -169,7 +169,8 @@ impl Solver {
         let top = boards.len() * problem.heaps;
         boxes.extend_to(top);
         while levels.len() < top {
-            let (level, above) = Level::new(problem, levels.len() + 1, offsets, meter)?;
+            let (level, above) =
+                Level::new(problem, levels.len() + 1, [&cells.offsets, offsets], meter)?;
             levels.push(level);
             *offsets = above;
         }

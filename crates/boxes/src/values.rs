@@ -1,7 +1,7 @@
 //! Values that are read off the binary digits of the heaps.
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Meter, Stop};
+use moore_rules::{Heap, Meter, Ruleset, Stop};
 
 use crate::{
     boxes::{Boxes, Id, cell},
@@ -89,18 +89,18 @@ impl Values {
         (self.states.capacity() * size_of::<State>()) as u64
     }
 
-    /// Whether these heaps ascend, and are on the board and in the region. Then so are their options.
+    /// Whether these heaps are in order, on the board and in the region. Then so are their options.
     pub fn covers(&self, heaps: &[Heap]) -> bool {
         heaps.len() == self.problem.heaps
-            && heaps.is_sorted()
-            && self.columns.is_none_or(|columns| digits(heaps[heaps.len() - 1]) <= columns)
+            && self.problem.game.order().admits(heaps)
+            && self.columns.is_none_or(|columns| most_digits(heaps) <= columns)
             && self.problem.region.contains(heaps)
     }
 
     /// The value of these heaps, if it covers them.
     pub fn value(&self, heaps: &[Heap]) -> Option<u32> {
         self.covers(heaps).then(|| {
-            let columns = self.columns.unwrap_or(digits(heaps[heaps.len() - 1]));
+            let columns = self.columns.unwrap_or(most_digits(heaps));
             let column = |column| heaps.iter().rev().map(move |&heap| digit(heap, column));
             let word = (0..columns).rev().flat_map(column);
             self.value_at(word.fold(0, |state, digit| self.next(state, digit)))
@@ -119,6 +119,11 @@ impl Values {
 /// The number of binary digits of a heap. An empty one has none.
 pub fn digits(heap: Heap) -> u32 {
     Heap::BITS - heap.leading_zeros()
+}
+
+/// The number of binary digits of the largest heap.
+pub(crate) fn most_digits(heaps: &[Heap]) -> u32 {
+    heaps.iter().copied().map(digits).max().unwrap_or(0)
 }
 
 /// Whether a heap has a 1 in this column.

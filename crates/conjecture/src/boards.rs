@@ -1,6 +1,6 @@
 //! The sizes of boards, worked out before any is made: a board with few heaps keeps long tables.
 
-use moore_rules::{Board, Heap, Limits, Position};
+use moore_rules::{Board, Game, Heap, Limits, Position};
 
 use crate::ConjectureError;
 
@@ -22,15 +22,26 @@ pub(crate) fn largest_max(heaps: usize, most: u64) -> Heap {
     bits.fold(0, |max, bit| if fits(max | bit) { max | bit } else { max })
 }
 
+/// The same for labelled heaps.
+pub(crate) fn largest_max_of_tuples(heaps: usize, most: u64) -> Heap {
+    let fits = |&max: &Heap| {
+        (0..heaps)
+            .try_fold(1, |all: u64, _| all.checked_mul(max + 1))
+            .is_some_and(|all| all <= most)
+    };
+    (1..).take_while(fits).last().unwrap_or(0)
+}
+
 /// The board below `ceiling`, and the limits that are left beside it.
 pub(crate) fn below<'a>(
+    game: &Game,
     ceiling: &Position,
     limits: &Limits<'a>,
 ) -> Result<(Board, Limits<'a>), ConjectureError> {
     // Each heap but the largest has a table of 8-byte entries, in a list that grows.
     let entries = ceiling.heaps().iter().rev().skip(1).map(|heap| heap.saturating_add(2));
     let left = limits.holding(entries.fold(0, u64::saturating_add).saturating_mul(3 * 8))?;
-    Ok((Board::below(ceiling)?, left))
+    Ok((game.board_below(ceiling)?, left))
 }
 
 #[cfg(test)]

@@ -135,7 +135,8 @@ impl Part {
                 && (self.smallest.len() < examples
                     || self.smallest.keys().next_back().is_some_and(beats))
             {
-                self.smallest.insert(Position::sorting(heaps), (chunk.value(at), claimed(at)));
+                self.smallest
+                    .insert(chunk.start.order().position(heaps), (chunk.value(at), claimed(at)));
                 if self.smallest.len() > examples {
                     self.smallest.pop_last();
                 }

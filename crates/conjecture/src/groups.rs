@@ -41,6 +41,11 @@ impl Survey<'_> {
         statistic: &Function<'_>,
         tuples: bool,
     ) -> Result<Vec<Group>, ConjectureError> {
+        if tuples && self.search.game().is_labelled() {
+            let mut groups = self.tally_by(statistic, false)?;
+            groups.iter_mut().for_each(|it| it.tally.losing_tuples = Some(it.tally.losses.into()));
+            return Ok(groups);
+        }
         self.search.admit_tallies(1, tuples)?;
         let measure = self.search.measure();
         let play = self.search.game().play();
@@ -78,8 +83,10 @@ impl Survey<'_> {
                             fits = spend(
                                 BYTES_PER_GROUP + size_of_val(heaps) + BYTES_PER_NUMBER * key.len(),
                             );
-                            let group =
-                                Group { first: Position::sorting(heaps), tally: empty.clone() };
+                            let group = Group {
+                                first: cursor.order().position(heaps),
+                                tally: empty.clone(),
+                            };
                             groups.entry(key.into()).or_insert((group, slot))
                         }
                     };
@@ -108,7 +115,8 @@ impl Survey<'_> {
 impl Group {
     fn consider(&mut self, heaps: &[Heap]) {
         if heaps.iter().rev().lt(self.first.heaps().iter().rev()) {
-            self.first = Position::sorting(heaps);
+            // They come from a board, and so are in their order already.
+            self.first = Position::labelled(heaps);
         }
     }
 

@@ -58,11 +58,12 @@ impl Separation {
     }
 }
 
+/// Heaps come from a board, and so are in their order already.
 impl Class {
     fn new(heaps: &[Heap], value: u64) -> Self {
         Self {
             size: 1,
-            smallest: Solved { position: Position::sorting(heaps), value },
+            smallest: Solved { position: Position::labelled(heaps), value },
             dissenter: None,
         }
     }
@@ -70,7 +71,7 @@ impl Class {
     #[inline]
     fn consider(&mut self, heaps: &[Heap], value: u64) {
         let beats = |other: &Solved| Position::compare(heaps, other.position.heaps()).is_lt();
-        let solved = || Solved { position: Position::sorting(heaps), value };
+        let solved = || Solved { position: Position::labelled(heaps), value };
         if beats(&self.smallest) {
             let former = std::mem::replace(&mut self.smallest, solved());
             if former.value != value {

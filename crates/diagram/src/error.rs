@@ -9,6 +9,11 @@ pub enum DiagramError {
     /// The game has no cap.
     #[error("diagrams need a cap, and this game has none")]
     NoCap,
+    /// The game is not given by counts.
+    #[error(
+        "diagrams are of the gaps between ascending heaps, and need a game that is given by `k` or `touch`, not one on labelled heaps"
+    )]
+    OtherGame,
     /// Remoteness was asked for.
     #[error(
         "diagrams give outcomes and Grundy values, and not remoteness, which grows with the heaps"

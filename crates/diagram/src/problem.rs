@@ -51,6 +51,7 @@ impl Problem {
             (0, _) => Err(RulesError::NoHeaps.into()),
             (heaps, _) if heaps > MAX_HEAPS => Err(RulesError::TooManyHeaps(heaps).into()),
             (heaps, Some(&(index, _))) if index >= heaps => Err(DiagramError::NoSuchHeap(index)),
+            _ if !self.game.is_by_counts() => Err(DiagramError::OtherGame),
             _ if self.game.reach().is_none() => Err(DiagramError::NoCap),
             _ if self.measure == Measure::Remoteness => Err(DiagramError::Remoteness),
             _ => Ok(()),

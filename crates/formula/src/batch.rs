@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use moore_rules::{Cursor, Heap, Limits, Meter};
+use moore_rules::{Cursor, Heap, Limits, Meter, Order};
 
 use crate::{
     Bounds, Compiled, ErrorKind, FormulaError,
@@ -91,6 +91,9 @@ impl<'a> Evaluator<'a> {
         let Some(circuit) = self.compiled.circuit().ok().filter(|_| is_compiled) else {
             return false;
         };
+        if start.order() == Order::Labelled {
+            return false;
+        }
         let mut last = start.clone();
         last.advance(len.saturating_sub(1));
         self.meter.room_for(circuit.nodes().len() * size_of::<Bounds>()).is_ok()
@@ -206,7 +209,7 @@ impl<'a> Evaluator<'a> {
                 "internal error: the compiled formula fails, and the interpreted one does not";
             FormulaError::new(ErrorKind::Internal, formula.parsed.0.span, message)
                 .in_text(&formula.text)
-                .at(heaps)
+                .at(self.compiled.parameters.order.position(heaps))
         })
     }
 }

@@ -65,7 +65,7 @@ impl Compiled {
         }
         let outside =
             value_error(self.formula.parsed.0.span, "nothing is claimed outside this region");
-        Err(outside.in_text(&self.formula.text).at(heaps))
+        Err(outside.in_text(&self.formula.text).at(self.parameters.order.position(heaps)))
     }
 
     /// The bytes that this keeps, besides the [`Formula`], which its clones share.
@@ -133,8 +133,9 @@ impl Compiled {
     ) -> Result<Datum> {
         let (tree, names) = &*self.formula.parsed;
         let parameters = self.parameters.with_heaps(heaps.len());
-        interpret::evaluate(tree, names, parameters, lookup, heaps, max_steps, meter)
-            .map_err(|error| error.in_text(&self.formula.text).at(heaps))
+        interpret::evaluate(tree, names, parameters, lookup, heaps, max_steps, meter).map_err(
+            |error| error.in_text(&self.formula.text).at(self.parameters.order.position(heaps)),
+        )
     }
 
     pub(crate) fn number_in(&self, value: &Datum) -> Result<i128> {

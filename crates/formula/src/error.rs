@@ -1,7 +1,7 @@
 use std::{fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use moore_rules::{Heap, Position, Stop};
+use moore_rules::{Position, Stop};
 
 use crate::{MAX_SIZE, span::Span};
 
@@ -102,8 +102,8 @@ impl FormulaError {
         self
     }
 
-    pub(crate) fn at(mut self, heaps: &[Heap]) -> Self {
-        self.0.position = self.0.stop.is_none().then(|| Position::sorting(heaps));
+    pub(crate) fn at(mut self, position: Position) -> Self {
+        self.0.position = self.0.stop.is_none().then_some(position);
         self
     }
 

@@ -44,6 +44,9 @@ impl Formula {
         condition: Option<&Self>,
         limits: &Limits<'_>,
     ) -> Result<Floor, FormulaError> {
+        if game.is_labelled() {
+            return Ok(Floor::Unknown);
+        }
         if let Some(condition) = condition
             && let Ok(bounds) = condition.region(game, heaps)
             && bounds.region.bound(heaps.saturating_sub(1)).is_some_and(|most| most < largest)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moore_rules::Game;
+use moore_rules::{Game, Ruleset};
 
 use crate::{
     ErrorKind, FormulaError, MAX_LENGTH,
@@ -76,6 +76,18 @@ impl Formula {
         let refuse = |span, message: &str| {
             Err(FormulaError::new(ErrorKind::Name, span, message).in_text(&self.text))
         };
+        if let Some(span) = names.reads_g.filter(|_| game.is_labelled()) {
+            return refuse(
+                span,
+                "`g` has no value: labelled heaps do not ascend, and so have no gaps",
+            );
+        }
+        if let Some(span) = names.reads_k.filter(|_| !game.is_by_counts()) {
+            return refuse(
+                span,
+                "`k` has no value, since the game's moves are not given by a count",
+            );
+        }
         if let (Some(span), Some(_)) = (names.reads_m, game.take()) {
             return refuse(span, "`m` has no value in a game with a list of amounts to take");
         }
@@ -85,6 +97,11 @@ impl Formula {
         if let (Some(span), None) = (names.reads_k, game.heaps_per_move()) {
             return refuse(span, "`k` has no value in a game with a set of counts to touch");
         }
-        Ok(Parameters { heaps, heaps_per_move: game.heaps_per_move(), cap: game.cap() })
+        Ok(Parameters {
+            heaps,
+            order: game.order(),
+            heaps_per_move: game.heaps_per_move(),
+            cap: game.cap(),
+        })
     }
 }

@@ -1,11 +1,12 @@
 //! The numbers of the game that a formula may name.
 
-use moore_rules::Heap;
+use moore_rules::{Heap, Order};
 
 /// The values of `n`, `k` and `m`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Parameters {
     pub heaps: usize,
+    pub order: Order,
     pub heaps_per_move: Option<u64>,
     pub cap: Option<Heap>,
 }

@@ -30,7 +30,8 @@ impl Formula {
     /// A heap is `x[j]`, `g[0]`, the `min` or `max` of `x` or of a slice of it, or the `h` of
     /// `all(h <= c for h in x[:j])`. Indexes and bounds may use `n`, `k` and `m`. A bound on the `sum`
     /// of `x` or of a slice bounds each heap by its share, and is inexact. Any other part of the
-    /// formula only makes the result inexact.
+    /// formula only makes the result inexact. A region is one of ascending heaps, so of labelled ones
+    /// nothing is found.
     ///
     /// ```
     /// # use moore_formula::Formula;
@@ -42,14 +43,15 @@ impl Formula {
     /// ```
     pub fn region(&self, game: &Game, heaps: usize) -> Result<HeapBounds, FormulaError> {
         let (tree, names) = &*self.parsed;
+        let is_readable = !names.assigns_given && !game.is_labelled();
         let mut reader = Reader {
             names,
             parameters: self.parameters(game, heaps)?,
             indexes: (0..heaps as Heap).collect(),
             variable: None,
-            found: HeapBounds { region: Region::all(), is_exact: !names.assigns_given },
+            found: HeapBounds { region: Region::all(), is_exact: is_readable },
         };
-        if !names.assigns_given {
+        if is_readable {
             reader.condition(tree).map_err(|error| error.in_text(&self.text))?;
         }
         Ok(reader.found)

@@ -6,7 +6,7 @@ use std::{cmp::Ordering, path::PathBuf, sync::Arc};
 
 use moore_diagram::Counts;
 use moore_formula::{Formula, Value};
-use moore_rules::{Heap, Limits, Measure, check_heap_count};
+use moore_rules::{Heap, Limits, Measure};
 use moore_solve::{Tally, Team};
 
 use crate::{
@@ -153,7 +153,7 @@ impl<'a> Count<'a> {
         if self.team.is_some() {
             self.vet_sharing()?;
         }
-        check_heap_count(place.heaps)?;
+        place.game.check_heap_count(place.heaps)?;
         if self.as_sum(place).is_some() {
             return Ok(());
         }

@@ -65,8 +65,8 @@ pub use moore_proof::{
     Reason, Statement, Theorem,
 };
 pub use moore_rules::{
-    Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Outcome, Period,
-    Play, Position, Region, RulesError, Stop, TouchEntry,
+    Amounts, Board, Family, Game, Heap, HeapsTouched, Limits, Measure, Observer, Order, Outcome,
+    Patterns, Period, Play, Position, Region, RulesError, Ruleset, Stop, TouchEntry,
 };
 pub use moore_solve::{Cluster, SavedTable, Tally, Team};
 pub use on_boxes::{BoxValues, Extent};

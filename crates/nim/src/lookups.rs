@@ -13,7 +13,7 @@ use std::{
 };
 
 use moore_formula::{Lookup, Unsolved};
-use moore_rules::{Board, Game, Heap, Limits, Measure, Observer, Position};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Observer, Position, Ruleset};
 use moore_solve::{Engine, Search, Table};
 
 use crate::{
@@ -93,9 +93,9 @@ impl Lookups {
         limits: Limits<'a>,
     ) -> Result<Search<'a>> {
         let below = |ceiling: &[Heap]| -> Result<Search<'a>> {
-            let ceiling = Position::sorting(ceiling);
+            let ceiling = self.game.order().position(ceiling);
             limits.holding(Board::bytes_below(&ceiling))?;
-            let search = Search::new(self.game.clone(), Board::below(&ceiling)?);
+            let search = Search::new(self.game.clone(), self.game.board_below(&ceiling)?);
             let search = search.with_measure(measure).with_engine(self.engine).with_limits(limits);
             search.table_memory_needed()?;
             Ok(search)
@@ -103,7 +103,7 @@ impl Lookups {
         // Each growth multiplies the positions by about e, so all of them cost little more than the last.
         let widened = |&heap: &Heap| heap.saturating_add(heap / asked.len() as Heap + 1);
         let wider: Vec<Heap> = asked.iter().map(widened).collect();
-        let full = vec![self.board.max().max(wider[wider.len() - 1]); asked.len()];
+        let full = vec![wider.iter().copied().fold(self.board.max(), Heap::max); asked.len()];
         let most = SMALL_BOARD.max(FULL_BOARD_FACTOR * self.board.positions());
         let roomy = below(&full).ok().filter(|search| search.board().positions() <= most);
         roomy.or_else(|| below(&wider).ok()).map_or_else(|| below(asked), Ok)
@@ -117,8 +117,16 @@ impl Lookup for Lookups {
         position: &Position,
         limits: &Limits<'_>,
     ) -> Result<u64, Unsolved> {
+        let own = position.heaps().len();
+        if self.game.is_labelled() && own != self.board.heaps() {
+            let heaps = self.board.heaps();
+            return Err(Unsolved::Refused(format!(
+                "this game has {heaps} labelled heaps, and the list has {own}"
+            )));
+        }
         // Empty heaps change no value, so one table serves all positions of up to `n` heaps.
-        let heaps = position.padded_to(self.board.heaps());
+        let heaps =
+            position.padded_to(if self.game.is_by_counts() { self.board.heaps() } else { own });
         let tables = self.tables.read().unwrap_or_else(PoisonError::into_inner);
         let solved = tables.get(&(measure, heaps.len()));
         if let Some(value) = solved.and_then(|solved| solved.table.value(&heaps)) {

@@ -18,6 +18,10 @@ pub enum Setting {
     Cap,
     /// The amounts that a move may take from a heap.
     Take,
+    /// The patterns of the moves on labelled heaps.
+    Moves,
+    /// The neighbours on a circle that a move may lower.
+    Circle,
     /// The formula that picks the positions.
     Where,
     /// The formula that is to be true at every position.
@@ -62,6 +66,8 @@ impl Setting {
             Self::Touch => "touch",
             Self::Cap => "m",
             Self::Take => "take",
+            Self::Moves => "moves",
+            Self::Circle => "circle",
             Self::Where => "where",
             Self::Lemma => "lemma",
             Self::By => "by",

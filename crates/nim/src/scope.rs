@@ -86,9 +86,10 @@ impl Scope {
     pub(crate) fn search<'a>(&self, place: &Place, limits: Limits<'a>) -> Result<Search<'a>> {
         limits.check()?;
         Board::check_heap_count(place.heaps)?;
+        place.game.check_heap_count(place.heaps)?;
         let board = match self.bounds(place, &limits) {
             Some(bounds) => Board::below(&narrowing::ceiling(&bounds, place))?,
-            None => Board::new(place.heaps, place.max)?,
+            None => place.game.board(place.heaps, place.max)?,
         };
         let search =
             Search::new(place.game.clone(), board).with_limits(limits).with_measure(self.measure);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use moore_conjecture::Verdict;
 use moore_formula::Formula;
 use moore_proof::{Claim, FamilyRule, GameRule, Games};
-use moore_rules::{Board, Limits, Measure};
+use moore_rules::{Limits, Measure};
 
 use crate::error::{Doing, Result, require};
 
@@ -56,7 +56,7 @@ impl Prove {
             "`prove` takes rules for outcomes or Grundy values, not remoteness"
         );
         // The smallest board checks the number of heaps.
-        Board::new(heaps, 0)?;
+        game.board(heaps, 0)?;
         let rule = GameRule::new(game, heaps, self.measure, &self.rule, &limits)?;
         let Some(condition) = &self.condition else { return Ok(rule.into()) };
         let left = limits.holding(rule.bytes())?;

@@ -62,6 +62,11 @@ impl Lemma {
 
     /// The automata that it needs: for each measure that it asks for, the most heaps.
     pub fn needs(&self) -> Result<Vec<(Measure, usize)>, Reason> {
+        if !self.game.is_by_counts() {
+            return Err(Reason::NoDigitAutomaton(
+                "lemmas are decided only for games by `k` or `touch`",
+            ));
+        }
         let circuits = self.circuits()?;
         let most = |measure| {
             let calls = circuits.iter().flat_map(|circuit| circuit.lookups());
@@ -86,6 +91,7 @@ impl Lemma {
         theorems: &[Theorem],
         limits: &Limits<'_>,
     ) -> Result<Option<Position>, ProofError> {
+        self.needs()?;
         if self.heaps == 0 {
             return Err(Reason::OtherKindOfClaim.into());
         }

@@ -124,3 +124,14 @@ fn member(cell: &Cell<'_>, limits: &Limits<'_>) -> Result<Option<Position>, Stop
         Content::Empty | Content::Unknown => None,
     })
 }
+
+/// The same heaps with labels, each position's in an order of its own.
+pub(crate) fn shuffled(positions: &[Position]) -> Vec<Position> {
+    let mut rng = Rng::with_seed(SEED);
+    let shuffle = |position: &Position| {
+        let mut heaps = position.heaps().to_vec();
+        rng.shuffle(&mut heaps);
+        Position::labelled(heaps)
+    };
+    positions.iter().map(shuffle).collect()
+}

@@ -3,12 +3,15 @@
 use std::ops::ControlFlow;
 
 use foldhash::HashSet;
-use moore_rules::{Game, Heap, Limits, Measure, Position, Region, Ruleset, Stop};
+use moore_rules::{Game, Heap, Limits, Measure, Order, Position, Region, Ruleset, Stop};
 
 use crate::{ProofError, error::Difference};
 
 /// The most small positions that are looked at.
 const POSITIONS: usize = 2_000;
+
+/// The largest of the labelled heaps in those, but for the last.
+const MOST_LABELLED: Heap = 3;
 
 /// The most heaps of all the options that are listed for one verdict.
 const HEAPS_LISTED: u64 = 1_000_000;
@@ -32,11 +35,13 @@ impl Valued<'_> {
             if self.region.contains(&heaps) {
                 match self.is_consistent_at(&heaps, &mut allowance, limits)? {
                     Some(true) => {}
-                    Some(false) => return Err(Difference::Checker.at(Position::sorting(heaps))),
+                    Some(false) => {
+                        return Err(Difference::Checker.at(self.game.order().position(heaps)));
+                    }
                     None => break,
                 }
             }
-            advance(&mut heaps);
+            advance(&mut heaps, self.game.order());
         }
         Ok(())
     }
@@ -82,10 +87,12 @@ impl Valued<'_> {
     }
 }
 
-/// Steps to the next ascending list, in the order that compares the largest heaps first.
-fn advance(heaps: &mut [Heap]) {
+/// Steps to the next list of small heaps, in the order that compares the last heaps first.
+fn advance(heaps: &mut [Heap], order: Order) {
     let last = heaps.len() - 1;
-    let index = (0..last).find(|&index| heaps[index] < heaps[index + 1]).unwrap_or(last);
+    let limit =
+        |index: usize| if order == Order::Ascending { heaps[index + 1] } else { MOST_LABELLED };
+    let index = (0..last).find(|&index| heaps[index] < limit(index)).unwrap_or(last);
     heaps[index] += 1;
     heaps[..index].fill(0);
 }

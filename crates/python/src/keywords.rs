@@ -108,6 +108,8 @@ impl Keywords {
         games.touch = self.parsed("touch")?;
         games.cap = self.parsed("m")?;
         games.take = self.read("take", settings::amounts)?;
+        games.moves = self.parsed("moves")?;
+        games.circle = self.parsed("circle")?;
         games.misere = self.has("misere");
         Ok(games)
     }

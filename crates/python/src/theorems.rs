@@ -71,7 +71,9 @@ pub(crate) fn atlas(keywords: Keywords, progress: &Bound<'_, PyAny>) -> PyResult
 }
 
 fn theorems(game: &Game, keywords: &Keywords) -> Result<Theorems> {
-    let mut theorems = Theorems::new(game.games()?.clone(), needed("n", keywords.parsed("n")?)?);
+    let games = game.games()?.clone();
+    let fixed = games.heaps().map(|heaps| moore_nim::settings::HeapCounts::Each(vec![heaps]));
+    let mut theorems = Theorems::new(games, needed("n", keywords.parsed("n")?.or(fixed))?);
     theorems.measure = keywords.measure()?;
     theorems.condition = keywords.formula("where")?;
     theorems.exports = exports(keywords);

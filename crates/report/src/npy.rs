@@ -53,7 +53,7 @@ pub fn write_npy_as(dtype: Dtype, listing: &Listing<'_>, out: impl Write + Seek)
         }
         array
             .push(&row)
-            .map_err(|error| error.while_doing(format!("at {}", Position::sorting(listed.heaps))))
+            .map_err(|error| error.while_doing(format!("at {}", Position::labelled(listed.heaps))))
     })?;
     array.finish()
 }

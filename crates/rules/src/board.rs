@@ -2,15 +2,17 @@
 //!
 //! Rank order compares the largest heap first, then the next, and so on. On a full board the rank
 //! is `sum(C(x[i] + i, i + 1))`. Every option has a smaller rank than its position, and a full
-//! board is a prefix of every larger one.
+//! board is a prefix of every larger one. A board of labelled heaps has every tuple, and its rank compares
+//! the last heap first. It is no such prefix.
 
 use std::{fmt, sync::Arc};
 
-use crate::{Heap, Position, RulesError, position::check_heap_count, size};
+use crate::{Heap, Order, Position, RulesError, position::check_heap_count, size};
 
 /// Every position that is nowhere larger than a *ceiling*. No move leaves a board.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
+    order: Order,
     ceiling: Position,
     /// `offsets[i - 1][t]` is [`Board::offset`]`(i, t)`, up to where it starts to grow linearly.
     offsets: Arc<[Vec<u64>]>,
@@ -29,14 +31,27 @@ impl Board {
 
     /// The full board: `heaps` heaps, none above `max`.
     pub fn new(heaps: usize, max: Heap) -> Result<Self, RulesError> {
+        Self::in_order(Order::Ascending, heaps, max)
+    }
+
+    /// The full board of heaps in this order.
+    pub fn in_order(order: Order, heaps: usize, max: Heap) -> Result<Self, RulesError> {
         Self::check_heap_count(heaps)?;
-        Self::below(&Position::sorting(vec![max; heaps]))
+        Self::below_in_order(order, &order.position(vec![max; heaps]))
     }
 
     /// The positions that are nowhere larger than `ceiling`, which is the last of them.
     pub fn below(ceiling: &Position) -> Result<Self, RulesError> {
+        Self::below_in_order(Order::Ascending, ceiling)
+    }
+
+    /// [`Board::below`] for heaps in this order.
+    pub fn below_in_order(order: Order, ceiling: &Position) -> Result<Self, RulesError> {
         Self::check_heap_count(ceiling.heaps().len())?;
-        Self::within_limits(ceiling).ok_or_else(|| too_large(ceiling.heaps()))
+        if !order.admits(ceiling.heaps()) {
+            return Err(RulesError::OtherOrder);
+        }
+        Self::within_limits(order, ceiling).ok_or_else(|| too_large(order, ceiling.heaps()))
     }
 
     /// Fails unless a board may have this many heaps: 1 to [`Board::MAX_HEAPS`].
@@ -47,14 +62,22 @@ impl Board {
         check_heap_count(heaps)
     }
 
-    fn within_limits(ceiling: &Position) -> Option<Self> {
+    fn within_limits(order: Order, ceiling: &Position) -> Option<Self> {
         let heaps = ceiling.heaps();
         let (&top, lower) = heaps.split_last()?;
-        if top >= Self::MAX_POSITIONS || lower.last() > Some(&Self::MAX_SECOND_HEAP) {
+        if top >= Self::MAX_POSITIONS || lower.iter().any(|&heap| heap > Self::MAX_SECOND_HEAP) {
             return None;
         }
         let mut offsets: Vec<Vec<u64>> = Vec::new();
         for (below, &limit) in lower.iter().enumerate() {
+            if order == Order::Labelled {
+                let stride = offset_in(&offsets, below, limit + 1);
+                stride
+                    .checked_mul(heaps[below + 1] + 1)
+                    .filter(|&all| all <= Self::MAX_POSITIONS)?;
+                offsets.push(vec![0, stride]);
+                continue;
+            }
             let mut table = Vec::with_capacity(usize::try_from(limit).ok()? + 2);
             table.push(0);
             let mut sum = 0;
@@ -74,7 +97,7 @@ impl Board {
             offsets.push(table);
         }
         let positions = offset_in(&offsets, lower.len(), top + 1);
-        Some(Self { ceiling: ceiling.clone(), offsets: offsets.into(), positions })
+        Some(Self { order, ceiling: ceiling.clone(), offsets: offsets.into(), positions })
     }
 
     /// The number of heaps, `n`.
@@ -84,7 +107,15 @@ impl Board {
 
     /// The largest heap on the board.
     pub fn max(&self) -> Heap {
-        self.ceiling.heaps()[self.heaps() - 1]
+        match self.order {
+            Order::Ascending => self.ceiling.heaps()[self.heaps() - 1],
+            Order::Labelled => self.ceiling.heaps().iter().copied().max().unwrap_or(0),
+        }
+    }
+
+    /// How the heaps of its positions are listed.
+    pub fn order(&self) -> Order {
+        self.order
     }
 
     /// The largest position on the board.
@@ -94,7 +125,8 @@ impl Board {
 
     /// Whether every heap may reach [`Board::max`].
     pub fn is_full(&self) -> bool {
-        self.ceiling.heaps()[0] == self.max()
+        let max = self.max();
+        self.ceiling.heaps().iter().all(|&heap| heap == max)
     }
 
     /// The number of positions.
@@ -108,15 +140,17 @@ impl Board {
         lower.map(|&heap| 8 * heap.min(Self::MAX_SECOND_HEAP) + 64).sum()
     }
 
-    /// The positions with no heap above `max`: a prefix of this board, with the same ranks.
+    /// The positions with no heap above `max`. Unless the heaps are labelled, they are a prefix of this
+    /// board, with the same ranks.
     #[must_use]
     pub fn up_to(&self, max: Heap) -> Self {
         let heaps: Vec<Heap> = self.ceiling.heaps().iter().map(|&heap| heap.min(max)).collect();
-        Self::within_limits(&Position::sorting(heaps)).expect("a part of a board is within limits")
+        Self::within_limits(self.order, &self.order.position(heaps))
+            .expect("a part of a board is within limits")
     }
 
     /// What heap `index` adds to a rank when its size is `size`: the number of ways to choose heaps
-    /// `0..=index` with all of them below `size`. A size past the ceiling counts as just past it.
+    /// `0..=index` with all of them below `size`, or if they are labelled with that one below it. A size past the ceiling counts as just past it.
     ///
     /// # Panics
     ///
@@ -126,12 +160,12 @@ impl Board {
         offset_in(&self.offsets, index, size.min(self.ceiling.heaps()[index] + 1))
     }
 
-    /// The rank of these heaps, or `None` unless they are ascending and on the board.
+    /// The rank of these heaps, or `None` unless they are in order and on the board.
     #[inline]
     pub fn rank(&self, heaps: &[Heap]) -> Option<u64> {
         let ceiling = self.ceiling.heaps();
         let inside = heaps.len() == ceiling.len()
-            && heaps.is_sorted()
+            && self.order.admits(heaps)
             && heaps.iter().zip(ceiling).all(|(heap, limit)| heap <= limit);
         inside.then(|| {
             heaps.iter().enumerate().map(|(i, &heap)| offset_in(&self.offsets, i, heap)).sum()
@@ -153,7 +187,7 @@ impl Board {
     pub fn iter(&self) -> impl Iterator<Item = Position> + '_ {
         let mut cursor = self.cursor(0);
         std::iter::from_fn(move || {
-            let position = Position::sorting(cursor.as_ref()?.heaps());
+            let position = self.order.position(cursor.as_ref()?.heaps());
             cursor.take_if(|cursor| !cursor.advance(1));
             Some(position)
         })
@@ -184,18 +218,23 @@ fn last_true(limit: u64, passes: impl Fn(u64) -> bool) -> u64 {
     low
 }
 
-fn too_large(ceiling: &[Heap]) -> RulesError {
+fn too_large(order: Order, ceiling: &[Heap]) -> RulesError {
     let heaps = ceiling.len();
+    // Of ascending heaps, the first `i` stand for up to `i!` tuples.
+    let shared_by = |i: u8| if order == Order::Ascending { i } else { 1 };
     let full_board_fits = |max: Heap| {
         let limit = u128::from(Board::MAX_POSITIONS);
-        let binomial = (1..=heaps as u128).try_fold(1, |product, i| {
-            Some(product * (u128::from(max) + i) / i).filter(|&product| product <= limit)
-        });
+        let binomial =
+            (1..).take(heaps).map(shared_by).map(u128::from).try_fold(1, |product, i| {
+                Some(product * (u128::from(max) + i) / i).filter(|&product| product <= limit)
+            });
         binomial.is_some() && (heaps == 1 || max <= Board::MAX_SECOND_HEAP)
     };
     // Exact for a full board, and never too high for any other.
-    let digits: f64 =
-        (1..).zip(ceiling).map(|(i, &heap)| (heap as f64 / f64::from(i) + 1.0).log10()).sum();
+    let digits: f64 = (1..)
+        .zip(ceiling)
+        .map(|(i, &heap)| (heap as f64 / f64::from(shared_by(i)) + 1.0).log10())
+        .sum();
     RulesError::BoardTooLarge {
         heaps,
         positions: format!("10^{digits:.1}"),
@@ -221,10 +260,16 @@ pub struct Cursor<'a> {
 }
 
 impl Cursor<'_> {
-    /// The heaps of the current position, ascending.
+    /// The heaps of the current position.
     #[inline]
     pub fn heaps(&self) -> &[Heap] {
         &self.heaps
+    }
+
+    /// How the heaps are listed.
+    #[inline]
+    pub fn order(&self) -> Order {
+        self.board.order
     }
 
     /// The heaps of the board's largest position.
@@ -278,6 +323,7 @@ impl Cursor<'_> {
 
     #[inline]
     fn limit(&self, index: usize) -> Heap {
-        self.heaps.get(index + 1).map_or(self.ceiling[index], |&next| next.min(self.ceiling[index]))
+        let next = self.heaps.get(index + 1).filter(|_| self.board.order == Order::Ascending);
+        next.map_or(self.ceiling[index], |&next| next.min(self.ceiling[index]))
     }
 }

@@ -1,15 +1,23 @@
 use std::{
+    collections::HashSet,
     fmt,
     ops::{ControlFlow, RangeInclusive},
+    panic::RefUnwindSafe,
+    sync::Arc,
 };
 
 use crate::{
-    Amounts, Bounded, Heap, Moore, Play, RulesError, Ruleset, Set,
+    Amounts, Board, Bounded, Heap, Moore, Order, Patterns, Play, Position, RulesError, Ruleset,
+    Set, check_heap_count,
+    own::Own,
     ruleset::{Visit, visit_all},
     subtraction,
 };
 
-/// One of this crate's rulesets, with a convention of play. The number of heaps is left open.
+/// A ruleset, with a convention of play. The number of heaps is left open, unless patterns fix it.
+///
+/// Most methods are about a game that is given [by counts](Game::is_by_counts). To them, any other has
+/// no counts and no reach.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Game {
     moves: Moves,
@@ -23,6 +31,8 @@ enum Moves {
     Moore(Moore),
     Bounded(Bounded),
     Set(Set),
+    Patterns(Patterns),
+    Own(Own),
 }
 
 impl Game {
@@ -52,6 +62,71 @@ impl Game {
         Ok(Self::of(Moves::Set(Set::or_all(counts, cap)?)))
     }
 
+    /// Normal play on labelled heaps.
+    pub fn by_patterns(patterns: Patterns) -> Self {
+        Self::of(Moves::Patterns(patterns))
+    }
+
+    /// Normal play of any ruleset, which reports call by this `name`. Only the definition can solve
+    /// it, and no file can describe it.
+    pub fn by_ruleset(
+        name: &str,
+        ruleset: impl Ruleset + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self::of(Moves::Own(Own { name: name.into(), ruleset: Arc::new(ruleset) }))
+    }
+
+    /// Whether its moves are given by how many heaps they touch, and what they take from each. Closed
+    /// forms, diagrams and the quickest sweeps know no other games.
+    pub fn is_by_counts(&self) -> bool {
+        !matches!(self.moves, Moves::Patterns(_) | Moves::Own(_))
+    }
+
+    /// Its patterns, if it is given by those.
+    pub fn patterns(&self) -> Option<&Patterns> {
+        if let Moves::Patterns(patterns) = &self.moves { Some(patterns) } else { None }
+    }
+
+    /// Its name, if it is given [by a ruleset](Game::by_ruleset).
+    pub fn ruleset_name(&self) -> Option<&str> {
+        if let Moves::Own(own) = &self.moves { Some(&own.name) } else { None }
+    }
+
+    /// Whether its heaps keep their places.
+    pub fn is_labelled(&self) -> bool {
+        self.order() == Order::Labelled
+    }
+
+    /// Whether its Grundy values have a bound, since a move takes only so much.
+    pub fn has_finite_moves(&self) -> bool {
+        self.reach().is_some() || self.patterns().is_some_and(Patterns::is_finite)
+    }
+
+    /// Fails unless it can be played on so many heaps.
+    pub fn check_heap_count(&self, heaps: usize) -> Result<(), RulesError> {
+        check_heap_count(heaps)?;
+        self.patterns().map_or(Ok(()), |patterns| patterns.check_heap_count(heaps))
+    }
+
+    /// Its position with these heaps, as they are typed.
+    pub fn position(&self, heaps: impl Into<Vec<Heap>>) -> Result<Position, RulesError> {
+        let heaps = heaps.into();
+        self.check_heap_count(heaps.len())?;
+        Ok(self.order().position(heaps))
+    }
+
+    /// Its full board: `heaps` heaps, none above `max`.
+    pub fn board(&self, heaps: usize, max: Heap) -> Result<Board, RulesError> {
+        Board::check_heap_count(heaps)?;
+        self.board_below(&self.position(vec![max; heaps])?)
+    }
+
+    /// Its positions that are nowhere larger than `ceiling`.
+    pub fn board_below(&self, ceiling: &Position) -> Result<Board, RulesError> {
+        self.check_heap_count(ceiling.heaps().len())?;
+        Board::below_in_order(self.order(), ceiling)
+    }
+
     fn of(moves: Moves) -> Self {
         Self { moves, take: None, play: Play::Normal }
     }
@@ -72,6 +147,9 @@ impl Game {
 
     /// [`Game::with_take`] for a set that may hold long ranges.
     pub fn with_amounts(self, amounts: Amounts) -> Result<Self, RulesError> {
+        if !self.is_by_counts() {
+            return Err(RulesError::AmountsBesides);
+        }
         if self.cap().is_some() {
             return Err(RulesError::CapAndAmounts);
         }
@@ -94,7 +172,7 @@ impl Game {
         match &self.moves {
             Moves::Moore(moore) => Some(moore.heaps_per_move()),
             Moves::Bounded(bounded) => Some(bounded.heaps_per_move()),
-            Moves::Set(_) => None,
+            _ => None,
         }
     }
 
@@ -120,12 +198,12 @@ impl Game {
     /// Whether [`Game::cap`] and [`Game::counts`] say all that there is to say of its moves: it has
     /// no subtraction set, and no move of all heaps.
     pub fn is_plain(&self) -> bool {
-        self.take.is_none() && !self.may_touch_all()
+        self.is_by_counts() && self.take.is_none() && !self.may_touch_all()
     }
 
     /// The most that a move takes from one heap, if there is a most.
     pub fn reach(&self) -> Option<Heap> {
-        self.take().map(Amounts::largest).or(self.cap())
+        self.take().map(Amounts::largest).or(self.cap()).filter(|_| self.is_by_counts())
     }
 
     /// The least that a move takes from a heap that it touches.
@@ -153,7 +231,8 @@ impl Game {
     /// The cap `m`, if there is one. A game with a subtraction set has none.
     pub fn cap(&self) -> Option<Heap> {
         match &self.moves {
-            Moves::Moore(_) => None,
+            Moves::Moore(_) | Moves::Own(_) => None,
+            Moves::Patterns(patterns) => patterns.as_circle()?.1,
             Moves::Bounded(bounded) => Some(bounded.cap()),
             Moves::Set(set) => set.cap(),
         }
@@ -186,6 +265,15 @@ impl Game {
 
     /// A bound on the number of options of these heaps: the ways to choose heaps and amounts.
     pub fn most_options(&self, heaps: &[Heap]) -> u64 {
+        match &self.moves {
+            Moves::Patterns(patterns) => return patterns.moves_from(heaps),
+            Moves::Own(_) => {
+                return heaps
+                    .iter()
+                    .fold(1, |all, heap| heap.saturating_add(1).saturating_mul(all));
+            }
+            _ => {}
+        }
         // ways[a] counts the ways to touch exactly `a` of the heaps seen so far.
         let mut ways = vec![0_u64; heaps.len() + 1];
         ways[0] = 1;
@@ -220,11 +308,21 @@ impl Game {
 
     /// Whether there is no move from these heaps.
     pub fn is_terminal(&self, heaps: &[Heap]) -> bool {
+        if !self.is_by_counts() {
+            return self.try_for_each_option(heaps, &mut |_| ControlFlow::Break(())).is_continue();
+        }
         self.possible_counts(heaps).next().is_none()
     }
 
     /// Whether the two are one game on `heaps` heaps, however their counts and amounts were written.
     pub fn plays_like(&self, other: &Self, heaps: usize) -> bool {
+        if let Some((own, others)) = self.patterns().zip(other.patterns()) {
+            let set = |patterns: &Patterns| patterns.on(heaps).into_iter().collect::<HashSet<_>>();
+            return self.play == other.play && set(own) == set(others);
+        }
+        if !self.is_by_counts() || !other.is_by_counts() {
+            return self == other;
+        }
         let amounts = |game: &Self| (game.reach(), game.amounts_from(Heap::MAX));
         let have_same_gaps = self.take().zip(other.take()).is_none_or(|(own, other)| own == other);
         (self.play, self.may_touch_all(), amounts(self), self.counts(heaps))
@@ -251,6 +349,16 @@ impl Ruleset for Game {
             Moves::Moore(moore) => moore.try_for_each_option(heaps, visit),
             Moves::Bounded(bounded) => bounded.try_for_each_option(heaps, visit),
             Moves::Set(set) => set.try_for_each_option(heaps, visit),
+            Moves::Patterns(patterns) => patterns.try_for_each_option(heaps, visit),
+            Moves::Own(own) => own.ruleset.try_for_each_option(heaps, visit),
+        }
+    }
+
+    fn order(&self) -> Order {
+        match &self.moves {
+            Moves::Patterns(_) => Order::Labelled,
+            Moves::Own(own) => own.ruleset.order(),
+            _ => Order::Ascending,
         }
     }
 }
@@ -266,10 +374,12 @@ impl fmt::Display for Game {
             counts.extend(self.may_touch_all().then(|| "all".to_owned()));
             write!(f, "touch {}", counts.join(","))?;
         }
-        match (self.take(), self.cap()) {
-            (Some(amounts), _) => write!(f, ", take {amounts}")?,
-            (None, Some(cap)) => write!(f, ", m = {cap}")?,
-            (None, None) => write!(f, ", no cap")?,
+        match (&self.moves, self.take(), self.cap()) {
+            (Moves::Patterns(patterns), ..) => patterns.fmt(f)?,
+            (Moves::Own(own), ..) => f.write_str(&own.name)?,
+            (_, Some(amounts), _) => write!(f, ", take {amounts}")?,
+            (_, None, Some(cap)) => write!(f, ", m = {cap}")?,
+            (_, None, None) => write!(f, ", no cap")?,
         }
         match self.play {
             Play::Normal => Ok(()),

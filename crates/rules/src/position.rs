@@ -2,7 +2,7 @@ use std::{cmp::Ordering, fmt};
 
 use crate::{Heap, MAX_HEAPS, RulesError};
 
-/// Heap sizes in ascending order, empty heaps included.
+/// Heap sizes, empty heaps included. They ascend, unless they are [labelled](Position::labelled).
 ///
 /// Positions are ordered smallest first: by their total, then lexicographically.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -24,7 +24,13 @@ impl Position {
         Self(heaps)
     }
 
-    /// The heaps, ascending.
+    /// The position with these heaps in this order, for a game whose heaps are labelled. It has no
+    /// gaps, and its empty heaps keep their places.
+    pub fn labelled(heaps: impl Into<Vec<Heap>>) -> Self {
+        Self(heaps.into())
+    }
+
+    /// The heaps.
     pub fn heaps(&self) -> &[Heap] {
         &self.0
     }
@@ -32,8 +38,17 @@ impl Position {
     /// The heaps with empty ones added or dropped, to make `heaps` of them if that can be done.
     /// Empty heaps change no value.
     pub fn padded_to(&self, heaps: usize) -> Vec<Heap> {
+        if heaps == self.0.len() {
+            return self.0.clone();
+        }
         let non_empty = self.non_empty();
         [&vec![0; heaps.saturating_sub(non_empty.len())], non_empty].concat()
+    }
+
+    /// The position of [`Position::padded_to`].
+    #[must_use]
+    pub fn padded(&self, heaps: usize) -> Self {
+        Self(self.padded_to(heaps))
     }
 
     /// The heaps that have a counter, ascending.
@@ -52,7 +67,7 @@ impl Position {
         total(&self.0)
     }
 
-    /// Compares two ascending lists of heaps as positions, without building either.
+    /// Compares two lists of heaps as positions, without building either.
     pub fn compare(left: &[Heap], right: &[Heap]) -> Ordering {
         total(left).cmp(&total(right)).then_with(|| left.cmp(right))
     }

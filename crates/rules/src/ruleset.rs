@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use crate::{Heap, Position};
+use crate::{Heap, Order, Position};
 
 /// Is shown an option, and says whether it wants more.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> ControlFlow<()>;
@@ -27,10 +27,11 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Heap]) -> ControlFlow<()>;
 /// # Ok::<(), moore_rules::RulesError>(())
 /// ```
 pub trait Ruleset {
-    /// Calls `visit` with every position one move away from `heaps`, which are ascending.
+    /// Calls `visit` with every position one move away from `heaps`, which are in the ruleset's
+    /// [`order`](Ruleset::order).
     ///
-    /// An option has as many heaps as the position. Once sorted it is nowhere larger, and it is
-    /// somewhere smaller. Its heaps may come in any order, and it may be visited more than once;
+    /// An option has as many heaps as the position. Once in that order it is nowhere larger, and it is
+    /// somewhere smaller. Unless its heaps are labelled they may come in any order, and it may be visited more than once;
     /// the rulesets of this crate give them ascending, and repeat an option only under a subtraction set.
     fn for_each_option(&self, heaps: &[Heap], visit: &mut dyn FnMut(&[Heap]));
 
@@ -46,10 +47,17 @@ pub trait Ruleset {
         flow
     }
 
+    /// Whether only the sizes of the heaps matter, which is the default, or they are labelled.
+    fn order(&self) -> Order {
+        Order::Ascending
+    }
+
     /// The distinct options, smallest first.
     fn options(&self, position: &Position) -> Vec<Position> {
         let mut options = Vec::new();
-        self.for_each_option(position.heaps(), &mut |heaps| options.push(Position::sorting(heaps)));
+        self.for_each_option(position.heaps(), &mut |heaps| {
+            options.push(self.order().position(heaps))
+        });
         options.sort();
         options.dedup();
         options
@@ -63,6 +71,10 @@ impl<R: Ruleset + ?Sized> Ruleset for &R {
 
     fn try_for_each_option(&self, heaps: &[Heap], visit: Visit<'_>) -> ControlFlow<()> {
         (**self).try_for_each_option(heaps, visit)
+    }
+
+    fn order(&self) -> Order {
+        (**self).order()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Amounts, Game, Heap, Play, RulesError};
+use crate::{Amounts, Game, Heap, Patterns, Play, RulesError};
 
 /// A [`Game`] as a file has it: the keys `k`, `touch`, `m` and `misere`, and `take` if it has a
 /// subtraction set. Needs the feature `serde`.
@@ -26,6 +26,10 @@ pub struct GameSpec {
     m: Option<Heap>,
     #[serde(skip_serializing_if = "Option::is_none")]
     take: Option<Vec<TakeEntry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    circle: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves_allowed: Option<Vec<String>>,
     misere: bool,
 }
 
@@ -36,6 +40,8 @@ impl From<&Game> for GameSpec {
             touch: TouchEntry::list(game),
             m: game.cap(),
             take: game.take().map(|amounts| TakeEntry::list(amounts).collect()),
+            circle: game.patterns().and_then(Patterns::as_circle).map(|(neighbours, _)| neighbours),
+            moves_allowed: game.patterns().and_then(Patterns::words),
             misere: game.play() == Play::Misere,
         }
     }
@@ -44,9 +50,16 @@ impl From<&Game> for GameSpec {
 impl GameSpec {
     /// The game that is described, if it is one.
     pub fn game(&self) -> Result<Game, RulesError> {
-        let game = match (self.k, &self.touch) {
-            (Some(k), None) => Game::new(k, self.m)?,
-            (None, Some(entries)) => TouchEntry::game(entries, self.m)?,
+        let game = match (self.k, &self.touch, self.circle, &self.moves_allowed) {
+            (Some(k), None, None, None) => Game::new(k, self.m)?,
+            (None, Some(entries), None, None) => TouchEntry::game(entries, self.m)?,
+            (None, None, Some(neighbours), None) => {
+                Game::by_patterns(Patterns::circle(neighbours, self.m)?)
+            }
+            (None, None, None, Some(_)) if self.m.is_some() => {
+                return Err(RulesError::AmountsBesides);
+            }
+            (None, None, None, Some(words)) => Game::by_patterns(words.join(" ").parse()?),
             _ => return Err(RulesError::UnclearCounts),
         };
         let game = match &self.take {

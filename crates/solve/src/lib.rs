@@ -17,6 +17,7 @@ mod sweep;
 mod table;
 mod tally;
 mod team;
+mod tuples;
 mod vector;
 
 #[doc(hidden)]

@@ -72,7 +72,7 @@ pub enum Reason {
     FastestThatFits,
     /// The job goes on from a checkpoint that this kernel wrote.
     Checkpoint,
-    /// No other engine plays a move of all heaps.
+    /// No other engine plays a move of all heaps, or a user's ruleset.
     OnlyEngine,
 }
 
@@ -144,7 +144,7 @@ impl fmt::Display for Reason {
             Self::OnlyKernel => "the only kernel that applies",
             Self::FastestThatFits => "the fastest that fits",
             Self::Checkpoint => "as in the checkpoint",
-            Self::OnlyEngine => "the only search for a move of all heaps",
+            Self::OnlyEngine => "the only search for such moves",
         })
     }
 }

@@ -33,13 +33,13 @@ impl Table {
         self.measure
     }
 
-    /// The value of these heaps, or `None` unless they are ascending and on the board.
+    /// The value of these heaps, or `None` unless they are in order and on the board.
     #[inline]
     pub fn value(&self, heaps: &[Heap]) -> Option<u64> {
         Some(self.store.values().get(index(self.board.rank(heaps)?)))
     }
 
-    /// Who wins these heaps, or `None` unless they are ascending and on the board.
+    /// Who wins these heaps, or `None` unless they are in order and on the board.
     #[inline]
     pub fn outcome(&self, heaps: &[Heap]) -> Option<Outcome> {
         Some(self.measure.outcome(self.value(heaps)?, self.game.play()))

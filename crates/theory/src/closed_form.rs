@@ -42,7 +42,7 @@ impl ClosedForm {
     /// What counts is how the game plays below `root`, not how it was written: empty heaps are
     /// ignored, a `k` above `n` is `n`, and a cap that no heap exceeds is no cap.
     pub fn find(game: &Game, measure: Measure, root: &Position) -> Option<Self> {
-        let setting = Setting::new(game, root)?;
+        let setting = Setting::new(Some(game).filter(|game| game.is_by_counts())?, root)?;
         let heaps = &root.heaps()[root.heaps().len() - setting.heaps..];
         let forms = if setting.range.least() == 1 { FORMS } else { FORMS_OF_A_RANGE };
         let form = forms.iter().find(|form| {

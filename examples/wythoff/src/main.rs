@@ -1,9 +1,12 @@
-//! Defines Wythoff's game, finds its losing pairs by search, and checks them against his formula.
+//! Defines Wythoff's game, and has the jobs of `moore-nim` count its losses, check his formula, look
+//! for what decides it, and plot it.
 //!
 //! Run it with `cargo run --manifest-path examples/wythoff/Cargo.toml`.
 
-use moore_rules::{Board, Heap, Measure, Outcome, Play, Position, Ruleset};
-use moore_solve::{Memo, SolveError};
+use moore_nim::{
+    Check, Count, Formula, Game, Heap, Limits, Plot, Result, Ruleset, Scope, Separate,
+    slice::{Axes, Size, Slice},
+};
 
 /// The largest heap that is looked at.
 const MAX: Heap = 60;
@@ -24,26 +27,23 @@ impl Ruleset for Wythoff {
     }
 }
 
-/// Wythoff's losing pair number `i`: `⌊iφ⌋` and `⌊iφ²⌋`, where `φ` is the golden ratio.
-fn golden_pair(i: u64) -> [Heap; 2] {
-    // φ = (1 + √5) / 2 and φ² = φ + 1, so whole numbers are enough.
-    let small = (i + (5 * i * i).isqrt()) / 2;
-    [small, small + i]
-}
+/// The smaller heap is `⌊g[1] φ⌋`, where `φ = (1 + √5) / 2`. Squaring keeps to whole numbers.
+const GOLDEN_RULE: &str = "(r := 2*x[0] - g[1]) >= 0 and r**2 <= 5 * g[1]**2 < (r + 2)**2";
 
-fn main() -> Result<(), SolveError> {
-    let board = Board::new(2, MAX)?;
-    let mut memo = Memo::new(Wythoff, Play::Normal, Measure::Outcome, board.ceiling())?;
-    let mut losses = Vec::new();
-    for position in board.iter() {
-        if memo.outcome(&position)? == Outcome::Loss {
-            println!("{position}");
-            losses.push(position);
-        }
+fn main() -> Result<()> {
+    let (game, limits) = (Game::by_ruleset("Wythoff", Wythoff), Limits::default());
+    let scope = Scope::new(game.clone(), 2, MAX);
+    for row in Count::new(&scope).rows(limits)? {
+        println!("{} pairs with heaps up to {MAX} are losses.", row?.counts.losses);
     }
-
-    let pairs = (0..).map(golden_pair).take_while(|&[_, large]| large <= MAX);
-    assert_eq!(losses, pairs.map(Position::new).collect::<Result<Vec<_>, _>>()?);
-    println!("These {} losing pairs with heaps up to {MAX} match the golden ratio.", losses.len());
+    for row in Check::new(&scope, &Formula::parse(GOLDEN_RULE)?, limits)?.rows() {
+        assert!(row?.holds(), "the golden ratio gives the losses");
+    }
+    for row in Separate::new(&scope, &Formula::parse("g[1]")?).rows(limits)? {
+        assert!(!row?.holds(), "the difference alone does not");
+    }
+    let slice = Slice::new(2, Axes::default(), Size { width: 30, height: 20 }, &[])?;
+    let grid = Plot::new(game, slice).run(limits)?;
+    println!("The golden ratio gives them all, and a plot has {} cells.", grid.slice.cells());
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! The sizes to which heaps can be lowered to reach one value, as a graph of their digits.
 
 use foldhash::HashMap;
-use moore_rules::{Heap, Meter, Stop};
+use moore_rules::{Entry, Heap, Meter, Stop};
 
 use crate::{
     ascent::Ascent,
     pairs::next_number,
-    values::{Values, digit, digits},
+    values::{Values, digit, most_digits},
 };
 
 /// What a visit to a state takes, in a table that grows.
@@ -59,6 +59,8 @@ enum Digit {
         index: usize,
         rank: usize,
         column: u32,
+        /// The digits there of the least and the most that may be left of it.
+        ends: [bool; 2],
     },
 }
 
@@ -78,15 +80,40 @@ impl<'a> Graph<'a> {
 
     /// Adds the options that are lower just at the ascending indices `lowered`, if there are any.
     pub(super) fn add(&mut self, lowered: &[usize]) -> Result<Option<Branch>, Stop> {
+        let ends: Vec<[Heap; 2]> =
+            lowered.iter().map(|&index| [0, self.heaps[index] - 1]).collect();
+        self.add_between(lowered, &ends, Ascent::new(lowered.len(), 0..lowered.len()))
+    }
+
+    /// Adds what a pattern leaves of labelled heaps, if anything. That may be the position itself.
+    pub(super) fn add_pattern(&mut self, pattern: &[Entry]) -> Result<Option<Branch>, Stop> {
+        let lowered: Vec<usize> =
+            (0..pattern.len()).filter(|&index| *pattern[index].end() > 0).collect();
+        let ends = lowered.iter().map(|&index| {
+            let (heap, entry) = (self.heaps[index], &pattern[index]);
+            Some([heap.saturating_sub(*entry.end()), heap.checked_sub(*entry.start())?])
+        });
+        let Some(ends) = ends.collect::<Option<Vec<_>>>() else { return Ok(None) };
+        self.add_between(&lowered, &ends, Ascent::of_labelled(lowered.len()).with_floors())
+    }
+
+    /// Each of the `lowered` heaps is left between its `ends`.
+    fn add_between(
+        &mut self,
+        lowered: &[usize],
+        ends: &[[Heap; 2]],
+        ascent: Ascent,
+    ) -> Result<Option<Branch>, Stop> {
         let heaps = self.heaps;
-        let columns = self.values.columns().unwrap_or(digits(heaps[heaps.len() - 1]));
+        let columns = self.values.columns().unwrap_or(most_digits(heaps));
         let at = |index, column| match lowered.binary_search(&index) {
-            Ok(rank) => Digit::Free { index, rank, column },
+            Ok(rank) => {
+                Digit::Free { index, rank, column, ends: ends[rank].map(|end| digit(end, column)) }
+            }
             Err(_) => Digit::Kept(digit(heaps[index], column)),
         };
         let column = |column| (0..heaps.len()).rev().map(move |index| at(index, column));
         let script: Vec<Digit> = (0..columns).rev().flat_map(column).collect();
-        let ascent = Ascent::new(lowered.len(), 0..lowered.len());
         Ok(self.visit(&script, 0, ascent, &mut Visits::default())?.map(|node| {
             let mut smallest = heaps.to_vec();
             for &index in lowered {
@@ -121,11 +148,13 @@ impl<'a> Graph<'a> {
         ascent: Ascent,
         visits: &mut Visits,
     ) -> Result<Option<u32>, Stop> {
-        let (index, rank, column) = loop {
+        let (index, rank, column, [digit_of_floor, digit_of_bound]) = loop {
             match script.split_off_first() {
                 None => return Ok((self.values.value_at(state) == self.value).then_some(END)),
                 Some(&Digit::Kept(digit)) => state = self.values.next(state, digit),
-                Some(&Digit::Free { index, rank, column }) => break (index, rank, column),
+                Some(&Digit::Free { index, rank, column, ends }) => {
+                    break (index, rank, column, ends);
+                }
             }
         };
         if let Some(&known) = visits.get(&(script.len(), state, ascent)) {
@@ -133,10 +162,10 @@ impl<'a> Graph<'a> {
         }
         self.meter.spend(1)?;
         self.meter.room_for(visits.len() * BYTES_PER_VISIT)?;
-        let digit_of_bound = digit(self.heaps[index] - 1, column);
         let mut ways = [None, None];
         for (way, digit) in ways.iter_mut().zip([false, true]) {
             if let Some(ascent) = ascent.read(rank, digit, digit_of_bound)
+                && let Some(ascent) = ascent.above_floor(rank, digit, digit_of_floor)
                 && let Some(next) =
                     self.visit(script, self.values.next(state, digit), ascent, visits)?
             {

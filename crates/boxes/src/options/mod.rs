@@ -11,7 +11,7 @@ use std::{
     ops::ControlFlow,
 };
 
-use moore_rules::{Heap, Limits, Meter, Position, Ruleset, Stop};
+use moore_rules::{Heap, Limits, Meter, Order, Position, Ruleset, Stop};
 
 use self::graph::{Branch, Graph};
 use crate::values::Values;
@@ -85,8 +85,14 @@ fn shortest_paths(
 ) -> Result<Vec<Position>, Stop> {
     let meter = &Meter::new(limits);
     let mut graph = Graph::new(values, heaps, value, meter);
-    let mut queue = Queue { branches: BTreeMap::new(), room: most, meter };
-    for count in values.problem().game.counts_from(heaps) {
+    let game = &values.problem().game;
+    // One more, since a pattern may leave the position as it is.
+    let room = most.saturating_add(game.is_labelled().into());
+    let mut queue = Queue { branches: BTreeMap::new(), order: game.order(), room, meter };
+    for pattern in game.patterns().map(|patterns| patterns.on(heaps.len())).unwrap_or_default() {
+        graph.add_pattern(&pattern)?.map_or(Ok(()), |branch| queue.push(branch))?;
+    }
+    for count in game.counts_from(heaps) {
         for_each_set(heaps, count, &mut Vec::new(), &mut |lowered| {
             graph.add(lowered)?.map_or(Ok(()), |branch| queue.push(branch))
         })?;
@@ -97,14 +103,16 @@ fn shortest_paths(
             let most_surplus = queue.largest_total() - option.total();
             graph.split(branch, most_surplus).try_for_each(|branch| queue.push(branch))?;
         }
-        found.push(option);
+        found.extend((option.heaps() != heaps).then_some(option));
     }
+    found.truncate(most);
     Ok(found)
 }
 
 /// Branches by their smallest option. Two sets of heaps may give the same one.
 struct Queue<'a> {
     branches: BTreeMap<Position, Vec<Branch>>,
+    order: Order,
     /// How many more options are wanted. A branch that comes after so many is dropped.
     room: usize,
     meter: &'a Meter<'a>,
@@ -115,7 +123,7 @@ impl Queue<'_> {
         let bytes = 3 * (BYTES_PER_OPTION + size_of_val(&branch.smallest[..]));
         self.meter.spend(1)?;
         self.meter.keep(bytes)?;
-        self.branches.entry(Position::sorting(&branch.smallest[..])).or_default().push(branch);
+        self.branches.entry(self.order.position(&branch.smallest[..])).or_default().push(branch);
         if self.branches.len() > self.room
             && let Some((_, dropped)) = self.branches.pop_last()
         {

@@ -48,7 +48,7 @@ pub(crate) struct Discover {
 
 impl Discover {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let mut theorems = Theorems::new(self.game.games(), self.heaps.heaps.clone());
+        let mut theorems = Theorems::new(self.game.games(), self.heaps.or_of(&self.game));
         theorems.measure = ValueFlag::measure(self.value);
         theorems.condition.clone_from(&self.condition);
         theorems.exports.certificate.clone_from(&self.output);

@@ -57,7 +57,7 @@ pub(crate) struct Prove {
 
 impl Prove {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        let mut theorems = Theorems::new(self.game.games(), self.heaps.heaps.clone());
+        let mut theorems = Theorems::new(self.game.games(), self.heaps.or_of(&self.game));
         theorems.measure = ValueFlag::measure(self.value);
         theorems.condition.clone_from(&self.region);
         theorems.exports.certificate.clone_from(&self.output);

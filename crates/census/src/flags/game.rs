@@ -3,7 +3,7 @@
 use clap::Args;
 use moore_nim::{
     Amounts,
-    settings::{self, Caps, Counts, GameSettings, HeapCounts, Touch},
+    settings::{self, Caps, Counts, GameSettings, HeapCounts, Moves, Touch},
 };
 
 use crate::wording::{parsed, worded};
@@ -24,6 +24,13 @@ pub(crate) struct GameFlags {
     /// In place of -m: the amounts that a move may take from a heap, such as 1,3,4 or 2,10..500
     #[arg(long, value_name = "AMOUNTS", value_parser = worded(settings::amounts), allow_hyphen_values = true)]
     take: Option<Amounts>,
+    /// In place of -k and -m, for labelled heaps: patterns with an entry for each heap, such as
+    /// '1..,0,0 0,1..2,0..1', or @FILE. A move takes an amount of its entry from every heap
+    #[arg(long, value_name = "PATTERNS", value_parser = parsed::<Moves>, allow_hyphen_values = true)]
+    moves: Option<Moves>,
+    /// In place of -k: a move lowers any of K neighbouring heaps on a circle
+    #[arg(long, value_name = "K", value_parser = parsed::<Counts>, allow_hyphen_values = true)]
+    circle: Option<Counts>,
     /// The player with no move wins
     #[arg(long)]
     misere: bool,
@@ -36,6 +43,8 @@ impl GameFlags {
         games.touch.clone_from(&self.touch);
         games.cap.clone_from(&self.cap);
         games.take.clone_from(&self.take);
+        games.moves.clone_from(&self.moves);
+        games.circle.clone_from(&self.circle);
         games.misere = self.misere;
         games
     }
@@ -49,7 +58,17 @@ pub(crate) struct HeapsFlag {
         long,
         value_name = "N", value_parser = parsed::<HeapCounts>,
         allow_hyphen_values = true,
+        required_unless_present = "moves",
         help_heading = "The game"
     )]
-    pub heaps: HeapCounts,
+    heaps: Option<HeapCounts>,
+}
+
+impl HeapsFlag {
+    /// Patterns may stand for it.
+    pub(crate) fn or_of(&self, game: &GameFlags) -> HeapCounts {
+        self.heaps
+            .clone()
+            .unwrap_or_else(|| HeapCounts::Each(game.games().heaps().into_iter().collect()))
+    }
 }

@@ -16,6 +16,7 @@ mod families;
 mod files;
 mod help;
 mod input;
+mod labelled;
 mod lean;
 mod limits;
 mod many_heaps;

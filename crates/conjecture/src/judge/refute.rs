@@ -2,7 +2,7 @@
 
 use moore_formula::Compiled;
 use moore_proof::{Claim, GameRule, ProofError};
-use moore_rules::{Heap, Limits, Position, Stop};
+use moore_rules::{Heap, Limits, Order, Position, Ruleset, Stop};
 use moore_solve::Search;
 
 use crate::{ConjectureError, Counterexample, Function, Survey, Verdict, boards};
@@ -29,7 +29,10 @@ pub(super) fn search_near(
     rule: &GameRule,
     limits: &Limits<'_>,
 ) -> Result<Searched, ConjectureError> {
-    let max = boards::largest_max(rule.heaps(), NEAR_POSITIONS);
+    let max = match rule.game().order() {
+        Order::Ascending => boards::largest_max(rule.heaps(), NEAR_POSITIONS),
+        Order::Labelled => boards::largest_max_of_tuples(rule.heaps(), NEAR_POSITIONS),
+    };
     let ceiling = Position::sorting(vec![max; rule.heaps()]);
     Ok(match search(rule, &ceiling, FAR_POSITIONS, limits)? {
         // A position with a smaller total may have a heap that is off the board.
@@ -68,7 +71,8 @@ fn smallest_up_to(
     total: u128,
     limits: &Limits<'_>,
 ) -> Result<Option<Counterexample>, ConjectureError> {
-    let share = |heaps: usize| Heap::try_from(total / heaps as u128).unwrap_or(Heap::MAX);
+    let sharing = |heaps: usize| if rule.game().is_labelled() { 1 } else { heaps as u128 };
+    let share = |heaps: usize| Heap::try_from(total / sharing(heaps)).unwrap_or(Heap::MAX);
     let ceiling = Position::sorting((1..=rule.heaps()).map(share).collect::<Vec<Heap>>());
     if let Searched::Found(found) = search(rule, &ceiling, TOTAL_POSITIONS, limits)? {
         return Ok(Some(found));
@@ -103,7 +107,7 @@ fn search(
         return Ok(Searched::Nothing);
     }
     let look = || -> Result<Option<Counterexample>, ConjectureError> {
-        let (board, limits) = boards::below(ceiling, &limits.holding(rule.bytes())?)?;
+        let (board, limits) = boards::below(rule.game(), ceiling, &limits.holding(rule.bytes())?)?;
         if board.positions() > most {
             return Ok(None);
         }

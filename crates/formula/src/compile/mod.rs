@@ -15,7 +15,7 @@ mod symbolic;
 use builder::{Builder, FALSE, TRUE};
 pub(crate) use halt::Halt;
 use halt::{Step, VARYING_LENGTH};
-use moore_rules::{Heap, Limits, Meter};
+use moore_rules::{Heap, Limits, Meter, Order};
 use symbolic::{Item, Symbolic};
 
 use crate::{
@@ -113,6 +113,10 @@ impl Compiler<'_> {
         let bounds = Bounds { low: Some(0), high: max.map(i128::from) };
         let mut given = Vec::new();
         for leaf in [Node::Heap, Node::Gap] {
+            if parameters.order == Order::Labelled && !given.is_empty() {
+                given.push(None);
+                break;
+            }
             let nodes = (0..parameters.heaps).map(|i| self.builder.add(leaf(i), bounds));
             let items = nodes.map(|node| Item::certain(Symbolic::Number(node)));
             given.push(Some(Symbolic::sequence(

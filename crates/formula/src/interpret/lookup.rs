@@ -1,6 +1,6 @@
 //! Runs `loss`, `grundy` and `remoteness`.
 
-use moore_rules::{Heap, Measure, Position};
+use moore_rules::{Heap, Measure, check_heap_count};
 
 use super::Interpreter;
 use crate::{
@@ -22,8 +22,9 @@ impl Interpreter<'_, '_> {
         let heaps = self.meter.try_collect(items.iter().map(|item| heap(item, iterable.span)))?;
         let refused = |why: String| FormulaError::new(ErrorKind::Limit, span, why);
         // With no heaps the game is over, as it is with an empty one.
-        let position = Position::new(if heaps.is_empty() { &[0] } else { &heaps[..] })
-            .map_err(|error| refused(error.to_string()))?;
+        let heaps = if heaps.is_empty() { &[0] } else { &heaps[..] };
+        check_heap_count(heaps.len()).map_err(|error| refused(error.to_string()))?;
+        let position = self.order.position(heaps);
         match lookup.value(measure, &position, &self.meter.left()?) {
             Ok(value) => Ok(value.into()),
             Err(Unsolved::Stopped(stop)) => Err(FormulaError::stopped(stop)),

@@ -4,7 +4,7 @@ mod calls;
 mod lookup;
 mod loops;
 
-use moore_rules::{Heap, Meter, Position};
+use moore_rules::{Heap, Meter, Order};
 
 use crate::{
     FormulaError, MAX_SIZE, Op,
@@ -40,15 +40,19 @@ pub(crate) fn evaluate(
         let items = numbers.iter().map(|&heap| Datum::Number(heap.into()));
         Datum::sequence(Kind::List, meter.collect(numbers.len(), items)?, tree.span)
     };
-    let position = Position::sorting(heaps);
+    let position = parameters.order.position(heaps);
+    let gaps =
+        (parameters.order == Order::Ascending).then(|| list(&position.gaps())).transpose()?;
     let mut variables = Vec::with_capacity(names.variables);
-    variables.extend([Some(list(position.heaps())?), Some(list(&position.gaps())?)]);
+    variables.extend([Some(list(position.heaps())?), gaps]);
     variables.extend(parameters.numbers().map(|number| number.map(Datum::Number)));
     variables.resize(names.variables, None);
-    Interpreter { names, lookup, variables, steps_left: max_steps, meter }.value(tree)
+    Interpreter { order: parameters.order, names, lookup, variables, steps_left: max_steps, meter }
+        .value(tree)
 }
 
 struct Interpreter<'a, 'l> {
+    order: Order,
     names: &'a Names,
     lookup: Option<&'a dyn Lookup>,
     variables: Vec<Option<Datum>>,

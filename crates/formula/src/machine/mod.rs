@@ -12,7 +12,7 @@ mod program;
 mod runs;
 mod split;
 
-use moore_rules::{Cursor, Meter, Stop};
+use moore_rules::{Cursor, Meter, Order, Stop};
 
 use self::{
     lane::Lane,
@@ -112,7 +112,12 @@ impl<T: Lane> Machine for Registers<'_, T> {
     }
 
     fn start(&mut self, cursor: &Cursor<'_>, meter: &Meter<'_>) -> Result<(), Stop> {
-        self.splits.update(&mut self.split, self.circuit, cursor.ceiling(), meter)?;
+        match cursor.order() {
+            Order::Ascending => {
+                self.splits.update(&mut self.split, self.circuit, cursor.ceiling(), meter)?
+            }
+            Order::Labelled => self.split = None,
+        }
         self.split.iter_mut().for_each(|split| split.start(cursor.heaps()));
         Ok(())
     }

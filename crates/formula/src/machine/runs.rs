@@ -4,7 +4,7 @@
 //! heap. On a thin board it is the first with room, and for each of its sizes the smaller heaps go
 //! through one short *cycle*.
 
-use moore_rules::{Board, Cursor, Heap, Position};
+use moore_rules::{Board, Cursor, Heap, Order, Position};
 
 use super::lane::Lane;
 use crate::Node;
@@ -79,7 +79,9 @@ impl<T: Lane> Runs<T> {
         if self.ceiling != cursor.ceiling() {
             self.ceiling = cursor.ceiling().to_vec();
             self.cycle = None;
-            self.cycle = Cycle::find(&self.ceiling, self.lanes);
+            if cursor.order() == Order::Ascending {
+                self.cycle = Cycle::find(&self.ceiling, self.lanes);
+            }
         }
         self.runs.clear();
         self.bases.clear();

@@ -57,7 +57,8 @@ pub(crate) struct Names {
     /// A place at which each variable is mentioned.
     spans: HashMap<Slot, Span>,
     pub variables: usize,
-    /// The first place at which `k` is read, and `m`, unless the formula gives it a value itself.
+    /// The first place at which `g` is read, and `k` and `m`, unless the formula gives it a value itself.
+    pub reads_g: Option<Span>,
     pub reads_k: Option<Span>,
     pub reads_m: Option<Span>,
     /// The first call of `loss`, `grundy` or `remoteness`.
@@ -225,6 +226,7 @@ impl<'a> Resolver<'a> {
             spans: mentions.filter_map(|(slot, mention)| Some(((*slot)?, mention.span))).collect(),
             slots,
             variables: self.variables,
+            reads_g: first_read("g"),
             reads_k: first_read("k"),
             reads_m: first_read("m"),
             looks_up: self.mentions.iter().find(|mention| mention.looks_up()).map(|call| call.span),

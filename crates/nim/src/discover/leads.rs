@@ -36,7 +36,7 @@ impl Unsolved<'_> {
     /// Leaves out what the limits do not allow.
     pub(super) fn leads(&self, boxes: Vec<u64>, limits: Limits<'_>) -> Result<Leads> {
         let mut leads = Leads { boxes, region: None, plot: None };
-        if (2..=MOST_HEAPS).contains(&self.heaps) {
+        if (2..=MOST_HEAPS).contains(&self.heaps) && self.game.is_by_counts() {
             let plain = Trouble { axes: [0, 1], other_gaps: 0, side: PATCH * PATCH };
             leads.plot =
                 Some(unless_limited(self.trouble(limits))?.ok().flatten().unwrap_or(plain));

@@ -12,7 +12,7 @@ mod ways;
 
 use moore_formula::Formula;
 use moore_proof::Games;
-use moore_rules::{Game, Limits, Measure, Region, check_heap_count};
+use moore_rules::{Game, Limits, Measure, Region};
 
 pub use self::discovered::{Discovered, Extension, Leads, NoTheorem, Tried, Trouble};
 use self::{leads::Unsolved, ways::GameSearch};
@@ -83,7 +83,7 @@ impl Discover {
                 Setting::Engine.to("sweep")
             )
         );
-        check_heap_count(heaps)?;
+        game.check_heap_count(heaps)?;
         if let Some(condition) = &self.condition {
             condition.region(game, heaps)?;
         }

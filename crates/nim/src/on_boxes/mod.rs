@@ -80,6 +80,7 @@ fn refusal(fault: BoxesError, game: &Game) -> Error {
         BoxesError::TooManyHeaps(_) | BoxesError::HaloTooLarge => {
             message!("{} needs no halo", sweep)
         }
+        BoxesError::OwnRuleset => message!("{} can", Setting::Engine.to("memo")),
         _ => return fault.into(),
     };
     Error::from(fault).with_help(help)

@@ -45,7 +45,7 @@ impl Race {
         allowance: Option<u64>,
         limits: Limits<'_>,
     ) -> Result<Option<BoxValues>> {
-        let columns = ceiling.last().copied().map_or(0, digits);
+        let columns = ceiling.iter().copied().max().map_or(0, digits);
         let region = self.region_of_small_heaps(ceiling, columns);
         let mut runs = self.entrants(region, allowance.is_none())?;
         let last_step = allowance.map_or(u64::MAX, |steps| self.steps.saturating_add(steps));
@@ -82,6 +82,9 @@ impl Race {
     }
 
     fn region_of_small_heaps(&self, ceiling: &[Heap], columns: u32) -> Region {
+        if self.whole_game.game.is_labelled() {
+            return Region::all();
+        }
         let is_small = |&&heap: &&Heap| digits(heap) < columns.min(DIGITS_OF_A_SMALL_HEAP + 1);
         // With no cap the heaps are unsorted, and each exact bound would double the kinds of box.
         let is_capped = self.whole_game.game.reach().is_some();

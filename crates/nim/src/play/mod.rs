@@ -4,7 +4,7 @@ mod referee;
 
 use std::fmt;
 
-use moore_rules::{Game, Heap, Limits, Outcome, Position};
+use moore_rules::{Game, Heap, Limits, Outcome, Ruleset};
 pub use referee::Foul;
 
 use crate::{
@@ -40,12 +40,13 @@ pub struct Turn {
     pub before: Vec<Heap>,
     /// The heaps after it.
     pub after: Vec<Heap>,
+    is_labelled: bool,
 }
 
 impl Match {
     /// Fails if the program could not play these heaps perfectly.
     pub fn new(game: Game, heaps: Vec<Heap>, limits: Limits<'_>) -> Result<Self> {
-        let start = Position::new(&heaps[..])?;
+        let start = game.position(&heaps[..])?;
         let player = Player::new(&game, &start, limits)?;
         Ok(Self { game, player, heaps, earlier: Vec::new() })
     }
@@ -70,19 +71,23 @@ impl Match {
         let after = referee::judge(&self.game, &self.heaps, typed)?;
         let before = std::mem::replace(&mut self.heaps, after.clone());
         self.earlier.push(before.clone());
-        Ok(Turn { before, after })
+        Ok(Turn { before, after, is_labelled: self.game.is_labelled() })
     }
 
     /// Who wins from here, and a best move unless the game is over.
     pub fn hint(&self, limits: Limits<'_>) -> Result<(Outcome, Option<Turn>)> {
         let history = self.earlier.len() * 2 * (size_of::<Vec<Heap>>() + size_of_val(self.heaps()));
         let limits = limits.holding(self.player.bytes + history as u64)?;
-        let position = Position::sorting(self.heaps());
+        let position = self.game.order().position(self.heaps());
         let (outcome, best) = self.player.choose(&position, limits)?;
         let turn = |option| {
             let after = referee::in_place(&self.game, &self.heaps, &option);
             let after = after.ok_or_else(|| Error::internal("a best move is not legal"))?;
-            Ok::<_, Error>(Turn { before: self.heaps.clone(), after })
+            Ok::<_, Error>(Turn {
+                before: self.heaps.clone(),
+                after,
+                is_labelled: self.game.is_labelled(),
+            })
         };
         Ok((outcome, best.map(turn).transpose()?))
     }
@@ -112,9 +117,12 @@ impl fmt::Debug for Match {
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let touched = self.before.iter().zip(&self.after).filter(|(old, new)| new < old);
-        let takes: Vec<String> =
-            touched.map(|(old, new)| format!("{} from {old}", old - new)).collect();
+        let heaps = self.before.iter().zip(&self.after).enumerate();
+        let take = |(index, (old, new)): (usize, (&Heap, &Heap))| {
+            let name = if self.is_labelled { format!("x[{index}]") } else { old.to_string() };
+            (new < old).then(|| format!("{} from {name}", old - new))
+        };
+        let takes: Vec<String> = heaps.filter_map(take).collect();
         write!(f, "take {}", takes.join(", "))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a typed move, and says which rule it breaks.
 
-use moore_rules::{Game, Heap, Position, TouchEntry};
+use moore_rules::{Game, Heap, Position, Ruleset, TouchEntry};
 
 use crate::input::{self, whole_number};
 
@@ -30,7 +30,7 @@ macro_rules! illegal {
 pub(super) fn judge(game: &Game, heaps: &[Heap], typed: &str) -> Result<Vec<Heap>> {
     let typed = typed.trim().trim_end_matches('.').to_lowercase();
     if typed.starts_with("take") || typed.contains("from") {
-        let after = after_takes(heaps, &typed)?;
+        let after = after_takes(game, heaps, &typed)?;
         return check(game, heaps, &after).map(|()| after);
     }
     if !typed.contains(|letter: char| letter.is_ascii_digit()) {
@@ -45,6 +45,9 @@ pub(super) fn judge(game: &Game, heaps: &[Heap], typed: &str) -> Result<Vec<Heap
         );
     }
     let Err(foul) = check(game, heaps, &after) else { return Ok(after) };
+    if game.is_labelled() {
+        return Err(foul);
+    }
     // The heaps may have been typed in another order.
     let option = Position::sorting(&after[..]);
     if let Some(after) = in_place(game, heaps, &option) {
@@ -57,12 +60,12 @@ pub(super) fn judge(game: &Game, heaps: &[Heap], typed: &str) -> Result<Vec<Heap
 
 /// The heaps after a move to `option`, each in its place, if there is such a move.
 pub(super) fn in_place(game: &Game, heaps: &[Heap], option: &Position) -> Option<Vec<Heap>> {
-    let amounts = game.find_move(&Position::sorting(heaps), option)?.amounts_for(heaps)?;
+    let amounts = game.find_move(&game.order().position(heaps), option)?.amounts_for(heaps)?;
     Some(heaps.iter().zip(amounts).map(|(heap, amount)| heap - amount).collect())
 }
 
 /// The heaps after such as `take 2 from 7 and 1 from 4`. A heap is named by its size.
-fn after_takes(heaps: &[Heap], typed: &str) -> Result<Vec<Heap>> {
+fn after_takes(game: &Game, heaps: &[Heap], typed: &str) -> Result<Vec<Heap>> {
     let words = typed.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
     let words: Vec<&str> = words.filter(|word| !["", "take", "and"].contains(word)).collect();
     // A hint goes on with what it leaves, and may be pasted whole.
@@ -71,12 +74,8 @@ fn after_takes(heaps: &[Heap], typed: &str) -> Result<Vec<Heap>> {
     for take in words.chunks(3) {
         let &[amount, "from", size] = take else { return Err(Foul::Unreadable(FORMS.to_owned())) };
         let amount = whole_number(amount).map_err(Foul::Unreadable)?;
-        let size = whole_number(size).map_err(Foul::Unreadable)?;
-        let is_free = |&index: &usize| heaps[index] == size && after[index] == size;
-        let Some(index) = (0..heaps.len()).find(is_free) else {
-            let other = if heaps.contains(&size) { " other" } else { "" };
-            illegal!("there is no{other} heap of {size}; a heap is named by its size");
-        };
+        let index = heap_named(game, size, heaps, &after)?;
+        let size = heaps[index];
         if amount == 0 {
             illegal!("a move takes at least one counter from each heap that it touches");
         }
@@ -88,10 +87,37 @@ fn after_takes(heaps: &[Heap], typed: &str) -> Result<Vec<Heap>> {
     Ok(after)
 }
 
+/// The index of a heap that is as yet untouched in `after`: by its size, or if it has one by its label.
+fn heap_named(game: &Game, name: &str, heaps: &[Heap], after: &[Heap]) -> Result<usize> {
+    let is_free = |&index: &usize| after[index] == heaps[index];
+    if game.is_labelled() {
+        let is_named = |&index: &usize| {
+            [format!("x[{index}]"), format!("x{index}")].iter().any(|it| it == name)
+        };
+        let Some(index) = (0..heaps.len()).filter(is_free).find(is_named) else {
+            illegal!("name each heap once, by its label: x[0] to x[{}]", heaps.len() - 1);
+        };
+        return Ok(index);
+    }
+    let size = whole_number(name).map_err(Foul::Unreadable)?;
+    let Some(index) = (0..heaps.len()).filter(is_free).find(|&index| heaps[index] == size) else {
+        let other = if heaps.contains(&size) { " other" } else { "" };
+        illegal!("there is no{other} heap of {size}; a heap is named by its size");
+    };
+    Ok(index)
+}
+
 /// Fails unless one move turns each of `before` into the heap in its place.
 fn check(game: &Game, before: &[Heap], after: &[Heap]) -> Result<()> {
     if let Some((old, new)) = before.iter().zip(after).find(|(old, new)| new > old) {
         illegal!("no heap may grow, and this turns {old} into {new}");
+    }
+    if !game.is_by_counts() && before != after {
+        let [from, to] = [before, after].map(|heaps| game.order().position(heaps));
+        if game.find_move(&from, &to).is_none() {
+            illegal!("no move leads from {from} to {to} in the game with {game}");
+        }
+        return Ok(());
     }
     let mut touched = 0;
     for (old, new) in before.iter().zip(after).filter(|(old, new)| new < old) {

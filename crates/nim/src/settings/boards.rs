@@ -59,7 +59,11 @@ impl Boards {
 
     /// The files that [`Boards::scope`] reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.condition.iter().filter_map(FormulaText::file).chain(self.table.as_deref())
+        self.condition
+            .iter()
+            .filter_map(FormulaText::file)
+            .chain(self.table.as_deref())
+            .chain(self.games.file())
     }
 
     /// The scope, whose memory is then held in `limits`.
@@ -78,7 +82,7 @@ impl Boards {
         let heaps = match (&self.heaps, saved) {
             (Some(heaps), _) => heaps.heap_counts(),
             (None, Some(board)) => vec![board.heaps()],
-            (None, None) => return Err(no_heaps()),
+            (None, None) => vec![self.games.heaps().ok_or_else(no_heaps)?],
         };
         let maxes = match (&self.maxes, saved) {
             (Some(maxes), _) => maxes.0.clone(),

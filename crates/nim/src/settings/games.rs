@@ -1,9 +1,12 @@
 //! Games as users name them.
 
-use moore_rules::{Amounts, Board, Family, Game, Play};
+use std::path::Path;
+
+use moore_rules::{Amounts, Board, Family, Game, Heap, Patterns, Play};
 
 use super::{
     counts::{Counts, Touch},
+    moves::Moves,
     numbers::{Caps, Numbers, check_rows},
 };
 use crate::{
@@ -24,6 +27,12 @@ pub struct GameSettings {
     pub cap: Option<Caps>,
     /// In place of `m`, the amounts that a move may take from a heap.
     pub take: Option<Amounts>,
+    /// In place of all those, the patterns of the moves on labelled heaps.
+    pub moves: Option<Moves>,
+    /// In place of `k`, the numbers of neighbouring heaps on a circle that a move may lower.
+    pub circle: Option<Counts>,
+    /// In place of all those, a game that is given by a ruleset.
+    own: Option<Game>,
     /// Whether the player with no move wins.
     pub misere: bool,
 }
@@ -41,7 +50,21 @@ impl GameSettings {
     /// Whether the games depend on the number of heaps.
     pub(crate) fn is_relative(&self) -> bool {
         let touch = self.touch.iter().map(|touch| &touch.counts);
-        self.heaps_per_move.iter().chain(touch).any(|counts| matches!(counts, Counts::Relative(_)))
+        self.heaps_per_move
+            .iter()
+            .chain(touch)
+            .chain(&self.circle)
+            .any(|counts| matches!(counts, Counts::Relative(_)))
+    }
+
+    /// The number of heaps, if patterns fix it.
+    pub fn heaps(&self) -> Option<usize> {
+        self.moves.as_ref()?.patterns.heaps()
+    }
+
+    /// The file that they are read from, if any.
+    pub fn file(&self) -> Option<&Path> {
+        self.moves.as_ref()?.file.as_deref()
     }
 
     /// Fails if they name no game, as far as that can be said with no number of heaps.
@@ -54,7 +77,11 @@ impl GameSettings {
 
     /// Every game on so many heaps, by `k` and then by cap.
     pub fn on(&self, heaps: usize) -> Result<Vec<Game>> {
-        self.among(Some(heaps))
+        let games = self.among(Some(heaps))?;
+        for patterns in games.iter().filter_map(Game::patterns) {
+            patterns.check_heap_count(heaps)?;
+        }
+        Ok(games)
     }
 
     /// The game on so many heaps. Fails if there are several.
@@ -90,6 +117,10 @@ impl GameSettings {
     /// The games of an atlas, each after its number of heaps. Unless these say otherwise, `k` goes from 2
     /// to `n - 2` and `m` from 1 to 4.
     pub fn of_atlas(&self, heap_counts: &Numbers) -> Result<Vec<(usize, Game)>> {
+        require!(
+            self.moves.is_none() && self.circle.is_none() && self.own.is_none(),
+            message!("an atlas takes games by {} or {}", Setting::HeapsPerMove, Setting::Touch)
+        );
         let mut games = self.clone();
         if games.take.is_none() {
             games.cap.get_or_insert(Caps((1..=4).map(Some).collect()));
@@ -134,6 +165,10 @@ impl GameSettings {
             )
         );
         let caps = self.cap.as_ref().map_or(&[None][..], |caps| &caps.0);
+        let play = if self.misere { Play::Misere } else { Play::Normal };
+        if let Some(games) = self.not_by_counts(heaps, caps)? {
+            return Ok(games.into_iter().map(|game| game.with_play(play)).collect());
+        }
         let games: Result<Vec<Game>, _> = match (&self.heaps_per_move, &self.touch) {
             (Some(ks), None) => {
                 let ks = ks.among(heaps)?;
@@ -163,7 +198,6 @@ impl GameSettings {
                 )));
             }
         };
-        let play = if self.misere { Play::Misere } else { Play::Normal };
         let finish = |game: Game| match &self.take {
             Some(amounts) => game.with_play(play).with_amounts(amounts.clone()),
             None => Ok(game.with_play(play)),
@@ -171,17 +205,63 @@ impl GameSettings {
         Ok(games?.into_iter().map(finish).collect::<Result<_, _>>()?)
     }
 
+    /// The games, if they are given by patterns, by a circle or by a ruleset.
+    fn not_by_counts(
+        &self,
+        heaps: Option<usize>,
+        caps: &[Option<Heap>],
+    ) -> Result<Option<Vec<Game>>> {
+        let (own, games) = match (&self.moves, &self.circle) {
+            (Some(moves), _) => (Setting::Moves, vec![Game::by_patterns(moves.patterns.clone())]),
+            (None, Some(circle)) => {
+                let counts = circle.among(heaps)?;
+                check_rows(&[counts.len(), caps.len()])?;
+                let circles = counts
+                    .iter()
+                    .flat_map(|&k| caps.iter().map(move |&cap| Patterns::circle(k, cap)));
+                (
+                    Setting::Circle,
+                    circles.map(|it| it.map(Game::by_patterns)).collect::<Result<_, _>>()?,
+                )
+            }
+            (None, None) => return Ok(self.own.clone().map(|game| vec![game])),
+        };
+        let others = [
+            (Setting::HeapsPerMove, self.heaps_per_move.is_some()),
+            (Setting::Touch, self.touch.is_some()),
+            (Setting::Take, self.take.is_some()),
+            (Setting::Cap, self.cap.is_some() && own == Setting::Moves),
+            (Setting::Circle, self.circle.is_some() && own == Setting::Moves),
+        ];
+        match others.into_iter().find(|&(_, is_given)| is_given) {
+            Some((other, _)) => Err(Error::input(message!(
+                "give {} or {}, not both: the first says by itself what a move may do",
+                own,
+                other
+            ))),
+            None => Ok(Some(games)),
+        }
+    }
+
     /// These, with `game` saying whatever they leave unsaid.
     pub(crate) fn or_game(&self, game: &Game) -> Self {
         let mut games = self.clone();
-        if self.heaps_per_move.is_none() && self.touch.is_none() {
+        if self.heaps_per_move.is_none()
+            && self.touch.is_none()
+            && self.moves.is_none()
+            && self.circle.is_none()
+        {
+            let patterns = game.patterns();
+            games.circle = patterns.and_then(Patterns::as_circle).map(|(k, _)| Counts::fixed([k]));
+            games.moves = patterns.filter(|_| games.circle.is_none()).cloned().map(Moves::from);
+            games.own = game.ruleset_name().map(|_| game.clone());
             games.heaps_per_move = game.heaps_per_move().map(|k| Counts::fixed([k]));
             games.touch = game.touch().map(|counts| Touch {
                 counts: Counts::fixed(counts.to_vec()),
                 has_all: game.may_touch_all(),
             });
         }
-        if self.cap.is_none() && self.take.is_none() {
+        if self.cap.is_none() && self.take.is_none() && self.moves.is_none() {
             games.take = game.take().cloned();
             games.cap = game.cap().map(|cap| Caps(vec![Some(cap)]));
         }

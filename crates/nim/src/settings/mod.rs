@@ -23,6 +23,7 @@ pub(crate) mod counts;
 mod exports;
 mod files;
 pub(crate) mod games;
+mod moves;
 pub(crate) mod numbers;
 mod resources;
 mod slicing;
@@ -36,6 +37,7 @@ pub use self::{
     exports::{Drafts, Exports},
     files::{FormulaText, refuse_overwrites},
     games::GameSettings,
+    moves::Moves,
     numbers::{Caps, Numbers, amounts, heap_count},
     resources::{Resources, bytes, duration},
     slicing::Slicing,

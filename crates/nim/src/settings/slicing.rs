@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use moore_rules::{Limits, Measure};
+use moore_rules::{Limits, Measure, Ruleset};
 
 use super::{
     boards::no_heaps,
@@ -63,7 +63,11 @@ impl Slicing {
 
     /// The files that [`Slicing::plot`] reads.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.rule.iter().filter_map(FormulaText::file).chain(self.table.as_deref())
+        self.rule
+            .iter()
+            .filter_map(FormulaText::file)
+            .chain(self.table.as_deref())
+            .chain(self.games.file())
     }
 
     /// The job, whose memory is then held in `limits`.
@@ -76,13 +80,15 @@ impl Slicing {
                 (game, self.heaps.unwrap_or(table.board().heaps()), Some(table))
             }
             None => {
-                let heaps = self.heaps.ok_or_else(no_heaps)?;
+                let heaps = self.heaps.or(self.games.heaps()).ok_or_else(no_heaps)?;
                 (self.games.one_on(heaps)?, heaps, None)
             }
         };
-        let (origin, axes) =
-            (self.origin.unwrap_or_default(), self.axes.clone().unwrap_or_default());
-        let slice = Slice::starting_at(origin, heaps, axes, self.size, &self.fixed)?;
+        let (origin, axes) = (
+            self.origin.unwrap_or_default(),
+            self.axes.clone().unwrap_or_else(|| Axes::first(game.order())),
+        );
+        let slice = Slice::in_order(game.order(), origin, heaps, axes, self.size, &self.fixed)?;
         let mut plot = Plot::new(game, slice);
         plot.measure = self.measure;
         plot.engine = self.engine;

@@ -133,7 +133,10 @@ impl Theorems {
         limits: &mut Limits<'_>,
     ) -> Result<(Vec<Games>, Option<Formula>)> {
         let formulas = rule.into_iter().chain(&self.condition);
-        refuse_overwrites(self.exports.paths(), formulas.filter_map(FormulaText::file))?;
+        refuse_overwrites(
+            self.exports.paths(),
+            formulas.filter_map(FormulaText::file).chain(self.games.file()),
+        )?;
         if let Some(path) = self.exports.paths().next() {
             self.require_one(format!("{} can hold", path.display()))?;
         }

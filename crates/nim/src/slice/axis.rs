@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use moore_rules::Order;
+
 use super::coordinates::Coordinate;
 
 /// The largest weight of a term. It keeps all the arithmetic of a slice within 128 bits.
@@ -95,6 +97,16 @@ pub struct Axes {
 }
 
 impl Axes {
+    /// The first two gaps, or the first two labelled heaps.
+    pub fn first(order: Order) -> Self {
+        match order {
+            Order::Ascending => Self::gaps(0, 1),
+            Order::Labelled => {
+                Self { across: Coordinate::Heap(0).into(), up: Coordinate::Heap(1).into() }
+            }
+        }
+    }
+
     /// Two gaps, by their indices.
     pub fn gaps(across: usize, up: usize) -> Self {
         Self { across: Coordinate::Gap(across).into(), up: Coordinate::Gap(up).into() }

@@ -1,6 +1,6 @@
 //! Which position each cell of a picture stands for.
 
-use moore_rules::{Board, Heap, Position};
+use moore_rules::{Board, Heap, Order, Position};
 
 use super::{
     axis::Axes,
@@ -18,6 +18,7 @@ const LIMITS_IN_WORDS: &str = "10,000 cells a side and 4,000,000 in all";
 /// panel by panel, and in each row by row from the origin.
 #[derive(Debug, Clone)]
 pub struct Slice {
+    order: Order,
     axes: Axes,
     origin: Origin,
     size: Size,
@@ -47,9 +48,26 @@ impl Slice {
         size: Size,
         fixed: &[Fixed],
     ) -> Result<Self> {
+        Self::in_order(Order::Ascending, origin, heaps, axes, size, fixed)
+    }
+
+    /// [`Slice::starting_at`] for heaps in this order. Labelled heaps that are not named are empty.
+    pub fn in_order(
+        order: Order,
+        origin: Origin,
+        heaps: usize,
+        axes: Axes,
+        size: Size,
+        fixed: &[Fixed],
+    ) -> Result<Self> {
         Board::new(heaps, 0)?;
         require!(heaps >= 2, "a slice has two axes, so it needs at least two heaps");
         let names = names(heaps, &axes, fixed)?;
+        require!(
+            order == Order::Ascending
+                || names.iter().flatten().all(|name| matches!(name, Coordinate::Heap(_))),
+            "labelled heaps do not ascend, and so have no gaps; name them x0, x1, ..."
+        );
         let motions = motions(&axes, fixed)?;
         let panels = panels(fixed)?;
         if size.width.max(size.height) > MAX_SIDE
@@ -66,7 +84,7 @@ impl Slice {
         }
         let ceiling = Position::sorting(vec![0; heaps]);
         let fixed = fixed.to_vec();
-        let slice = Self { axes, origin, size, fixed, panels, motions, names, ceiling };
+        let slice = Self { order, axes, origin, size, fixed, panels, motions, names, ceiling };
         Ok(Self { ceiling: slice.find_ceiling()?, ..slice })
     }
 
@@ -84,7 +102,7 @@ impl Slice {
                 ceiling.iter_mut().zip(&heaps).for_each(|(most, &heap)| *most = heap.max(*most));
             }
         }
-        ceiling.map(Position::sorting).ok_or_else(|| {
+        ceiling.map(|heaps| self.order.position(heaps)).ok_or_else(|| {
             Error::input(
                 "no cell of this slice is a position: the heaps x0, x1, ... must be in ascending \
                  order, so no gap is negative",
@@ -126,6 +144,9 @@ impl Slice {
             fixed.iter().for_each(|fixed| heaps[fixed.coordinate.index()] = fixed.first);
             for (coordinate, value) in motion.coordinates.into_iter().zip(values) {
                 heaps[coordinate.index()] = value.try_into().map_err(|_| TooLarge)?;
+            }
+            if self.order == Order::Labelled {
+                return Ok(true);
             }
             for index in 1..heaps.len() {
                 if !matches!(self.names[index], Some(Coordinate::Heap(_))) {

@@ -105,18 +105,18 @@ impl Plot {
     /// The search for the slice, if one fits beside the slice's own cells.
     fn search<'a>(&self, limits: Limits<'a>) -> Result<Search<'a>> {
         let ceiling = self.slice.ceiling();
-        let largest = ceiling.heaps()[self.slice.heaps() - 1];
+        let largest = ceiling.heaps().iter().copied().max().unwrap_or(0);
         let limits = beside(&self.slice, limits)?;
         let on = |board| {
             Search::new(self.game.clone(), board).with_limits(limits).with_measure(self.measure)
         };
         if let Some(table) = &self.table {
-            return Ok(on(Board::new(self.slice.heaps(), largest)?).with_table(table.clone()));
+            return Ok(on(self.game.board(self.slice.heaps(), largest)?).with_table(table.clone()));
         }
         if self.stand_in()?.is_some() {
-            return Ok(on(Board::below(ceiling)?));
+            return Ok(on(self.game.board_below(ceiling)?));
         }
-        let search = on(Board::below(ceiling)?).with_engine(self.engine.of_search()?);
+        let search = on(self.game.board_below(ceiling)?).with_engine(self.engine.of_search()?);
         let admitted = search.memory_needed();
         admitted.doing(|| {
             message!(

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use moore_rules::{Heap, Limits, MAX_HEAPS, Measure, Outcome, Position};
+use moore_rules::{Heap, Limits, MAX_HEAPS, Measure, Outcome, Position, Ruleset};
 
 use super::{
     answer::{Answer, Plus},
@@ -199,7 +199,7 @@ impl Answering<'_> {
         };
         let answer = Answer {
             game: self.question.game.clone(),
-            position: Position::sorting(typed),
+            position: self.question.game.order().position(typed),
             typed: typed.to_vec(),
             plus: None,
             outcome: oracle.outcome(position, limits)?,

@@ -22,15 +22,15 @@ pub(super) struct Batch {
 impl Batch {
     fn push(&mut self, heaps: Vec<Heap>) -> Result<()> {
         self.bytes += BYTES_PER_POSITION + BYTES_PER_HEAP * heaps.len() as u64;
-        self.positions.push(in_play(&Position::new(&heaps[..])?));
+        self.positions.push(in_play(&self.game, &self.game.position(&heaps[..])?));
         self.typed.push(heaps);
         Ok(())
     }
 }
 
 /// A position without its empty heaps, which change no value. If it has no others it keeps one.
-pub(super) fn in_play(position: &Position) -> Position {
-    Position::sorting(position.padded_to(1))
+pub(super) fn in_play(game: &Game, position: &Position) -> Position {
+    if game.is_by_counts() { position.padded(1) } else { position.clone() }
 }
 
 pub(super) struct Batches<'a, I> {
@@ -58,7 +58,11 @@ impl<'a, I: Iterator<Item = Result<Vec<Heap>>>> Batches<'a, I> {
         {
             let heaps = position.len();
             let may_differ = heaps != first_heaps && self.games.is_relative();
-            if may_differ && !self.games.one_on(heaps).is_ok_and(|game| game == batch.game) {
+            // In other games an empty heap counts, so no search can serve fewer heaps.
+            let is_apart = heaps != first_heaps && !batch.game.is_by_counts();
+            if is_apart
+                || may_differ && !self.games.one_on(heaps).is_ok_and(|game| game == batch.game)
+            {
                 self.held_over = Some(position);
                 break;
             }

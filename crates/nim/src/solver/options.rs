@@ -27,8 +27,7 @@ impl Options {
         found: impl IntoIterator<Item = Position>,
         is_complete: bool,
     ) -> Self {
-        let like_position =
-            |option: Position| Position::sorting(option.padded_to(position.heaps().len()));
+        let like_position = |option: Position| option.padded(position.heaps().len());
         let mut positions: Vec<Position> = found.into_iter().map(like_position).collect();
         positions.sort_unstable();
         Self { positions, is_complete }
@@ -66,7 +65,7 @@ pub(super) fn for_each_option(
     let mut result = Ok(());
     let _ = game.try_for_each_option(position.heaps(), &mut |option| {
         let go_on = meter.spend(STEPS_PER_OPTION).map_err(Into::into);
-        result = go_on.and_then(|()| visit(Position::sorting(option)));
+        result = go_on.and_then(|()| visit(game.order().position(option)));
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     result
@@ -92,6 +91,14 @@ pub(super) fn sifted(
 
 /// Takes the least from as few of the largest heaps as the game allows, unless there is no move.
 pub(super) fn modest_move(game: &Game, position: &Position) -> Option<Position> {
+    if !game.is_by_counts() {
+        let mut first = None;
+        let _ = game.try_for_each_option(position.heaps(), &mut |option| {
+            first = Some(game.order().position(option));
+            ControlFlow::Break(())
+        });
+        return first;
+    }
     let mut heaps = position.heaps().to_vec();
     let &touched = game.counts_from(&heaps).first()?;
     heaps.iter_mut().rev().take(touched).for_each(|heap| *heap -= game.least_amount());

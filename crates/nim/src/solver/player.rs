@@ -41,9 +41,13 @@ impl Player {
     /// Fails if `start` cannot be solved.
     pub(crate) fn new(game: &Game, start: &Position, limits: Limits<'_>) -> Result<Self> {
         let solver = Solver::new(game.clone());
-        let most = if game.may_touch_all() { QUICK_MEMO } else { QUICK_BOARD };
+        let most = if game.may_touch_all() || game.ruleset_name().is_some() {
+            QUICK_MEMO
+        } else {
+            QUICK_BOARD
+        };
         let subject = Subject { game, measure: Measure::Remoteness, engine: Engine::Sweep };
-        let plan = Plan::new(subject, &in_play(start), Need::Table, limits).ok();
+        let plan = Plan::new(subject, &in_play(game, start), Need::Table, limits).ok();
         let Some(plan) = plan.filter(|plan| plan.search.board().positions() <= most) else {
             let (guide, bytes) = match solver.run(start.heaps(), limits)?.method {
                 Method::Boxes(solved) => {

@@ -35,7 +35,8 @@ impl Positions {
                     bytes.iter().rfold(0, |high, &byte| high << 7 | u64::from(byte & 0x7f));
                 *heap = (folded >> 1 ^ (folded & 1).wrapping_neg()).wrapping_add(*heap);
             }
-            Position::sorting(&heaps[..])
+            // They are in their order already.
+            Position::labelled(&heaps[..])
         })
     }
 

@@ -56,7 +56,7 @@ pub struct TableState {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoStateTable {
-    /// It reads ascending heaps, holds in a region, or has states that no permutation matches.
+    /// It reads ascending or labelled heaps, holds in a region, or has states that no permutation matches.
     #[error("the automaton does not treat all heaps alike")]
     Asymmetric,
     /// The table, or the list of all columns that it is made from, is past a limit.
@@ -67,7 +67,8 @@ pub enum NoStateTable {
 impl StateTable {
     /// The table that gives the automaton's values. Its work is bounded, and takes milliseconds.
     pub fn of(automaton: &HeapAutomaton) -> Result<Self, NoStateTable> {
-        if automaton.game().reach().is_some() || !automaton.region().is_all() {
+        let game = automaton.game();
+        if game.is_labelled() || game.reach().is_some() || !automaton.region().is_all() {
             return Err(NoStateTable::Asymmetric);
         }
         let columns = Columns::of(automaton).ok_or(NoStateTable::Long)?;

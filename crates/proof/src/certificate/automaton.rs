@@ -17,7 +17,19 @@ pub(super) const VERSION: u64 = 4;
 pub(super) const KIND: Kind = Kind {
     described: "it holds an automaton, and is",
     versions: &[VERSION],
-    keys: &["n", "k", "touch", "m", "take", "misere", "value", "where", "automaton"],
+    keys: &[
+        "n",
+        "k",
+        "touch",
+        "m",
+        "take",
+        "circle",
+        "moves_allowed",
+        "misere",
+        "value",
+        "where",
+        "automaton",
+    ],
     holds_a_formula: false,
     read,
 };

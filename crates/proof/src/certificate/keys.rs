@@ -6,13 +6,15 @@ use serde::de::{Deserializer, Error, IgnoredAny, MapAccess, Visitor};
 
 /// The keys that narrow or change a claim in some kind of file or row, and the words that the flags
 /// and the docs have for the same things.
-const MEANINGFUL: [&str; 25] = [
+const MEANINGFUL: [&str; 27] = [
     "n",
     "n_from",
     "k",
     "touch",
     "m",
     "take",
+    "circle",
+    "moves_allowed",
     "misere",
     "value",
     "where",

@@ -1,7 +1,7 @@
 //! The certificate of a rule on one number of heaps.
 
 use moore_formula::Formula;
-use moore_rules::{Board, Game, Limits};
+use moore_rules::{Game, Limits};
 use serde::{Deserialize, Deserializer};
 
 use super::{
@@ -22,7 +22,19 @@ const UNCAPPED_VERSION: u64 = 4;
 pub(super) const KIND: Kind = Kind {
     described: "it is",
     versions: &[WHOLE_GAME_VERSION, REGION_VERSION, UNCAPPED_VERSION],
-    keys: &["n", "k", "touch", "m", "take", "misere", "value", "where", "rule"],
+    keys: &[
+        "n",
+        "k",
+        "touch",
+        "m",
+        "take",
+        "circle",
+        "moves_allowed",
+        "misere",
+        "value",
+        "where",
+        "rule",
+    ],
     holds_a_formula: true,
     read,
 };
@@ -60,7 +72,7 @@ fn read(text: &str, version: u64, limits: &Limits<'_>) -> Result<Claim, Certific
         )));
     }
     // The smallest board checks the number of heaps.
-    Board::new(body.n, 0)?;
+    game.board(body.n, 0)?;
     let formula = Formula::parse_saved(&body.rule)?;
     let mut rule = GameRule::new(game, body.n, body.value.into(), &formula, limits)?;
     if let Some(region) = &body.region {

@@ -123,7 +123,7 @@ impl Claim {
     /// The value that it claims for these ascending heaps. An outcome is 0 for a loss and 1 for a
     /// win. Outside its statement it claims none, and that is an error.
     pub fn value(&self, heaps: &[Heap]) -> Result<i128, ProofError> {
-        let position = || Position::sorting(heaps);
+        let position = || Position::labelled(heaps);
         let value = match self.form() {
             Form::Rule(rule) => Some(rule.value(heaps)?),
             Form::Family(rule) => {

@@ -270,7 +270,7 @@ impl<V> Automaton<V> {
 pub(super) fn position_of(word: &[Letter], context: &Context<'_>) -> Option<Position> {
     let heaps = context.heaps;
     if context.reading == Reading::Heaps {
-        return spelled_by(word, heaps).map(Position::sorting);
+        return spelled_by(word, heaps).map(|heaps| context.order.position(heaps));
     }
     let mut gaps = vec![0; heaps];
     for at in (0..word.len()).filter(|&at| word[at] == 1) {

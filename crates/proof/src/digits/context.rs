@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, hash::Hash};
 
-use moore_rules::Meter;
+use moore_rules::{Meter, Order};
 
 use super::linear::Gates;
 use crate::{
@@ -30,6 +30,8 @@ pub(crate) enum Reading {
 pub(super) struct Context<'a> {
     pub heaps: usize,
     pub reading: Reading,
+    /// Labelled heaps are read only as heaps.
+    pub order: Order,
     pub meter: Meter<'a>,
     pub gates: Gates,
     /// Where a circuit's lookups get their values: whole games, on at least as many heaps.
@@ -38,9 +40,10 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(heaps: usize, reading: Reading, meter: Meter<'a>) -> Self {
+    pub(super) fn new(order: Order, heaps: usize, reading: Reading, meter: Meter<'a>) -> Self {
         Self {
             heaps,
+            order,
             reading,
             meter,
             gates: Gates::default(),

@@ -4,6 +4,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use foldhash::HashMap;
 use moore_formula::Op;
+use moore_rules::Order;
 use num_integer::Integer;
 
 /// No number of a function is larger in size, so that the sum of them all is far from overflow.
@@ -111,9 +112,15 @@ impl Linear {
         is_constant.then(|| self.constant / self.denominator)
     }
 
-    /// Whether it is plainly never negative, since no gap is.
-    pub(super) fn is_natural(&self) -> bool {
-        self.bitwise.is_empty() && self.constant >= 0 && self.slopes.iter().all(|&slope| slope >= 0)
+    /// Whether it is plainly never negative, since no gap is. Of labelled heaps that is true only of the heaps.
+    pub(super) fn is_natural(&self, order: Order) -> bool {
+        let slope = |at| match order {
+            Order::Ascending => self.slopes[at],
+            Order::Labelled => self.slope_of_heap(at),
+        };
+        self.bitwise.is_empty()
+            && self.constant >= 0
+            && (0..self.slopes.len()).all(|at| slope(at) >= 0)
     }
 
     /// A sum or a difference.

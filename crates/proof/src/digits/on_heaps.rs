@@ -104,6 +104,6 @@ pub(super) fn smallest_where<V>(
     };
     let fault =
         |list: &[u32]| (list[0] == 0 && is_wanted(automaton.output(list[1] as usize))).then_some(0);
-    let walk = Walk { heaps: context.heaps, start: &[0, 0], step, fault };
+    let walk = Walk { order: context.order, heaps: context.heaps, start: &[0, 0], step, fault };
     Ok(walk.search(Wanted::Smallest, &context.meter)?.failure.map(|failure| failure.position))
 }

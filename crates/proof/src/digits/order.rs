@@ -4,15 +4,20 @@
 
 use std::{cmp::Ordering, hash::Hash};
 
+use moore_rules::Order;
+
 use super::{automaton::Automaton, context::Context};
 use crate::{ProofError, automata::State};
 
-/// `values` where the heaps ascend, and `otherwise` elsewhere.
+/// `values` where the heaps ascend, or are labelled, and `otherwise` elsewhere.
 pub(super) fn only_ascending<V: Clone + Eq + Hash>(
     values: &Automaton<V>,
     otherwise: &V,
     context: &Context<'_>,
 ) -> Result<Automaton<V>, ProofError> {
+    if context.order == Order::Labelled {
+        return values.map(V::clone, context);
+    }
     // Bit `i` of `ties` says that heap `i` equals the next so far. Then that one's digit matters.
     let step = |state: Option<(u64, bool)>, heap: usize, digit: bool| {
         let (mut ties, next_digit) = state?;

@@ -8,6 +8,8 @@ use std::rc::Rc;
 
 use moore_formula::{Circuit, Node, Op};
 
+use moore_rules::Order;
+
 use super::{
     automaton::Automaton,
     context::{Context, Reading},
@@ -80,6 +82,7 @@ fn narrowed(
     context: &Context<'_>,
 ) -> Result<Automaton<Piece>, ProofError> {
     if context.reading == Reading::Heaps
+        && context.order == Order::Ascending
         && order::is_worth_narrowing(&value, context.heaps)
         && !value.outputs().contains(&Err(UNORDERED))
     {
@@ -165,10 +168,14 @@ fn begin(op: Op, a: &Linear, b: &Linear, context: &Context<'_>) -> Option<Progre
         (Op::And | Op::Or | Op::Xor, ..) if context.reading == Reading::Heaps => {
             context.gates.apply(op, a, b)
         }
-        (Op::Less | Op::Min | Op::Max, ..) if a.combine(Op::Subtract, b)?.is_natural() => {
+        (Op::Less | Op::Min | Op::Max, ..)
+            if a.combine(Op::Subtract, b)?.is_natural(context.order) =>
+        {
             finish(op, a, b, 1)
         }
-        (Op::Min | Op::Max, ..) if b.combine(Op::Subtract, a)?.is_natural() => finish(op, a, b, -1),
+        (Op::Min | Op::Max, ..) if b.combine(Op::Subtract, a)?.is_natural(context.order) => {
+            finish(op, a, b, -1)
+        }
         (Op::Less | Op::Equal | Op::Min | Op::Max, ..) => {
             return asking(Question::Sign(a.combine(Op::Subtract, b)?));
         }

@@ -1,7 +1,7 @@
 //! Whether something is true at each position.
 
 use moore_formula::Circuit;
-use moore_rules::{Limits, Measure, Meter, Position};
+use moore_rules::{Limits, Measure, Meter, Order, Position, Ruleset};
 
 use super::{
     automaton::Automaton,
@@ -42,7 +42,8 @@ impl<'a> Truth<'a> {
         games: &'a [HeapAutomaton],
         limits: Limits<'a>,
     ) -> Result<Self, ProofError> {
-        let context = Context::new(heaps, Reading::Heaps, Meter::new(limits)).knowing(games);
+        let context = Context::new(Order::Ascending, heaps, Reading::Heaps, Meter::new(limits))
+            .knowing(games);
         Self::new(entries_of(formula, Measure::Outcome, &context)?, conditions, context)
     }
 
@@ -52,7 +53,8 @@ impl<'a> Truth<'a> {
         conditions: &[&Circuit],
         limits: Limits<'a>,
     ) -> Result<Self, ProofError> {
-        let context = Context::new(automata[0].heaps(), Reading::Heaps, Meter::new(limits));
+        let (order, heaps) = (automata[0].game().order(), automata[0].heaps());
+        let context = Context::new(order, heaps, Reading::Heaps, Meter::new(limits));
         let [one, other] = automata.map(|automaton| {
             let states = automaton.states();
             let step = |state: u32, _, digit| states[state as usize].next[usize::from(digit)];

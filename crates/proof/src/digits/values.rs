@@ -1,7 +1,7 @@
 //! A rule's value at every position.
 
 use moore_formula::Circuit;
-use moore_rules::{Limits, Measure, Meter, Position};
+use moore_rules::{Limits, Measure, Meter, Position, Ruleset};
 
 use super::{
     automaton::{Automaton, position_of},
@@ -35,7 +35,7 @@ impl<'a> Values<'a> {
         reading: Reading,
         meter: Meter<'a>,
     ) -> Result<Self, ProofError> {
-        let context = Context::new(claim.heaps(), reading, meter);
+        let context = Context::new(claim.game().order(), claim.heaps(), reading, meter);
         let mut entries = match rule {
             Some(rule) => entries_of(rule, claim.measure(), &context)?,
             None => Automaton::constant(&Ok(0), &context)?,
@@ -45,6 +45,7 @@ impl<'a> Values<'a> {
         }
         entries = match (reading, claim.game().reach()) {
             (Reading::Gaps, _) => entries,
+            _ if claim.game().is_labelled() => entries,
             (Reading::Heaps, Some(_)) => order::only_ascending(&entries, &Ok(OUTSIDE), &context)?,
             (Reading::Heaps, None) => order::for_any_order(entries, &Ok(OUTSIDE), &context)?,
         };
@@ -55,7 +56,7 @@ impl<'a> Values<'a> {
     pub(crate) fn at(&self, position: &Position) -> u16 {
         let mut heaps = position.heaps().to_vec();
         // Where any order is read, the cross-check is to see more than one.
-        if self.claim.game().reach().is_none() {
+        if self.claim.game().reach().is_none() && !self.claim.game().is_labelled() {
             fastrand::Rng::with_seed(heaps[heaps.len() - 1]).shuffle(&mut heaps);
         }
         *self.automaton.at(&heaps, self.context.reading)

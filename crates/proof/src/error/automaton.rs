@@ -16,6 +16,12 @@ pub enum AutomatonFault {
     /// The region bounds the heap with this index, and there is none.
     #[error("the region bounds x[{0}], and there is no such heap")]
     NoSuchHeap(usize),
+    /// The game cannot be played on so many heaps.
+    #[error(transparent)]
+    Game(#[from] moore_rules::RulesError),
+    /// There is a region, and the heaps are labelled.
+    #[error("a region bounds ascending heaps, and these are labelled")]
+    LabelledRegion,
     /// There is no state.
     #[error("the automaton has no states")]
     NoStates,

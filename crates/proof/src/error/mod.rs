@@ -137,6 +137,9 @@ pub enum Reason {
     /// The options of a position lie below it in more ways than this, which a proof reads at once.
     #[error("a move can lower the heaps in more than {0} ways, too many for an automaton")]
     TooManyOffsets(usize),
+    /// The game is given by a user's ruleset.
+    #[error("no proof can see the moves of a ruleset of your own")]
+    OwnRuleset,
     /// The claim cannot be written for z3.
     #[error(transparent)]
     NoSmtProblem(#[from] SmtObstacle),

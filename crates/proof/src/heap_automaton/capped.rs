@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use moore_rules::{Game, Heap, Measure, Meter};
+use moore_rules::{Game, Heap, Measure, Meter, Order};
 
 use super::{
     places::{Detail, Places},
@@ -76,7 +76,7 @@ pub(super) fn examine(
             Test::Closure => (value != 0 || values.any(|it| subject.is_outside(it))).then_some(0),
         }
     };
-    Walk { heaps, start: &start, step, fault }.search(wanted, meter)
+    Walk { order: Order::Ascending, heaps, start: &start, step, fault }.search(wanted, meter)
 }
 
 /// The value of a position whose options have these values.

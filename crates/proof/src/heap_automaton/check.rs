@@ -5,11 +5,12 @@ use moore_rules::{Limits, Meter};
 use super::{
     capped,
     claim::HeapAutomaton,
+    patterned,
     subject::{Subject, Test},
     uncapped,
     walk::{Failure, Findings, Wanted},
 };
-use crate::{Argument, ProofError, spot::Valued};
+use crate::{Argument, ProofError, Reason, spot::Valued};
 
 impl Subject<'_> {
     /// Looks for a position, with heaps of any size, at which `test` fails.
@@ -19,6 +20,18 @@ impl Subject<'_> {
         wanted: Wanted,
         meter: &Meter<'_>,
     ) -> Result<Findings, ProofError> {
+        if let Some(patterns) = self.game.patterns() {
+            return patterned::examine(
+                self,
+                &patterns.on(self.reader.heaps()),
+                test,
+                wanted,
+                meter,
+            );
+        }
+        if !self.game.is_by_counts() {
+            return Err(Reason::OwnRuleset.into());
+        }
         match self.game.reach() {
             Some(reach) => capped::examine(self, reach, test, wanted, meter),
             None => uncapped::examine(self, test, wanted, meter),
@@ -51,7 +64,7 @@ impl HeapAutomaton {
         };
         if let Some(Failure { position, .. }) = findings.failure {
             // With no cap the fault may show only when the heaps are read in another order.
-            if self.game().reach().is_some() {
+            if self.game().reach().is_some() || self.game().is_labelled() {
                 valued.confirm(&position, *limits)?;
             }
             return Err(ProofError::Inconsistent(position));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moore_rules::{Game, Heap, Measure, Region};
+use moore_rules::{Game, Heap, Measure, Region, Ruleset};
 
 use super::reader::{DigitState, Reader, WIN};
 use crate::{AutomatonFault, error::MAX_HEAPS_READ};
@@ -12,7 +12,8 @@ use crate::{AutomatonFault, error::MAX_HEAPS_READ};
 ///
 /// It reads the binary columns of the heaps from the top, and in each column the heaps from the last
 /// to the first. With a cap or a subtraction set the heaps ascend. With neither they are in any
-/// order, and the heap at each index obeys the region's bound for that index. Nothing is claimed of
+/// order, and the heap at each index obeys the region's bound for that index. Labelled heaps keep their
+/// places, and take no region. Nothing is claimed of
 /// any other word.
 #[derive(Debug, Clone)]
 pub struct HeapAutomaton {
@@ -39,6 +40,10 @@ impl HeapAutomaton {
         if let Some(&(index, _)) = region.bounds().last().filter(|(index, _)| *index >= heaps) {
             return Err(AutomatonFault::NoSuchHeap(index));
         }
+        game.check_heap_count(heaps)?;
+        if game.is_labelled() && !region.is_all() {
+            return Err(AutomatonFault::LabelledRegion);
+        }
         let reader = Reader::new(heaps, states)?;
         match measure {
             Measure::Outcome => {
@@ -46,7 +51,7 @@ impl HeapAutomaton {
                     return Err(AutomatonFault::NoOutcome(state));
                 }
             }
-            Measure::Grundy if game.reach().is_some() => {}
+            Measure::Grundy if game.has_finite_moves() => {}
             _ => return Err(AutomatonFault::OtherMeasure),
         }
         Ok(Self { game, heaps, measure, region, reader: Arc::new(reader) })
@@ -93,7 +98,7 @@ impl HeapAutomaton {
 
     /// The value that it claims for these ascending heaps, if they are in its region.
     pub fn value(&self, heaps: &[Heap]) -> Option<u32> {
-        let is_covered = heaps.len() == self.heaps && heaps.is_sorted();
+        let is_covered = heaps.len() == self.heaps && self.game.order().admits(heaps);
         (is_covered && self.region.contains(heaps)).then(|| self.reader.value(heaps))
     }
 

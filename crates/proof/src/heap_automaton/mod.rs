@@ -12,7 +12,7 @@
 //! | `lowering` | the operation that makes part of a move with no cap |
 //! | `places` | what the digits so far say of the order of the heaps, and of the region |
 //! | `subject` | what the checker is asked, of a claim or of a rule's automaton |
-//! | `capped`, `uncapped` | the automaton of the positions that fail |
+//! | `capped`, `uncapped`, `patterned` | the automaton of the positions that fail |
 //! | `antichain` | a short cut past `uncapped`, for a small automaton on many heaps |
 //! | `walk` | the search of that, for the nearest or the smallest of them |
 //! | `check` | the proof |
@@ -22,6 +22,7 @@ mod capped;
 mod check;
 mod claim;
 mod lowering;
+mod patterned;
 mod places;
 mod reader;
 mod subject;

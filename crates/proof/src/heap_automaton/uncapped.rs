@@ -4,7 +4,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use moore_rules::{Game, Heap, Meter, Play, Position, Stop};
+use moore_rules::{Game, Heap, Meter, Order, Play, Position, Stop};
 
 use super::{
     antichain::short_proof,
@@ -76,7 +76,8 @@ pub(super) fn examine(
         };
         (due != value).then_some(due)
     };
-    let findings = Walk { heaps, start: &[0; 3], step, fault }.search(wanted, meter)?;
+    let findings = Walk { order: Order::Ascending, heaps, start: &[0; 3], step, fault }
+        .search(wanted, meter)?;
     Ok(Findings { states: findings.states + builder.built as u64, ..findings })
 }
 

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use moore_rules::{Heap, Meter, Position};
+use moore_rules::{Heap, Meter, Order, Position};
 
 use super::reader::spelled_by;
 use crate::{
@@ -36,6 +36,7 @@ pub(crate) struct Failure {
 
 /// An automaton whose states are lists.
 pub(crate) struct Walk<'a, Step, Fault> {
+    pub order: Order,
     pub heaps: usize,
     pub start: &'a [u32],
     /// Writes the state after a digit into an empty list.
@@ -74,7 +75,7 @@ where
         let failure = match wanted {
             Wanted::Smallest => self.smallest_failure(lists, meter)?,
             Wanted::Nearest => spelled_by(&table.shortest_words(&[table.len()])[0], self.heaps)
-                .map(|heaps| Failure { position: Position::sorting(heaps), due }),
+                .map(|heaps| Failure { position: self.order.position(heaps), due }),
         };
         Ok(Findings { states, failure: Some(failure.ok_or(Reason::FailsPast64Bits)?) })
     }
@@ -105,7 +106,7 @@ where
             if let Some(due) = (self.fault)(lists.list(prefix.state)) {
                 let heaps = prefix.heaps.iter().map(|&heap| Heap::try_from(heap).ok());
                 let heaps: Option<Vec<Heap>> = heaps.collect();
-                return Ok(heaps.map(|heaps| Failure { position: Position::sorting(heaps), due }));
+                return Ok(heaps.map(|heaps| Failure { position: self.order.position(heaps), due }));
             }
             for digit in 0..2 {
                 next.clear();

@@ -67,7 +67,10 @@ impl GameRule {
 
     fn circuit_for_an_automaton(&self) -> Result<&Circuit, Reason> {
         let circuit = self.circuit()?;
-        if self.measure() == Measure::Grundy && self.game().reach().is_none() {
+        if self.game().ruleset_name().is_some() {
+            return Err(Reason::OwnRuleset);
+        }
+        if self.measure() == Measure::Grundy && !self.game().has_finite_moves() {
             return Err(Reason::UnboundedValues);
         }
         Ok(circuit)
@@ -84,7 +87,7 @@ impl GameRule {
         }
         let Some(from) = region.smallest_leak()? else { return Ok(()) };
         let limits = region.left()?;
-        if self.game().reach().is_some() {
+        if self.game().reach().is_some() || self.game().is_labelled() {
             return Err(self.leaving(from, "the automaton", &limits));
         }
         // With no cap the options may be too many to list.

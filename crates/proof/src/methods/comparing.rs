@@ -8,7 +8,7 @@ use crate::{HeapAutomaton, ProofError, Reason, digits::Truth};
 impl HeapAutomaton {
     /// The smallest position of both regions at which the two give different values, or `None` if they
     /// agree on heaps of every size. With a `condition`, only the positions at which that is true
-    /// count. Heaps are read in ascending order, and both automata must read as many.
+    /// count. Both automata must read as many heaps, and both labelled ones or both ascending ones.
     pub fn smallest_difference(
         &self,
         other: &Self,
@@ -17,6 +17,9 @@ impl HeapAutomaton {
     ) -> Result<Option<Position>, ProofError> {
         if self.heaps() != other.heaps() {
             return Err(Reason::NoDigitAutomaton("the numbers of heaps differ").into());
+        }
+        if self.game().is_labelled() != other.game().is_labelled() {
+            return Err(Reason::NoDigitAutomaton("only one game has labelled heaps").into());
         }
         let mut formulas: Vec<Formula> = condition.into_iter().cloned().collect();
         for region in [self.region(), other.region()].into_iter().filter(|it| !it.is_all()) {

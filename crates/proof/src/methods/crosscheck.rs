@@ -72,6 +72,9 @@ pub(crate) fn compare_automaton(
     let limits = values.left()?.holding(samples::bytes(claim.heaps(), count))?;
     let mut positions = samples::near(claim.heaps(), count);
     positions.extend(samples::anywhere(claim.heaps(), 2 * count));
+    if claim.game().is_labelled() {
+        positions.extend(samples::shuffled(&positions));
+    }
     positions.extend(values.samples(count)?);
     let by_automaton = |position: &Position| {
         let value = values.at(position);

@@ -86,7 +86,7 @@ impl GameRule {
                 if self.covers(option, limits)? {
                     return Ok(ControlFlow::Continue(()));
                 }
-                outside = Some(Position::sorting(option));
+                outside = Some(self.game().order().position(option));
                 Ok(ControlFlow::Break(()))
             })?;
         }
@@ -114,6 +114,14 @@ pub(crate) fn try_each_option(
     heaps: &[Heap],
     visit: Visit<'_>,
 ) -> Result<(), ProofError> {
+    if !game.is_by_counts() {
+        let mut flow = Ok(ControlFlow::Continue(()));
+        let _ = game.try_for_each_option(heaps, &mut |option| {
+            flow = visit(game.order().position(option).heaps());
+            *flow.as_ref().unwrap_or(&ControlFlow::Break(()))
+        });
+        return flow.map(drop);
+    }
     let counts = game.counts_from(heaps);
     let cap = game.reach().unwrap_or(Heap::MAX);
     Walk { game, heaps, counts, cap, lowered: Vec::new(), visit }.choose_next(0).map(drop)

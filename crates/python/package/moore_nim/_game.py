@@ -27,6 +27,8 @@ class Game:
     ``misere`` play the player with no move wins. A count may be such as "n-2", and ``touch`` may
     hold "all". Lists for ``k`` and ``m`` give a row each in ``count``, ``check`` and ``separate``.
 
+    Labelled heaps take ``moves``, which are patterns such as "1..,0 1,1", or ``circle``.
+
     A saved ``table`` or a ``certificate`` gives both the game and its values. A certificate is
     proved when it is first needed, and not read again.
     """
@@ -38,11 +40,15 @@ class Game:
         m: Caps | None = None,
         touch: Numbers | None = None,
         take: Numbers | None = None,
+        moves: str | Sequence[str] | File | None = None,
+        circle: Numbers | None = None,
         misere: bool = False,
         table: File | None = None,
         certificate: File | None = None,
     ) -> None:
+        rules: dict[str, Any]
         rules = {"k": k, "m": m, "touch": touch, "take": take, "misere": misere or None}
+        rules |= {"moves": moves, "circle": circle}
         files = {"table": table, "certificate": certificate}
         self._given: dict[str, Any] = {
             name: value for name, value in (rules | files).items() if value is not None
@@ -262,7 +268,7 @@ class Game:
         self,
         rule: Formula | None = None,
         *,
-        n: Numbers,
+        n: Numbers | None = None,
         lemma: Formula | None = None,
         where: Formula | None = None,
         value: Value | None = None,
@@ -286,7 +292,7 @@ class Game:
     def discover(
         self,
         *,
-        n: Numbers,
+        n: Numbers | None = None,
         where: Formula | None = None,
         value: Value | None = None,
         max_positions: SupportsIndex | None = None,

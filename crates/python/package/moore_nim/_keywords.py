@@ -66,6 +66,10 @@ def integers(heaps: Heaps) -> list[int]:
 
 
 def _text(name: str, value: Any) -> str:
+    if name == "moves" and isinstance(value, os.PathLike):
+        return formula(value)
+    if name == "moves" and isinstance(value, list | tuple):
+        return " ".join(_text("a pattern", pattern) for pattern in value)
     if isinstance(value, str | os.PathLike):
         return str(os.fspath(value))
     if name == "time_limit" and isinstance(value, Real):

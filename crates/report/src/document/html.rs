@@ -92,7 +92,7 @@ fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> 
             Block::Passage(passage) => math::html::write(passage, out)?,
             Block::Table(table) => write_table(table, out)?,
             Block::States(drawing) => {
-                write_figures("figures", once((drawing.svg(), &*drawing.caption)), out)?
+                write_figures("figures", once((drawing.svg(), drawing.caption.clone())), out)?
             }
             Block::Tables(tables) => {
                 writeln!(out, "<div class=\"grids\">")?;

@@ -1,11 +1,16 @@
 //! The rules of play, in words.
 
-use moore_nim::{Game, Games, HeapsTouched, Play};
+use moore_nim::{Game, Games, HeapsTouched, Patterns, Play};
 
 use crate::words::{inflected, joined};
 
 /// The rules of play, as a sentence with its mathematics between backticks.
 pub(super) fn described(games: &Games) -> String {
+    if let Some((game, heaps)) = games.one()
+        && let Some(patterns) = game.patterns()
+    {
+        return by_patterns(patterns, heaps, game.play());
+    }
     let up_to = |cap| match cap {
         1 => "`m = 1` counter".to_owned(),
         _ => format!("1 to `m = {cap}` counters"),
@@ -47,4 +52,30 @@ fn counts(game: &Game) -> String {
         (None, counts) => format!("each of exactly {} heaps", joined(counts, " or ")),
     };
     if game.may_touch_all() { format!("{counts} or from each of {ALL}") } else { counts }
+}
+
+fn by_patterns(patterns: &Patterns, heaps: usize, play: Play) -> String {
+    let moves = match patterns.as_circle() {
+        Some((neighbours, cap)) => format!(
+            " on a circle, a move takes {} from each of {neighbours} neighbours",
+            cap.map_or("any number of counters".to_owned(), |cap| format!(
+                "0 to `m = {cap}` counters"
+            ))
+        ),
+        None => format!(
+            ", a move follows one of the patterns {}. It takes from each heap an amount within that heap's entry",
+            patterns
+                .words()
+                .unwrap_or_default()
+                .iter()
+                .map(|word| format!("({word})"))
+                .collect::<Vec<_>>()
+                .join(", ")
+        ),
+    };
+    let last = if play == Play::Misere { "wins" } else { "loses" };
+    format!(
+        "Of `n = {heaps}` labelled {}{moves}, and at least one counter in all. A player with no move {last}.",
+        inflected(heaps as u64, "heap")
+    )
 }

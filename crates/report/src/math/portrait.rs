@@ -7,7 +7,7 @@ use super::{
     cases::Cases,
     layout::{cell, fits},
     line::{Line, Symbol},
-    model::{Condition, Term},
+    model::{Condition, Defined, Term},
     passage::Part,
     read,
 };
@@ -43,14 +43,13 @@ pub(super) fn in_mathematics(lead: &str, portrait: &Portrait, games: &Games) -> 
     }
     let named: String =
         portrait.definitions().iter().map(|(name, form)| format!("{name} := {form}, ")).collect();
-    let condition = |text: &str| {
-        Some(read::condition(&Formula::parse(&format!("[{named}{text}][-1]")).ok()?, games)?.body)
-    };
+    let condition =
+        |text: &str| read::condition(&Formula::parse(&format!("[{named}{text}][-1]")).ok()?, games);
     let mut rows = Vec::new();
     for cone in portrait.cones() {
-        let mut region = cell(&condition(&cone.named_region)?.merged(), "everywhere");
+        let mut region = cell(&condition(&cone.named_region)?.body.merged(), "everywhere");
         region.words(&format!(" (margin {})", cone.margin));
-        for residues in alternatives(condition(&cone.named_rule)?) {
+        for residues in alternatives(&condition(&cone.named_rule)?) {
             rows.push(vec![region.clone(), cell(&residues, "all")]);
         }
     }
@@ -69,7 +68,7 @@ fn definitions(portrait: &Portrait) -> impl Iterator<Item = (char, Vec<String>)>
 }
 
 /// Conditions of which one holds exactly where `rule` does.
-fn alternatives(rule: Condition) -> Vec<Condition> {
+fn alternatives(rule: &Defined<Condition>) -> Vec<Condition> {
     let Cases { common, rows } = Cases::of(rule);
     if rows.is_empty() {
         return vec![Condition::all(common)];

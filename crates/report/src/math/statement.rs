@@ -62,9 +62,20 @@ impl Statement {
         Self { region: region.cloned(), ..self }
     }
 
+    /// The rules, and then the `notation` of ascending heaps or that of labelled ones.
+    fn setting(&self, notation: &str) -> String {
+        let is_labelled = self.games.one().is_some_and(|(game, _)| game.is_labelled());
+        let notation = if is_labelled {
+            "Let `x[i]` be the heap with the label `i`, from 0."
+        } else {
+            notation
+        };
+        format!("{} {notation}", super::games::described(&self.games))
+    }
+
     /// The theorem with its formulas in Python.
     pub(crate) fn in_python(&self) -> Passage {
-        let setting = format!("{} {NOTATION_IN_PYTHON}", super::games::described(&self.games));
+        let setting = self.setting(NOTATION_IN_PYTHON);
         let mut parts = Vec::new();
         let is_rule = matches!(self.conclusion, Conclusion::Rule(..));
         let (lead, ending) = if let Some(region) = &self.region {
@@ -88,7 +99,7 @@ impl Statement {
 
     /// The theorem in mathematics, and then the formulas that it sets, as they were proved.
     pub(crate) fn in_mathematics(&self) -> Vec<Passage> {
-        let setting = format!("{} {NOTATION}", super::games::described(&self.games));
+        let setting = self.setting(NOTATION);
         let mut parts = Vec::new();
         let mut sources = Vec::new();
         let lead = if let Some(region) = &self.region {

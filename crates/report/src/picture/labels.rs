@@ -16,7 +16,7 @@ pub(super) fn title(grid: &Grid) -> String {
     let mut title = format!("{}: {measure} by {across} and {up}", game_name(grid));
     title.extend(slice.fixed().iter().map(|fixed| format!(", {fixed}")));
     if slice.has_unnamed_gaps() {
-        title += ", other gaps 0";
+        title += if grid.game.is_labelled() { ", other heaps 0" } else { ", other gaps 0" };
     }
     title
 }

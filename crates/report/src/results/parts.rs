@@ -1,6 +1,8 @@
 //! What several kinds of row are made of.
 
-use moore_nim::{Amounts, Game, Heap, Measure, Outcome, Place, Play, Positions, TouchEntry, Value};
+use moore_nim::{
+    Amounts, Game, Heap, Measure, Outcome, Patterns, Place, Play, Positions, TouchEntry, Value,
+};
 use serde::{Serialize, Serializer};
 
 use crate::{cells::Numeral, format::Format};
@@ -15,12 +17,19 @@ pub(super) struct Parameters<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     take: Option<Take<'a>>,
     touch: Option<Vec<TouchEntry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    circle: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves_allowed: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruleset: Option<&'a str>,
     misere: bool,
 }
 
 impl<'a> Parameters<'a> {
     /// The names of the fields.
-    pub(super) const NAMES: [&'static str; 7] = ["n", "max", "k", "m", "take", "touch", "misere"];
+    pub(super) const NAMES: [&'static str; 10] =
+        ["n", "max", "k", "m", "take", "touch", "circle", "moves_allowed", "ruleset", "misere"];
 
     pub(super) fn new(heaps: usize, max: Option<Heap>, game: &'a Game) -> Self {
         let misere = game.play() == Play::Misere;
@@ -31,6 +40,9 @@ impl<'a> Parameters<'a> {
             m: game.cap(),
             take: game.take().map(Take),
             touch: TouchEntry::list(game),
+            circle: game.patterns().and_then(Patterns::as_circle).map(|(neighbours, _)| neighbours),
+            moves_allowed: game.patterns().and_then(Patterns::words),
+            ruleset: game.ruleset_name(),
             misere,
         }
     }

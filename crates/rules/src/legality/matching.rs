@@ -46,7 +46,7 @@ impl Matching<'_> {
             }
             let size = self.unclaimed.remove(index);
             if self.pair(&old[1..], owed - usize::from(amount > 0)) {
-                self.takes.extend((amount > 0).then_some(Take { from, amount }));
+                self.takes.extend((amount > 0).then_some(Take { from, amount, heap: None }));
                 return true;
             }
             self.unclaimed.insert(index, size);

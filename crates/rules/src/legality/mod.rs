@@ -12,14 +12,14 @@ mod take;
 use std::fmt;
 
 pub use self::take::Take;
-use crate::{Game, Heap, Position};
+use crate::{Game, Heap, Position, Ruleset};
 
-/// A legal move. It reads as `take 2 from 7, 1 from 4`.
+/// A legal move. It reads as `take 2 from 7, 1 from 4`, or on labelled heaps as `take 2 from x[0]`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Move(Vec<Take>);
 
 impl Move {
-    /// What is taken from each heap touched, largest heap first.
+    /// What is taken from each heap touched, largest heap first, or in the order of the labels.
     pub fn takes(&self) -> &[Take] {
         &self.0
     }
@@ -30,7 +30,9 @@ impl Move {
         let mut amounts = vec![0; heaps.len()];
         for take in &self.0 {
             let is_free = |&index: &usize| heaps[index] == take.from && amounts[index] == 0;
-            let index = (0..heaps.len()).find(is_free)?;
+            let index = (0..heaps.len())
+                .filter(|&index| take.heap.is_none_or(|heap| heap == index))
+                .find(is_free)?;
             amounts[index] = take.amount;
         }
         Some(amounts)
@@ -39,8 +41,11 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let takes: Vec<String> =
-            self.0.iter().map(|take| format!("{} from {}", take.amount, take.from)).collect();
+        let take = |take: &Take| match take.heap {
+            Some(heap) => format!("{} from x[{heap}]", take.amount),
+            None => format!("{} from {}", take.amount, take.from),
+        };
+        let takes: Vec<String> = self.0.iter().map(take).collect();
         f.pad(&format!("take {}", takes.join(", ")))
     }
 }
@@ -54,6 +59,9 @@ impl Game {
         let after = to.heaps();
         if before.len() != after.len() || before.iter().zip(after).any(|(old, new)| new > old) {
             return None;
+        }
+        if !self.is_by_counts() {
+            return self.move_by_difference(from, to);
         }
         let mut pairing = Pairing::new(before, after);
         let counts = self.counts_from(before);
@@ -76,6 +84,24 @@ impl Game {
             takes.iter().find_map(|take| pairing.relay(take.from - take.amount + 1..take.from))?;
         }
         Some(Move(pairing.takes().collect()))
+    }
+
+    /// The move that lowers each heap of `from` to its fellow in `to`, which is nowhere larger. Only
+    /// a user's ruleset must list its options for this.
+    fn move_by_difference(&self, from: &Position, to: &Position) -> Option<Move> {
+        let amounts: Vec<Heap> =
+            from.heaps().iter().zip(to.heaps()).map(|(old, new)| old - new).collect();
+        let is_legal = match self.patterns() {
+            Some(patterns) => patterns.allows(&amounts),
+            None => self.options(from).contains(to),
+        };
+        let take = |(index, (&from, amount))| Take {
+            from,
+            amount,
+            heap: self.is_labelled().then_some(index),
+        };
+        let takes = from.heaps().iter().zip(amounts).enumerate().map(take);
+        is_legal.then(|| Move(takes.filter(|take| take.amount > 0).collect()))
     }
 }
 
@@ -101,7 +127,7 @@ impl Pairing {
 
     fn takes(&self) -> impl Iterator<Item = Take> + use<> {
         let pairs = self.old_sizes.clone().into_iter().zip(self.new_sizes.clone());
-        pairs.rev().map(|(from, to)| Take { from, amount: from - to })
+        pairs.rev().map(|(from, to)| Take { from, amount: from - to, heap: None })
     }
 
     /// Makes a relay of the smallest untouched heap with a size in `sizes`.

@@ -10,4 +10,6 @@ pub struct Take {
     pub from: Heap,
     /// The number of counters taken.
     pub amount: Heap,
+    /// The index of the heap, if the heaps are labelled.
+    pub heap: Option<usize>,
 }

@@ -37,12 +37,16 @@ impl Subject {
         let game = self.game.game().map_err(|_| malformed())?;
         let (_, measure) =
             MEASURES.iter().find(|(name, _)| *name == self.value).ok_or_else(malformed)?;
-        let board = Board::new(self.n, self.max).map_err(|_| malformed())?;
+        let board = game.board(self.n, self.max).map_err(|_| malformed())?;
         Ok((game, board, *measure))
     }
 
     pub(crate) fn is_plain(&self) -> bool {
         self.game.game().is_ok_and(|game| game.is_plain())
+    }
+
+    pub(crate) fn is_labelled(&self) -> bool {
+        self.game.game().is_ok_and(|game| game.is_labelled())
     }
 
     /// The low half of the hash of the JSON.

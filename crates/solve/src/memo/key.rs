@@ -1,6 +1,6 @@
 //! Packs the positions below a root into `u64` keys. An option's key is smaller than its position's.
 
-use moore_rules::{Board, Heap, Position};
+use moore_rules::{Board, Heap, Order, Position};
 
 use crate::SolveError;
 
@@ -8,40 +8,40 @@ use crate::SolveError;
 pub(super) enum Packing {
     /// Heap `i` is a digit with the radix `root[i] + 1`, and these are the digits' weights. This suits
     /// a few large heaps.
-    Digits(Vec<u64>),
+    Digits(Vec<u64>, Order),
     /// The rank below the root, for many small heaps, where most digit strings are not ascending.
     Rank(Board),
 }
 
 impl Packing {
-    pub(super) fn new(root: &Position) -> Result<Self, SolveError> {
+    pub(super) fn new(root: &Position, order: Order) -> Result<Self, SolveError> {
         let mut weights = Vec::new();
         let radix_product = root.heaps().iter().try_fold(1u64, |weight, &heap| {
             weights.push(weight);
             weight.checked_mul(heap.checked_add(1)?)
         });
         match radix_product {
-            Some(_) => Ok(Self::Digits(weights)),
-            None => (Board::below(root).map(Self::Rank))
+            Some(_) => Ok(Self::Digits(weights, order)),
+            None => (Board::below_in_order(order, root).map(Self::Rank))
                 .map_err(|_| SolveError::KeyOverflow(root.clone())),
         }
     }
 
-    /// The key of `heaps`, if they ascend and are nowhere above `ceiling`, which is below the root.
+    /// The key of `heaps`, if they are in order and are nowhere above `ceiling`, which is below the root.
     #[inline]
     pub(super) fn pack(&self, heaps: &[Heap], ceiling: &[Heap]) -> Option<u64> {
         if heaps.len() != ceiling.len() {
             return None;
         }
         match self {
-            Self::Digits(weights) => {
+            Self::Digits(weights, order) => {
                 let (mut key, mut floor) = (0, 0);
                 for ((&heap, &limit), &weight) in heaps.iter().zip(ceiling).zip(weights) {
                     if heap < floor || heap > limit {
                         return None;
                     }
                     key += heap * weight;
-                    floor = heap;
+                    floor = if *order == Order::Ascending { heap } else { 0 };
                 }
                 Some(key)
             }
@@ -51,7 +51,7 @@ impl Packing {
 
     pub(super) fn unpack(&self, mut key: u64, heaps: &mut [Heap]) {
         match self {
-            Self::Digits(weights) => {
+            Self::Digits(weights, _) => {
                 for (heap, weight) in heaps.iter_mut().zip(weights).rev() {
                     (*heap, key) = (key / weight, key % weight);
                 }

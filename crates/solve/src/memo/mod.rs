@@ -6,7 +6,7 @@ mod known;
 
 use std::{fmt, ops::ControlFlow};
 
-use moore_rules::{Heap, Measure, Observer, Outcome, Play, Position, Ruleset};
+use moore_rules::{Heap, Measure, Observer, Order, Outcome, Play, Position, Ruleset};
 
 pub(crate) use self::known::BYTES_PER_WORD;
 use self::{guard::Guard, key::Packing, known::Known};
@@ -53,7 +53,7 @@ impl<'a, R: Ruleset> Memo<'a, R> {
         measure: Measure,
         root: &Position,
     ) -> Result<Self, SolveError> {
-        Ok(Self { ruleset, solver: Solver::new(play, measure, root)? })
+        Ok(Self { solver: Solver::new(ruleset.order(), play, measure, root)?, ruleset })
     }
 
     /// Makes the memo fail rather than grow past this many bytes.
@@ -80,21 +80,26 @@ impl<'a, R: Ruleset> Memo<'a, R> {
         self.value_at(position.heaps())
     }
 
-    /// [`Memo::value`] for heaps that ascend.
+    /// [`Memo::value`] for heaps in the ruleset's order.
     pub(crate) fn value_at(&mut self, heaps: &[Heap]) -> Result<u64, SolveError> {
         self.solver.value(&self.ruleset, heaps)
     }
 }
 
 impl Solver<'_> {
-    fn new(play: Play, measure: Measure, root: &Position) -> Result<Self, SolveError> {
+    fn new(
+        order: Order,
+        play: Play,
+        measure: Measure,
+        root: &Position,
+    ) -> Result<Self, SolveError> {
         // A value is at most 1 more than the largest among the options, which have fewer counters.
         let largest = if measure == Measure::Outcome { 1 } else { root.total() + 1 };
         Ok(Self {
             play,
             measure,
             root: root.clone(),
-            packing: Packing::new(root)?,
+            packing: Packing::new(root, order)?,
             known: Known::new(largest.try_into().unwrap_or(u64::MAX)),
             guard: Guard::default(),
             stack: Vec::with_capacity(1),
@@ -105,7 +110,7 @@ impl Solver<'_> {
 
     fn value(&mut self, ruleset: &dyn Ruleset, heaps: &[Heap]) -> Result<u64, SolveError> {
         let mut key = (self.packing.pack(heaps, self.root.heaps()))
-            .ok_or_else(|| SolveError::NotBelowRoot(Position::sorting(heaps)))?;
+            .ok_or_else(|| SolveError::NotBelowRoot(ruleset.order().position(heaps)))?;
         self.stack.clear();
         self.heaps.copy_from_slice(heaps);
         loop {
@@ -143,7 +148,7 @@ impl Solver<'_> {
             let mut look_up = || {
                 let option_key = match packing.pack(option, heaps) {
                     Some(option_key) if option_key != key => option_key,
-                    _ => key_once_sorted(packing, option, heaps)?,
+                    _ => key_once_in_order(ruleset.order(), packing, option, heaps)?,
                 };
                 guard.before_option(known, [stack, option_values])?;
                 match known.get(option_key) {
@@ -176,10 +181,15 @@ impl Solver<'_> {
 
 /// The key of an option whose heaps come in another order, unless it is no smaller than `heaps`.
 #[cold]
-fn key_once_sorted(packing: &Packing, option: &[Heap], heaps: &[Heap]) -> Result<u64, SolveError> {
-    let option = Position::sorting(option);
+fn key_once_in_order(
+    order: Order,
+    packing: &Packing,
+    option: &[Heap],
+    heaps: &[Heap],
+) -> Result<u64, SolveError> {
+    let option = order.position(option);
     let key = packing.pack(option.heaps(), heaps).filter(|_| option.heaps() != heaps);
-    key.ok_or_else(|| SolveError::BrokenRuleset { position: Position::sorting(heaps), option })
+    key.ok_or_else(|| SolveError::BrokenRuleset { position: order.position(heaps), option })
 }
 
 fn value_from_options(measure: Measure, play: Play, options: &[u64]) -> u64 {

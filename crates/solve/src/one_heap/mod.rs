@@ -61,6 +61,9 @@ impl OneHeap {
     /// The heaps of up to `largest` counters, with nothing solved yet. There is none for remoteness,
     /// which has no period. The game's counts of heaps are not read.
     pub fn new(game: &Game, measure: Measure, largest: Heap) -> Option<Self> {
+        if !game.is_by_counts() {
+            return None;
+        }
         let within = |run: RangeInclusive<Heap>| *run.start()..=largest.min(*run.end());
         let runs: Vec<_> = game.runs_from(largest).into_iter().map(within).collect();
         let values = match measure {

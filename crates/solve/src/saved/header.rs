@@ -10,9 +10,10 @@ use crate::format::{Subject, write_frame};
 pub(super) const MAGIC: &[u8; 8] = b"MOORETBL";
 
 /// A game that is not plain has the second version. A reader of the first would pass over its
-/// subtraction set, and take it for a game with no cap.
+/// subtraction set, and take it for a game with no cap. One on labelled heaps has the third.
 pub(super) const PLAIN_VERSION: u32 = 1;
-pub(super) const VERSION: u32 = 2;
+const ASCENDING_VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// Each block of this many bytes has a checksum.
 pub(crate) const BLOCK: usize = 1 << 16;
@@ -35,7 +36,12 @@ impl Header {
 
     /// Starts a table's file.
     pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_frame(out, MAGIC, if self.subject.is_plain() { PLAIN_VERSION } else { VERSION }, self)
+        let version = match &self.subject {
+            subject if subject.is_plain() => PLAIN_VERSION,
+            subject if subject.is_labelled() => VERSION,
+            _ => ASCENDING_VERSION,
+        };
+        write_frame(out, MAGIC, version, self)
     }
 
     /// The bytes of the values, which fill whole words.

@@ -25,6 +25,9 @@ impl Search<'_> {
         tuples: bool,
         selection: Option<Selection<'_>>,
     ) -> Result<Vec<Tally>, SolveError> {
+        if self.game.is_labelled() && (tuples || maxes != [self.board.max()]) {
+            return maxes.iter().map(|&max| self.tally_tuples(max, tuples, selection)).collect();
+        }
         let bounds = ascending(maxes);
         let kept = self.kept_by_tallies(maxes.len(), tuples)?;
         let task = count_task(maxes, tuples, selection.is_some());
@@ -44,6 +47,18 @@ impl Search<'_> {
             .iter()
             .map(|max| totals[bounds.partition_point(|bound| bound < max)].clone())
             .collect())
+    }
+
+    /// A smaller board of labelled heaps is no prefix, and so is solved apart. Its positions are tuples.
+    fn tally_tuples(
+        &self,
+        max: Heap,
+        tuples: bool,
+        selection: Option<Selection<'_>>,
+    ) -> Result<Tally, SolveError> {
+        let smaller = self.clone().with_board(self.board.up_to(max));
+        let tally = smaller.tally_each(&[smaller.board.max()], false, selection)?.remove(0);
+        Ok(Tally { losing_tuples: tuples.then_some(tally.losses.into()), ..tally })
     }
 
     fn count_alone(

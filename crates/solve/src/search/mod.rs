@@ -1,6 +1,7 @@
 //! One request to solve a board: its settings here, and in the files beside this one its plan, the
 //! driver of the engines, and the ways to receive the answer.
 
+mod batches;
 mod count;
 pub mod migration;
 mod planning;
@@ -28,6 +29,7 @@ use crate::{
     store::value_bits,
     sweep::{KernelId, Problem},
     team::Team,
+    tuples::Tuples,
 };
 
 /// The value of ascending heaps.
@@ -167,9 +169,14 @@ impl<'a> Search<'a> {
         Self { game, ..self }
     }
 
-    /// The engine. Only [`Engine::Memo`] plays a game that [may touch all heaps](Game::may_touch_all).
+    /// The engine. Only [`Engine::Memo`] plays a game that [may touch all heaps](Game::may_touch_all),
+    /// or that is given [by a ruleset](Game::by_ruleset).
     pub fn engine(&self) -> Engine {
-        if self.game.may_touch_all() { Engine::Memo } else { self.engine }
+        if self.game.may_touch_all() || self.game.ruleset_name().is_some() {
+            Engine::Memo
+        } else {
+            self.engine
+        }
     }
 
     /// The number of threads that a plan made here would count on.
@@ -230,7 +237,21 @@ impl<'a> Search<'a> {
     }
 
     fn value_bound_on(&self, board: &Board) -> u64 {
-        self.problem(board).value_bound()
+        if self.game.is_by_counts() {
+            return self.problem(board).value_bound();
+        }
+        let total = u64::try_from(board.ceiling().total()).unwrap_or(u64::MAX);
+        match self.measure {
+            Measure::Outcome => 1,
+            Measure::Grundy => total.min(self.game.most_options(board.ceiling().heaps())) + 1,
+            _ => total + 1,
+        }
+    }
+
+    /// The sweep of `board`, if the game is given by patterns.
+    fn tuples(&self, board: &Board) -> Option<Tuples> {
+        let (patterns, bound) = (self.game.patterns()?, self.value_bound_on(board));
+        Some(Tuples::new(patterns, self.game.play(), board, self.measure, bound))
     }
 
     fn value_bits_on(&self, board: &Board) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use moore_rules::{Board, Heap, Measure, Observer};
+use moore_rules::{Board, Heap, Measure, Observer, RulesError, Ruleset};
 
 use super::{GivenValues, Search};
 use crate::{
@@ -35,12 +35,14 @@ pub(super) enum Method<'a> {
     Given(&'a GivenValues),
     Saved(&'a SavedTable),
     Sweep(Choice),
+    /// The sweep of labelled heaps.
+    Tuples,
 }
 
 impl Method<'_> {
     pub(super) fn keeps_rank_order(self) -> bool {
         match self {
-            Self::Memo | Self::Given(_) | Self::Saved(_) => true,
+            Self::Memo | Self::Given(_) | Self::Saved(_) | Self::Tuples => true,
             Self::Sweep(choice) => choice.kernel.keeps_rank_order(),
         }
     }
@@ -107,6 +109,12 @@ impl Search<'_> {
             Engine::ScalarSweep => &[GENERAL_KERNEL],
             Engine::Sweep => KERNELS,
         };
+        if let Some(tuples) = self.tuples(board) {
+            plan.memory = kept.saturating_add(tuples.memory());
+            plan.time_on_one_thread =
+                Duration::try_from_secs_f64(tuples.nanoseconds() / 1e9).unwrap_or(Duration::MAX);
+            return Admitted { method: Method::Tuples, plan };
+        }
         let room = self.memory_limit().saturating_sub(kept);
         let problem = self.problem(board);
         if let Some(choice) =
@@ -148,6 +156,10 @@ impl Search<'_> {
 
     /// Picks a method, or refuses. `kept` says what the caller will hold besides, on a given board.
     pub(super) fn admit(&self, kept: impl Fn(&Board) -> u64) -> Result<Admitted<'_>, SolveError> {
+        if self.board.order() != self.game.order() {
+            return Err(RulesError::OtherOrder.into());
+        }
+        self.game.check_heap_count(self.board.heaps())?;
         if let Some(table) = &self.table {
             table.check_serves(&self.game, &self.board, self.measure)?;
         }

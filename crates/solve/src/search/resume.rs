@@ -19,7 +19,9 @@ impl Search<'_> {
     ) -> Result<Option<Journal>, SolveError> {
         let Some((folder, label)) = &self.checkpoint else { return Ok(None) };
         let Method::Sweep(planned) = admitted.method else {
-            return Err(SolveError::Unsuitable("only the sweep keeps checkpoints".to_owned()));
+            return Err(SolveError::Unsuitable(
+                "only the sweep keeps checkpoints, and not on labelled heaps".to_owned(),
+            ));
         };
         let journal =
             Journal::open(folder, self.subject(), self.job(task, label), planned.id(), None)?;

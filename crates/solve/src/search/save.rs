@@ -50,6 +50,9 @@ impl Search<'_> {
     }
 
     fn admit_saving(&self) -> Result<Admitted<'_>, SolveError> {
+        if let Some(name) = self.game.ruleset_name() {
+            return Err(SolveError::Unsuitable(format!("no file can describe the game {name}")));
+        }
         if !self.board().is_full() {
             return Err(SolveError::Unsuitable("only a full board can be saved".to_owned()));
         }

@@ -61,6 +61,9 @@ impl Search<'_> {
         let refusal = |needs: &str| {
             SolveError::Unsuitable(format!("ranks share only the wavefront, which needs {needs}"))
         };
+        if !self.game.is_by_counts() {
+            return Err(refusal("a game that is given by `k` or `touch`"));
+        }
         if self.game.may_touch_all() {
             return Err(refusal("a game with no move of all heaps"));
         }

@@ -6,11 +6,12 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use moore_rules::{Heap, Measure, Observer, Silent};
+use moore_rules::{Heap, Measure, Meter, Observer, Silent};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
 use super::{
     Search,
+    batches::Batches,
     planning::{Admitted, Method},
 };
 use crate::{
@@ -19,6 +20,7 @@ use crate::{
     index,
     memo::Memo,
     run::{Deliver, Piece, Sink},
+    saved::SavedTable,
     store::{SharedStore, Store},
     sweep::{Choice, Step, Sweep},
 };
@@ -121,7 +123,11 @@ impl Search<'_> {
         self.announce(&admitted.plan);
         let driven = match admitted.method {
             Method::Memo => self.stream_memo(deliver),
+            Method::Tuples => self.stream_tuples(deliver),
             Method::Given(values) => self.stream_each(deliver, |heaps| Ok(values(heaps).into())),
+            Method::Saved(table) if self.game.is_labelled() && table.board() != &self.board => {
+                self.stream_corner(table, deliver)
+            }
             Method::Saved(table) => {
                 table.stream(self.board.positions(), self.measure, &mut |piece| {
                     let flow = deliver(piece);
@@ -195,22 +201,37 @@ impl Search<'_> {
         deliver: Deliver<'_>,
         mut value: impl FnMut(&[Heap]) -> Result<u64, SolveError>,
     ) -> Result<(), SolveError> {
-        const PIECE: usize = 1 << 10;
-        let board = self.board();
-        let mut cursor = board.cursor(0).expect("no board is empty");
-        for first_rank in (0..board.positions()).step_by(PIECE) {
-            let mut store = Store::with_capacity(self.measure(), PIECE);
-            let len = index((board.positions() - first_rank).min(PIECE as u64));
-            for _ in 0..len {
-                store.push(value(cursor.heaps())?);
-                cursor.advance(1);
-            }
-            if deliver(Piece { first_rank, len, values: store.values() }).is_break() {
-                break;
-            }
-            self.report(first_rank + len as u64)?;
+        let mut batches = Batches::new(self, deliver);
+        let mut cursor = self.board.cursor(0).expect("no board is empty");
+        while batches.push(value(cursor.heaps())?).is_continue() {
+            cursor.advance(1);
         }
-        Ok(())
+        batches.finish()
+    }
+
+    fn stream_tuples(&self, deliver: Deliver<'_>) -> Result<(), SolveError> {
+        let tuples = self.tuples(&self.board).expect("it was planned");
+        let mut batches = Batches::new(self, deliver);
+        let mut rows = |row: &[u32]| row.iter().try_for_each(|&value| batches.push(value.into()));
+        tuples.run(&Meter::new(self.limits), &mut rows).map_err(|_| SolveError::Cancelled)?;
+        batches.finish()
+    }
+
+    /// Reads a smaller board of labelled heaps, which is no prefix of the table's.
+    fn stream_corner(&self, table: &SavedTable, deliver: Deliver<'_>) -> Result<(), SolveError> {
+        let mut batches = Batches::new(self, deliver);
+        let whole = self.clone().with_board(table.board().clone());
+        let max = self.board.max();
+        table.stream(table.board().positions(), self.measure, &mut |piece| {
+            let mut flow = ControlFlow::Continue(());
+            whole.run(piece).for_each(|heaps, value| {
+                if flow.is_continue() && heaps.iter().all(|&heap| heap <= max) {
+                    flow = batches.push(value);
+                }
+            });
+            Ok(flow)
+        })?;
+        batches.finish()
     }
 
     /// A moment at which exactly `done` positions have been handed out, and the work could be resumed.
@@ -227,7 +248,7 @@ impl Search<'_> {
         reported
     }
 
-    fn report(&self, done: u64) -> Result<(), SolveError> {
+    pub(super) fn report(&self, done: u64) -> Result<(), SolveError> {
         self.limits.progress(done, self.board().positions());
         if self.limits.cancelled() { Err(self.stopped()) } else { Ok(()) }
     }

@@ -35,6 +35,6 @@ impl SavedTable {
         })?;
         Ok(wrong_rank?
             .and_then(|rank| self.board().cursor(rank))
-            .map(|cursor| Position::sorting(cursor.heaps())))
+            .map(|cursor| cursor.order().position(cursor.heaps())))
     }
 }

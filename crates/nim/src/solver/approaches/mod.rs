@@ -33,6 +33,10 @@ pub(super) fn best<'a>(
     question: Question<'a>,
     positions: &[Position],
 ) -> Vec<Box<dyn Approach + 'a>> {
+    if !question.game.is_by_counts() {
+        let search = BySearch { question, engine: Engine::Sweep };
+        return vec![Box::new(search), Box::new(ByBoxes::if_regular(question))];
+    }
     vec![
         Box::new(ByClosedForm(question)),
         Box::new(BySum::new(question, positions)),
@@ -73,7 +77,7 @@ pub(super) fn advice(
         }
         _ if is_engine_given && others.is_some() => message!("{} may answer", others?),
         // They have been tried, and the error says what came of it.
-        _ if may_have_diagram || others.is_some() => return None,
+        _ if may_have_diagram || others.is_some() || !question.game.is_by_counts() => return None,
         _ => {
             message!(
                 "we know no formula for this game; with {} or {}, a diagram may answer for heaps this large",

@@ -31,6 +31,11 @@ impl Approach for ByTable<'_> {
             )
         );
         require!(
+            question.game.is_by_counts() || position.heaps().len() == table.board().heaps(),
+            "the table is for {} labelled heaps, and {position} has another number",
+            table.board().heaps()
+        );
+        require!(
             question.is_answered_by(table.measure()),
             "the table holds the {} of each position, not the {}",
             table.measure(),

@@ -103,6 +103,10 @@ impl<'a> ByCertificate<'a> {
             )
         );
         require!(
+            game.is_by_counts() || in_play == most_heaps,
+            "the certificate is for {most_heaps} labelled heaps, and {position} has another number"
+        );
+        require!(
             in_play <= most_heaps && question.is_answered_by(given),
             "the certificate gives the {} of up to {most_heaps} {}, and not the {} of {position}",
             given,
@@ -168,7 +172,7 @@ impl Approach for ByCertificate<'_> {
 
 /// Fails unless `position`, with empty heaps to make so many, is in a certificate's region.
 fn require_inside(region: &Region, heaps: usize, position: &Position) -> Result<()> {
-    let padded = Position::sorting(position.padded_to(heaps));
+    let padded = position.padded(heaps);
     require!(
         region.contains(padded.heaps()),
         "{padded} is outside the certificate's region, where {region}"

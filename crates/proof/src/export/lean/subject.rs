@@ -69,7 +69,9 @@ impl Subject {
         let take = match (reach, game.take()) {
             (None, _) => Take::Any,
             (Some(cap), None) => Take::AtMost(cap),
-            (_, Some(amounts)) => Take::OneOf(amounts.iter().map(|a| a as usize).collect()),
+            (_, Some(amounts)) => {
+                Take::OneOf(amounts.iter().map(small_cap).collect::<Result<_>>()?)
+            }
         };
         let touch_set = || Touch::OneOf(game.touch().unwrap_or_default().to_vec());
         Ok(Self {

@@ -15,7 +15,11 @@ pub(super) fn describe(
     };
     let (game, region) = (automaton.game(), automaton.region());
     let value = if automaton.measure() == Measure::Outcome { "outcome" } else { "Grundy value" };
-    let order = if game.reach().is_some() { "ascending heaps" } else { "heaps, in any order," };
+    let order = match game.reach() {
+        Some(_) => "ascending heaps",
+        None if game.is_labelled() => "heaps",
+        None => "heaps, in any order,",
+    };
     let table = StateTable::of(automaton);
     let conclusion = table.as_ref().map(states::instructions).unwrap_or_else(|_| format!(
         "the {value} of a position is the one that the certificate's automaton gives. It reads the \

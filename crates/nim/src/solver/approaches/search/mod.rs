@@ -64,5 +64,5 @@ fn is_surely_quick(game: &Game, position: &Position) -> bool {
         Some(amounts) => (amounts.count_up_to(max) as f64 / AMOUNTS_PER_CAP).max(1.0),
         None => 1.0,
     };
-    heaps.len() <= Board::MAX_HEAPS && full * slowness <= QUICK_BOARD
+    game.is_by_counts() && heaps.len() <= Board::MAX_HEAPS && full * slowness <= QUICK_BOARD
 }

@@ -80,7 +80,8 @@ impl<'a> Plan<'a> {
     ) -> Result<Self> {
         Board::check_heap_count(root.heaps().len())?;
         limits.holding(Board::bytes_below(root))?;
-        let search = Search::new(subject.game.clone(), Board::below(root)?).with_limits(limits);
+        let search =
+            Search::new(subject.game.clone(), subject.game.board_below(root)?).with_limits(limits);
         let search = search.with_measure(subject.measure).with_engine(subject.engine.of_search()?);
         let need = match need {
             Need::Picks(picks) if picks < search.table_bytes() / BYTES_PER_PICK => need,
@@ -131,7 +132,7 @@ impl<'a> Plan<'a> {
         };
         let mut ranks = Vec::with_capacity(usize::try_from(picks).unwrap_or(0));
         for position in positions {
-            let position = &Position::sorting(position.padded_to(search.board().heaps()));
+            let position = &position.padded(search.board().heaps());
             ranks.extend(search.board().rank(position.heaps()));
             for_each_option(search.game(), position, &limits, |option| {
                 ranks.extend(search.board().rank(option.heaps()));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use moore_rules::{Limits, Position};
+use moore_rules::{Limits, Position, Ruleset};
 
 use super::{
     plan::{Need, Plan, Subject},
@@ -85,7 +85,7 @@ impl<'a> Searches<'a> {
             // Positions with more heaps come first.
             let heaps = position.padded_to(group.root.heaps().len());
             let larger = group.root.heaps().iter().zip(heaps).map(|(&a, b)| a.max(b));
-            let root = Position::sorting(larger.collect::<Vec<_>>());
+            let root = subject.game.order().position(larger.collect::<Vec<_>>());
             if root == group.root && group.need == Need::Table {
                 return Ok(number);
             }

@@ -47,7 +47,10 @@ fn residues(modulus: u32, form: &Form, heaps: usize) -> Automaton {
     let mut automaton = Automaton { start: 1, ..Automaton::nothing(heaps) };
     for sum in 0..modulus {
         for (heap, layer) in automaton.next.iter_mut().enumerate() {
-            let residue = |digit| push(form, heaps, heap, digit, sum).rem_euclid(modulus) as u32;
+            let residue = |digit| {
+                let residue = push(form, heaps, heap, digit, sum).rem_euclid(modulus);
+                u32::try_from(residue).expect("it is below the modulus")
+            };
             layer.push([residue(0) + 1, residue(1) + 1]);
         }
         automaton.accepting.push((form.constant + sum) % modulus == 0);
@@ -61,7 +64,8 @@ fn balanced(modulus: u32, heaps: usize, meter: &Meter<'_>) -> Result<Automaton> 
         return Err(LeanError::TooLarge { what: "heaps in a column", most: MAX_COLUMN });
     }
     let step = |heap, ones: &Option<u32>, digit| {
-        ones.map(|ones| (ones + digit as u32) % modulus).filter(|&ones| heap > 0 || ones == 0)
+        ones.map(|ones| (ones + u32::from(digit == 1)) % modulus)
+            .filter(|&ones| heap > 0 || ones == 0)
     };
     Automaton::explore(heaps, Some(0), step, Option::is_some, meter)
 }

@@ -150,9 +150,9 @@ fn operation(op: Op, a: &Form, b: &Form) -> Result<Cases<Form>> {
         (Op::Mul, Some(factor), _) => linear(b.times(factor)),
         (Op::Mul, _, Some(factor)) => linear(a.times(factor)),
         (Op::Mod, _, Some(modulus @ 1..)) if modulus <= MAX_CASES as i128 => {
-            let case = |residue: Form| {
-                (Rule::Atom(Atom::Multiple(modulus as u32, a.plus(-1, &residue))), residue)
-            };
+            let small = u32::try_from(modulus).expect("the cases are few");
+            let case =
+                |residue: Form| (Rule::Atom(Atom::Multiple(small, a.plus(-1, &residue))), residue);
             Ok((0..modulus).map(Form::number).map(case).collect())
         }
         (Op::Mod, _, Some(1..)) => Err(TOO_MANY),

@@ -37,7 +37,7 @@ pub fn of_automaton(
     if claim.measure() == Measure::Grundy {
         let mut names = Vec::new();
         let (largest, proof) = argument.values(|reading, value, _| {
-            let read = table(reading, claim, value as u32)?;
+            let read = table(reading, claim, u32::try_from(value).expect("the values are few"))?;
             names.push(read.of.name.clone());
             Ok(read)
         })?;

@@ -77,7 +77,8 @@ impl Joint {
         let too_many = LeanError::TooLarge { what: "tuples of states", most: MAX_ROWS };
         let table = table.map_err(|excess| excess.or(too_many))?;
         meter.room_for(table.bytes() + 2 * table.len() * (places + 1) * size_of::<u32>())?;
-        let reads = rows.lists().map(|row| row[places] as u8).collect();
+        let heap = |row: &[u32]| u8::try_from(row[places]).expect("the heaps are few");
+        let reads = rows.lists().map(heap).collect();
         let states = rows.lists().flat_map(|row| &row[..places]).copied().collect();
         Ok(Self { heaps, places, reads, states, table })
     }

@@ -101,7 +101,7 @@ impl Network {
                 Kind::CopyUp => 'U',
                 Kind::Swap => 'S',
             };
-            plan.extend([kind, char::from(b'a' + *level as u8)]);
+            plan.extend([kind, ('a'..).nth(*level).expect("the levels are few")]);
         }
         let mut text =
             format!("⟨nat_lit {}, nat_lit {}, stages% \"{plan}\"", self.size, self.lanes);

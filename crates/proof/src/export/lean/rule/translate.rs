@@ -102,7 +102,7 @@ impl Translator {
             }
             Typed::Columns(runs, modulus) => match self.below(modulus, u32::MAX as usize) {
                 Some(modulus @ 1..) if self.are_the_digits(runs) => {
-                    Condition::Balanced(modulus as u32)
+                    Condition::Balanced(u32::try_from(modulus).expect("it is below that"))
                 }
                 _ => return unreadable("this use of `columns`"),
             },
