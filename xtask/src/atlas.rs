@@ -21,11 +21,14 @@ pub const FAMILIES_FOLDER: &str = "seeds/families";
 pub const LEAN_RECORD: &str = "seeds/lean.csv";
 
 /// The 60 games, and those that the atlas lists beside the games of `seeds/automata.csv`.
-const GAMES: [&str; 4] = [
+const GAMES: [&str; 7] = [
     "--memory-limit 2GiB",
     "-n 4 -k 2 -m 1 --value grundy",
     "-n 3 --touch 2 -m 1 --value grundy",
     "-n 4 --touch 3 -m 1 --value grundy",
+    "-n 4 --circle 2",
+    "-n 5 --circle 2..3",
+    "-n 6 --circle 2..4",
 ];
 
 /// It ends the page in Markdown, whose links may lead into the repository.
@@ -126,7 +129,7 @@ pub fn lean_record() -> Result<String> {
 /// Whether it is one of the 60 games.
 fn is_plain(entry: &Entry) -> bool {
     let Entry { game, measure, .. } = entry;
-    game.touch().is_none() && game.play() == Play::Normal && *measure == Measure::Outcome
+    game.heaps_per_move().is_some() && game.play() == Play::Normal && *measure == Measure::Outcome
 }
 
 /// What was found, for the opening of the README.

@@ -1,11 +1,11 @@
 //! `cargo xtask boxes`: the time that boxes take to solve and prove a game, and how far they go where
 //! they do not end.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use moore_boxes::Problem;
-use moore_nim::{AutomatonSearch, BoxesError, Game, Heap, Limits};
+use moore_nim::{AutomatonSearch, BoxesError, Game, Heap, Limits, Patterns};
 
 use crate::{
     generated::Generated,
@@ -50,24 +50,25 @@ pub fn time() -> Result<()> {
 pub fn grow() -> Result<()> {
     let mut page = Page::default();
     page.line(format!(
-        "# Games that boxes have not settled\n\nMeasured by `cargo xtask boxes --unsettled` on {}. Each game had {} \
+        "# Long runs of boxes\n\nMeasured by `cargo xtask boxes --unsettled` on {}. Each game had {} \
          minutes and {LONG_MEMORY_GIB} GiB on one thread. Where there is an automaton, the number of boxes that a digit \
-         adds levels off. That it has not done so here is evidence, and not proof, that there is no small one.\n\n\
-         | game | distinct boxes that each digit added | ended by | seconds |\n|---|---|---|--:|",
+         adds levels off. Where it has not done so, that is evidence, and not proof, that there is no small one.\n\n\
+         | game | distinct boxes that each digit added | ended by |\n|---|---|---|",
         timing::machine(),
         LONG_TIME.as_secs() / 60
     ));
     let exactly = |count| Game::touching([count], Some(1));
-    for (game, heaps) in [(exactly(2)?, 7), (exactly(4)?, 6), (Game::new(3, Some(1))?, 7)] {
-        let start = Instant::now();
+    let mut games = vec![(exactly(2)?, 7), (exactly(4)?, 6), (Game::new(3, Some(1))?, 7)];
+    for (heaps, neighbours) in [(7, 3), (7, 4), (7, 5), (8, 3), (8, 6)] {
+        games.push((Game::by_patterns(Patterns::circle(neighbours, None)?), heaps));
+    }
+    for (game, heaps) in games {
         let mut search = AutomatonSearch::new(Problem::new(game.clone(), heaps))?;
         let ending = run_to_the_limits(&mut search);
         let growth: Vec<String> = search.solver().growth().iter().map(u64::to_string).collect();
-        let seconds = start.elapsed().as_secs();
-        page.line(format!(
-            "| n = {heaps}, {game} | {} | {ending} | {seconds} |",
-            growth.join(", ")
-        ));
+        let row = format!("| n = {heaps}, {game} | {} | {ending} |", growth.join(", "));
+        println!("{row}");
+        page.line(row);
     }
     write("docs/results/unsettled.md", page)
 }
@@ -77,7 +78,11 @@ fn run_to_the_limits(search: &mut AutomatonSearch) -> String {
     let limits = Limits::default().with_memory(LONG_MEMORY_GIB << 30).with_time(LONG_TIME);
     loop {
         match search.advance(u64::MAX, limits) {
-            Ok(_) => return "a proved automaton".to_owned(),
+            Ok(theorem) => {
+                let automaton = theorem.as_ref().and_then(|theorem| theorem.claim().as_automaton());
+                let states = automaton.expect("no steps are spared").states_between_columns();
+                return format!("a proved automaton of {states} states");
+            }
             Err(error) if error.downcast_ref() == Some(&BoxesError::Multiplying) => {}
             Err(error) => return error.to_string(),
         }

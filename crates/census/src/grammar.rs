@@ -24,8 +24,8 @@ const GUESSES: [(&[&str], &str); 8] = [
 
 /// What a command needs if it has the flag, and the flags that may stand in for it.
 const NEEDED: [(&str, &[&str]); 3] = [
-    ("heaps_per_move", &["touch", "table", "certificate"]),
-    ("heaps", &["table"]),
+    ("heaps_per_move", &["touch", "moves", "circle", "table", "certificate"]),
+    ("heaps", &["moves", "table"]),
     ("max", &["table"]),
 ];
 

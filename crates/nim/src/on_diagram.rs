@@ -26,6 +26,9 @@ impl OnDiagram {
         condition: Option<&Formula>,
     ) -> Result<Self> {
         check_heap_count(heaps)?;
+        if !game.is_by_counts() {
+            return Err(DiagramError::OtherGame.into());
+        }
         require!(
             game.reach().is_some(),
             message!(

@@ -51,7 +51,7 @@ fn questions_see_the_heaps_in_their_places() {
     let board = "-n 4 --circle 2 --max 5";
     assert_eq!(rows(&format!("check {board} 'x[:2] == x[2:]'"))[0]["agree"], 1296);
     let wrong = run(&format!("check {board} 'x[0] == x[2] <= x[1] == x[3]' --format json")).rows(1);
-    assert_eq!(wrong[0]["counterexamples"][0]["heaps"], json!([1, 0, 1, 0]));
+    assert_eq!(wrong[0]["counterexample"], json!([1, 0, 1, 0]));
     let by = rows(&format!("count {board} --where 'x[0] > x[1]' --by 'x[0] - x[1]' --tuples"));
     assert_eq!(by.iter().map(|row| row["losses"].clone()).collect::<Vec<_>>(), [5, 4, 3, 2, 1]);
     assert_eq!((&by[0]["positions"], &by[0]["losing_tuples"]), (&json!(180), &json!(5)));

@@ -262,7 +262,7 @@ mod on_unix {
         for (arguments, status) in [
             ("prove -n 1 -k 1 -m 1 'x[0] % 2 == 1'", 1),
             ("prove -n 1 -k 1 -m 1 'x[0] % 2 == 0'", 0),
-            ("prove -n 1 -k 1 'x[0] == 0'", 3),
+            ("prove -n 2 -k 1 'x[0]**2 == x[1]**2'", 3),
             ("check -n 3 --max 5 -k 1..2 --format json 'xor(x) == 0'", 1),
             ("separate -n 3 --max 5 -k 1 'sum(x)'", 1),
         ] {

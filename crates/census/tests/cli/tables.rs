@@ -54,7 +54,7 @@ fn every_command_reads_a_table_as_it_would_search() {
     for (damaged, message, status) in [
         (bytes[..bytes.len() - 1].to_vec(), "truncated", 1),
         (changed(1000, 77), "checksum", 1),
-        (changed(8, 3), "version 3", 2),
+        (changed(8, 4), "version 4", 2),
     ] {
         fs::write(folder.path().join("bad"), damaged).unwrap();
         here("count --table bad").fails(2, message);

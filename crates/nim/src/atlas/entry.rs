@@ -4,7 +4,7 @@ use std::path::Path;
 
 use moore_formula::Formula;
 use moore_proof::{Domain, HeapAutomaton, Theorem};
-use moore_rules::{Board, Game, Heap, Limits, Measure};
+use moore_rules::{Game, Heap, Limits, Measure};
 use moore_solve::{Search, Tally};
 
 use super::{
@@ -114,7 +114,7 @@ impl Entry {
 
     fn read_open(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Self> {
         let (open, subject) = OpenGame::read(path, stem)?;
-        let board = Board::new(subject.heaps, open.max)?;
+        let board = subject.game.board(subject.heaps, open.max)?;
         let tally = Search::new(subject.game.clone(), board).with_limits(limits).tally()?;
         let mut regions = Vec::new();
         for bound in &open.regions {
@@ -133,6 +133,11 @@ impl Entry {
     /// `n4-k2-m1-grundy`.
     pub fn stem(&self) -> String {
         self.subject().stem()
+    }
+
+    /// In circular Nim, the number of neighbours that a move may lower.
+    pub fn circle(&self) -> Option<u64> {
+        self.subject().circle()
     }
 
     /// Whether its values are proved for every heap size.

@@ -1,6 +1,6 @@
 //! What the pictures of an atlas show.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use moore_rules::{Board, Heap, Limits, Measure};
 use moore_solve::{Search, Tally};
@@ -18,7 +18,7 @@ const DENSITY_MAX: Heap = 100;
 /// The most positions below the slice of an open game.
 const SLICE_POSITIONS: u64 = 4_000_000;
 
-/// The games with one number of heaps, side by side.
+/// The games with one number of heaps, all ascending or all labelled, side by side.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Gallery<'a> {
@@ -31,14 +31,19 @@ pub struct Gallery<'a> {
 }
 
 pub(super) fn all<'a>(entries: &'a [Entry], mut limits: Limits<'_>) -> Result<Vec<Gallery<'a>>> {
-    let heap_counts: BTreeSet<usize> = entries.iter().map(|entry| entry.heaps).collect();
-    heap_counts.into_iter().map(|heaps| gallery(entries, heaps, &mut limits)).collect()
+    let mut kinds: BTreeMap<(bool, usize), Vec<&Entry>> = BTreeMap::new();
+    for entry in entries {
+        kinds.entry((entry.game.is_labelled(), entry.heaps)).or_default().push(entry);
+    }
+    kinds.values().map(|entries| gallery(entries, &mut limits)).collect()
 }
 
-fn gallery<'a>(entries: &'a [Entry], heaps: usize, limits: &mut Limits<'_>) -> Result<Gallery<'a>> {
-    let board = largest_board(heaps, DENSITY_POSITIONS, DENSITY_MAX)?;
+fn gallery<'a>(entries: &[&'a Entry], limits: &mut Limits<'_>) -> Result<Gallery<'a>> {
+    let Entry { game, heaps, .. } = entries[0];
+    let heaps = *heaps;
+    let board = largest_board(game, heaps, DENSITY_POSITIONS, DENSITY_MAX)?;
     let mut gallery = Gallery { board, densities: Vec::new(), slices: Vec::new() };
-    for (at, entry) in entries.iter().filter(|entry| entry.heaps == heaps).enumerate() {
+    for (at, &entry) in entries.iter().enumerate() {
         let is_of_outcomes = entry.measure == Measure::Outcome;
         if is_of_outcomes {
             let search = Search::new(entry.game.clone(), gallery.board.clone());

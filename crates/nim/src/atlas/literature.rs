@@ -21,6 +21,11 @@ pub enum Credit {
 
 pub(super) fn of_game(subject: &Subject) -> Credit {
     let Subject { game, heaps, measure } = subject;
+    if let Some(neighbours) = subject.circle() {
+        let is_classical = game.cap().is_none() && game.play() == Play::Normal;
+        let source = of_circular_nim(*heaps as u64, neighbours).filter(|_| is_classical);
+        return source.map_or(Credit::NotCompared, Credit::Published);
+    }
     let largest = Position::sorting(vec![Heap::MAX; *heaps]);
     let form = ClosedForm::find(game, *measure, &largest).filter(ClosedForm::gives_every_value);
     if let Some(source) = of_slow_exact_game(subject).or(form.map(|form| form.source())) {
@@ -39,6 +44,22 @@ pub(super) fn of_game(subject: &Subject) -> Credit {
         | (None, 5..=8, Some(1), Play::Misere) => Credit::NotFound,
         _ => Credit::NotCompared,
     }
+}
+
+/// A paper that gives the losses of circular Nim, if we know of one.
+fn of_circular_nim(heaps: u64, neighbours: u64) -> Option<&'static str> {
+    Some(match (heaps, neighbours) {
+        (_, 1) => "Bouton 1901",
+        _ if neighbours + 1 >= heaps => "Moore 1910",
+        (4, 2) | (5, 2 | 3) | (6, 3 | 4) | (8, 6) => {
+            "Dufour and Heubach, arXiv 1211.0091, which we read in others' restatements"
+        }
+        (7, 4) => {
+            "Dufour, Heubach and Vo, arXiv 2103.09920; we saw the abstract, and not their formula"
+        }
+        (7 | 8, 3) => "arXiv 2604.02587, which we have not read",
+        _ => return None,
+    })
 }
 
 /// A paper that solves a game of one counter from each of exactly so many heaps, if we know of one.

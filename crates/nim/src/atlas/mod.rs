@@ -99,12 +99,16 @@ impl<'a> Atlas<'a> {
             "an atlas holds outcomes or Grundy values, not remoteness"
         );
         require!(
-            measure == Measure::Outcome || game.reach().is_some(),
+            measure == Measure::Outcome || game.has_finite_moves(),
             "an atlas holds Grundy values only where they are bounded, and with no cap they are not"
+        );
+        let subject = Subject { game: game.clone(), heaps, measure };
+        require!(
+            subject.has_stem(),
+            "of the games on labelled heaps, an atlas holds only circular Nim"
         );
         fs::create_dir_all(folder)
             .doing(|| format!("cannot make the folder {}", folder.display()))?;
-        let subject = Subject { game: game.clone(), heaps, measure };
         let entry = GameSearch { folder, subject, budget, made_by, limits }.run()?;
         self.keep(entry)
     }
@@ -116,15 +120,17 @@ impl<'a> Atlas<'a> {
         for (stem, kind) in self.files()?.into_iter().filter(|(stem, _)| !checked.contains(stem)) {
             self.keep(Entry::read(&self.folder, &stem, kind, self.limits)?)?;
         }
-        self.entries.sort_by_cached_key(|Entry { game, heaps, measure, .. }| {
+        self.entries.sort_by_cached_key(|entry| {
+            let Entry { game, heaps, measure, .. } = entry;
             (
+                game.is_labelled(),
                 *measure == Measure::Grundy,
                 game.take().cloned(),
                 game.touch().is_some(),
                 game.play() == Play::Misere,
                 (game.cap().is_none(), game.cap()),
                 *heaps,
-                (game.heaps_per_move(), TouchEntry::list(game)),
+                (game.heaps_per_move(), entry.circle(), TouchEntry::list(game)),
             )
         });
         Ok(())

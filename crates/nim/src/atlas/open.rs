@@ -21,9 +21,10 @@ const FORMAT: &str = "moore-nim open game";
 const VERSION: u64 = 3;
 
 fn keys(version: u64) -> Option<&'static [&'static str]> {
-    const KEYS: &[&str] = &["value", "n", "k", "touch", "m", "take", "misere", "max", "regions"];
+    const KEYS: &[&str] =
+        &["value", "circle", "n", "k", "touch", "m", "take", "misere", "max", "regions"];
     match version {
-        1 | 2 => Some(&KEYS[1..]),
+        1 | 2 => Some(&KEYS[2..]),
         VERSION => Some(KEYS),
         _ => None,
     }

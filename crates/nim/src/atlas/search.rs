@@ -7,7 +7,7 @@ use std::{
 
 use moore_files::NewFile;
 use moore_proof::{Certificate, Theorem};
-use moore_rules::{Board, Heap, Limits};
+use moore_rules::{Board, Game, Heap, Limits};
 use moore_solve::Search;
 
 use super::{
@@ -73,7 +73,7 @@ impl GameSearch<'_> {
                 record
             }
         };
-        if open.max_steps < survey::steps(*budget) {
+        if subject.game.is_by_counts() && open.max_steps < survey::steps(*budget) {
             self.add_regions(&mut open)?;
             NewFile::create(&path)?.write(record_text(&open))?;
         }
@@ -106,7 +106,7 @@ impl GameSearch<'_> {
             if game.reach().is_some() { Budget::DEFAULT.max_positions } else { UNCAPPED_POSITIONS };
         let mut positions = self.budget.max_positions.min(most);
         loop {
-            let board = largest_board(*heaps, positions, LARGEST_HEAP)?;
+            let board = largest_board(game, *heaps, positions, LARGEST_HEAP)?;
             let max = board.max();
             let limits = at_most(self.limits, self.budget.time);
             match Search::new(game.clone(), board).with_limits(limits).tally().map_err(Error::from)
@@ -139,8 +139,13 @@ impl GameSearch<'_> {
 }
 
 /// The largest board with at most so many `positions` and no heap above `most`, or else the smallest.
-pub(super) fn largest_board(heaps: usize, positions: u64, most: Heap) -> Result<Board> {
+pub(super) fn largest_board(
+    game: &Game,
+    heaps: usize,
+    positions: u64,
+    most: Heap,
+) -> Result<Board> {
     let is_small = |board: &Board| board.positions() <= positions;
-    let boards = (1..=most).map_while(|max| Board::new(heaps, max).ok().filter(is_small));
-    Ok(boards.last().map_or_else(|| Board::new(heaps, 0), Ok)?)
+    let boards = (1..=most).map_while(|max| game.board(heaps, max).ok().filter(is_small));
+    Ok(boards.last().map_or_else(|| game.board(heaps, 0), Ok)?)
 }

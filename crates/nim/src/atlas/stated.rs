@@ -17,7 +17,7 @@ use crate::{
 
 const FORMAT: &str = "moore-nim stated theorem";
 const VERSION: u64 = 1;
-const KEYS: &[&str] = &["n", "k", "touch", "m", "take", "misere", "value"];
+const KEYS: &[&str] = &["n", "k", "touch", "circle", "m", "take", "misere", "value"];
 
 /// The certificate of an automaton with more states, those inside a column too, would pass 20 kB.
 const MOST_STATES_SAVED: usize = 1_200;

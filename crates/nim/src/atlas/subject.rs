@@ -22,15 +22,21 @@ pub(super) struct Subject {
 }
 
 impl Subject {
+    /// Whether a name can tell it from all others. That of a list of patterns would be too long.
+    pub(super) fn has_stem(&self) -> bool {
+        self.game.is_by_counts() || self.circle().is_some()
+    }
+
     /// The name of its file, without the suffix.
     pub(super) fn stem(&self) -> String {
         fn joined(items: &[impl ToString]) -> String {
             items.iter().map(ToString::to_string).collect::<Vec<_>>().join("_")
         }
         let Self { game, heaps, measure } = self;
-        let counts = match game.heaps_per_move() {
-            Some(k) => format!("k{k}"),
-            None => format!("touch{}", joined(&TouchEntry::list(game).unwrap_or_default())),
+        let counts = match (game.heaps_per_move(), self.circle()) {
+            (Some(k), _) => format!("k{k}"),
+            (_, Some(neighbours)) => format!("circle{neighbours}"),
+            _ => format!("touch{}", joined(&TouchEntry::list(game).unwrap_or_default())),
         };
         let amounts = match (game.take(), game.cap()) {
             (Some(amounts), _) if amounts.count() <= MOST_AMOUNTS_IN_A_NAME => {
@@ -45,10 +51,18 @@ impl Subject {
         format!("n{heaps}-{counts}-{amounts}{play}{values}")
     }
 
+    /// In circular Nim, the number of neighbours that a move may lower.
+    pub(super) fn circle(&self) -> Option<u64> {
+        Some(self.game.patterns()?.as_circle()?.0)
+    }
+
     /// Fails unless it is what the file at `path`, whose stem is `named`, should be about.
     pub(super) fn require_name(&self, path: &Path, named: &str) -> Result<()> {
         let path = path.display();
-        require!(self.stem() == named, "{path} is about another game than its name says");
+        require!(
+            self.has_stem() && self.stem() == named,
+            "{path} is about another game than its name says"
+        );
         Ok(())
     }
 

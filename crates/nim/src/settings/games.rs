@@ -115,17 +115,23 @@ impl GameSettings {
     }
 
     /// The games of an atlas, each after its number of heaps. Unless these say otherwise, `k` goes from 2
-    /// to `n - 2` and `m` from 1 to 4.
+    /// to `n - 2` and `m` from 1 to 4. A circle has no cap unless one is given.
     pub fn of_atlas(&self, heap_counts: &Numbers) -> Result<Vec<(usize, Game)>> {
         require!(
-            self.moves.is_none() && self.circle.is_none() && self.own.is_none(),
-            message!("an atlas takes games by {} or {}", Setting::HeapsPerMove, Setting::Touch)
+            self.moves.is_none() && self.own.is_none(),
+            message!(
+                "an atlas takes games by {}, {} or {}",
+                Setting::HeapsPerMove,
+                Setting::Touch,
+                Setting::Circle
+            )
         );
         let mut games = self.clone();
-        if games.take.is_none() {
+        let is_circle = games.circle.is_some();
+        if games.take.is_none() && !is_circle {
             games.cap.get_or_insert(Caps((1..=4).map(Some).collect()));
         }
-        let chooses_k = games.heaps_per_move.is_none() && games.touch.is_none();
+        let chooses_k = games.heaps_per_move.is_none() && games.touch.is_none() && !is_circle;
         if chooses_k {
             let most =
                 heap_counts.0.iter().max().map_or(0, |&heaps| heaps.min(Board::MAX_HEAPS as u64));

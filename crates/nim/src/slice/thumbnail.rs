@@ -3,12 +3,12 @@
 use moore_conjecture::Wall;
 use moore_formula::Formula;
 use moore_proof::Theorem;
-use moore_rules::{Board, Game, Limits};
+use moore_rules::{Game, Heap, Limits, Ruleset};
 
 use super::{
     axis::Axes,
     cells::Slice,
-    coordinates::Size,
+    coordinates::{Coordinate, Fixed, Origin, Size},
     grid::{Basis, Grid, Mark},
     plot::Plot,
 };
@@ -20,8 +20,15 @@ pub(crate) const MAX_COUNT: usize = 200;
 /// The numbers of cells a side that are tried, in turn.
 const SIDES: [usize; 9] = [48, 40, 30, 24, 20, 16, 12, 8, 4];
 
-fn square(heaps: usize, side: usize) -> Option<Slice> {
-    Slice::new(heaps, Axes::default(), Size { width: side, height: side }, &[]).ok()
+/// Labelled heaps that no axis names have this size. Empty ones would leave only a game of two heaps.
+const OTHER_HEAPS: Heap = 3;
+
+fn square(game: &Game, heaps: usize, side: usize) -> Option<Slice> {
+    let (order, size) = (game.order(), Size { width: side, height: side });
+    let others = (2..heaps).filter(|_| game.is_labelled());
+    let fixed: Vec<Fixed> =
+        others.map(|heap| Fixed::at(Coordinate::Heap(heap), OTHER_HEAPS)).collect();
+    Slice::in_order(order, Origin::default(), heaps, Axes::first(order), size, &fixed).ok()
 }
 
 /// The largest slice with at most `positions` below it, with the errors of `rule` if one is given.
@@ -34,8 +41,8 @@ pub(crate) fn searched(
     limits: &mut Limits<'_>,
 ) -> Result<Option<Grid>> {
     let affordable = |side| {
-        let slice = square(heaps, side)?;
-        Board::below(slice.ceiling()).ok().filter(|board| board.positions() <= positions)?;
+        let slice = square(game, heaps, side)?;
+        game.board_below(slice.ceiling()).ok().filter(|board| board.positions() <= positions)?;
         Some(Plot::new(game.clone(), slice)).filter(|plot| plot.vet(*limits).is_ok())
     };
     let Some(mut plot) = SIDES.into_iter().find_map(affordable) else { return Ok(None) };
@@ -53,7 +60,11 @@ pub(crate) fn proved(
     let Some((game, heaps)) = theorem.statement().games.one() else { return Ok(None) };
     let walls: Vec<&[i64]> = walls.iter().map(|wall| &wall.coefficients[..]).collect();
     let size = Size { width: SIDES[0], height: SIDES[0] };
-    let Ok(slice) = Slice::crossing(heaps, &walls, size) else { return Ok(None) };
+    let slice = match game.is_labelled() {
+        true => square(game, heaps, SIDES[0]),
+        false => Slice::crossing(heaps, &walls, size).ok(),
+    };
+    let Some(slice) = slice else { return Ok(None) };
     limits.check()?;
     let (claim, measure) = (theorem.claim(), theorem.claim().measure());
     let mut position = Vec::new();

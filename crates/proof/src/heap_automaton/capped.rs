@@ -40,16 +40,19 @@ pub(super) fn examine(
     let heaps = reader.heaps();
     let offsets = Offsets::new(game, heaps, reach, meter)?;
     let places = Places::new(heaps, subject.bounds, Detail::Gaps(offsets.reach), meter)?;
-    let options = (0..places.len()).map(|place| {
-        places.least_heaps(place).map(|least| offsets.of_options(game, &least, meter)).transpose()
-    });
-    let options: Vec<Option<Vec<u32>>> = options.collect::<Result<_, _>>()?;
+    let mut options: Vec<Option<Vec<u32>>> = Vec::new();
+    meter.reserve(&mut options, places.len() as usize)?;
+    for place in 0..places.len() {
+        let of_options = |least: Vec<Heap>| offsets.of_options(game, &least, meter);
+        options.push(places.least_heaps(place).map(of_options).transpose()?);
+    }
     let sources: Vec<[Vec<(u32, u8)>; 2]> =
         (0..heaps).map(|heap| [0, 1].map(|digit| offsets.sources(heap, digit))).collect();
 
     // One more state stands for the words in which a heap is negative. No option is such a word.
     let negative = narrow(reader.states().len());
     let steps = reader.states().iter().map(|state| state.next).chain([[negative; 2]]);
+    meter.keep(reader.states().len() * size_of::<[u32; 2]>())?;
     let steps: Vec<[u32; 2]> = steps.collect();
     let mut start = vec![0, 0];
     start.resize(1 + offsets.list.len(), negative);

@@ -16,6 +16,7 @@ use crate::{
 /// What the games of one grid share.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
+    is_circle: bool,
     is_grundy: bool,
     take: Option<Amounts>,
     is_exact: bool,
@@ -28,6 +29,7 @@ impl Kind {
     fn of(entry: &Entry) -> Self {
         let game = &entry.game;
         Self {
+            is_circle: entry.circle().is_some(),
             is_grundy: entry.measure == Measure::Grundy,
             take: game.take().cloned(),
             is_exact: game.touch().is_some(),
@@ -38,7 +40,11 @@ impl Kind {
     }
 
     fn caption(&self) -> String {
-        let touch = if self.is_exact { "Exactly" } else { "At most" };
+        let heaps = match (self.is_circle, self.is_exact) {
+            (true, _) => "Circular Nim on k neighbours",
+            (_, true) => "Exactly k heaps",
+            _ => "At most k heaps",
+        };
         let amounts = match (&self.take, self.cap) {
             (Some(take), _) => format!("amounts {}", take.words(" to ").join(", ")),
             (None, Some(cap)) => format!("m = {cap}"),
@@ -46,7 +52,7 @@ impl Kind {
         };
         let play = if self.is_misere { ", misère" } else { "" };
         let values = if self.is_grundy { ", Grundy values" } else { "" };
-        format!("{touch} k heaps, {amounts}{play}{values}")
+        format!("{heaps}, {amounts}{play}{values}")
     }
 }
 
@@ -63,11 +69,12 @@ pub(super) fn describe(document: &mut Document<'_>, entries: &[Entry]) {
     document.tables(kinds.iter().map(|(kind, entries)| (kind.caption(), grid(entries))).collect());
 }
 
-/// `k`, or the exact numbers of heaps that a move may touch.
+/// `k`, the neighbours on a circle, or the exact numbers of heaps that a move may touch.
 fn column(entry: &Entry) -> Vec<TouchEntry> {
     let game = &entry.game;
-    TouchEntry::list(game)
-        .unwrap_or_else(|| game.heaps_per_move().into_iter().map(TouchEntry::Count).collect())
+    TouchEntry::list(game).unwrap_or_else(|| {
+        game.heaps_per_move().or(entry.circle()).into_iter().map(TouchEntry::Count).collect()
+    })
 }
 
 fn grid(entries: &[&Entry]) -> Table {
@@ -93,6 +100,9 @@ fn cell(entry: &Entry) -> Cell {
         (true, _) if entry.published_in().is_some() => ("published", format!("published{lean}")),
         (true, _) => ("proved", format!("proved{lean}")),
         (false, Some(free)) => ("partly", format!("open, {free} free")),
+        (false, None) if entry.published_in().is_some() => {
+            ("open", "published, not proved here".to_owned())
+        }
         (false, None) => ("open", "open".to_owned()),
     };
     let mut cell = Cell::of(&text).linked_to(entry.stem());

@@ -70,6 +70,11 @@ fn explain(document: &mut Document<'_>, families: &[FamilyEntry], entries: &[Ent
          portrait gives the losses of such a game far from a few planes, its walls. In a picture, a gap \
          that is not named is 0.",
     );
+    if entries.iter().any(|entry| entry.circle().is_some()) {
+        document.paragraph(
+            "In circular Nim the heaps keep their places on a circle, and a move lowers any of k neighbours.",
+        );
+    }
     if entries.iter().any(|entry| !entry.is_solved()) {
         document.paragraph(
             "Boxes are aligned blocks of positions. Where there is an automaton, the number of distinct \

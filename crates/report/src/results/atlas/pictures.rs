@@ -26,6 +26,7 @@ fn density_chart(gallery: &Gallery<'_>) -> Chart {
         let star = if entry.is_solved() { " *" } else { "" };
         (format!("{}{star}", entry.game), vec![(tally.losses, tally.positions)])
     };
-    let title = format!("n = {}, max = {}", gallery.board.heaps(), gallery.board.max());
+    let circle = if gallery.densities[0].0.circle().is_some() { " on a circle" } else { "" };
+    let title = format!("n = {}{circle}, max = {}", gallery.board.heaps(), gallery.board.max());
     Chart { title, series: &["losses"], rows: gallery.densities.iter().map(bar).collect() }
 }

@@ -42,14 +42,18 @@ pub(super) fn game<'a>(
         State::Proved(theorem) => solved(document, entry, theorem, families),
         State::Open { max, tally, boxes, regions, .. } => {
             let density = 100.0 * tally.losses as f64 / tally.positions as f64;
+            let state = match entry.published_in() {
+                Some(source) => format!("Not proved here, but solved in {source}."),
+                None => "Open.".to_owned(),
+            };
             let search = format!(
-                "Open. Of the {} with heaps up to {max}, {density:.2}% are losses.",
+                "{state} Of the {} with heaps up to {max}, {density:.2}% are losses.",
                 counted(tally.positions, "position")
             );
             let regions: Vec<String> = regions.iter().map(region).collect();
             let growth = growth(boxes);
             let rest = regions.iter().chain(&growth).map(|sentence| Some(&**sentence));
-            document.paragraph(sentences([Some(&*search)].into_iter().chain(rest)));
+            document.cited(sentences([Some(&*search)].into_iter().chain(rest)));
         }
         _ => {}
     }
