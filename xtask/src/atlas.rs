@@ -94,11 +94,11 @@ pub fn certificate_paths(folder: &str) -> Result<Vec<PathBuf>> {
 }
 
 /// The certificates of a folder that the library carries, each on a line of its own: those of a family,
-/// and the short rules of capped games that have been put to Lean. `solve` takes them on trust, and is
-/// quick to find and prove any other by itself.
+/// and the short rules of capped games that Lean has accepted as they are worded. `solve` takes them
+/// on trust, and is quick to find and prove any other by itself.
 pub fn shipped_certificates(folder: &str) -> Result<String> {
     const LONGEST_RULE: usize = 500;
-    let put_to_lean = seeds::read("lean.csv")?;
+    let record = seeds::read("lean.csv")?;
     let mut lines = String::new();
     for path in certificate_paths(folder)? {
         let stem = path.file_stem().unwrap_or_default();
@@ -107,10 +107,18 @@ pub fn shipped_certificates(folder: &str) -> Result<String> {
         let is_shipped = match certificate.claim().form() {
             Form::Family(_) => true,
             Form::Rule(rule) => {
+                let formula = rule.rule().formula();
+                let is_accepted = |row: &seeds::Row| {
+                    *row["theorem"] == *stem
+                        && row["rule"] == formula.one_line()
+                        && row["checked"] == "true"
+                };
                 rule.measure() == Measure::Outcome
                     && rule.game().reach().is_some()
-                    && rule.rule().formula().text().len() <= LONGEST_RULE
-                    && put_to_lean.iter().any(|row| *row["theorem"] == *stem)
+                    && formula.text().len() <= LONGEST_RULE
+                    // The tests prove each again on profiles, of which the others have too many.
+                    && certificate.method() != "automaton"
+                    && record.iter().any(is_accepted)
             }
             _ => false,
         };

@@ -18,14 +18,12 @@ use crate::{
 
 const TASK: &str = "cargo xtask lean";
 
-/// All theorems take their turn in one folder, so that the library is built once.
-const PROJECT: &str = "target/lean";
-
 /// What Lake prints for a theorem that rests on Lean's three axioms and no other.
 const AXIOMS: &str = "' depends on axioms: [propext, Classical.choice, Quot.sound]";
 
-/// The modules that `leanchecker` replays.
-const MODULES: &str = "Spec Diagram Digits ExactlyTwo MooreNim Tables Proof Theorem";
+/// The modules that `leanchecker` replays: those that every project shares, and a theorem's own.
+const LIBRARY: &str = "Spec Diagram Digits ExactlyTwo MooreNim";
+const OWN_MODULES: &str = "Tables Proof Theorem";
 
 /// A theorem that is too large to keep, and is found again.
 const REGION: &str = "n4-k2-m2-smallest9";
@@ -38,6 +36,9 @@ pub struct Options {
     /// Skip what seeds/lean.csv says that Lean accepted, and add each other theorem as it is done
     #[arg(long)]
     new: bool,
+    /// Where the theorems take their turn, so that the library is built once. The tests use the default
+    #[arg(long, default_value = "target/tmp/lean")]
+    project: PathBuf,
     /// Only these, named as in seeds/lean.csv; without --new this writes nothing
     theorems: Vec<String>,
 }
@@ -54,7 +55,7 @@ struct Row {
 
 /// Has Lean check the theorems that `options` asks for.
 pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
-    let Options { check, new, theorems: names } = options;
+    let Options { check, new, project, theorems: names } = options;
     let all = sources()?;
     let find = |name: &String| {
         all.iter()
@@ -68,6 +69,7 @@ pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
     let is_whole = names.is_empty() && !new;
     let mut rows = if is_whole { Vec::new() } else { recorded()? };
     let root = &in_repository(".");
+    let mut has_built = false;
     for (name, source) in chosen {
         let theorem = theorem(name, source, limits)?;
         let rule = theorem.claim().formula().map(Formula::one_line).unwrap_or_default();
@@ -75,8 +77,13 @@ pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
         if *new && rows.contains(&row) {
             continue;
         }
-        if let Some(reason) = refusal(name, &theorem, limits)? {
-            (row.checked, row.reason) = (false, reason);
+        match refusal(name, &theorem, project, limits)? {
+            Some(reason) => (row.checked, row.reason) = (false, reason),
+            None => has_built = true,
+        }
+        if *new {
+            // Another run, with another folder, may have added to it meanwhile.
+            rows = recorded()?;
         }
         match rows.iter_mut().find(|earlier| earlier.theorem == *name) {
             Some(earlier) => *earlier = row,
@@ -85,6 +92,9 @@ pub fn run(options: &Options, limits: Limits<'_>) -> Result<()> {
         if *new {
             record(&mut rows)?.write(root)?;
         }
+    }
+    if has_built {
+        lake(project, &format!("env leanchecker {LIBRARY}"))?;
     }
     let record = record(&mut rows)?;
     if *check || !(is_whole || *new) { record.check(root, TASK) } else { record.write(root) }
@@ -132,17 +142,22 @@ fn region(limits: Limits<'_>) -> Result<Theorem> {
 }
 
 /// Why the theorem cannot be exported, or `None` if Lean has accepted it.
-fn refusal(name: &str, theorem: &Theorem, limits: Limits<'_>) -> Result<Option<String>> {
+fn refusal(
+    name: &str,
+    theorem: &Theorem,
+    folder: &Path,
+    limits: Limits<'_>,
+) -> Result<Option<String>> {
     let start = Instant::now();
     match moore_nim::lean_project(theorem, TASK, limits) {
-        Ok(project) => LeanFolder::new(Path::new(PROJECT))?.write(&project)?,
+        Ok(project) => LeanFolder::new(folder)?.write(&project)?,
         Err(error) if error.kind() == ErrorKind::Limit => {
             println!("{name}: {error}");
             return Ok(Some(error.to_string()));
         }
         Err(error) => return Err(error.while_doing(name).into()),
     }
-    build(Path::new(PROJECT)).with_context(|| format!("Lean did not accept {name}"))?;
+    build(folder).with_context(|| format!("Lean did not accept {name}"))?;
     println!("{name}: accepted in {:.0} s", start.elapsed().as_secs_f64());
     Ok(None)
 }
@@ -164,12 +179,12 @@ fn record(rows: &mut [Row]) -> Result<Generated> {
 }
 
 /// Fails unless `lake build` succeeds and lists just the three axioms. A failed proof is still
-/// printed as a theorem, so neither test is enough alone. Then the kernel replays what was built,
+/// printed as a theorem, so neither test is enough alone. Then the kernel replays the theorem's own modules,
 /// since a file can turn its checks off for the build.
 fn build(project: &Path) -> Result<()> {
     let log = lake(project, "build")?;
     ensure!(log.contains(AXIOMS), "`lake build` did not print \"{AXIOMS}\":\n{log}");
-    lake(project, &format!("env leanchecker {MODULES}")).map(drop)
+    lake(project, &format!("env leanchecker {OWN_MODULES}")).map(drop)
 }
 
 /// What `lake` prints with these arguments, if it succeeds.

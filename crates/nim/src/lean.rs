@@ -114,6 +114,25 @@ pub fn lean_project(theorem: &Theorem, made_by: &str, limits: Limits<'_>) -> Res
     export().doing(|| NOT_EXPORTED)
 }
 
+/// A project with the automaton of the theorem's rule, for a rule that Lean cannot state. There is
+/// none if the theorem is no rule of one game, or if that automaton is refused too.
+pub(crate) fn project_of_its_automaton(
+    theorem: &Theorem,
+    made_by: &str,
+    limits: Limits<'_>,
+) -> Result<Option<LeanProject>> {
+    let Some(rule) = theorem.claim().as_rule() else { return Ok(None) };
+    let export = || -> Result<LeanProject> {
+        let automaton = Claim::from(rule.automaton(&limits.holding(theorem.bytes())?)?);
+        let left = limits.holding(theorem.bytes() + automaton.bytes())?;
+        Ok(LeanProject::of_claim(&automaton, made_by, &left)?)
+    };
+    match export().doing(|| NOT_EXPORTED) {
+        Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+        project => project.map(Some),
+    }
+}
+
 /// What a diagram says, solved again as an automaton, if the boxes soon find one.
 fn diagram_on_digits(claim: &Claim, limits: Limits<'_>) -> Result<Option<Theorem>> {
     let Some(diagram) = claim.as_diagram() else { return Ok(None) };

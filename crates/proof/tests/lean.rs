@@ -296,6 +296,17 @@ fn a_theorem_on_digits_is_stated_as_it_was_claimed() {
 }
 
 #[test]
+fn a_rule_that_compares_gaps_is_proved_on_digits_if_they_can_read_it() {
+    let is_on_digits = |rule: &str| {
+        let project = single(&claim(game(2, 1).with_play(Play::Misere), 4, rule)).unwrap();
+        project.files().any(|(path, text)| path == "Proof.lean" && text.contains("open Digits"))
+    };
+    assert!(is_on_digits(WITH_GUARDS));
+    assert!(!is_on_digits(&format!("({WITH_GUARDS}) and g[1] // 2 % 2 < 2")));
+    assert!(!is_on_digits(CAP_1));
+}
+
+#[test]
 fn the_last_heap_and_the_inner_gaps_are_stated_as_they_were_written() {
     let project = misere_family(1);
     for stated in ["x[x.length - 1]! % 2", "∃ v ∈ g.dropLast.drop 1, v ≠ 0"] {

@@ -22,6 +22,8 @@ fn each_command_writes_the_same_theorem() {
         ("-n 4.. -k n-2 -m 1", "4 ≤ x.length"),
         ("-n 3 --touch 2 -m 1 --misere", "touch := (· ∈ [2]), take := (· ≤ 1), misere := true"),
         ("-n 4 -k 2 -m 2 --where 'x[0] <= 9'", "follow diagram"),
+        ("-n 4 -k 2 -m 1 --misere", "game.Loss x ↔ rule (heaps x) (gaps x)"),
+        ("-n 2 -k 1 -m 2 --value grundy", "v ≤ 3 ∧ rule (heaps x) (gaps x) = v"),
         ("-n 5 --touch 2", "ExactlyTwo.rule (Digits.columns x)"),
     ] {
         let found = nim(&format!("discover {game} -o c.json --lean a/b --format json")).rows(0);
@@ -36,15 +38,20 @@ fn each_command_writes_the_same_theorem() {
 }
 
 #[test]
-fn a_diagram_that_lean_cannot_read_is_exported_as_an_automaton() {
+fn what_is_discovered_and_lean_cannot_read_is_exported_as_an_automaton() {
     let folder = tempfile::tempdir().unwrap();
-    for (game, statement) in [
-        ("-n 2 -k 1 --take 1,3,4", "game.Loss x ↔ automaton.Accepts x"),
-        ("-n 2 -k 1 -m 2 --value grundy", "v ≤ 3 ∧ (automaton v).Accepts x"),
+    for (game, statement, has_a_rule) in [
+        ("-n 2 -k 1 --take 1,3,4", "game.Loss x ↔ automaton.Accepts x", true),
+        ("-n 2 -k 1 --take 2,4,7 --value grundy", "v ≤ 3 ∧ (automaton v).Accepts x", true),
+        ("-n 3 -k 2 -m 2 --value grundy --where 'x[0] <= 2'", "(automaton v).Accepts x", false),
     ] {
-        run_in(folder.path(), &format!("discover {game} --lean .")).expect(0);
+        let found = run_in(folder.path(), &format!("discover {game} -o c.json --lean ."));
+        assert_eq!(found.errors.contains("not its formula"), has_a_rule, "{}", found.errors);
+        found.expect(0);
         let theorem = fs::read_to_string(folder.path().join("Theorem.lean")).unwrap();
         assert!(theorem.contains(statement), "{theorem}");
+        // Whoever names a rule asks for that rule, and gets nothing in its place.
+        run_in(folder.path(), "verify c.json --lean .").expect(if has_a_rule { 3 } else { 0 });
     }
 }
 

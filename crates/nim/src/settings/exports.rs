@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use moore_files::{NewFile, remove_own};
-use moore_proof::{Certificate, Claim, Form, Theorem};
+use moore_proof::{Certificate, Claim, Form, LeanError, Theorem};
 use moore_rules::Limits;
 
 use super::resources::Resources;
 use crate::{
     error::{Error, Result},
-    lean::{LeanFolder, lean_project},
+    lean::{LeanFolder, lean_project, project_of_its_automaton},
     message,
     message::Setting,
     theorems::smt,
@@ -92,5 +92,28 @@ impl Drafts {
     pub fn write_lean(&self, theorem: &Theorem, made_by: &str, limits: Limits<'_>) -> Result<()> {
         let Some(folder) = &self.lean else { return Ok(()) };
         folder.write(&lean_project(theorem, made_by, Resources::for_one_proof(limits))?)
+    }
+
+    /// [`Drafts::write_lean`], for a user who asked for a game's theorem and not for this very rule.
+    /// If Lean cannot state the rule, the project has its automaton, and this gives a warning to that effect.
+    pub fn write_lean_in_any_form(
+        &self,
+        theorem: &Theorem,
+        made_by: &str,
+        limits: Limits<'_>,
+    ) -> Result<Option<String>> {
+        let Some(folder) = &self.lean else { return Ok(None) };
+        let Err(refusal) = self.write_lean(theorem, made_by, limits) else { return Ok(None) };
+        let warning = match refusal.downcast_ref() {
+            None | Some(LeanError::Stopped(_)) => return Err(refusal),
+            Some(reason) => {
+                format!(
+                    "the Lean project states the rule's automaton, and not its formula: {reason}"
+                )
+            }
+        };
+        let project = project_of_its_automaton(theorem, made_by, Resources::for_one_proof(limits));
+        folder.write(&project?.ok_or(refusal)?)?;
+        Ok(Some(warning))
     }
 }

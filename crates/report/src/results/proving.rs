@@ -68,7 +68,7 @@ impl Report<'_> {
             let theorem = discovered.theorem.as_ref().ok();
             self.save(theorem, &mut drafts, &theorems.exports)?;
             self.discovered(&discover, &discovered)?;
-            self.export(theorem, &drafts)?;
+            self.export_in_any_form(theorem, &drafts)?;
             has_found_all &= theorem.is_some();
         }
         Ok(has_found_all.then_some(true))
@@ -123,6 +123,16 @@ impl Report<'_> {
         let Some(theorem) = theorem else { return Ok(()) };
         self.flush()?;
         drafts.write_lean(theorem, &self.provenance.to_string(), self.limits)
+    }
+
+    fn export_in_any_form(&mut self, theorem: Option<&Theorem>, drafts: &Drafts) -> Result<()> {
+        let Some(theorem) = theorem else { return Ok(()) };
+        self.flush()?;
+        let made_by = self.provenance.to_string();
+        if let Some(warning) = drafts.write_lean_in_any_form(theorem, &made_by, self.limits)? {
+            self.warn(warning);
+        }
+        Ok(())
     }
 }
 

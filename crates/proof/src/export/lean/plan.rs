@@ -52,6 +52,17 @@ impl<'a> Plan<'a> {
         Self::of_rule(subject, move_rule, claim.rule().formula(), meter)
     }
 
+    /// Whether the rule weighs one gap against another, which no automaton on the gaps can do unaided.
+    pub(super) fn needs_pumps(claim: &GameRule) -> bool {
+        let expr = || {
+            let mut subject = Subject::of_game(claim.game(), claim.heaps())?;
+            subject.statement.rule =
+                rule::translate(claim.rule().formula(), subject.games(), Vocabulary::Gaps)?;
+            small_expr(&subject)
+        };
+        expr().is_ok_and(|expr| rule::compares_gaps(&expr))
+    }
+
     pub(super) fn of_family(family: &Family, rule: &Formula, meter: &Meter<'_>) -> Result<Self> {
         let HeapsTouched::AllBut(spare) = family.heaps_per_move() else {
             return Err(LeanError::FixedHeapsPerMove);

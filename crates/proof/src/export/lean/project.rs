@@ -15,6 +15,10 @@ use crate::{GameRule, GapDiagram, HeapAutomaton};
 /// What the first line of every file but [`LeanProject::TOOLCHAIN`] says, inside a comment.
 const MARK: &str = "Written by moore-nim, which replaces this file when it exports to this folder.";
 
+/// A proof on gaps stays small with many heaps. With up to so many, Lean checks a rule that compares
+/// gaps sooner on digits, and in less memory.
+const FEW_HEAPS: usize = 6;
+
 /// A self-contained Lake project in core Lean, which states a claim and proves it.
 ///
 /// The claim is not checked here. `lake build` is the judge, and fails if the claim is false.
@@ -44,19 +48,30 @@ impl LeanProject {
     /// The paths of the files that are written for each claim.
     const OWN_FILES: [&str; 3] = ["Tables.lean", "Proof.lean", "Theorem.lean"];
 
-    /// The project for a rule of one game, or of a region of it. A proof on gaps stays small with many
-    /// heaps, so it is tried first. One on digits covers more rules and more games.
+    /// The project for a rule of one game, or of a region of it. If one proof is refused, the other is tried.
     pub(crate) fn of_rule(
         claim: &GameRule,
         made_by: &str,
         limits: &Limits<'_>,
     ) -> Result<Self, LeanError> {
         limits.check()?;
-        let meter = Meter::new(*limits);
-        match Plan::of_claim(claim, &meter) {
-            Ok(plan) => Self::of_plan(&plan, made_by, &meter),
-            Err(stopped @ LeanError::Stopped(_)) => Err(stopped),
-            Err(_) => digits::of_rule(claim, made_by, &Meter::new(*limits)).map(Self::of_files),
+        let on_digits =
+            || digits::of_rule(claim, made_by, &Meter::new(*limits)).map(Self::of_files);
+        let on_gaps = || {
+            let meter = Meter::new(*limits);
+            Self::of_plan(&Plan::of_claim(claim, &meter)?, made_by, &meter)
+        };
+        let is_refused = |error: &LeanError| !matches!(error, LeanError::Stopped(_));
+        // The digits cover more, so their reason is the one that is given.
+        if claim.heaps() <= FEW_HEAPS && Plan::needs_pumps(claim) {
+            match on_digits() {
+                Err(reason) if is_refused(&reason) => {
+                    on_gaps().map_err(|error| if is_refused(&error) { reason } else { error })
+                }
+                project => project,
+            }
+        } else {
+            on_gaps().or_else(|error| if is_refused(&error) { on_digits() } else { Err(error) })
         }
     }
 

@@ -25,6 +25,9 @@ use crate::{
 /// The most profiles that are checked.
 const MAX_PROFILES: u64 = 400_000_000;
 
+/// So many profiles count as a cell against a caller's limit, since they take as long to check.
+const PROFILES_PER_CELL: u64 = 100;
+
 /// Cells are evaluated this many at a time, so that an obstacle stops the work soon.
 const CELLS_PER_ROUND: usize = 1 << 12;
 
@@ -71,7 +74,7 @@ pub(crate) fn tabulate_on_cells(
         let left = limits.holding((pattern.cell_count() * size_of::<u16>()) as u64)?;
         // A pattern only grows, so there is no use in going on with one that cannot be checked.
         left.holding(pattern.widened_bytes(cap) + profiles * checker::BYTES_PER_PROFILE)?;
-        if pattern.cell_count() as u64 > most_cells {
+        if (pattern.cell_count() as u64).max(profiles / PROFILES_PER_CELL) > most_cells {
             return Err(Reason::TooManyCells(most_cells).into());
         }
         match cell_values(claim.measure(), &(0..=choices), subject, &pattern, &left) {

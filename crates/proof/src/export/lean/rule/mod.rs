@@ -13,5 +13,5 @@ mod translate;
 pub(super) use expr::{Expr, Items, Op};
 pub(super) use formula::{Condition, Loop, Statement, Term};
 pub(super) use linear::Linear;
-pub(super) use pump::{Lever, Pump, domain, settle_all};
+pub(super) use pump::{Lever, Pump, compares_gaps, domain, settle_all};
 pub(super) use translate::{Vocabulary, translate, translate_number};

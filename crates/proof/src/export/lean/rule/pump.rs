@@ -44,10 +44,8 @@ pub struct Pump {
 
 /// Pumps for as many of the guards as have one, and the expression that they leave.
 pub fn settle_all(mut expr: Expr, cap: i128, meter: &Meter<'_>) -> Result<(Vec<Pump>, Expr)> {
-    let mut directions = BTreeSet::new();
-    find_directions(&expr.simplified(&GapBox::default()), &mut directions);
     let mut pumps: Vec<Pump> = Vec::new();
-    for direction in directions {
+    for direction in directions(&expr) {
         let is_alike = |pump: &Pump| [pump.lead.index, pump.partner.index] == direction.gaps;
         if pumps.iter().any(is_alike) {
             continue;
@@ -85,6 +83,17 @@ pub fn domain(pumps: &[Pump], cap: i128) -> Expr {
 struct Direction {
     gaps: [usize; 2],
     steps: [i128; 2],
+}
+
+/// Whether some guard weighs one gap against another.
+pub fn compares_gaps(expr: &Expr) -> bool {
+    !directions(expr).is_empty()
+}
+
+fn directions(expr: &Expr) -> BTreeSet<Direction> {
+    let mut found = BTreeSet::new();
+    find_directions(&expr.simplified(&GapBox::default()), &mut found);
+    found
 }
 
 fn find_directions(expr: &Expr, found: &mut BTreeSet<Direction>) {
