@@ -3,6 +3,7 @@
 //! To complete a rule, cover the pool's seeds and compare the rule with the automaton. Where they differ
 //! the pool learns of new points, and the cases that meet a win are dropped.
 
+use foldhash::HashSet;
 use moore_rules::Stop;
 
 use super::{
@@ -20,6 +21,10 @@ const MAX_COMPARISONS: usize = 60;
 
 /// Rounds are cheap for a rule with at most so many cases, and each character of it counts.
 const FEW_CASES: usize = 20;
+
+/// With more cases than this, comparing them all is slow. So each new one is first tested alone, and
+/// none is changed again before the rule is complete.
+const MANY_CASES: usize = 70;
 
 /// The steps of a round: so many, and so many more for each case.
 const STEPS: usize = 1000;
@@ -84,20 +89,40 @@ impl Search<'_> {
         mut cases: Vec<Case>,
         known: &mut Vec<Case>,
     ) -> Result<Vec<Case>, Halt> {
+        let mut sound: HashSet<Case> = HashSet::default();
         for _ in 0..MAX_COMPARISONS {
             let mut draft = self.covering(cases.clone(), known)?;
-            if draft.cases.len() > FEW_CASES {
+            if (FEW_CASES + 1..=MANY_CASES).contains(&draft.cases.len()) {
                 let new = draft.cases.iter().filter(|(case, _)| !cases.contains(case)).count();
                 let effort = Effort { steps: STEPS_PER_NEW_CASE * new, slack: 0, optional: 0 };
                 draft = self.shortened_on_the_pool(draft, self.names, known, effort)?.draft;
             }
-            let is_exact = self.is_exact(&[], &draft.cases())?;
             cases = draft.into_cases();
-            if is_exact {
+            if cases.len() > MANY_CASES {
+                cases = self.made_sound(cases, &mut sound, known)?;
+            }
+            if self.is_exact(&[], &cases.iter().collect::<Vec<_>>())? {
                 return Ok(cases);
             }
         }
         Err(Halt::Shapeless)
+    }
+
+    /// Replaces each case that meets a win, until all are known to be `sound`.
+    fn made_sound(
+        &mut self,
+        mut cases: Vec<Case>,
+        sound: &mut HashSet<Case>,
+        known: &mut Vec<Case>,
+    ) -> Result<Vec<Case>, Halt> {
+        loop {
+            let untested: Vec<&Case> = cases.iter().filter(|case| !sound.contains(*case)).collect();
+            if untested.is_empty() {
+                return Ok(cases);
+            }
+            sound.extend(self.sound_among(untested)?);
+            cases = self.covering(cases, known)?.into_cases();
+        }
     }
 
     /// Another exact rule, which is most often shorter. A large one is not worth completing unless

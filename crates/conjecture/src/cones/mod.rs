@@ -50,8 +50,8 @@ use self::{
 use crate::{ConjectureError, Reading};
 
 /// The steps that the search for walls or a portrait may take, and the search for a rule.
-const PORTRAIT_STEPS: u64 = 50_000_000;
-const RULE_STEPS: u64 = 250_000_000;
+const PORTRAIT_STEPS: u64 = 250_000_000;
+const RULE_STEPS: u64 = 400_000_000;
 
 /// With fewer than two walls, a rule in the gaps alone is kept if it is no longer than this.
 const LONGEST_PLAIN_RULE: usize = 250;

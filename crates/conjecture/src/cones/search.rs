@@ -27,6 +27,7 @@ const FIRST_WORDS: [usize; 2] = [150, 600];
 
 /// How many words of each length it learns from a comparison that fails.
 const WORDS_LEARNT: usize = 300;
+const WORDS_OF_A_CASE: usize = 20;
 
 /// The terms in which a rule is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,17 +74,42 @@ impl<'a> Search<'a> {
     /// Whether `cases` give exactly the losses where all of `within` holds. If they do not, the pool
     /// learns of places where they fail.
     pub(super) fn is_exact(&mut self, within: &[Atom], cases: &[&Case]) -> Result<bool, Halt> {
+        let Some(failures) = self.differences(within, cases, WORDS_LEARNT)? else {
+            return Ok(true);
+        };
+        self.learn(failures)?;
+        Ok(false)
+    }
+
+    /// Those of `cases` that meet no win at any size. The pool learns of some that the others meet.
+    pub(super) fn sound_among(&mut self, cases: Vec<&Case>) -> Result<Vec<Case>, Halt> {
+        let (mut sound, mut wins) = (Vec::new(), vec![Vec::new(); LENGTHS.len()]);
+        for case in cases {
+            match self.differences(case, &[&Case::new()], WORDS_OF_A_CASE)? {
+                None => sound.push(case.clone()),
+                Some(drawn) => wins.iter_mut().zip(drawn).for_each(|(all, more)| all.extend(more)),
+            }
+        }
+        self.learn(wins)?;
+        Ok(sound)
+    }
+
+    /// If `cases` differ from the losses `within` those atoms, up to `count` such points of each length.
+    fn differences(
+        &mut self,
+        within: &[Atom],
+        cases: &[&Case],
+        count: usize,
+    ) -> Result<Option<Vec<Vec<Vector>>>, Halt> {
         let _held = self.meter.lease(self.pool.working_bytes())?;
         let graph =
             differences(&self.losses.graph, within, cases, &self.pool.vocabulary, self.meter)?;
         let _graph = self.meter.lease(graph.bytes())?;
         let edges = graph.edges(true);
         if edges.is_empty() {
-            return Ok(true);
+            return Ok(None);
         }
-        let drawn = graph.draw(&edges, &LENGTHS, WORDS_LEARNT, &mut self.rng, self.meter)?;
-        self.learn(drawn)?;
-        Ok(false)
+        Ok(Some(graph.draw(&edges, &LENGTHS, count, &mut self.rng, self.meter)?))
     }
 
     /// Adds the points of each of [`LENGTHS`] to the pool, and a neighbour of each.

@@ -1,13 +1,14 @@
 //! A section for each family and each game of an atlas.
 
 use moore_nim::{
-    Argument, Games, Grid, Measure, Theorem, Wall,
+    Argument, Games, Grid, Measure, StateTable, Theorem, Wall,
     atlas::{Credit, Entry, FamilyEntry, ProvedRegion, Shape, Solution, State},
 };
 
 use crate::{
     document::Document,
     math::{Rule, Statement},
+    results::verdict::states,
     words::{counted, grouped},
 };
 
@@ -86,7 +87,14 @@ fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, familie
             document.paragraph("The Grundy value is:");
             document.code(formula.one_line());
         }
-        None => show_shape(document, &entry.shape),
+        None => match entry.automaton().and_then(|automaton| StateTable::of(automaton).ok()) {
+            Some(table) => {
+                let instructions = states::instructions(&table);
+                document.paragraph(format!("For heaps of every size, {instructions}"));
+                states::show(document, &table);
+            }
+            None => show_shape(document, &entry.shape),
+        },
     }
     let file = if entry.has_certificate {
         format!("the certificate is {}.json", entry.stem())

@@ -57,7 +57,7 @@ pub(super) fn parts(automaton: &HeapAutomaton) -> Option<Vec<StatePart>> {
 }
 
 /// How to run the table, as the end of a theorem's sentence.
-pub(super) fn instructions(table: &StateTable) -> String {
+pub(crate) fn instructions(table: &StateTable) -> String {
     let marking = if has_marks(table) {
         " A state may mark some of the heaps. Then it counts the ones in each marked set, and in the \
          rest, where a set that a row does not name may have any number. The row says which heaps \
