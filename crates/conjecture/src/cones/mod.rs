@@ -53,6 +53,9 @@ use crate::{ConjectureError, Reading};
 const PORTRAIT_STEPS: u64 = 250_000_000;
 const RULE_STEPS: u64 = 400_000_000;
 
+/// With more walls, a few comparisons of a rule with the automaton take all those steps.
+const MOST_WALLS_OF_A_RULE: usize = 12;
+
 /// With fewer than two walls, a rule in the gaps alone is kept if it is no longer than this.
 const LONGEST_PLAIN_RULE: usize = 250;
 
@@ -100,6 +103,9 @@ pub fn exact_rule(theorem: &Theorem, limits: &Limits<'_>) -> Result<Reading, Con
     let Some(automaton) = automaton_of(theorem, limits)? else { return Ok(Reading::NotShort) };
     let meter = Meter::new(limits.holding(automaton.bytes())?).allowing(RULE_STEPS);
     let found = shape(&automaton, &meter).and_then(|(losses, walls)| {
+        if walls.forms.len() > MOST_WALLS_OF_A_RULE {
+            return Err(Halt::Shapeless);
+        }
         let in_style = |style| Search::new(&losses, &walls, style, &meter)?.exact_rule();
         match (walls.forms.len() < 2).then(|| in_style(Style::Plain)).transpose()? {
             Some(plain) if plain.len() <= LONGEST_PLAIN_RULE => Ok(plain),

@@ -138,11 +138,16 @@ impl Portrait {
             definitions: those_in(used, &vocabulary.definitions),
             cones,
         };
-        Ok(portrait.is_true_of(automaton, limits)?.then_some(portrait))
+        let closures: Vec<Case> = regions.iter().filter_map(Region::closure).collect();
+        let closures = text::body(&closures.iter().collect::<Vec<_>>(), 0, vocabulary).0;
+        Ok(portrait.is_true_of(&Formula::parse(&closures)?, automaton, limits)?.then_some(portrait))
     }
 
+    /// `closures` is true in any cone whose bounds are moved onto their walls. If that is everywhere,
+    /// then a position that is a margin from every wall is in a cone itself.
     fn is_true_of(
         &self,
+        closures: &Formula,
         automaton: &HeapAutomaton,
         limits: &Limits<'_>,
     ) -> Result<bool, ProofError> {
@@ -156,14 +161,7 @@ impl Portrait {
                 return Ok(false);
             }
         }
-        let gaps = (0..self.heaps)
-            .filter(|gap| !self.idle_gaps.contains(gap))
-            .map(|gap| format!("g[{gap}]"));
-        let forms = gaps.chain(self.walls.iter().map(Wall::in_gaps));
-        let near = forms.map(|form| format!("-{0} < {form} < {0}", self.margin()));
-        let parts: Vec<String> =
-            near.chain(self.cones.iter().map(|cone| format!("({})", cone.region.text()))).collect();
-        let covered = automaton_of(&Formula::parse(&parts.join(" or "))?)?;
+        let covered = automaton_of(closures)?;
         Ok(covered
             .smallest_difference(&automaton_of(&Formula::parse("True")?)?, None, limits)?
             .is_none())

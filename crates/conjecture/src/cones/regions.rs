@@ -6,7 +6,7 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::{
-    atom::{Case, Test},
+    atom::{Atom, Case, Test},
     bits::Bits,
     compare::MAX_CASES,
     cover::Draft,
@@ -17,8 +17,10 @@ use super::{
     widen::Aim,
 };
 
-/// How many random directions are tried in the search for cells.
+/// How many random directions are tried in the search for cells. Many walls leave thin cells, so
+/// the number doubles for each two forms past the first few.
 const DIRECTIONS: usize = 10_000;
+const FEW_FORMS: usize = 12;
 
 /// How many points around a cell's own go into the pool.
 const POINTS_IN_A_CELL: usize = 500;
@@ -43,6 +45,13 @@ impl Region {
     pub(super) fn margin(&self) -> u64 {
         let least = self.bounds.iter().filter_map(|atom| Test::as_bound(atom.test));
         least.map(|(_, least)| least.max(0).unsigned_abs().into()).max().unwrap_or(0)
+    }
+
+    /// That each bounded form is 0 or on its side of 0. There is none if a form is held to one value.
+    pub(super) fn closure(&self) -> Option<Case> {
+        let moved =
+            |atom: &Atom| Some(Atom { test: Test::bound(atom.test.as_bound()?.0, 0), ..*atom });
+        self.bounds.iter().map(moved).collect()
     }
 }
 
@@ -72,18 +81,15 @@ impl Search<'_> {
 
     /// A deep point of each cell that is met, the largest cells first.
     fn cells(&mut self) -> Result<Vec<Vector>, Halt> {
-        self.meter.spend(DIRECTIONS)?;
-        let mut points: Vec<Vector> =
-            self.seeds.iter().map(|&(_, seed)| self.pool.points[seed].to_vec()).collect();
-        for _ in 0..DIRECTIONS {
-            let mut point = vec![0; self.losses.heaps];
-            for &gap in &self.losses.active {
-                point[gap] = self.rng.i64(0..FAR << 8) << self.rng.u32(..5);
-            }
-            points.push(point);
-        }
+        let directions =
+            DIRECTIONS << (self.pool.vocabulary.forms().len().saturating_sub(FEW_FORMS) / 2);
         let mut cells: HashMap<Vec<bool>, (usize, Vector)> = HashMap::new();
-        for point in points {
+        for drawn in 0..self.seeds.len() + directions {
+            self.meter.spend(1)?;
+            let point = match self.seeds.get(drawn) {
+                Some(&(_, seed)) => self.pool.points[seed].to_vec(),
+                None => self.random_direction(),
+            };
             if let Some(signs) = self.signs(&point, 2 * FAR) {
                 cells.entry(signs).or_insert((0, point)).0 += 1;
             }
@@ -91,6 +97,14 @@ impl Search<'_> {
         let mut cells: Vec<(usize, Vector)> = cells.into_values().collect();
         cells.sort_unstable();
         Ok(cells.into_iter().rev().map(|(_, point)| point).collect())
+    }
+
+    fn random_direction(&mut self) -> Vector {
+        let mut point = vec![0; self.losses.heaps];
+        for &gap in &self.losses.active {
+            point[gap] = self.rng.i64(0..FAR << 8) << self.rng.u32(..5);
+        }
+        point
     }
 
     /// Which forms are positive at `point`, if all are at least so `far` from 0.
