@@ -19,8 +19,10 @@ use super::{
 /// A lattice is taken to be as coarse as can be once so many steps in a row could not join it.
 const PATIENCE: usize = 400;
 
-/// A step joins a lattice if so many points of the coarser coset are losses.
+/// A step joins a lattice if so many points of the coarser coset are losses, or so many more where
+/// [wins may be rare](Site::may_have_rare_wins).
 const PROBES: usize = 60;
+const MANY_PROBES: usize = 600;
 
 /// The longest period that is looked for along one vector.
 const LONGEST_PERIOD: i64 = 2 * MAX_MODULUS;
@@ -36,6 +38,11 @@ pub(super) struct Site {
 }
 
 impl Site {
+    /// Whether one pattern of parities is less than a hundredth of the flat.
+    pub(super) fn may_have_rare_wins(&self) -> bool {
+        self.flat.len() >= 7
+    }
+
     /// A random point of the flat, within some `radius` steps of the site.
     pub(super) fn near(&self, radius: i64, rng: &mut Rng) -> Vector {
         moved(self.point.clone(), &self.flat, radius, rng)
@@ -280,7 +287,7 @@ impl Growth<'_> {
         if self.lattice.contains(&step) {
             return Ok(false);
         }
-        for probe in 0..PROBES {
+        for probe in 0..if self.site.may_have_rare_wins() { MANY_PROBES } else { PROBES } {
             self.meter.spend(1)?;
             let mut point = moved(self.site.point.clone(), &self.steps, 6, rng);
             add_multiple(&mut point, if probe < 2 { 1 } else { rng.i64(-9..=9) }, &step);

@@ -24,6 +24,7 @@ const FEW_FORMS: usize = 12;
 
 /// How many points around a cell's own go into the pool.
 const POINTS_IN_A_CELL: usize = 500;
+const MANY_POINTS_IN_A_CELL: usize = 12_000;
 
 /// A cone whose rule still fails after so many comparisons is given up.
 const MAX_COMPARISONS: usize = 30;
@@ -118,8 +119,9 @@ impl Search<'_> {
     /// A cone that holds the first of the `open` cells, and many of the others.
     fn region(&mut self, open: &[&Vector], earlier: &[Region]) -> Result<Region, Halt> {
         let site = self.site(open[0])?;
-        let near: Vec<Vector> =
-            (0..POINTS_IN_A_CELL).map(|_| site.near(60, &mut self.rng)).collect();
+        let count =
+            if site.may_have_rare_wins() { MANY_POINTS_IN_A_CELL } else { POINTS_IN_A_CELL };
+        let near: Vec<Vector> = (0..count).map(|_| site.near(60, &mut self.rng)).collect();
         self.pool.add(near, self.losses, self.meter)?;
         let own = self.signs(open[0], FAR);
         let mut rules: Vec<Vec<Case>> =
