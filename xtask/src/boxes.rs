@@ -66,9 +66,7 @@ pub fn grow() -> Result<()> {
         let mut search = AutomatonSearch::new(Problem::new(game.clone(), heaps))?;
         let ending = run_to_the_limits(&mut search);
         let growth: Vec<String> = search.solver().growth().iter().map(u64::to_string).collect();
-        let row = format!("| n = {heaps}, {game} | {} | {ending} |", growth.join(", "));
-        println!("{row}");
-        page.line(row);
+        page.line(format!("| n = {heaps}, {game} | {} | {ending} |", growth.join(", ")));
     }
     write("docs/results/unsettled.md", page)
 }

@@ -47,7 +47,7 @@ enum Task {
     },
     /// Time the boxes with their proofs, and rewrite docs/results/boxes.md
     Boxes {
-        /// In place of that, give three games ten minutes and 16 GiB each, for docs/results/unsettled.md
+        /// In place of that, give eight games ten minutes and 16 GiB each, for docs/results/unsettled.md
         #[arg(long)]
         unsettled: bool,
     },

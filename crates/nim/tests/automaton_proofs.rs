@@ -2,14 +2,18 @@
 
 use moore_boxes::Problem;
 use moore_nim::{
-    Argument, AutomatonFault, AutomatonSearch, Board, Certificate, Claim, DigitState, Game, Heap,
-    HeapAutomaton, Limits, Measure, Play, ProofError, Theorem,
+    Argument, AutomatonFault, AutomatonSearch, Certificate, Claim, DigitState, Game, Heap,
+    HeapAutomaton, Limits, Measure, Patterns, Play, ProofError, Theorem,
 };
 use moore_rules::Region;
 use moore_solve::Search;
 
 fn exactly(count: u64, cap: Option<Heap>) -> Game {
     Game::touching([count], cap).unwrap()
+}
+
+fn moves(patterns: &str) -> Game {
+    Game::by_patterns(patterns.parse().unwrap())
 }
 
 fn proved(problem: Problem) -> Theorem {
@@ -24,6 +28,8 @@ fn samples() -> Vec<HeapAutomaton> {
     };
     let mut grundy = Problem::new(exactly(2, Some(1)), 3);
     grundy.measure = Measure::Grundy;
+    let mut labelled_grundy = Problem::new(moves("1,0 0,1..2 2,1"), 2);
+    labelled_grundy.measure = Measure::Grundy;
     let problems = [
         Problem::new(exactly(2, Some(2)), 3),
         Problem::new(Game::new(2, Some(1)).unwrap().with_play(Play::Misere), 4),
@@ -35,6 +41,9 @@ fn samples() -> Vec<HeapAutomaton> {
         region(Problem::new(Game::new(2, Some(2)).unwrap(), 4)),
         region(Problem::new(Game::touching_or_all([1], None).unwrap(), 3)),
         grundy,
+        Problem::new(Game::by_patterns(Patterns::circle(2, None).unwrap()), 4),
+        Problem::new(moves("2..,0,0 0,1..2,0..1 1,0,1..").with_play(Play::Misere), 3),
+        labelled_grundy,
     ];
     problems.map(|problem| proved(problem).claim().as_automaton().unwrap().clone()).into()
 }
@@ -91,7 +100,7 @@ fn differ(first: &HeapAutomaton, second: &HeapAutomaton) -> bool {
 #[test]
 fn proved_automata_agree_with_search() {
     for automaton in samples() {
-        let board = Board::new(automaton.heaps(), 20).unwrap();
+        let board = automaton.game().board(automaton.heaps(), 20).unwrap();
         let search = Search::new(automaton.game().clone(), board.clone());
         let table = search.with_measure(automaton.measure()).table().unwrap();
         for position in board.iter() {
@@ -146,11 +155,41 @@ fn a_changed_transition_or_output_is_caught_exactly_if_it_changes_a_value() {
 }
 
 #[test]
+fn what_is_proved_of_random_patterns_agrees_with_search() {
+    let mut random = fastrand::Rng::with_seed(2604);
+    let mut settled = 0;
+    for _ in 0..60 {
+        let entries = ["0", "0", "1", "2", "0..1", "1..3", "0..", "1..", "3.."];
+        let mut pattern = |_| [(); 2].map(|()| random.choice(entries).unwrap()).join(",");
+        let Ok(patterns) = (0..3).map(&mut pattern).collect::<Vec<_>>().join(" ").parse() else {
+            continue;
+        };
+        let play = if random.bool() { Play::Normal } else { Play::Misere };
+        let game = Game::by_patterns(patterns).with_play(play);
+        let mut search = AutomatonSearch::new(Problem::new(game.clone(), 2)).unwrap();
+        let Some(theorem) = search.advance(20_000, Limits::default()).unwrap() else { continue };
+        let board = game.board(2, 150).unwrap();
+        let table = Search::new(game.clone(), board.clone()).table().unwrap();
+        for position in board.iter() {
+            let claimed = theorem.claim().as_automaton().unwrap().value(position.heaps());
+            assert_eq!(
+                claimed.map(Into::into),
+                table.value(position.heaps()),
+                "{position}, {game}"
+            );
+        }
+        settled += 1;
+    }
+    assert!(settled >= 30, "{settled}");
+}
+
+#[test]
 fn a_changed_game_is_caught() {
     for sample in samples() {
         let game = sample.game();
         let other_play = if game.play() == Play::Normal { Play::Misere } else { Play::Normal };
-        let other_counts = Game::touching([1], game.reach()).unwrap().with_play(game.play());
+        let cap = game.reach().or(game.has_finite_moves().then_some(1));
+        let other_counts = Game::touching([1], cap).unwrap().with_play(game.play());
         let other_cap = Game::new(2, Some(5)).unwrap().with_play(game.play());
         for game in [game.clone().with_play(other_play), other_counts, other_cap] {
             let changed =

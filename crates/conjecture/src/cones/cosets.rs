@@ -35,14 +35,12 @@ const SPARE_CONGRUENCES: usize = 12;
 pub(super) struct Site {
     pub point: Vector,
     pub flat: Vec<Vector>,
+    /// Whether one pattern of parities is less than a hundredth of the flat, and the automaton is
+    /// large enough to single such out.
+    pub may_have_rare_wins: bool,
 }
 
 impl Site {
-    /// Whether one pattern of parities is less than a hundredth of the flat.
-    pub(super) fn may_have_rare_wins(&self) -> bool {
-        self.flat.len() >= 7
-    }
-
     /// A random point of the flat, within some `radius` steps of the site.
     pub(super) fn near(&self, radius: i64, rng: &mut Rng) -> Vector {
         moved(self.point.clone(), &self.flat, radius, rng)
@@ -287,7 +285,7 @@ impl Growth<'_> {
         if self.lattice.contains(&step) {
             return Ok(false);
         }
-        for probe in 0..if self.site.may_have_rare_wins() { MANY_PROBES } else { PROBES } {
+        for probe in 0..if self.site.may_have_rare_wins { MANY_PROBES } else { PROBES } {
             self.meter.spend(1)?;
             let mut point = moved(self.site.point.clone(), &self.steps, 6, rng);
             add_multiple(&mut point, if probe < 2 { 1 } else { rng.i64(-9..=9) }, &step);

@@ -119,8 +119,7 @@ impl Search<'_> {
     /// A cone that holds the first of the `open` cells, and many of the others.
     fn region(&mut self, open: &[&Vector], earlier: &[Region]) -> Result<Region, Halt> {
         let site = self.site(open[0])?;
-        let count =
-            if site.may_have_rare_wins() { MANY_POINTS_IN_A_CELL } else { POINTS_IN_A_CELL };
+        let count = if site.may_have_rare_wins { MANY_POINTS_IN_A_CELL } else { POINTS_IN_A_CELL };
         let near: Vec<Vector> = (0..count).map(|_| site.near(60, &mut self.rng)).collect();
         self.pool.add(near, self.losses, self.meter)?;
         let own = self.signs(open[0], FAR);

@@ -145,7 +145,9 @@ impl<'a> Search<'a> {
     pub(super) fn site(&self, point: &[i64]) -> Result<Site, Halt> {
         let mut fixed = self.near_forms(point);
         fixed.extend(self.losses.idle_gaps().into_iter().map(|gap| unit(point.len(), gap)));
-        Ok(Site { point: point.to_vec(), flat: Solutions::of(point.len(), &fixed).basis()? })
+        let flat = Solutions::of(point.len(), &fixed).basis()?;
+        let may_have_rare_wins = flat.len() >= 7 && self.losses.graph.states() > 1000;
+        Ok(Site { point: point.to_vec(), flat, may_have_rare_wins })
     }
 
     /// See [`Cosets::through`].
