@@ -21,7 +21,7 @@ impl Claim {
     }
 
     /// [`Claim::prove`], but a proof on profiles gives up as soon as the rule is seen to need more
-    /// than `most_cells`.
+    /// than `most_cells`. With guards, its profiles count as cells once they are millions.
     pub fn prove_on_cells(
         &self,
         most_cells: u64,

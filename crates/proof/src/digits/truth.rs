@@ -60,8 +60,16 @@ impl<'a> Truth<'a> {
             let step = |state: u32, _, digit| states[state as usize].next[usize::from(digit)];
             Automaton::in_columns(0, step, |state| states[state as usize].value, &context)
         });
-        let entries = one?.zip(&other?, |one, other| Ok((one != other).into()), &context)?;
-        Self::new(entries, conditions, context)
+        // Where the two differ outside the conditions their product can be huge, so those come first.
+        let anywhere = Automaton::constant(&Ok(0), &context)?;
+        let Self { entries: scope, context } = Self::new(anywhere, conditions, context)?;
+        let asked = |&entry: &u16, &value: &u32| if entry == 0 { Ok(value) } else { Err(entry) };
+        let compared = |asked: &Result<u32, u16>, value: &u32| match asked {
+            Ok(other) => u16::from(other != value),
+            Err(entry) => *entry,
+        };
+        let entries = scope.zip(&other?, asked, &context)?.zip(&one?, compared, &context)?;
+        Ok(Self { entries, context })
     }
 
     fn new(

@@ -25,8 +25,8 @@ use crate::{
 /// The most profiles that are checked.
 const MAX_PROFILES: u64 = 400_000_000;
 
-/// So many profiles count as a cell against a caller's limit, since they take as long to check.
-const PROFILES_PER_CELL: u64 = 100;
+/// So many profiles take about a second, which any caller can wait.
+const FEW_PROFILES: u64 = 4_000_000;
 
 /// Cells are evaluated this many at a time, so that an obstacle stops the work soon.
 const CELLS_PER_ROUND: usize = 1 << 12;
@@ -54,7 +54,8 @@ pub(crate) fn tabulate(
     tabulate_on_cells(claim, subject, cap, u64::MAX, limits)
 }
 
-/// [`tabulate`], giving up at a pattern of more than `most_cells`.
+/// [`tabulate`], giving up at a pattern of more than `most_cells`. Each guard multiplies the profiles
+/// far more than the cells, so with guards those count too.
 pub(crate) fn tabulate_on_cells(
     claim: &GameRule,
     subject: Subject<'_>,
@@ -74,7 +75,10 @@ pub(crate) fn tabulate_on_cells(
         let left = limits.holding((pattern.cell_count() * size_of::<u16>()) as u64)?;
         // A pattern only grows, so there is no use in going on with one that cannot be checked.
         left.holding(pattern.widened_bytes(cap) + profiles * checker::BYTES_PER_PROFILE)?;
-        if (pattern.cell_count() as u64).max(profiles / PROFILES_PER_CELL) > most_cells {
+        let has_many_profiles = profiles > most_cells.max(FEW_PROFILES);
+        if pattern.cell_count() as u64 > most_cells
+            || has_many_profiles && !pattern.guards.is_empty()
+        {
             return Err(Reason::TooManyCells(most_cells).into());
         }
         match cell_values(claim.measure(), &(0..=choices), subject, &pattern, &left) {
