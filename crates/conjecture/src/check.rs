@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
+use moore_formula::Flags;
 use moore_rules::{Heap, Outcome, Position};
 use moore_solve::count_flagged;
 
@@ -73,16 +74,25 @@ impl Survey<'_> {
             if let Values::Losses(losses) = chunk.values {
                 let says_loss = reader.truths(chunk.start, chunk.included)?;
                 part.add_outcomes(
-                    count_flagged(chunk.included, losses),
-                    count_flagged(says_loss, losses),
+                    count_flagged(chunk.included.words(), losses),
+                    count_flagged(says_loss.words(), losses),
                 );
-                part.keep_smallest(chunk, wrong_before, examples, |at| (!says_loss[at]).into());
+                if part.may_improve(chunk, wrong_before, examples) {
+                    let mut wrong = chunk.included.clone();
+                    wrong.keep(says_loss.words().iter().zip(losses).map(|(says, is)| says ^ is));
+                    part.keep_smallest(chunk, &wrong, examples, |at| (!says_loss.get(at)).into());
+                }
             } else {
                 let answers = reader.numbers(chunk.start, chunk.included)?;
                 part.add_values(chunk, answers, |value| {
                     measure.outcome(value, play) == Outcome::Loss
                 });
-                part.keep_smallest(chunk, wrong_before, examples, |at| answers[at]);
+                if part.may_improve(chunk, wrong_before, examples) {
+                    let is_wrong =
+                        |at| chunk.included.get(at) && answers[at] != chunk.value(at).into();
+                    let wrong = (0..answers.len()).map(is_wrong).collect();
+                    part.keep_smallest(chunk, &wrong, examples, |at| answers[at]);
+                }
             }
             Ok(())
         })?;
@@ -94,7 +104,7 @@ impl Survey<'_> {
             whole.score.false_wins += part.score.false_wins;
             whole.smallest.extend(part.smallest);
             for (value, count) in part.occurrences {
-                *whole.occurrences.entry(value).or_default() += count;
+                whole.add_occurrences(value, count);
             }
         }
         let counterexamples = (whole.smallest.into_iter().take(examples))
@@ -115,25 +125,25 @@ impl Part {
         self.score.positions - self.score.agree
     }
 
-    /// Notes the counterexamples of a chunk that has just been scored, if they are among the smallest.
-    fn keep_smallest(
-        &mut self,
-        chunk: &Chunk<'_>,
-        wrong_before: u64,
-        examples: usize,
-        claimed: impl Fn(usize) -> i128,
-    ) {
+    /// Whether a chunk that has just been scored may hold one of the smallest counterexamples.
+    fn may_improve(&self, chunk: &Chunk<'_>, wrong_before: u64, examples: usize) -> bool {
         let worst = self.smallest.keys().next_back();
         let is_settled = self.smallest.len() >= examples
             && worst.is_none_or(|worst| worst.total() < chunk.least_total().into());
-        if is_settled || self.wrong() == wrong_before {
-            return;
-        }
-        for_each_wanted(chunk.start, chunk.included, |at, heaps| {
+        !is_settled && self.wrong() > wrong_before
+    }
+
+    /// Notes those of the `wrong` positions of a chunk that are among the smallest.
+    fn keep_smallest(
+        &mut self,
+        chunk: &Chunk<'_>,
+        wrong: &Flags,
+        examples: usize,
+        claimed: impl Fn(usize) -> i128,
+    ) {
+        for_each_wanted(chunk.start, wrong, |at, heaps| {
             let beats = |worst: &Position| Position::compare(heaps, worst.heaps()).is_lt();
-            if claimed(at) != i128::from(chunk.value(at))
-                && (self.smallest.len() < examples
-                    || self.smallest.keys().next_back().is_some_and(beats))
+            if self.smallest.len() < examples || self.smallest.keys().next_back().is_some_and(beats)
             {
                 self.smallest
                     .insert(chunk.start.order().position(heaps), (chunk.value(at), claimed(at)));
@@ -151,12 +161,17 @@ impl Part {
         self.score.agree += positions - false_losses - false_wins;
         self.score.false_losses += false_losses;
         self.score.false_wins += false_wins;
-        *self.occurrences.entry(0).or_default() += losses;
-        *self.occurrences.entry(1).or_default() += positions - losses;
+        self.add_occurrences(0, losses);
+        self.add_occurrences(1, positions - losses);
+    }
+
+    #[inline]
+    fn add_occurrences(&mut self, value: u64, count: u64) {
+        *self.occurrences.entry(value).or_default() += count;
     }
 
     fn add_values(&mut self, chunk: &Chunk<'_>, answers: &[i128], is_loss: impl Fn(u64) -> bool) {
-        for at in (0..answers.len()).filter(|&at| chunk.included[at]) {
+        for at in chunk.included.ones() {
             let value = chunk.value(at);
             let claimed = u64::try_from(answers[at]).ok();
             let claims_loss = claimed.is_some_and(&is_loss);
@@ -164,7 +179,7 @@ impl Part {
             self.score.agree += u64::from(claimed == Some(value));
             self.score.false_losses += u64::from(claims_loss && !is_loss(value));
             self.score.false_wins += u64::from(!claims_loss && is_loss(value));
-            *self.occurrences.entry(value).or_default() += 1;
+            self.add_occurrences(value, 1);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The few positions at a time on which functions are evaluated.
 
+use moore_formula::Flags;
 use moore_rules::{Cursor, Heap, Limits};
 
 /// What a reader's chunk takes for each position: its value, its number, and flags.
@@ -16,7 +17,7 @@ pub(crate) struct Chunk<'a> {
     pub first_rank: u64,
     pub values: Values<'a>,
     /// Which positions meet the survey's condition. The others may have any value.
-    pub included: &'a [bool],
+    pub included: &'a Flags,
 }
 
 #[derive(Clone, Copy)]
@@ -45,12 +46,12 @@ impl Chunk<'_> {
 #[inline]
 pub(crate) fn for_each_wanted(
     start: &Cursor<'_>,
-    wanted: &[bool],
+    wanted: &Flags,
     mut visit: impl FnMut(usize, &[Heap]),
 ) {
     let mut cursor = start.clone();
     let mut reached = 0;
-    for at in (0..wanted.len()).filter(|&at| wanted[at]) {
+    for at in wanted.ones() {
         cursor.advance((at - reached) as u64);
         reached = at;
         visit(at, cursor.heaps());

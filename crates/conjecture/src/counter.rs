@@ -4,6 +4,7 @@
 //! caller puts positions in some order, and is left those that may come before any that it has noted
 //! with the same value of the statistic and the same outcome.
 
+use moore_formula::Flags;
 use moore_rules::Limits;
 
 use crate::{
@@ -29,11 +30,12 @@ struct Cell {
 
 #[derive(Default)]
 pub(crate) struct Counter {
-    /// For each slot, its losses and its wins. It is empty while nothing is counted here.
-    cells: Vec<[Cell; 2]>,
-    /// Of the last chunk.
-    slots: Vec<u16>,
-    left: Vec<bool>,
+    /// The wins of each slot, and then the losses of each. It is empty while nothing is counted here.
+    cells: Vec<Cell>,
+    /// For each position of the last chunk, the number of its cell.
+    numbers: Vec<u16>,
+    /// A bit for each of those that is left to the caller.
+    left: Vec<u64>,
 }
 
 impl Counter {
@@ -45,7 +47,7 @@ impl Counter {
         chunk: &Chunk<'_>,
         floor: u64,
         limits: &Limits<'_>,
-    ) -> Result<Option<Vec<bool>>, ConjectureError> {
+    ) -> Result<Option<Flags>, ConjectureError> {
         let room = limits.memory() / PARTS_OF_MEMORY / rayon::current_num_threads() as u64;
         let fits = |slots: &usize| (slots * size_of::<[Cell; 2]>()) as u64 <= room;
         let evaluator = reader.evaluator();
@@ -53,41 +55,64 @@ impl Counter {
         let (Values::Losses(losses), Some(evaluator), Some(slots)) =
             (chunk.values, evaluator, slots)
         else {
-            return Ok(Some(chunk.included.to_vec()));
+            return Ok(Some(chunk.included.clone()));
         };
-        self.cells.resize(slots, [Cell { counted: 0, least: u64::MAX }; 2]);
-        evaluator.slots(chunk.start, chunk.included, &mut self.slots)?;
+        self.cells.resize(2 * slots, Cell { counted: 0, least: u64::MAX });
+        evaluator.slots(chunk.start, chunk.included, &mut self.numbers)?;
+        let slots = u16::try_from(slots).expect("slots are few");
+        let words = self.numbers.chunks_mut(64).zip(chunk.included.words()).zip(losses);
         self.left.clear();
-        let parts = self.slots.chunks(64).zip(chunk.included.chunks(64)).zip(losses);
-        for (first, ((slots, included), &losses)) in (0..).step_by(64).zip(parts) {
-            let mut wins = !losses;
-            for (at, (&slot, &included)) in slots.iter().zip(included).enumerate() {
-                let outcome = usize::from(wins & 1 == 1);
-                wins >>= 1;
-                // A position that is not included may have any slot.
-                let Some(cells) = self.cells.get_mut(usize::from(slot)) else { continue };
-                let cell = &mut cells[outcome];
-                if cell.least < floor {
-                    cell.counted += u64::from(included);
-                } else if included {
-                    self.left.resize(chunk.included.len(), false);
-                    self.left[first + at] = true;
-                }
-            }
-        }
-        Ok((!self.left.is_empty()).then(|| self.left.clone()))
+        self.left.extend(words.map(|((numbers, &included), &losses)| {
+            for_each_one(losses & included, |at| numbers[at] += slots);
+            count_word(&mut self.cells, numbers, included, floor)
+        }));
+        Ok(self.left.iter().any(|&word| word != 0).then(|| {
+            let mut left = chunk.included.clone();
+            left.keep(self.left.iter().copied());
+            left
+        }))
     }
 
     /// Notes the place in the order of a position of the last chunk that was left. Gives its slot.
-    pub(crate) fn note(&mut self, chunk: &Chunk<'_>, at: usize, place: u64) -> Option<u16> {
-        let slot = *self.slots.get(at)?;
-        let cell = &mut self.cells[usize::from(slot)][usize::from(chunk.value(at) != 0)];
-        cell.least = cell.least.min(place);
-        Some(slot)
+    pub(crate) fn note(&mut self, at: usize, place: u64) -> Option<u16> {
+        let number = usize::from(*self.numbers.get(at)?);
+        self.cells[number].least = self.cells[number].least.min(place);
+        (number % (self.cells.len() / 2)).try_into().ok()
     }
 
     /// The losses and the wins that were counted here.
     pub(crate) fn counted(&self, slot: Option<u16>) -> [u64; 2] {
-        slot.map_or([0; 2], |slot| self.cells[usize::from(slot)].map(|cell| cell.counted))
+        let (wins, losses) = self.cells.split_at(self.cells.len() / 2);
+        slot.map_or([0; 2], |slot| [losses, wins].map(|cells| cells[usize::from(slot)].counted))
+    }
+}
+
+/// Counts the `included` of up to 64 positions in their cells, and gives the bits of those that it leaves.
+#[inline]
+fn count_word(cells: &mut [Cell], numbers: &[u16], included: u64, floor: u64) -> u64 {
+    let mut left = 0;
+    let mut count = |at: usize, number: u16| {
+        let cell = &mut cells[usize::from(number)];
+        if cell.least < floor {
+            cell.counted = cell.counted.wrapping_add(1);
+        } else {
+            std::hint::cold_path();
+            left |= 1 << at;
+        }
+    };
+    match <&[u16; 64]>::try_from(numbers) {
+        Ok(numbers) if included == u64::MAX => {
+            numbers.iter().enumerate().for_each(|(at, &number)| count(at, number));
+        }
+        _ => for_each_one(included, |at| count(at, numbers[at])),
+    }
+    left
+}
+
+#[inline]
+fn for_each_one(mut word: u64, mut visit: impl FnMut(usize)) {
+    while word != 0 {
+        visit(word.trailing_zeros() as usize);
+        word &= word - 1;
     }
 }

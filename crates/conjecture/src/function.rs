@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use moore_formula::{Compiled, Evaluator};
+use moore_formula::{Compiled, Evaluator, Flags};
 use moore_rules::{Board, Cursor, Heap, Limits};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 /// What a closure is taken to cost, in operations of a circuit.
 const CLOSURE_OPERATIONS: usize = 1 << 10;
 
-type FillNumbers<'a> = Box<dyn Fn(&Cursor<'_>, &[bool], &mut [i128]) + Sync + 'a>;
+type FillNumbers<'a> = Box<dyn Fn(&Cursor<'_>, &Flags, &mut [i128]) + Sync + 'a>;
 type FillList<'a> = Box<dyn Fn(&[Heap], &mut Vec<i128>) + Sync + 'a>;
 
 /// A function of a position's heaps: a formula, or a closure that is given them in ascending order.
@@ -79,7 +79,7 @@ impl<'a> Function<'a> {
             Source::Numbers(fill) => Means::Numbers(fill),
             Source::List(fill) => Means::List(fill),
         };
-        Reader { means, numbers: Vec::new(), truths: Vec::new() }
+        Reader { means, numbers: Vec::new(), truths: Flags::default() }
     }
 }
 
@@ -96,7 +96,7 @@ impl fmt::Debug for Function<'_> {
 pub(crate) struct Reader<'a> {
     means: Means<'a>,
     numbers: Vec<i128>,
-    truths: Vec<bool>,
+    truths: Flags,
 }
 
 enum Means<'a> {
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn numbers(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
+        wanted: &Flags,
     ) -> Result<&[i128], ConjectureError> {
         self.numbers.resize(wanted.len(), 0);
         match &mut self.means {
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
     pub(crate) fn keys(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
+        wanted: &Flags,
         mut visit: impl FnMut(usize, &[i128]),
     ) -> Result<(), ConjectureError> {
         match &mut self.means {
@@ -136,9 +136,7 @@ impl<'a> Reader<'a> {
             }),
             Means::Numbers(_) => {
                 let numbers = self.numbers(start, wanted)?;
-                (0..wanted.len())
-                    .filter(|&at| wanted[at])
-                    .for_each(|at| visit(at, &numbers[at..=at]));
+                wanted.ones().for_each(|at| visit(at, &numbers[at..=at]));
             }
         }
         Ok(())
@@ -148,15 +146,14 @@ impl<'a> Reader<'a> {
     pub(crate) fn truths(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
-    ) -> Result<&[bool], ConjectureError> {
+        wanted: &Flags,
+    ) -> Result<&Flags, ConjectureError> {
         if let Means::Formula(evaluator) = &mut self.means {
             evaluator.truths(start, wanted, &mut self.truths)?;
         } else {
             self.numbers(start, wanted)?;
-            self.truths.clear();
-            let pairs = wanted.iter().zip(&self.numbers);
-            self.truths.extend(pairs.map(|(&wanted, &number)| wanted && number != 0));
+            self.truths.reset(wanted.len(), false);
+            wanted.ones().filter(|&at| self.numbers[at] != 0).for_each(|at| self.truths.set(at));
         }
         Ok(&self.truths)
     }

@@ -76,7 +76,7 @@ impl Survey<'_> {
                     // A loss that is never noted is always left, and so its tuples are counted.
                     let needs_heaps = tuples && chunk.value(at) == 0;
                     let place = if needs_heaps { u64::MAX } else { chunk.first_rank + at as u64 };
-                    let slot = counter.note(chunk, at, place);
+                    let slot = counter.note(at, place);
                     let (group, _) = match groups.get_mut(key) {
                         Some(group) => group,
                         None => {

@@ -118,7 +118,7 @@ impl Survey<'_> {
                     encode(numbers, &mut key);
                     let heaps = cursor.heaps();
                     let value = chunk.value(at);
-                    let slot = counter.note(chunk, at, heaps.iter().sum());
+                    let slot = counter.note(at, heaps.iter().sum());
                     if let Some((class, _)) = classes.get_mut(&key[..]) {
                         class.size += 1;
                         return class.consider(heaps, value);

@@ -5,9 +5,9 @@ use std::fmt;
 use moore_rules::{Cursor, Heap, Limits, Meter, Order};
 
 use crate::{
-    Bounds, Compiled, ErrorKind, FormulaError,
+    Bounds, Compiled, ErrorKind, Flags, FormulaError,
     datum::Datum,
-    machine::{self, Machine},
+    machine::{self, Machine, Sink},
 };
 
 /// One thread's means of evaluating a [`Compiled`] formula on consecutive positions.
@@ -40,7 +40,12 @@ impl<'a> Evaluator<'a> {
         let machine = (compiled.unrolled.as_ref().ok())
             .filter(|unrolled| unrolled.is_bounded)
             .and_then(|unrolled| {
-                machine::machine(&unrolled.circuit, compiled.parameters.heaps, half.memory())
+                machine::machine(
+                    &unrolled.circuit,
+                    compiled.lookup.as_deref(),
+                    compiled.parameters.heaps,
+                    half.memory(),
+                )
             });
         let limits = if machine.is_some() { half } else { limits };
         Self { compiled, machine, meter: Meter::new(limits) }
@@ -50,12 +55,13 @@ impl<'a> Evaluator<'a> {
     pub fn numbers(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
+        wanted: &Flags,
         numbers: &mut Vec<i128>,
     ) -> Result<(), FormulaError> {
         let compiled = self.compiled;
         compiled.expect_number()?;
         numbers.resize(wanted.len(), 0);
+        self.start(start)?;
         self.run(start, wanted, &mut |first, part| {
             match part {
                 Part::Lanes(machine, len) => machine.copy_numbers(&mut numbers[first..][..len]),
@@ -69,19 +75,29 @@ impl<'a> Evaluator<'a> {
     pub fn truths(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
-        truths: &mut Vec<bool>,
+        wanted: &Flags,
+        truths: &mut Flags,
     ) -> Result<(), FormulaError> {
         let compiled = self.compiled;
         compiled.expect_number()?;
-        wanted.clone_into(truths);
-        self.run(start, wanted, &mut |first, part| {
-            match part {
-                Part::Lanes(machine, len) => machine.keep_true(&mut truths[first..][..len]),
-                Part::Interpreted(value) => truths[first] = compiled.number_in(&value)? != 0,
-            }
-            Ok(())
-        })
+        truths.reset(0, false);
+        self.start(start)?;
+        if !self.recall(start, wanted.len(), Sink::Truths(truths))? {
+            self.run(start, wanted, &mut |first, part| {
+                match part {
+                    Part::Lanes(machine, len) => machine.append(len, Sink::Truths(truths)),
+                    Part::Interpreted(value) if compiled.number_in(&value)? != 0 => {
+                        truths.pad_to(first + 1);
+                        truths.set(first);
+                    }
+                    Part::Interpreted(_) => {}
+                }
+                Ok(())
+            })?;
+            truths.pad_to(wanted.len());
+        }
+        truths.keep(wanted.words().iter().copied());
+        Ok(())
     }
 
     /// Whether the formula is sure to be false, and to raise no error, at the `len` positions from `start`.
@@ -113,14 +129,18 @@ impl<'a> Evaluator<'a> {
     pub fn slots(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
+        wanted: &Flags,
         slots: &mut Vec<u16>,
     ) -> Result<(), FormulaError> {
         assert!(self.slot_count().is_some(), "the formula has too many values");
-        slots.resize(wanted.len(), 0);
-        self.run(start, wanted, &mut |first, part| {
+        slots.clear();
+        self.start(start)?;
+        if self.recall(start, wanted.len(), Sink::Slots(slots))? {
+            return Ok(());
+        }
+        self.run(start, wanted, &mut |_, part| {
             if let Part::Lanes(machine, len) = part {
-                machine.copy_slots(&mut slots[first..][..len]);
+                machine.append(len, Sink::Slots(slots));
             }
             Ok(())
         })
@@ -131,15 +151,16 @@ impl<'a> Evaluator<'a> {
     pub fn keys(
         &mut self,
         start: &Cursor<'_>,
-        wanted: &[bool],
+        wanted: &Flags,
         mut visit: impl FnMut(usize, &[i128]),
     ) -> Result<(), FormulaError> {
         let limits = self.meter.left()?;
         let mut key = Vec::new();
+        self.start(start)?;
         self.run(start, wanted, &mut |first, part| {
             match part {
                 Part::Lanes(machine, len) => {
-                    for lane in (0..len).filter(|lane| wanted[first + lane]) {
+                    for lane in (0..len).filter(|lane| wanted.get(first + lane)) {
                         key.clear();
                         machine.extend_key(lane, &mut key);
                         visit(first + lane, &key);
@@ -162,56 +183,78 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn run(
-        &mut self,
-        start: &Cursor<'_>,
-        wanted: &[bool],
-        take: Take<'_>,
-    ) -> Result<(), FormulaError> {
+    fn start(&mut self, start: &Cursor<'_>) -> Result<(), FormulaError> {
         assert!(
             self.compiled.covers(start.ceiling()),
             "the formula was compiled for another board"
         );
+        let Some(machine) = &mut self.machine else { return Ok(()) };
+        machine.start(start, &self.meter).map_err(FormulaError::stopped)
+    }
+
+    /// In place of a run, if the machine remembers such results.
+    fn recall(
+        &mut self,
+        start: &Cursor<'_>,
+        len: usize,
+        sink: Sink<'_>,
+    ) -> Result<bool, FormulaError> {
+        let Some(machine) = &mut self.machine else { return Ok(false) };
+        machine.recall(start.ceiling(), len, sink, &self.meter).map_err(FormulaError::stopped)
+    }
+
+    /// Evaluates the positions from `start`, at which it has just started.
+    fn run(
+        &mut self,
+        start: &Cursor<'_>,
+        wanted: &Flags,
+        take: Take<'_>,
+    ) -> Result<(), FormulaError> {
+        let Self { compiled, machine, meter } = self;
         let mut cursor = start.clone();
-        let Some(machine) = &mut self.machine else {
-            for (at, &wanted) in wanted.iter().enumerate() {
-                if wanted {
-                    take(at, Part::Interpreted(self.interpret(cursor.heaps())?))?;
+        let Some(machine) = machine else {
+            for at in 0..wanted.len() {
+                if wanted.get(at) {
+                    take(at, Part::Interpreted(compiled.interpret(cursor.heaps(), meter)?))?;
                 }
-                self.meter.spend(1).map_err(FormulaError::stopped)?;
+                meter.spend(1).map_err(FormulaError::stopped)?;
                 cursor.advance(1);
             }
             return Ok(());
         };
-        machine.start(start, &self.meter).map_err(FormulaError::stopped)?;
         for first in (0..wanted.len()).step_by(machine.lanes()) {
             let len = machine.lanes().min(wanted.len() - first);
-            machine.run(&mut cursor, len, &self.meter).map_err(FormulaError::stopped)?;
-            if let Some(lane) = machine.first_fault(&wanted[first..][..len]) {
+            machine.run(&mut cursor, len, meter).map_err(FormulaError::stopped)?;
+            let faults = machine.faults(len);
+            for lane in faults.iter().flat_map(Flags::ones).filter(|lane| wanted.get(first + lane))
+            {
                 let mut cursor = start.clone();
                 cursor.advance((first + lane) as u64);
-                return Err(self.error_at(cursor.heaps()));
+                machine.overwrite(lane, &outputs_at_a_fault(compiled, cursor.heaps(), meter)?);
             }
             take(first, Part::Lanes(&**machine, len))?;
         }
         Ok(())
     }
+}
 
-    fn interpret(&self, heaps: &[Heap]) -> Result<Datum, FormulaError> {
-        self.compiled.interpret(heaps, &self.meter)
+/// The circuit knows where there is an error, and the interpreter what it is. There may be none if
+/// the circuit only lacked a true value, which the interpreter has had solved.
+fn outputs_at_a_fault(
+    compiled: &Compiled,
+    heaps: &[Heap],
+    meter: &Meter<'_>,
+) -> Result<Vec<i128>, FormulaError> {
+    let (formula, value) = (compiled.formula(), compiled.interpret(heaps, meter)?);
+    if formula.looks_up() {
+        let mut outputs = Vec::new();
+        value.extend_outputs(&mut outputs);
+        return Ok(outputs);
     }
-
-    /// The circuit knows where there is an error, and the interpreter what it is.
-    fn error_at(&self, heaps: &[Heap]) -> FormulaError {
-        self.interpret(heaps).err().unwrap_or_else(|| {
-            let formula = self.compiled.formula();
-            let message =
-                "internal error: the compiled formula fails, and the interpreted one does not";
-            FormulaError::new(ErrorKind::Internal, formula.parsed.0.span, message)
-                .in_text(&formula.text)
-                .at(self.compiled.parameters.order.position(heaps))
-        })
-    }
+    let message = "internal error: the compiled formula fails, and the interpreted one does not";
+    Err(FormulaError::new(ErrorKind::Internal, formula.parsed.0.span, message)
+        .in_text(&formula.text)
+        .at(compiled.parameters.order.position(heaps)))
 }
 
 /// Is given the place of the first position of a part, and the part.

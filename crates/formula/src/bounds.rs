@@ -27,6 +27,12 @@ impl Bounds {
         self.low.zip(self.high)
     }
 
+    /// The least value, and how many there can be, if those can be counted.
+    pub(crate) fn least_and_count(self) -> Option<(i128, usize)> {
+        let (low, high) = self.finite()?;
+        Some((low, usize::try_from(high.checked_sub(low)?).ok()?.checked_add(1)?))
+    }
+
     pub(crate) fn is_within(self, low: i128, high: i128) -> bool {
         self.finite().is_some_and(|ends| low <= ends.0 && ends.1 <= high)
     }

@@ -7,6 +7,9 @@ use crate::{Bounds, Op};
 /// The most values that [`Circuit::slots`] numbers.
 const MAX_SLOTS: usize = 1 << 14;
 
+/// In place of a true value that a machine does not have at hand.
+pub(crate) const UNKNOWN: i128 = -1;
+
 /// The place of a node in [`Circuit::nodes`].
 pub type NodeId = usize;
 
@@ -28,8 +31,8 @@ pub enum Node {
     Lookup(usize),
 }
 
-/// A call of `loss`, `grundy` or `remoteness`, in a formula that was
-/// [compiled for a lemma](crate::Formula::compile_as_lemma).
+/// A call of `loss`, `grundy` or `remoteness`, in a formula that was compiled
+/// [for a lemma](crate::Formula::compile_as_lemma) or [for a board](crate::Formula::compile_with).
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LookupCall {
@@ -79,6 +82,18 @@ impl Circuit {
         &self.lookups
     }
 
+    /// The nodes that one reads, with the heaps of a lookup.
+    pub fn operands(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let node = self.nodes[node];
+        let heaps = if let Node::Lookup(call) = node { &self.lookups[call].heaps[..] } else { &[] };
+        node.operands().chain(heaps.iter().copied())
+    }
+
+    /// Whether its bounds rule out any fault.
+    pub(crate) fn is_faultless(&self) -> bool {
+        self.bounds[self.fault].is_within(0, 0)
+    }
+
     /// The outputs and the fault.
     pub(crate) fn roots(&self) -> Vec<NodeId> {
         [&self.outputs[..], &[self.fault]].concat()
@@ -87,8 +102,7 @@ impl Circuit {
     /// How many values the outputs' bounds allow together, if those are few.
     pub(crate) fn slots(&self) -> Option<usize> {
         self.outputs.iter().try_fold(1_usize, |slots, &output| {
-            let (low, high) = self.bounds[output].finite()?;
-            let values = usize::try_from(high.checked_sub(low)?).ok()?.checked_add(1)?;
+            let (_, values) = self.bounds[output].least_and_count()?;
             slots.checked_mul(values).filter(|&slots| slots <= MAX_SLOTS)
         })
     }
@@ -137,6 +151,7 @@ impl Circuit {
     }
 
     /// A node that is 1 where Python would raise an error, and the outputs mean nothing, and else 0.
+    /// On a board it is 1 also where a true value that is needed is not [at hand](crate::Lookup::fill_known).
     pub fn fault(&self) -> NodeId {
         self.fault
     }

@@ -123,6 +123,14 @@ impl Datum {
         numbers.push(3 * items.len() as i128 + *kind as i128);
         items.iter().for_each(|item| item.flatten(numbers));
     }
+
+    /// Appends its numbers alone, as the outputs of a circuit have them.
+    pub(crate) fn extend_outputs(&self, outputs: &mut Vec<i128>) {
+        match self {
+            Self::Sequence(list) => list.items.iter().for_each(|item| item.extend_outputs(outputs)),
+            _ => outputs.extend(self.as_number()),
+        }
+    }
 }
 
 fn first_difference(

@@ -2,7 +2,7 @@
 
 use std::{fmt, panic::RefUnwindSafe};
 
-use moore_rules::{Limits, Measure, Position, Stop};
+use moore_rules::{Heap, Limits, Measure, Position, Stop};
 
 /// Knows the true values of one game.
 pub trait Lookup: fmt::Debug + Send + Sync + RefUnwindSafe {
@@ -14,6 +14,13 @@ pub trait Lookup: fmt::Debug + Send + Sync + RefUnwindSafe {
         position: &Position,
         limits: &Limits<'_>,
     ) -> Result<u64, Unsolved>;
+
+    /// Fills in those of `values` that are at hand, with no search. `lists` has the ascending heaps of
+    /// each position in turn, as many for each. The others are then asked of [`Lookup::value`] one by
+    /// one, if the formula needs them.
+    fn fill_known(&self, measure: Measure, lists: &[Heap], values: &mut [Option<u64>]) {
+        let _ = (measure, lists, values);
+    }
 }
 
 /// Why a [`Lookup`] has no value.

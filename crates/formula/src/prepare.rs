@@ -45,10 +45,17 @@ impl Formula {
         max: Option<Heap>,
         limits: &Limits<'_>,
     ) -> Result<Compiled, FormulaError> {
-        Ok(Compiled {
-            lookup: Some(lookup),
-            ..self.unrolled(game, heaps, max, Lookups::Interpreted, limits)?
-        })
+        // A circuit sorts the heaps, and has an empty one for an item that a list lacks.
+        let suits_a_machine =
+            self.looks_up() && max.is_some() && game.is_by_counts() && !game.is_labelled();
+        let at_hand =
+            suits_a_machine.then(|| self.unrolled(game, heaps, max, Lookups::AtHand, limits));
+        let compiled = match at_hand {
+            Some(Ok(compiled)) => compiled,
+            // What is too large to unroll may still be interpreted.
+            _ => self.unrolled(game, heaps, max, Lookups::Interpreted, limits)?,
+        };
+        Ok(Compiled { lookup: Some(lookup), ..compiled })
     }
 
     /// Prepares the formula for a proof that knows the true values of `game`, on heaps of every size.

@@ -1,7 +1,12 @@
 //! What has a circuit, and what the compiler says of it.
 
-use moore_formula::{Compiled, Formula};
-use moore_rules::{Board, Game, Position};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use moore_formula::{Compiled, Flags, Formula, Lookup, Unsolved};
+use moore_rules::{Board, Game, Heap, Limits, Measure, Position};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -86,14 +91,14 @@ proptest! {
         let first = (board.positions() - len) * percent / 100;
         let start = board.cursor(first).unwrap();
         let mut cursor = start.clone();
-        let wanted = vec![true; len.try_into().unwrap()];
+        let wanted = (0..len).map(|_| true).collect();
         let compare = |_, key: &[i128]| {
             let position = Position::sorting(cursor.heaps());
             let expected = [position.heaps(), &position.gaps()].concat();
             assert!(key.iter().copied().eq(expected.into_iter().map(i128::from)), "{position} on {board:?}");
             cursor.advance(1);
         };
-        compiled.evaluator(moore_rules::Limits::default()).keys(&start, &wanted, compare).unwrap();
+        compiled.evaluator(Limits::default()).keys(&start, &wanted, compare).unwrap();
     }
 }
 
@@ -107,7 +112,7 @@ fn a_long_walk_has_the_values_of_the_interpreter() {
         let compiled =
             Formula::parse(text).unwrap().compile(&game, board.heaps(), Some(board.max()));
         let compiled = compiled.unwrap();
-        let mut evaluator = compiled.evaluator(moore_rules::Limits::default());
+        let mut evaluator = compiled.evaluator(Limits::default());
         let wanted: Vec<bool> = (0..2999).map(|at| at % 97 == 0 || at == 2998).collect();
         for first in (0..board.positions()).step_by(wanted.len()) {
             let len = (board.positions() - first).min(2999).try_into().unwrap();
@@ -118,7 +123,128 @@ fn a_long_walk_has_the_values_of_the_interpreter() {
                     value.items().unwrap().into_iter().map(|item| item.as_number().unwrap());
                 assert!(numbers.eq(key.iter().copied()), "{:?} on {board:?}", cursor.heaps());
             };
-            evaluator.keys(&board.cursor(first).unwrap(), &wanted[..len], compare).unwrap();
+            evaluator
+                .keys(
+                    &board.cursor(first).unwrap(),
+                    &wanted.iter().copied().take(len).collect(),
+                    compare,
+                )
+                .unwrap();
         }
+    }
+}
+
+/// The second half of each board is walked first, so that blocks are met in their middle.
+#[test]
+fn remembered_truths_and_slots_are_those_of_the_interpreter() {
+    let game = Game::new(2, Some(2)).unwrap();
+    let texts = [
+        "x[0] % 3 == g[1] % 2",
+        "(x[-1] % 3 - 1) * (x[0] - 4) > g[-1] % 2",
+        "columns([h % 3 for h in x], 3) or g[-2] % 4 == 1",
+        "any(gap % 5 == 2 for gap in g)",
+    ];
+    for ceiling in [&[26; 5][..], &[6; 16], &[3, 9, 30, 30, 200], &[0, 70, 70, 90]] {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        for text in texts {
+            let compiled =
+                Formula::parse(text).unwrap().compile(&game, board.heaps(), Some(board.max()));
+            let compiled = compiled.unwrap();
+            let mut evaluator = compiled.evaluator(Limits::default());
+            let mut firsts: Vec<u64> = (0..board.positions()).step_by(2999).collect();
+            let half = firsts.len() / 2;
+            firsts.rotate_left(half);
+            let (mut truths, mut slots) = (Flags::default(), Vec::new());
+            for first in firsts {
+                let len = (board.positions() - first).min(2999);
+                let wanted: Flags = (0..len).map(|at| at % 61 == 0 || at + 1 == len).collect();
+                evaluator.truths(&board.cursor(first).unwrap(), &wanted, &mut truths).unwrap();
+                let is_true = |&at: &usize| {
+                    let cursor = board.cursor(first + at as u64).unwrap();
+                    compiled.evaluate(cursor.heaps()).unwrap().as_number() != Some(0)
+                };
+                assert!(truths.ones().eq(wanted.ones().filter(is_true)), "{text} on {board:?}");
+                evaluator.slots(&board.cursor(first).unwrap(), &wanted, &mut slots).unwrap();
+                assert!(wanted.ones().all(|at| slots[at] == u16::from(truths.get(at))), "{text}");
+            }
+        }
+    }
+}
+
+/// It has at hand only the positions with no heap above the largest that it has been asked for.
+#[derive(Debug, Default)]
+struct Growing {
+    largest: AtomicU64,
+    asked: AtomicU64,
+}
+
+impl Growing {
+    fn of(measure: Measure, heaps: &[Heap]) -> u64 {
+        let value =
+            heaps.iter().rev().zip(1..).map(|(heap, weight)| heap * weight).sum::<u64>() % 7;
+        if measure == Measure::Outcome { value % 2 } else { value }
+    }
+}
+
+impl Lookup for Growing {
+    fn value(
+        &self,
+        measure: Measure,
+        position: &Position,
+        _: &Limits<'_>,
+    ) -> Result<u64, Unsolved> {
+        let largest = *position.heaps().last().unwrap();
+        if largest > 1000 {
+            return Err(Unsolved::Refused("too far".to_owned()));
+        }
+        self.largest.fetch_max(largest, Relaxed);
+        self.asked.fetch_add(1, Relaxed);
+        Ok(Self::of(measure, position.heaps()))
+    }
+
+    fn fill_known(&self, measure: Measure, lists: &[Heap], values: &mut [Option<u64>]) {
+        let lists = lists.chunks(lists.len() / values.len());
+        for (value, heaps) in values.iter_mut().zip(lists) {
+            let is_known = heaps[heaps.len() - 1] <= self.largest.load(Relaxed);
+            *value = is_known.then(|| Self::of(measure, heaps));
+        }
+    }
+}
+
+#[test]
+fn a_machine_looks_up_what_the_interpreter_does_and_nothing_else() {
+    let (game, board) = (Game::new(2, Some(2)).unwrap(), Board::new(4, 24).unwrap());
+    let limits = Limits::default();
+    for text in [
+        "[loss([h + 3 for h in x]), x[0]]",
+        "[grundy(g) - remoteness(h for h in x if h % 2), loss([]), grundy([grundy(x[:2]), 2])]",
+        "[x[0] > 0 and loss([h - 1 for h in x]), x[3] < 2 and loss([x[3] * 30])]",
+        "[any(loss([h - 2]) for h in x[::-1] if h >= 2), 0]",
+        "[loss([x[3] * 50]), 0]",
+        "[loss([20 - x[1], 1]), 0]",
+        "[loss([x[3] // 24 << 64, 1]), 0]",
+    ] {
+        let [fast, plain] = [(); 2].map(|()| Arc::new(Growing::default()));
+        let [compiled, interpreted] = [&fast, &plain].map(|lookup| {
+            Formula::parse(text).unwrap().compile_with(lookup.clone(), &game, 4, Some(24), &limits)
+        });
+        let (compiled, interpreted) = (compiled.unwrap(), interpreted.unwrap());
+        let mut evaluator = compiled.evaluator(limits);
+        let mut found = Vec::new();
+        let found = (0..board.positions())
+            .step_by(100)
+            .try_for_each(|first| {
+                let wanted = (first..board.positions().min(first + 100)).map(|_| true).collect();
+                evaluator
+                    .keys(&board.cursor(first).unwrap(), &wanted, |_, key| found.push(key.to_vec()))
+            })
+            .map(|()| found);
+        let numbers = |position: Position| {
+            let items = interpreted.evaluate(position.heaps())?.items().unwrap();
+            Ok(items.iter().map(|item| item.as_number().unwrap()).collect::<Vec<_>>())
+        };
+        assert_eq!(found, board.iter().map(numbers).collect(), "{text}");
+        assert_eq!(fast.largest.load(Relaxed), plain.largest.load(Relaxed), "{text}");
+        assert!(2 * fast.asked.load(Relaxed) < plain.asked.load(Relaxed), "{text}");
     }
 }

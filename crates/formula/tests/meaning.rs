@@ -14,7 +14,7 @@ fn evaluate(text: &str) -> Result<String, FormulaError> {
         let mut numbers = Vec::new();
         compiled
             .evaluator(moore_rules::Limits::default())
-            .numbers(&cursor, &[true], &mut numbers)
+            .numbers(&cursor, &[true].into_iter().collect(), &mut numbers)
             .unwrap();
         assert_eq!(numbers, [number], "{text}");
     }

@@ -140,6 +140,22 @@ impl Lookup for Lookups {
             )),
         })
     }
+
+    fn fill_known(&self, measure: Measure, lists: &[Heap], values: &mut [Option<u64>]) {
+        let own = lists.len() / values.len();
+        let mut padded = vec![0; own.max(self.board.heaps())];
+        let tables = self.tables.read().unwrap_or_else(PoisonError::into_inner);
+        let Some(Solved { table, .. }) = tables.get(&(measure, padded.len())) else { return };
+        let empty = padded.len() - own;
+        for (value, heaps) in values.iter_mut().zip(lists.chunks_exact(own)) {
+            *value = table.value(if empty == 0 {
+                heaps
+            } else {
+                padded[empty..].copy_from_slice(heaps);
+                &padded
+            });
+        }
+    }
 }
 
 /// Passes on when to stop, and keeps a table's progress from being shown as the job's.

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod arrangements;
 mod checkpoint;
 mod error;
 mod format;

@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use bitvec::prelude::*;
 use moore_rules::{Heap, Measure, Outcome, Play};
 
 use crate::{
+    arrangements::{arrangements, losing_tuples},
     histogram::{self, Counted},
     index,
     isa::Isa,
@@ -25,8 +27,9 @@ pub struct Tally {
     pub histogram: Vec<u64>,
 }
 
-/// Clears the flag of each position of a run that is not to be counted, or cancels the count.
-pub type Selection<'a> = &'a (dyn Fn(&Run<'_>, &mut [bool]) -> ControlFlow<()> + Sync);
+/// Sets the bit of each position of a run that is to be counted, lowest first, or cancels the count.
+/// The bits are clear at first.
+pub type Selection<'a> = &'a (dyn Fn(&Run<'_>, &mut [u64]) -> ControlFlow<()> + Sync);
 
 /// A [`Tally`] as a checkpoint holds it: its fields, in order.
 pub(crate) type SavedTally = (u64, u64, Option<u128>, Vec<u64>);
@@ -60,22 +63,28 @@ impl Tally {
             Values::Words(values) => self.add_values(run, values),
             Values::Losses(_) => unreachable!("only outcomes come as bits"),
         }
-        if let Some(tuples) = &mut self.losing_tuples {
-            *tuples += losing_tuples(run);
+        match (&mut self.losing_tuples, run.piece.values) {
+            (Some(tuples), Values::Losses(words)) => *tuples += losing_tuples(run, words),
+            (Some(tuples), _) => run.for_each_loss(|heaps, _| *tuples += arrangements(heaps)),
+            (None, _) => {}
         }
     }
 
-    /// Counts the positions of `run` whose flags are set.
-    pub(crate) fn add_flagged(&mut self, run: &Run<'_>, flags: &[bool]) {
-        if let (Values::Losses(words), None) = (run.piece.values, self.losing_tuples) {
+    /// Counts the positions of `run` whose bits are set in `flags`.
+    pub(crate) fn add_flagged(&mut self, run: &Run<'_>, flags: &[u64]) {
+        if let Values::Losses(words) = run.piece.values {
             let [positions, losses] = count_flagged(flags, words);
             self.positions += positions;
             self.losses += losses;
+            if let Some(tuples) = self.losing_tuples.as_mut().filter(|_| losses > 0) {
+                let flagged = flags.iter().zip(words).map(|(flags, word)| flags & word);
+                *tuples += losing_tuples(run, &flagged.collect::<Vec<_>>());
+            }
             return;
         }
         let mut cursor = run.cursor();
         let mut reached = 0;
-        for at in (0..flags.len()).filter(|&at| flags[at]) {
+        for at in flags.view_bits::<Lsb0>().iter_ones() {
             // Only tuples need the heaps.
             if self.losing_tuples.is_some() {
                 cursor.advance((at - std::mem::replace(&mut reached, at)) as u64);
@@ -131,76 +140,18 @@ impl Tally {
     }
 }
 
-/// How many `flags` are set, and how many of those have their bit set in `words`, lowest bit first.
-pub fn count_flagged(flags: &[bool], words: &[u64]) -> [u64; 2] {
-    #[inline(always)]
-    fn word_of(flags: &[bool; 64]) -> u64 {
-        // The product has the lowest bit of each byte in its highest byte.
-        let byte = |eight: [bool; 8]| {
-            u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        };
-        flags.as_chunks::<8>().0.iter().rev().fold(0, |word, &eight| word << 8 | byte(eight))
-    }
-    let (whole, rest) = flags.as_chunks::<64>();
-    let mut last = [false; 64];
-    last[..rest.len()].copy_from_slice(rest);
+/// How many bits of `flags` are set, and how many of those are set in `words` too.
+pub fn count_flagged(flags: &[u64], words: &[u64]) -> [u64; 2] {
     Isa::detect().run(
         #[inline(always)]
         || {
-            let mut counts = [0; 2];
-            for (at, &word) in words.iter().enumerate().take(whole.len() + 1) {
-                let flags = word_of(whole.get(at).unwrap_or(&last));
-                counts[0] += u64::from(flags.count_ones());
-                counts[1] += u64::from((flags & word).count_ones());
+            let mut counts = [0_u64; 2];
+            // A check for overflow would keep the loop from being vectorised.
+            for (&flags, &word) in flags.iter().zip(words) {
+                counts[0] = counts[0].wrapping_add(flags.count_ones().into());
+                counts[1] = counts[1].wrapping_add((flags & word).count_ones().into());
             }
             counts
         },
     )
-}
-
-/// The losses of a run, each counted once for every order of its heaps.
-fn losing_tuples(run: &Run<'_>) -> u128 {
-    let mut tuples = 0;
-    let Values::Losses(words) = run.piece.values else {
-        run.for_each_loss(|heaps, _| tuples += arrangements(heaps));
-        return tuples;
-    };
-    let mut cursor = run.cursor();
-    let mut at = 0;
-    Isa::detect().run(
-        #[inline(always)]
-        || {
-            while at < run.positions() {
-                // Until the smallest heap meets the next, the number of orders stays the same.
-                let heaps = cursor.heaps();
-                let below_next = heaps.get(1).map_or(Heap::MAX, |next| (next - heaps[0]).max(1));
-                let alike = index(below_next.min(cursor.rest_of_row()));
-                let len = alike.min(64 - at % 64).min(run.positions() - at);
-                let losses = (words[at / 64] >> (at % 64) << (64 - len)).count_ones();
-                if losses > 0 {
-                    tuples += u128::from(losses) * arrangements(heaps);
-                }
-                cursor.advance(len as u64);
-                at += len;
-            }
-        },
-    );
-    tuples
-}
-
-/// The distinct orders of ascending heaps. No step exceeds the result times the number of heaps.
-#[inline]
-fn arrangements(heaps: &[Heap]) -> u128 {
-    /// The factorials of up to so many fit a word, whose arithmetic is far quicker.
-    const FEW: usize = 20;
-    let runs = heaps.windows(2).scan(1, |repeats: &mut u64, pair| {
-        *repeats = if pair[0] == pair[1] { *repeats + 1 } else { 1 };
-        Some(*repeats)
-    });
-    if heaps.len() <= FEW {
-        let all: u64 = (2..heaps.len() as u64 + 1).product();
-        let alike: u64 = runs.product();
-        return if alike == 1 { all } else { all / alike }.into();
-    }
-    (2..).zip(runs).fold(1, |count, (placed, repeats)| count * placed / u128::from(repeats))
 }

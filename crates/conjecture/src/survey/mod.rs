@@ -19,7 +19,7 @@ use self::{
     grace::Grace,
     progress::Progress,
     room::Room,
-    walk::{Stretch, Walker},
+    walk::{Stretch, WORD, Walker},
 };
 use crate::{
     ConjectureError, Function,
@@ -90,13 +90,13 @@ impl<'a> Survey<'a> {
             .stopping_by(reader);
         let idle = Mutex::new(Vec::new());
         let failures = Mutex::new(Vec::new());
-        let select = |run: &Run<'_>, selected: &mut [bool]| {
+        let select = |run: &Run<'_>, selected: &mut [u64]| {
             let reused = lock(&idle).pop();
             let mut walker =
                 reused.unwrap_or_else(|| Walker::new(self.condition, None, &progress, reader));
-            selected.fill(false);
-            let walked = walker.walk(run.cursor(), selected.len(), |first, _, included| {
-                selected[first..][..included.len()].copy_from_slice(included);
+            let walked = walker.walk(run.cursor(), run.positions(), |first, _, included| {
+                let words = included.words();
+                selected[first / WORD..][..words.len()].copy_from_slice(words);
                 Ok(())
             });
             if let Err(failure) = walked {

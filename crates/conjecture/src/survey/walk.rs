@@ -1,5 +1,6 @@
 //! One thread's walk over stretches of a board.
 
+use moore_formula::Flags;
 use moore_rules::{Cursor, Limits, Measure};
 use moore_solve::{GivenValues, Run};
 
@@ -14,7 +15,7 @@ use crate::{
 };
 
 /// The outcomes in a word. A chunk has whole words, and that of the slowest formulas has one.
-const WORD: usize = 64;
+pub(super) const WORD: usize = 64;
 
 /// Progress is reported once in about this many operations of a circuit.
 const OPERATIONS_PER_REPORT: usize = 1 << 22;
@@ -38,8 +39,9 @@ pub(super) struct Walker<'a> {
     progress: &'a Progress<'a>,
     positions_per_report: usize,
     unreported: usize,
-    /// A set flag for each position of the longest chunk.
-    all: Vec<bool>,
+    longest_chunk: usize,
+    /// A set flag for each position of the last chunk.
+    all: Flags,
     values: Vec<u64>,
 }
 
@@ -60,7 +62,8 @@ impl<'a> Walker<'a> {
             progress,
             positions_per_report,
             unreported: 0,
-            all: vec![true; positions_per_report.min(chunk::longest(&limits))],
+            longest_chunk: positions_per_report.min(chunk::longest(&limits)),
+            all: Flags::default(),
             values: Vec::new(),
         }
     }
@@ -72,7 +75,7 @@ impl<'a> Walker<'a> {
         &mut self,
         mut cursor: Cursor<'_>,
         positions: usize,
-        mut visit: impl FnMut(usize, &Cursor<'_>, &[bool]) -> Result<(), ConjectureError>,
+        mut visit: impl FnMut(usize, &Cursor<'_>, &Flags) -> Result<(), ConjectureError>,
     ) -> Result<(), ConjectureError> {
         let mut first = 0;
         while first < positions {
@@ -84,7 +87,8 @@ impl<'a> Walker<'a> {
             let len = match next {
                 Next::Skip(len) => len,
                 Next::EvaluateUpTo(most) => {
-                    let mut included = &self.all[..most.min(self.all.len())];
+                    self.all.reset(most.min(self.longest_chunk), true);
+                    let mut included = &self.all;
                     if let Some(condition) = &mut self.condition {
                         included = condition.truths(&cursor, included)?;
                     }
@@ -118,7 +122,7 @@ impl<'a> Walker<'a> {
         };
         let mut words = std::mem::take(&mut self.values);
         let walked = self.walk(cursor, positions, |first, start, included| {
-            if !included.contains(&true) {
+            if !included.any() {
                 return Ok(());
             }
             let values = stretch.values(measure, first, start, included, &mut words);
@@ -136,7 +140,7 @@ impl Stretch<'_> {
         measure: Measure,
         first: usize,
         start: &Cursor<'_>,
-        included: &[bool],
+        included: &Flags,
         words: &'w mut Vec<u64>,
     ) -> Values<'w> {
         let are_bits = measure == Measure::Outcome;

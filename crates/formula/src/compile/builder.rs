@@ -51,11 +51,11 @@ impl Builder {
         self.add(Node::Constant(number), Bounds::between(number, number))
     }
 
-    pub(super) fn look_up(&mut self, call: LookupCall) -> NodeId {
+    pub(super) fn look_up(&mut self, call: LookupCall, bounds: Bounds) -> NodeId {
         self.work += call.heaps.len();
         let count = self.lookups.len();
         let number = *self.lookups.entry(call).or_insert(count);
-        self.add(Node::Lookup(number), Bounds::LOOKED_UP)
+        self.add(Node::Lookup(number), bounds)
     }
 
     pub(super) fn value_of(&self, node: NodeId) -> Option<i128> {
@@ -178,13 +178,13 @@ impl Builder {
     /// Whether some node, used or not, is not known to fit 127 bits for heaps up to `max`.
     pub(super) fn may_overflow(&self, max: Heap) -> bool {
         let mut bounds: Vec<Bounds> = Vec::with_capacity(self.nodes.len());
-        for &node in &self.nodes {
+        for (&node, &own) in self.nodes.iter().zip(&self.bounds) {
             bounds.push(match node {
                 Node::Constant(number) => Bounds::between(number, number),
                 Node::Heap(_) | Node::Gap(_) => Bounds::between(0, max.into()),
                 Node::Binary(op, a, b) => Bounds::of(op, bounds[a], bounds[b]),
                 Node::Select(_, a, b) => bounds[a].hull(bounds[b]),
-                Node::Lookup(_) => Bounds::LOOKED_UP,
+                Node::Lookup(_) => own,
             });
         }
         bounds.iter().any(|bounds| bounds.finite().is_none())

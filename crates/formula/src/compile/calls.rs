@@ -9,7 +9,8 @@ use super::{
     symbolic::{Item, Symbolic, certain},
 };
 use crate::{
-    LookupCall, NodeId, Op,
+    Bounds, LookupCall, NodeId, Op,
+    circuit::UNKNOWN,
     meter::{Buffer, Buffers},
     sequence::{self, Kind},
     span::Span,
@@ -102,7 +103,7 @@ impl Compiler<'_> {
             let is_negative = self.builder.binary(Op::Less, heap, FALSE);
             self.fail_if(is_negative);
         }
-        if self.lookups == Lookups::Ascending {
+        if self.lookups != Lookups::InAnyOrder {
             for at in insertion_sort(heaps.len()) {
                 self.check_size(span)?;
                 let [a, b] = [heaps[at - 1], heaps[at]];
@@ -110,7 +111,17 @@ impl Compiler<'_> {
                     [Op::Min, Op::Max].map(|op| self.builder.binary(op, a, b));
             }
         }
-        Ok(self.builder.look_up(LookupCall { measure, heaps }))
+        if self.lookups != Lookups::AtHand {
+            return Ok(self.builder.look_up(LookupCall { measure, heaps }, Bounds::LOOKED_UP));
+        }
+        // With no heaps the game is over, as it is with an empty one.
+        heaps.resize(heaps.len().max(1), FALSE);
+        let largest = if measure == Measure::Outcome { 1 } else { u64::MAX.into() };
+        let bounds = Bounds::between(UNKNOWN, largest);
+        let value = self.builder.look_up(LookupCall { measure, heaps }, bounds);
+        let is_unknown = self.builder.with_constant(Op::Equal, value, UNKNOWN);
+        self.fail_if(is_unknown);
+        Ok(self.builder.binary(Op::Max, value, FALSE))
     }
 
     fn range(&mut self, arguments: &[Expr], span: Span) -> Step<Symbolic> {

@@ -48,6 +48,9 @@ pub(crate) enum Lookups {
     InAnyOrder,
     /// Each is a node, with its heaps sorted.
     Ascending,
+    /// The same, for a machine. The node is [`UNKNOWN`](crate::circuit::UNKNOWN) where the value is not
+    /// at hand, and that is a fault, which sends the position to the interpreter.
+    AtHand,
 }
 
 pub(crate) fn unroll(

@@ -29,7 +29,7 @@ impl Allocation {
         roots: &[NodeId],
         is_loaded: &dyn Fn(NodeId) -> bool,
     ) -> Self {
-        let operands = |id: NodeId| circuit.nodes[id].operands().filter(move |_| !is_loaded(id));
+        let operands = |id: NodeId| circuit.operands(id).filter(move |_| !is_loaded(id));
         let mut last_read = vec![UNREAD; circuit.nodes.len()];
         roots.iter().for_each(|&root| last_read[root] = KEPT);
         for id in (0..circuit.nodes.len()).rev() {

@@ -1,13 +1,13 @@
 //! Some nodes of a circuit, ready to run. Each step is one loop over a register of lanes, which the
 //! compiler vectorises.
 
-use moore_rules::{Meter, Stop};
+use moore_rules::{Heap, Measure, Meter, Stop};
 
 use super::{
     allocation::{Allocation, Step},
     lane::Lane,
 };
-use crate::{Circuit, Node, NodeId, Op};
+use crate::{Circuit, Lookup, LookupCall, Node, NodeId, Op, circuit::UNKNOWN};
 
 /// The slowest operation takes about a microsecond for this many lanes.
 const LANES_PER_STEP: usize = 32;
@@ -16,7 +16,8 @@ const LANES_PER_STEP: usize = 32;
 const NODES_PER_REPORT: usize = 256;
 
 pub(super) struct Program<'a, T> {
-    circuit: &'a Circuit,
+    pub circuit: &'a Circuit,
+    lookup: Option<&'a dyn Lookup>,
     allocation: Allocation,
     registers: Vec<Vec<T>>,
 }
@@ -25,11 +26,13 @@ impl<'a, T: Lane> Program<'a, T> {
     /// The program for `roots`, with no lanes yet. It loads heaps, gaps, and the nodes that `is_loaded`.
     pub(super) fn new(
         circuit: &'a Circuit,
+        lookup: Option<&'a dyn Lookup>,
         roots: &[NodeId],
         is_loaded: impl Fn(NodeId) -> bool,
     ) -> Self {
         Self {
             circuit,
+            lookup,
             allocation: Allocation::new(circuit, roots, &is_loaded),
             registers: Vec::new(),
         }
@@ -40,7 +43,10 @@ impl<'a, T: Lane> Program<'a, T> {
     }
 
     pub(super) fn lane_bytes(&self) -> usize {
-        self.registers() * size_of::<T>()
+        let asking =
+            |call: &LookupCall| call.heaps.len() * size_of::<Heap>() + size_of::<Option<u64>>();
+        let lookups = self.circuit.lookups.iter().filter(|_| self.lookup.is_some());
+        self.registers() * size_of::<T>() + lookups.map(asking).max().unwrap_or(0)
     }
 
     /// The nodes that it loads, ascending.
@@ -58,6 +64,11 @@ impl<'a, T: Lane> Program<'a, T> {
     /// After a run, the values of a root.
     pub(super) fn lanes_of(&self, node: NodeId) -> &[T] {
         &self.registers[self.allocation.register_of[node]]
+    }
+
+    /// After a run, gives one lane of a root another value within its bounds.
+    pub(super) fn overwrite(&mut self, node: NodeId, lane: usize, number: i128) {
+        self.registers[self.allocation.register_of[node]][lane] = T::narrow(number);
     }
 
     /// Works out `len` lanes. `load` gives those of a loaded node.
@@ -85,11 +96,31 @@ impl<'a, T: Lane> Program<'a, T> {
                         *out = if condition.is_zero() { b } else { a };
                     }
                 }
+                Node::Lookup(call) => self.look_up(&self.circuit.lookups[call], out),
                 _ => load(node, out),
             }
             self.registers[place] = register;
         }
         Ok(())
+    }
+
+    fn look_up(&self, call: &LookupCall, out: &mut [T]) {
+        let heaps = call.heaps.len();
+        let mut lists = vec![0; heaps * out.len()];
+        for (at, &heap) in call.heaps.iter().enumerate() {
+            for (list, size) in lists.chunks_exact_mut(heaps).zip(self.lanes_of(heap)) {
+                list[at] = size.to_u64().unwrap_or(0);
+            }
+        }
+        let mut values = vec![None; out.len()];
+        self.lookup.inspect(|lookup| lookup.fill_known(call.measure, &lists, &mut values));
+        // A negative heap is a fault anyway. The interpreter is to refuse one that is too large.
+        let largest = self.lanes_of(call.heaps[heaps - 1]);
+        let most = if call.measure == Measure::Outcome { 1 } else { u64::MAX };
+        for ((out, value), largest) in out.iter_mut().zip(values).zip(largest) {
+            let value = value.filter(|_| largest.to_u64().is_some());
+            *out = T::narrow(value.map_or(UNKNOWN, |value| value.min(most).into()));
+        }
     }
 
     /// The bounds rule out any overflow, and a check for one would keep a loop from being vectorised.

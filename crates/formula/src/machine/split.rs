@@ -9,11 +9,12 @@ use std::ops::Range;
 use moore_rules::{Board, Heap, Meter, Position, Stop};
 
 use super::{
+    kinds::{Kinds, Results},
     lane::Lane,
     program::Program,
     runs::{Runs, heaps_of},
 };
-use crate::{Circuit, Node, NodeId};
+use crate::{Bounds, Circuit, Flags, Lookup, Node, NodeId};
 
 /// Larger tables would push the engine out of the caches.
 const MAX_TABLE_BYTES: usize = 4 << 20;
@@ -26,18 +27,38 @@ const LOW: u8 = 1;
 const HIGH: u8 = 2;
 
 /// Decides when to split, and where: at ever more low heaps, as the work done pays for their tables.
-pub(super) struct Splits {
+pub(super) struct Splits<'a> {
+    circuit: &'a Circuit,
+    lookup: Option<&'a dyn Lookup>,
     pub lanes: usize,
     memory: usize,
     ceiling: Vec<Heap>,
     evaluated: u64,
     /// The next low board to tabulate.
     next: Option<Board>,
+    /// What is remembered of the blocks of the last split, if their kinds are few.
+    pub truths: Option<Kinds<Flags>>,
+    pub slots: Option<Kinds<Vec<u16>>>,
 }
 
-impl Splits {
-    pub(super) fn new(lanes: usize, memory: usize) -> Self {
-        Self { lanes, memory, ceiling: Vec::new(), evaluated: 0, next: None }
+impl<'a> Splits<'a> {
+    pub(super) fn new(
+        circuit: &'a Circuit,
+        lookup: Option<&'a dyn Lookup>,
+        lanes: usize,
+        memory: usize,
+    ) -> Self {
+        Self {
+            circuit,
+            lookup,
+            lanes,
+            memory,
+            ceiling: Vec::new(),
+            evaluated: 0,
+            next: None,
+            truths: None,
+            slots: None,
+        }
     }
 
     pub(super) fn count(&mut self, positions: usize) {
@@ -45,10 +66,9 @@ impl Splits {
     }
 
     /// Makes `split` the best that is due on the board below `ceiling`.
-    pub(super) fn update<'a, T: Lane>(
+    pub(super) fn update<T: Lane>(
         &mut self,
         split: &mut Option<Split<'a, T>>,
-        circuit: &'a Circuit,
         ceiling: &[Heap],
         meter: &Meter<'_>,
     ) -> Result<(), Stop> {
@@ -58,10 +78,18 @@ impl Splits {
         }
         let is_due = |low: &mut Board| self.evaluated >= USES_BEFORE_A_TABLE * low.positions();
         let Some(low) = self.next.take_if(is_due) else { return Ok(()) };
-        let better = Split::new(circuit, low, ceiling.len());
+        let better = Split::new(self.circuit, self.lookup, low, ceiling.len());
         // The one that it replaces is held meanwhile.
-        if better.table_bytes() <= MAX_TABLE_BYTES && 2 * better.bytes(self.lanes) <= self.memory {
+        let spare = (self.memory / 2).checked_sub(better.bytes(self.lanes));
+        if let Some(spare) = spare.filter(|_| better.table_bytes() <= MAX_TABLE_BYTES) {
             self.next = self.low_board_from(better.low.heaps() + 1);
+            // A formula that may fail is evaluated everywhere, to find out where it does.
+            if self.circuit.is_faultless() {
+                let (bounds, ranks) =
+                    (better.bounds_of_high(ceiling), small(better.low.positions()));
+                self.truths = Kinds::new(&bounds, ranks, spare / 2);
+                self.slots = Kinds::new(&bounds, ranks, spare / 2);
+            }
             *split = Some(better.tabulated(self.lanes, meter)?);
         }
         Ok(())
@@ -92,34 +120,80 @@ enum Source {
 pub(super) struct Split<'a, T> {
     circuit: &'a Circuit,
     low: Board,
+    lanes: usize,
     on_low: Program<'a, T>,
-    on_high: Program<'a, T>,
-    on_both: Program<'a, T>,
-    /// For each node that `on_both` loads, ascending.
-    sources: Vec<(NodeId, Source)>,
-    /// The nodes on low heaps that are kept, and their values by rank.
+    /// The nodes on low heaps that are kept.
     kept: Vec<NodeId>,
-    tables: Vec<Vec<T>>,
+    inputs: Inputs<'a, T>,
+    on_both: Program<'a, T>,
     /// The next position: its high heaps, and the rank of its low ones.
     high: Vec<Heap>,
     rank: usize,
-    /// The low ranks and the high heaps of each block of the batch.
+    /// The low ranks of each block of the batch.
     blocks: Vec<Range<usize>>,
+}
+
+/// What the program on both kinds of heap loads.
+struct Inputs<'a, T> {
+    /// For each node that it loads, ascending.
+    sources: Vec<(NodeId, Source)>,
+    /// The values of each kept node, by rank.
+    tables: Vec<Vec<T>>,
+    /// It has a lane for each block of the batch.
+    on_high: Program<'a, T>,
+    /// The high heaps of each of those blocks in turn, and how many each has.
     block_heaps: Vec<Heap>,
+    high_heaps: usize,
+}
+
+impl<T: Lane> Inputs<'_, T> {
+    fn source(&self, node: NodeId) -> Source {
+        self.sources[self.sources.partition_point(|&(other, _)| other < node)].1
+    }
+
+    /// What a loaded node reads off the high heaps of a block, if anything.
+    fn of_high(&self, node: NodeId, source: Source, block: usize) -> Option<T> {
+        match source {
+            Source::Table(_) => None,
+            Source::High => Some(self.on_high.lanes_of(node)[block]),
+            Source::Across(_) => Some(T::narrow(self.block_heaps[block * self.high_heaps].into())),
+        }
+    }
+
+    /// Fills `out` with a node's values at these low ranks of each block from `first` on.
+    fn load(&self, node: NodeId, first: usize, blocks: &[Range<usize>], mut out: &mut [T]) {
+        let source = self.source(node);
+        for (block, ranks) in (first..).zip(blocks) {
+            let out = out.split_off_mut(..ranks.len()).expect("blocks fill the batch");
+            let high = self.of_high(node, source, block).unwrap_or(T::zero());
+            match source {
+                Source::Table(table) => out.copy_from_slice(&self.tables[table][ranks.clone()]),
+                Source::High => out.fill(high),
+                Source::Across(table) => {
+                    let below = &self.tables[table][ranks.clone()];
+                    out.iter_mut()
+                        .zip(below)
+                        .for_each(|(gap, heap)| *gap = high.wrapping_sub(heap));
+                }
+            }
+        }
+    }
 }
 
 impl<'a, T: Lane> Split<'a, T> {
-    fn new(circuit: &'a Circuit, low: Board, heaps: usize) -> Self {
+    fn new(circuit: &'a Circuit, lookup: Option<&'a dyn Lookup>, low: Board, heaps: usize) -> Self {
         let side = |heap: usize| if heap < low.heaps() { LOW } else { HIGH };
         let mut reads: Vec<u8> = Vec::with_capacity(circuit.nodes.len());
         for &node in &circuit.nodes {
             reads.push(match heaps_of(node) {
                 Some((upper, lower)) => side(upper) | lower.map_or(0, side),
+                // A value that is not at hand now may be so later, and so goes into no table.
+                None if matches!(node, Node::Lookup(_)) => LOW | HIGH,
                 None => node.operands().fold(0, |sides, operand| sides | reads[operand]),
             });
         }
-        let on_both =
-            Program::new(circuit, &circuit.roots(), |node| matches!(reads[node], LOW | HIGH));
+        let is_loaded = |node| matches!(reads[node], LOW | HIGH);
+        let on_both = Program::new(circuit, lookup, &circuit.roots(), is_loaded);
         let (mut kept, mut high_roots) = (Vec::new(), Vec::new());
         let source = |node: NodeId| {
             if reads[node] == HIGH {
@@ -131,20 +205,35 @@ impl<'a, T: Lane> Split<'a, T> {
             (node, source(kept.len() - 1))
         };
         let sources = on_both.loaded().map(source).collect();
+        let high_heaps = heaps - low.heaps();
         Self {
             circuit,
-            on_low: Program::new(circuit, &kept, |_| false),
-            on_high: Program::new(circuit, &high_roots, |_| false),
-            on_both,
-            sources,
+            lanes: 0,
+            on_low: Program::new(circuit, None, &kept, |_| false),
             kept,
-            tables: Vec::new(),
-            high: vec![0; heaps - low.heaps()],
+            inputs: Inputs {
+                sources,
+                tables: Vec::new(),
+                on_high: Program::new(circuit, None, &high_roots, |_| false),
+                block_heaps: Vec::new(),
+                high_heaps,
+            },
+            on_both,
+            high: vec![0; high_heaps],
             rank: 0,
             blocks: Vec::new(),
-            block_heaps: Vec::new(),
             low,
         }
+    }
+
+    /// Those of the numbers that are read off the high heaps of a block below `ceiling`.
+    fn bounds_of_high(&self, ceiling: &[Heap]) -> Vec<Bounds> {
+        let bounds = self.inputs.sources.iter().filter_map(|&(node, source)| match source {
+            Source::Table(_) => None,
+            Source::High => Some(self.circuit.bounds[node]),
+            Source::Across(_) => Some(Bounds::between(0, ceiling[self.low.heaps()].into())),
+        });
+        bounds.collect()
     }
 
     fn table_bytes(&self) -> usize {
@@ -152,18 +241,19 @@ impl<'a, T: Lane> Split<'a, T> {
     }
 
     fn bytes(&self, lanes: usize) -> usize {
-        let programs = [&self.on_low, &self.on_high, &self.on_both].map(Program::lane_bytes);
+        let programs = [&self.on_low, &self.inputs.on_high, &self.on_both].map(Program::lane_bytes);
         let runs = Runs::<T>::bytes_per_lane(self.low.heaps() + self.high.len());
         let board = small(Board::bytes_below(self.low.ceiling()));
         self.table_bytes() + 2 * board + lanes * (programs.iter().sum::<usize>() + 2 * runs)
     }
 
     fn tabulated(mut self, lanes: usize, meter: &Meter<'_>) -> Result<Self, Stop> {
-        for program in [&mut self.on_low, &mut self.on_high, &mut self.on_both] {
+        self.lanes = lanes;
+        for program in [&mut self.on_low, &mut self.inputs.on_high, &mut self.on_both] {
             program.set_lanes(lanes);
         }
         let (positions, heaps) = (small(self.low.positions()), self.low.heaps());
-        self.tables = self.kept.iter().map(|_| Vec::with_capacity(positions)).collect();
+        self.inputs.tables = self.kept.iter().map(|_| Vec::with_capacity(positions)).collect();
         let mut runs = Runs::new(lanes, heaps);
         let mut cursor = self.low.cursor(0).expect("no board is empty");
         for first in (0..positions).step_by(lanes) {
@@ -174,7 +264,7 @@ impl<'a, T: Lane> Split<'a, T> {
                 Node::Gap(gap) if gap == heaps => runs.load(Node::Heap(gap - 1), out),
                 input => runs.load(input, out),
             })?;
-            for (table, &node) in self.tables.iter_mut().zip(&self.kept) {
+            for (table, &node) in self.inputs.tables.iter_mut().zip(&self.kept) {
                 table.extend_from_slice(&self.on_low.lanes_of(node)[..len]);
             }
         }
@@ -184,6 +274,10 @@ impl<'a, T: Lane> Split<'a, T> {
     /// The program that holds the circuit's outputs.
     pub(super) fn results(&self) -> &Program<'a, T> {
         &self.on_both
+    }
+
+    pub(super) fn results_mut(&mut self) -> &mut Program<'a, T> {
+        &mut self.on_both
     }
 
     /// Makes this position the next.
@@ -200,42 +294,65 @@ impl<'a, T: Lane> Split<'a, T> {
         len: usize,
         meter: &Meter<'_>,
     ) -> Result<(), Stop> {
+        self.start_blocks(ceiling, len, meter)?;
+        self.on_both.run(len, meter, &|node, out| self.inputs.load(node, 0, &self.blocks, out))
+    }
+
+    /// Appends the results of the next `len` positions, and evaluates only those that no block of their
+    /// kind has had before.
+    pub(super) fn recall<R: Results>(
+        &mut self,
+        kinds: &mut Kinds<R>,
+        ceiling: &[Heap],
+        mut len: usize,
+        results: &mut R,
+        meter: &Meter<'_>,
+    ) -> Result<(), Stop> {
+        while len > 0 {
+            len -= self.start_blocks(ceiling, len, meter)?;
+            let Self { inputs, on_both, lanes, .. } = self;
+            for (block, ranks) in self.blocks.iter().enumerate() {
+                let of_high = |&(node, source): &_| inputs.of_high(node, source, block);
+                let known = kinds.of(inputs.sources.iter().filter_map(of_high).map(T::into));
+                while known.len() < ranks.end {
+                    let more = known.len()..ranks.end.min(known.len() + *lanes);
+                    let (len, more) = (more.len(), std::slice::from_ref(&more));
+                    on_both.run(len, meter, &|node, out| inputs.load(node, block, more, out))?;
+                    known.append_lanes(on_both, len);
+                }
+                results.append_part(known, ranks.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a batch of the blocks of the next `len` positions, or of as many as there are lanes, and
+    /// works out the nodes on their high heaps. Gives the number of their positions.
+    fn start_blocks(
+        &mut self,
+        ceiling: &[Heap],
+        len: usize,
+        meter: &Meter<'_>,
+    ) -> Result<usize, Stop> {
         let low_heaps = self.low.heaps();
         self.read_blocks(&ceiling[low_heaps..], len);
-        let block_heaps = || self.block_heaps.chunks_exact(self.high.len());
-        self.on_high.run(self.blocks.len(), meter, &|node, out| {
+        let Inputs { on_high, block_heaps, high_heaps, .. } = &mut self.inputs;
+        on_high.run(self.blocks.len(), meter, &|node, out| {
             let (upper, lower) =
                 heaps_of(self.circuit.nodes[node]).expect("nothing else is loaded");
-            for (slot, high) in out.iter_mut().zip(block_heaps()) {
+            for (slot, high) in out.iter_mut().zip(block_heaps.chunks_exact(*high_heaps)) {
                 let size = |heap: usize| high[heap - low_heaps];
                 *slot = T::narrow((size(upper) - lower.map_or(0, size)).into());
             }
         })?;
-        self.on_both.run(len, meter, &|node, mut out| {
-            let (_, source) =
-                self.sources[self.sources.partition_point(|&(other, _)| other < node)];
-            for (block, ranks) in self.blocks.iter().enumerate() {
-                let out = out.split_off_mut(..ranks.len()).expect("blocks fill the batch");
-                match source {
-                    Source::Table(table) => out.copy_from_slice(&self.tables[table][ranks.clone()]),
-                    Source::High => out.fill(self.on_high.lanes_of(node)[block]),
-                    Source::Across(table) => {
-                        let least = T::narrow(self.block_heaps[block * self.high.len()].into());
-                        let below = &self.tables[table][ranks.clone()];
-                        out.iter_mut()
-                            .zip(below)
-                            .for_each(|(gap, heap)| *gap = least.wrapping_sub(heap));
-                    }
-                }
-            }
-        })
+        Ok(self.blocks.iter().map(Range::len).sum())
     }
 
-    /// Lists the blocks of the next `len` positions, and moves past them.
+    /// Lists those blocks, and moves past them.
     fn read_blocks(&mut self, ceiling: &[Heap], mut len: usize) {
         self.blocks.clear();
-        self.block_heaps.clear();
-        while len > 0 {
+        self.inputs.block_heaps.clear();
+        while len > 0 && self.blocks.len() < self.lanes {
             let end = small(self.low.offset(self.low.heaps() - 1, self.high[0] + 1));
             if self.rank == end {
                 let high = &mut self.high;
@@ -251,7 +368,7 @@ impl<'a, T: Lane> Split<'a, T> {
             let ranks = self.rank..end.min(self.rank + len);
             (self.rank, len) = (ranks.end, len - ranks.len());
             self.blocks.push(ranks);
-            self.block_heaps.extend_from_slice(&self.high);
+            self.inputs.block_heaps.extend_from_slice(&self.high);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use moore_formula::{Circuit, Compiled, Formula, Node, Value};
+use moore_formula::{Circuit, Compiled, Flags, Formula, Node, Value};
 use moore_rules::{Board, Heap, Position};
 
 use crate::{HEAPS, POSITIONS, game, generator, grammar, interpreted, seeds};
@@ -78,7 +78,7 @@ fn check_batches(compiled: &Compiled, max: Heap) {
             .collect();
         for (at, value) in plain.iter().enumerate() {
             if let Err(error) = value {
-                let only_this: Vec<bool> = (0..=at).map(|other| other == at).collect();
+                let only_this: Flags = (0..=at).map(|other| other == at).collect();
                 assert_eq!(
                     evaluator.keys(&start, &only_this, |_, _| {}).as_ref(),
                     Err(error),
@@ -92,7 +92,7 @@ fn check_batches(compiled: &Compiled, max: Heap) {
             let all_false = values.all(|value| value.is_ok_and(is_false));
             assert!(all_false || !evaluator.rules_out(&start, len), "{text}");
         }
-        let wanted: Vec<bool> = plain.iter().map(Result::is_ok).collect();
+        let wanted: Flags = plain.iter().map(Result::is_ok).collect();
         let values: Vec<&Value> = plain.iter().flatten().collect();
         let mut keys = Vec::new();
         assert_eq!(
@@ -115,6 +115,10 @@ fn check_batches(compiled: &Compiled, max: Heap) {
         {
             let mut numbers = Vec::new();
             evaluator.numbers(&start, &wanted, &mut numbers).unwrap();
+            let mut truths = Flags::default();
+            evaluator.truths(&start, &wanted, &mut truths).unwrap();
+            let is_true = |(at, &number): (usize, &i128)| wanted.get(at) && number != 0;
+            assert_eq!(truths, numbers.iter().enumerate().map(is_true).collect(), "{text}");
             for (number, value) in numbers.into_iter().zip(&plain) {
                 assert!(
                     value.as_ref().map_or(true, |value| value.as_number() == Some(number)),

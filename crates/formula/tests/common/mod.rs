@@ -20,5 +20,5 @@ pub fn run_batch(
 ) -> Result<(), FormulaError> {
     let board = Board::new(3, 50).unwrap();
     let start = board.cursor(board.positions() - wanted.len() as u64).unwrap();
-    compiled.evaluator(limits).keys(&start, wanted, |_, _| {})
+    compiled.evaluator(limits).keys(&start, &wanted.iter().copied().collect(), |_, _| {})
 }

@@ -37,14 +37,9 @@ enum Progress {
 pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Results, ProofError> {
     let nodes = circuit.nodes();
     let results = [circuit.fault(), circuit.outputs()[0]];
-    let operands = |node: Node| {
-        let heaps =
-            if let Node::Lookup(call) = node { &circuit.lookups()[call].heaps[..] } else { &[] };
-        node.operands().chain(heaps.iter().copied())
-    };
     let mut last_use = vec![0; nodes.len()];
-    for (id, &node) in nodes.iter().enumerate() {
-        operands(node).for_each(|operand| last_use[operand] = id);
+    for id in 0..nodes.len() {
+        circuit.operands(id).for_each(|operand| last_use[operand] = id);
     }
     let mut values: Vec<Option<Rc<Automaton<Piece>>>> = Vec::with_capacity(nodes.len());
     for (id, &node) in nodes.iter().enumerate() {
@@ -62,7 +57,7 @@ pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Resul
             Node::Binary(op, a, b) => binary(op, of(a), of(b), context)?,
             Node::Select(condition, a, b) => select(of(condition), of(a), of(b), context)?,
             Node::Lookup(call) => {
-                let heaps: Vec<&Automaton<Piece>> = operands(node).map(of).collect();
+                let heaps: Vec<&Automaton<Piece>> = circuit.operands(id).map(of).collect();
                 lookups::true_values(circuit.lookups()[call].measure, &heaps, context)?
             }
             _ => Automaton::constant(&Err("it has an unknown operation"), context)?,
@@ -70,7 +65,7 @@ pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Resul
         context.meter.keep((context.gates.len() - gates) * 4 * context.bytes_per_output())?;
         values.push(Some(Rc::new(narrowed(value, context)?)));
         let is_spent = |operand: &usize| last_use[*operand] == id && !results.contains(operand);
-        operands(node).filter(is_spent).for_each(|operand| values[operand] = None);
+        circuit.operands(id).filter(is_spent).for_each(|operand| values[operand] = None);
     }
     let [fault, output] = results.map(|id| values[id].clone().expect("results are kept"));
     Ok(Results { fault, output })

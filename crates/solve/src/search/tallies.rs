@@ -8,6 +8,7 @@ use std::{
     },
 };
 
+use bitvec::prelude::*;
 use moore_rules::Heap;
 
 use super::Search;
@@ -110,13 +111,13 @@ fn add(
         tallies[interval].add_run(run);
         return ControlFlow::Continue(());
     }
-    let mut selected = vec![true; run.positions()];
+    let mut selected = vec![if selection.is_some() { 0 } else { !0 }; run.positions().div_ceil(64)];
     selection.map_or(ControlFlow::Continue(()), |select| select(run, &mut selected))?;
     if is_in_one {
         tallies[interval].add_flagged(run, &selected);
         return ControlFlow::Continue(());
     }
-    let mut selected = selected.into_iter();
+    let mut selected = selected.view_bits::<Lsb0>().iter().by_vals();
     run.for_each(|heaps, value| {
         while ends.get(interval).is_some_and(|&end| end <= rank) {
             interval += 1;
