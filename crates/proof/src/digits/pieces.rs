@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use moore_formula::{Circuit, Node, Op};
+use moore_formula::{Circuit, Node, NodeId, Op};
 
 use moore_rules::Order;
 
@@ -42,6 +42,8 @@ pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Resul
         circuit.operands(id).for_each(|operand| last_use[operand] = id);
     }
     let mut values: Vec<Option<Rc<Automaton<Piece>>>> = Vec::with_capacity(nodes.len());
+    // Ascending heaps have every remainder that others have, so their order would only add states.
+    let mut is_periodic = true;
     for (id, &node) in nodes.iter().enumerate() {
         context.meter.progress(id as u64, nodes.len() as u64);
         let of = |id: usize| values[id].as_deref().expect("it is kept until its last use");
@@ -63,12 +65,24 @@ pub(super) fn evaluate(circuit: &Circuit, context: &Context<'_>) -> Result<Resul
             _ => Automaton::constant(&Err("it has an unknown operation"), context)?,
         };
         context.meter.keep((context.gates.len() - gates) * 4 * context.bytes_per_output())?;
-        values.push(Some(Rc::new(narrowed(value, context)?)));
+        is_periodic &= keeps_periods(circuit, id);
+        values.push(Some(Rc::new(if is_periodic { value } else { narrowed(value, context)? })));
         let is_spent = |operand: &usize| last_use[*operand] == id && !results.contains(operand);
         circuit.operands(id).filter(is_spent).for_each(|operand| values[operand] = None);
     }
     let [fault, output] = results.map(|id| values[id].clone().expect("results are kept"));
     Ok(Results { fault, output })
+}
+
+/// Whether a node asks no more of the heaps than some remainders.
+fn keeps_periods(circuit: &Circuit, id: NodeId) -> bool {
+    match circuit.nodes()[id] {
+        Node::Binary(Op::Add | Op::Subtract | Op::Multiply | Op::FloorDivide | Op::Modulo, ..) => {
+            true
+        }
+        Node::Lookup(_) => false,
+        node => node.operands().all(|operand| circuit.bounds()[operand].finite().is_some()),
+    }
 }
 
 /// Spares a large automaton the states that only heaps in another order reach.
