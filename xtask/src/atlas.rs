@@ -13,6 +13,7 @@ use moore_nim::{
     atlas::{Atlas, Entry, FamilyEntry, SMALL_HEAP},
 };
 use moore_report::Format;
+use moore_rules::GameSpec;
 
 use crate::{automata, product, rendered::rendered, seeds};
 
@@ -127,6 +128,17 @@ pub fn shipped_certificates(folder: &str) -> Result<String> {
         }
     }
     Ok(lines)
+}
+
+/// Each game whose outcomes have walls, on a line with their coefficients.
+pub fn walls(atlas: &Atlas<'_>) -> String {
+    let line = |entry: &Entry| {
+        let mut line = serde_json::json!(GameSpec::from(&entry.game));
+        line["n"] = entry.heaps.into();
+        line["walls"] = entry.shape.walls.iter().map(|wall| wall.coefficients.clone()).collect();
+        format!("{line}\n")
+    };
+    atlas.entries().iter().filter(|entry| !entry.shape.walls.is_empty()).map(line).collect()
 }
 
 /// What `cargo xtask lean` recorded.

@@ -63,6 +63,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     generated
         .file("crates/nim/data/certificates.jsonl", atlas::shipped_certificates(atlas::FOLDER)?);
     generated.file("crates/nim/data/families.jsonl", family_certificates.as_str());
+    generated.file("crates/nim/data/walls.jsonl", atlas::walls(&games));
     generated.file("crates/nim/data/lean.csv", lean_record.as_str());
     let root = &in_repository(".");
     generated.sections(

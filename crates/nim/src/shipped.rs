@@ -1,5 +1,5 @@
-//! The atlas's families and short rules, which the library carries. `cargo xtask census` copies them from
-//! `seeds/atlas` and `seeds/families`, and it and the tests prove each of them again.
+//! The atlas's families, short rules and walls, which the library carries. `cargo xtask census` takes them from
+//! `seeds/atlas` and `seeds/families`, and it and the tests prove each rule again.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -15,7 +15,10 @@ const CERTIFICATES: &str = include_str!("../data/certificates.jsonl");
 /// A family's certificate on each line.
 pub(crate) const FAMILY_CERTIFICATES: &str = include_str!("../data/families.jsonl");
 
-const TESTED: &str = "the tests read every shipped certificate";
+/// A game and the coefficients of its walls on each line.
+const WALLS: &str = include_str!("../data/walls.jsonl");
+
+const TESTED: &str = "the tests read all that is shipped";
 
 struct Shipped {
     certificate: &'static str,
@@ -63,6 +66,21 @@ pub fn shipped_rules() -> impl Iterator<Item = &'static GameRule> {
 pub(crate) fn rule(game: &Game, heaps: usize) -> Option<&'static GameRule> {
     let applies = |rule: &&Shipped| heaps <= rule.heaps && game.plays_like(&rule.game, heaps);
     SHIPPED.iter().find(applies).map(Shipped::claim)
+}
+
+/// The walls of a solved game of the atlas, if it has any.
+pub(crate) fn walls(game: &Game, heaps: usize) -> Option<Vec<Vec<i64>>> {
+    #[derive(Deserialize)]
+    struct Walled {
+        n: usize,
+        #[serde(flatten)]
+        game: GameSpec,
+        walls: Vec<Vec<i64>>,
+    }
+    let mut all = WALLS.lines().map(|line| serde_json::from_str::<Walled>(line).expect(TESTED));
+    let is_it =
+        |it: &Walled| it.n == heaps && game.plays_like(&it.game.game().expect(TESTED), heaps);
+    all.find(is_it).map(|it| it.walls)
 }
 
 /// A proved rule for every number of heaps.

@@ -29,7 +29,7 @@ use crate::{
   moore-nim plot -n 4 -k 2 -m 1 --misere --axes 'g0-g2,g3' --origin -30,0 --fix g1=0..3 -o a.pdf
   moore-nim plot -n 4 -k 2 -m 1 --rule 'columns([h % 2 for h in x], 3)' -o errors.png")]
 pub(crate) struct Plot {
-    /// What runs across, and what runs up, such as x0,x1 or g0-g2,g3 [default: g0,g1]
+    /// What runs across, and what runs up, such as x0,x1 or g0-g2,g3 [default: across the walls of a game of the atlas, or else g0,g1]
     #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
     axes: Option<Axes>,
     /// Where the two axes start [default: 0,0]

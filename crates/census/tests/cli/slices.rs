@@ -106,3 +106,19 @@ fn a_pdf_has_its_cells_and_its_labels_in_mathematics() {
     let (file, page) = pdf("-k 1 --value grundy --axes x1,g2 --size 400x200");
     assert!(file.contains("/Width 400") && page.contains("/Cells0 Do"));
 }
+
+#[test]
+fn the_default_slice_crosses_the_walls_where_they_are_known() {
+    let game = "plot -n 4 -k 2 -m 1 --misere --size 24x24";
+    let drawn = |flags: &str| {
+        let text = run(&format!("{game} {flags}")).expect(0);
+        text.lines().filter(|line| line.contains('|')).collect::<String>()
+    };
+    assert_eq!(drawn(""), drawn("--engine sweep"));
+    // Each of these is the rule of one cone. The slice by g0 and g1 lies within the first.
+    let cones = ["(g[0] - g[2] - 2*g[3]) % 3 == 1", "(g[0] - g[2] - 2*g[3]) % 4 == 2"];
+    assert_eq!(drawn("--axes g0,g1"), drawn(&format!("--axes g0,g1 --rule '{}'", cones[0])));
+    for cone in cones {
+        assert_ne!(drawn(""), drawn(&format!("--rule '{cone}'")), "{cone}");
+    }
+}

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     engine::Engine,
     error::Result,
+    shipped,
     slice::{Axes, Fixed, Origin, Plot, Size, Slice},
 };
 
@@ -23,7 +24,7 @@ pub struct Slicing {
     pub games: GameSettings,
     /// The number of heaps.
     pub heaps: Option<usize>,
-    /// What varies, by default `g0` and `g1`.
+    /// What varies. By default that is `g0` and `g1`, or two gaps across the walls of a game of the atlas.
     pub axes: Option<Axes>,
     /// Where they start, by default at 0.
     pub origin: Option<Origin>,
@@ -45,7 +46,7 @@ impl Slicing {
     /// The size unless another is set.
     pub const SIZE: Size = Size { width: 60, height: 20 };
 
-    /// The outcomes of a game, across its first two gaps.
+    /// The outcomes of a game, in its default slice.
     pub fn new(games: GameSettings) -> Self {
         Self {
             games,
@@ -84,16 +85,31 @@ impl Slicing {
                 (self.games.one_on(heaps)?, heaps, None)
             }
         };
-        let (origin, axes) = (
-            self.origin.unwrap_or_default(),
-            self.axes.clone().unwrap_or_else(|| Axes::first(game.order())),
-        );
-        let slice = Slice::in_order(game.order(), origin, heaps, axes, self.size, &self.fixed)?;
+        let walls = self.leaves_the_slice_open().then(|| shipped::walls(&game, heaps)).flatten();
+        let slice = match &walls {
+            Some(walls) => Slice::crossing(heaps, walls, self.size)?,
+            None => {
+                let (order, origin) = (game.order(), self.origin.unwrap_or_default());
+                let axes = self.axes.clone().unwrap_or_else(|| Axes::first(order));
+                Slice::in_order(order, origin, heaps, axes, self.size, &self.fixed)?
+            }
+        };
         let mut plot = Plot::new(game, slice);
         plot.measure = self.measure;
-        plot.engine = self.engine;
+        // Such a slice is far from the empty position, and its game has an automaton.
+        let takes_boxes = walls.is_some() && self.engine == Engine::Best;
+        plot.engine = if takes_boxes { Engine::Boxes } else { self.engine };
         plot.table = table;
         plot.rule = rule;
         Ok(plot)
+    }
+
+    /// Walls are those of outcomes, and a table might not reach them.
+    fn leaves_the_slice_open(&self) -> bool {
+        self.axes.is_none()
+            && self.origin.is_none()
+            && self.fixed.is_empty()
+            && self.table.is_none()
+            && self.measure == Measure::Outcome
     }
 }
