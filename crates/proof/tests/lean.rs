@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command, sync::Mutex};
 
 use moore_formula::Formula;
 use moore_proof::{Claim, DigitState, HeapAutomaton, LeanError, LeanProject, Limits};
-use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play};
+use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Patterns, Play};
 
 const CAP_1: &str = "g[0] % 2 == 0 and all(v % 2 == 0 for v in g[2:])";
 const CAP_2: &str = "all(v % 3 == 0 for v in g[4:]) and (g[0] % 3 == g[2] % 3 == g[3] % 3 == 0 \
@@ -273,6 +273,71 @@ fn lean_rejects_a_project_on_digits_that_was_changed() {
         let log = build_with(project, "Tables.lean", changed).unwrap_err();
         assert!(log.contains("`decide` proved that the proposition"), "{log}");
     }
+}
+
+fn circle(neighbours: u64, cap: Option<Heap>) -> Game {
+    Game::by_patterns(Patterns::circle(neighbours, cap).unwrap())
+}
+
+fn by_moves(patterns: &str) -> Game {
+    Game::by_patterns(patterns.parse().unwrap())
+}
+
+/// Circular Nim (4,2).
+const OPPOSITES: &str = "x[:2] == x[2:]";
+
+const MIXED_MOVES: &str = "1..,0,0 0,1..2,0..1 1,0,1..";
+const MIXED_RULE: &str = "x[0] == x[1] % 3";
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_games_on_labelled_heaps() {
+    let five_three = "any(x[i] == 0 and x[(i+1) % 5] == x[(i+4) % 5] == x[(i+2) % 5] + x[(i+3) % 5] \
+        for i in range(5))";
+    let misere = "x[0] + x[1] == 1 if max(x) <= 1 else x[0] == x[1]";
+    let opposites = claim(circle(2, None), 4, OPPOSITES);
+    for claim in [
+        automaton(&opposites).into(),
+        opposites,
+        claim(circle(3, None), 5, five_three),
+        claim(circle(2, Some(2)), 3, "x[0] % 3 == x[1] % 3 == x[2] % 3"),
+        claim(circle(1, None).with_play(Play::Misere), 2, misere),
+        claim(by_moves(MIXED_MOVES), 3, MIXED_RULE),
+        within(claim(by_moves("3..,0 0,2..3"), 2, "x[1] % 5 < 2"), "x[0] < 3"),
+        grundy(by_moves("1,0 0,1..2"), 2, "(x[0] % 2) ^ (x[1] % 3)"),
+    ] {
+        assert_accepted(&single(&claim).unwrap());
+    }
+}
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_rejects_a_changed_pattern() {
+    let moves = "0..,0..,0,0 0,0..,0..,0 0,0,0..,0.. 0..,0,0,0..";
+    let right = claim(by_moves(moves), 4, OPPOSITES);
+    for wrong in [
+        claim(by_moves(&moves.replace("0..,0,0,0..", "0..,0,0,0..20")), 4, OPPOSITES),
+        with_a_changed_transition(&right),
+    ] {
+        assert_a_check_failed(build_edited(&single(&wrong).unwrap(), str::to_owned));
+    }
+    let changed = |theorem: &str| theorem.replacen(".atLeast 0", ".atLeast 1", 1);
+    let log = build_edited(&single(&right).unwrap(), changed).unwrap_err();
+    assert!(log.contains("error: Theorem.lean") && !log.contains("error: Proof.lean"), "{log}");
+}
+
+#[test]
+fn a_theorem_on_labelled_heaps_has_the_patterns_and_assumes_no_order() {
+    let project = single(&claim(by_moves("1..,0 2,0..3"), 2, "min(x) == 0")).unwrap();
+    for stated in [
+        "labelled (misere := false)\n  [[.atLeast 1, .between 0 0],\n   [.between 2 2, .between 0 3]]",
+        "def rule (x : List Int) : Prop :=\n  min x[0]! x[1]! = 0",
+        "losses (x : List Nat) (count : x.length = 2) :\n    game.Loss x ↔ rule (heaps x) :=",
+    ] {
+        assert!(project.theorem().contains(stated), "{}", project.theorem());
+    }
+    let too_much = single(&claim(by_moves("101..,0"), 2, "x[0] < 101"));
+    assert!(matches!(too_much, Err(LeanError::TooLarge { most: 100, .. })));
 }
 
 #[test]

@@ -24,6 +24,11 @@ fn each_command_writes_the_same_theorem() {
         ("-n 4 -k 2 -m 2 --where 'x[0] <= 9'", "follow diagram"),
         ("-n 4 -k 2 -m 1 --misere", "game.Loss x ↔ rule (heaps x) (gaps x)"),
         ("-n 2 -k 1 -m 2 --value grundy", "v ≤ 3 ∧ rule (heaps x) (gaps x) = v"),
+        ("-n 4 --circle 2", "def game : Rules := labelled (misere := false)"),
+        (
+            "--moves '1..,0,0 0,1..2,0..1 1,0,1..' --misere",
+            "[.between 1 1, .between 0 0, .atLeast 1]",
+        ),
         ("-n 5 --touch 2", "ExactlyTwo.rule (Digits.columns x)"),
     ] {
         let found = nim(&format!("discover {game} -o c.json --lean a/b --format json")).rows(0);

@@ -86,44 +86,70 @@ theorem total_induction {motive : List Nat → Prop}
   step x fun y _ => total_induction step y
 termination_by x.sum
 
-namespace Game
+namespace Rules
+
+/-- Every move lowers the total, and keeps the number of heaps. -/
+class Lowering (rules : Rules) : Prop where
+  sum_lt {x y : List Nat} : rules.Move x y → y.sum < x.sum
+  length_eq {x y : List Nat} : rules.Move x y → y.length = x.length
+
+/-- The moves do not depend on the order of the heaps. -/
+def Unlabelled (rules : Rules) : Prop :=
+  ∀ {x x' y}, x ~ x' → rules.Move x y → ∃ y', y ~ y' ∧ rules.Move x' y'
+
+variable {rules : Rules}
+
+theorem Unlabelled.alreadyWon (unlabelled : rules.Unlabelled) (same : x ~ x') :
+    rules.AlreadyWon x' → rules.AlreadyWon x :=
+  And.imp_right fun stuck _ move => (unlabelled same move).elim fun y found => stuck y found.2
+
+variable [rules.Lowering]
 
 /-- Every position is a win or a loss, and none is both. -/
-theorem win_iff (x : List Nat) : game.Win x ↔ ¬ game.Loss x := by
+theorem win_iff (x : List Nat) : rules.Win x ↔ ¬ rules.Loss x := by
   induction x using total_induction with | step x ih =>
   constructor
   · rintro (won | ⟨move, loss⟩) ⟨notWon, wins⟩
     · exact notWon won
-    · exact (ih _ move.sum_lt).1 (wins _ move) loss
+    · exact (ih _ (Lowering.sum_lt move)).1 (wins _ move) loss
   · refine fun notLoss => Classical.byContradiction fun notWin => notLoss ⟨?_, fun y move => ?_⟩
     · exact fun won => notWin (.already won)
-    · exact (ih y move.sum_lt).2 fun loss => notWin (.byMove move loss)
+    · exact (ih y (Lowering.sum_lt move)).2 fun loss => notWin (.byMove move loss)
 
-theorem loss_iff : game.Loss x ↔ ¬ game.AlreadyWon x ∧ ∀ y, game.Move x y → ¬ game.Loss y := by
+theorem loss_iff : rules.Loss x ↔ ¬ rules.AlreadyWon x ∧ ∀ y, rules.Move x y → ¬ rules.Loss y := by
   simp only [← win_iff]
   exact ⟨fun ⟨notWon, wins⟩ => ⟨notWon, wins⟩, fun ⟨notWon, wins⟩ => ⟨notWon, wins⟩⟩
 
-/-- The order of the heaps does not matter. -/
-theorem loss_perm (same : x ~ x') : game.Loss x ↔ game.Loss x' := by
+theorem Unlabelled.loss_perm (unlabelled : rules.Unlabelled) (same : x ~ x') : rules.Loss x ↔ rules.Loss x' := by
   induction x using total_induction generalizing x' with | step x ih =>
-  have won {a b : List Nat} (same : a ~ b) : game.AlreadyWon b → game.AlreadyWon a :=
-    And.imp_right fun stuck _ move => (move.reorder same).elim fun y found => stuck y found.2
   rw [loss_iff, loss_iff (x := x')]
-  refine and_congr (not_congr ⟨won same.symm, won same⟩) ⟨fun wins y move => ?_, fun wins y move => ?_⟩
-  · obtain ⟨y', same', move'⟩ := move.reorder same.symm
-    exact (not_congr (ih y' move'.sum_lt same'.symm)).1 (wins y' move')
-  · obtain ⟨y', same', move'⟩ := move.reorder same
-    exact (not_congr (ih y move.sum_lt same')).2 (wins y' move')
+  refine and_congr (not_congr ⟨unlabelled.alreadyWon same.symm, unlabelled.alreadyWon same⟩)
+    ⟨fun wins y move => ?_, fun wins y move => ?_⟩
+  · obtain ⟨y', same', move'⟩ := unlabelled same.symm move
+    exact (not_congr (ih y' (Lowering.sum_lt move') same'.symm)).1 (wins y' move')
+  · obtain ⟨y', same', move'⟩ := unlabelled same move
+    exact (not_congr (ih y (Lowering.sum_lt move) same')).2 (wins y' move')
+
+end Rules
+
+namespace Game
+
+instance : game.rules.Lowering := ⟨Move.sum_lt, fun ⟨_, _, _, take⟩ => take.length_eq⟩
+
+theorem unlabelled (game : Game) : game.rules.Unlabelled := Move.reorder
+
+/-- The order of the heaps does not matter. -/
+theorem loss_perm (same : x ~ x') : game.Loss x ↔ game.Loss x' := Rules.Unlabelled.loss_perm game.unlabelled same
 
 /-- The recurrence of the losses, on ascending heaps. -/
 theorem loss_iff_reaches : game.Loss x ↔
     (game.misere = true → ∃ z, game.Reaches x z) ∧ ∀ z, game.Reaches x z → ¬ game.Loss z := by
-  rw [loss_iff]
+  refine Rules.loss_iff.trans ?_
   refine and_congr ?_ ⟨?_, ?_⟩
-  · simp only [AlreadyWon, not_and, Classical.not_forall, Classical.not_not]
+  · simp only [Rules.AlreadyWon, rules, not_and, Classical.not_forall, Classical.not_not]
     exact imp_congr_right fun _ =>
       ⟨fun ⟨_, move⟩ => ⟨_, move.reaches⟩, fun ⟨_, _, y, move, _⟩ => ⟨y, move⟩⟩
   · exact fun wins z ⟨_, y, move, same⟩ loss => wins y move ((loss_perm same).1 loss)
-  · exact fun wins y move loss => wins _ move.reaches ((loss_perm (sorted_perm y)).2 loss)
+  · exact fun wins y move loss => wins _ (Move.reaches move) ((loss_perm (sorted_perm y)).2 loss)
 
 end Game

@@ -22,9 +22,6 @@ impl Claim {
 impl LeanProject {
     /// The project for a claim of any form.
     pub fn of_claim(claim: &Claim, made_by: &str, limits: &Limits<'_>) -> Result<Self, LeanError> {
-        if claim.statement().games.one().is_some_and(|(game, _)| !game.is_by_counts()) {
-            return Err(LeanError::Unreadable("a game on labelled heaps"));
-        }
         match claim.form() {
             Form::Rule(rule) => Self::of_rule(rule, made_by, limits),
             Form::Family(rule) => Self::of_family(rule.family(), rule.rule(), made_by, limits),

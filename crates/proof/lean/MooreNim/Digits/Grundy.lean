@@ -8,9 +8,9 @@ The positions of value `v` are found as the losses are, among those that have no
 
 open List
 
-namespace Game
+namespace Rules
 
-variable {game : Game} {x x' : List Nat} {u v : Nat}
+variable {game : Rules} {x x' : List Nat} {u v : Nat}
 
 theorem Grundy.unique (first : game.Grundy x u) (second : game.Grundy x v) : u = v := by
   induction first generalizing v with
@@ -25,27 +25,31 @@ theorem Grundy.unique (first : game.Grundy x u) (second : game.Grundy x v) : u =
       have := smaller' u
       grind
 
-theorem Grundy.perm (grundy : game.Grundy x v) (same : x ~ x') : game.Grundy x' v := by
-  have won {a b : List Nat} (same : a ~ b) : game.AlreadyWon b → game.AlreadyWon a :=
-    And.imp_right fun stuck _ move => (move.reorder same).elim fun y found => stuck y found.2
+theorem Grundy.perm (grundy : game.Grundy x v) (unlabelled : game.Unlabelled) (same : x ~ x') : game.Grundy x' v := by
   induction grundy generalizing x' with
-  | already stuck => exact .already (won same.symm stuck)
+  | already stuck => exact .already (unlabelled.alreadyWon same.symm stuck)
   | @least x v value notWon _ missing smaller ih =>
     let origin (y' : List Nat) := Classical.epsilon fun y => y' ~ y ∧ game.Move x y
     have found {y'} (move : game.Move x' y') : y' ~ origin y' ∧ game.Move x (origin y') :=
-      Classical.epsilon_spec (move.reorder same.symm)
-    refine .least (value ∘ origin) (notWon ∘ won same) (fun _ move => ih _ (found move).2 (found move).1.symm)
+      Classical.epsilon_spec (unlabelled same.symm move)
+    refine .least (value ∘ origin) (notWon ∘ unlabelled.alreadyWon same)
+      (fun _ move => ih _ (found move).2 (found move).1.symm)
       (fun _ move => missing _ (found move).2) fun u less => ?_
     obtain ⟨y, move, rfl⟩ := smaller u less
-    obtain ⟨y', moved, move'⟩ := move.reorder same
+    obtain ⟨y', moved, move'⟩ := unlabelled same move
     exact ⟨y', move', (ih _ (found move').2 (found move').1.symm).unique (ih y move moved)⟩
 
-end Game
+end Rules
 
 namespace Digits
 
-variable {n v : Nat} {order : Arrangement} {game : Game} {region : List Nat → Prop}
+variable {n v : Nat} {order : Arrangement} {game : Rules} {region : List Nat → Prop}
   {has : Nat → List Nat → Prop} {A B C : Automaton}
+
+theorem Arrangement.grundy [suits : order.Suits game] {y} (grundy : game.Grundy (order.arrange y) v) : game.Grundy y v := by
+  obtain same | unlabelled := suits.either
+  · rwa [same] at grundy
+  · exact grundy.perm unlabelled (order.perm y)
 
 /-- The position has none of the values below `v`. -/
 def AtLeast (has : Nat → List Nat → Prop) (v : Nat) (x : List Nat) : Prop := ∀ u < v, ¬ has u x
@@ -60,7 +64,7 @@ theorem Selects.atLeast_succ (left : Selects n order A fun x => region x ∧ AtL
   (left.without these defines).congr fun _ => by simp only [AtLeast, Nat.forall_lt_succ_right]; grind
 
 /-- The values up to `last` obey the rules. -/
-def Values (n : Nat) (order : Arrangement) (game : Game) (region : List Nat → Prop)
+def Values (n : Nat) (order : Arrangement) (game : Rules) (region : List Nat → Prop)
     (has : Nat → List Nat → Prop) (last : Nat) : Prop :=
   Kernel n order game region (¬ game.AlreadyWon ·) (has 0) ∧
     ∀ v < last, Kernel n order game region (AtLeast has (v + 1)) (has (v + 1))
@@ -73,7 +77,8 @@ theorem Values.succ (earlier : Values n order game region has v)
     Values n order game region has (v + 1) := ⟨earlier.1, Nat.forall_lt_succ_right.2 ⟨earlier.2, kernel⟩⟩
 
 /-- The theorem for Grundy values. -/
-theorem Values.grundy {last} (values : Values n order game region has last) (closed : Closed n order game region)
+theorem Values.grundy [game.Lowering] [order.Suits game] {last}
+    (values : Values n order game region has last) (closed : Closed n order game region)
     (complete : Selects n order nothing fun x => region x ∧ AtLeast has (last + 1) x) (x : List Nat) :
     x.length = n → order.Holds x → region x → ∀ v, game.Grundy x v ↔ v ≤ last ∧ has v x := by
   induction x using total_induction with | step x ih =>
@@ -84,10 +89,10 @@ theorem Values.grundy {last} (values : Values n order game region has last) (clo
   have option {y} (move : game.Move x y) :
       game.Grundy y (value y) ∧ ∀ v ≤ last, (has v (order.arrange y) ↔ value y = v) := by
     have stays := closed x y length arranged inside move
-    have ih := ih _ ((order.perm y).sum_nat ▸ move.sum_lt) (length_of_option length move) (order.holds_arrange y) stays
+    have ih := ih _ (sum_of_option move) (length_of_option length move) (order.holds_arrange y) stays
     have own : value y ≤ last ∧ has (value y) (order.arrange y) :=
       Classical.epsilon_spec (valued (length_of_option length move) (order.holds_arrange y) stays)
-    exact ⟨((ih _).2 own).perm (order.perm y),
+    exact ⟨order.grundy ((ih _).2 own),
       fun v small => ⟨fun holds => ((ih _).2 own).unique ((ih v).2 ⟨small, holds⟩), fun same => same ▸ own.2⟩⟩
   have obeys (v) (small : v ≤ last) : has v x ↔
       (AtLeast has v x ∧ (v = 0 → ¬ game.AlreadyWon x)) ∧ ∀ y, game.Move x y → value y ≠ v := by

@@ -36,14 +36,16 @@ theorem falls_iff : Falls amount target t taken x ↔
     rw [lower positive, set_set, Nat.sub_sub, Nat.add_assoc] at falls
     exact ⟨1 + rest, by omega, falls.2⟩
 
+theorem take_set_append (real : i < x.length) (b : Nat) (y : List Nat) :
+    (x.set i b).take (i + 1) ++ y = x.take i ++ b :: y := by
+  rw [take_succ_eq_append_getElem (by simpa), take_set_of_le (Nat.le_refl _)]; simp
+
 theorem lowers_iff (real : i < x.length) : Lowers amount target i counts x ↔
     Lowers amount target (i + 1) (counts % 2 ^ (x.length - i)) x ∨
       Falls amount (Lowers amount target (i + 1) (counts / 2)) i 0 x := by
   have here : x.getD i 0 = x[i] := by simp [real]
-  have before (b y) : (x.set i b).take (i + 1) ++ y = x.take i ++ b :: y := by
-    rw [take_succ_eq_append_getElem (by simpa), take_set_of_le (Nat.le_refl _)]; simp
-  have kept (y) : x.take (i + 1) ++ y = x.take i ++ x[i] :: y := by rw [← before, set_getElem_self]
-  simp only [Lowers, Falls, here, before, kept, drop_set_of_lt (Nat.lt_succ_self i), Nat.zero_add,
+  have kept (y) : x.take (i + 1) ++ y = x.take i ++ x[i] :: y := by rw [← take_set_append real, set_getElem_self]
+  simp only [Lowers, Falls, here, take_set_append real, kept, drop_set_of_lt (Nat.lt_succ_self i), Nat.zero_add,
     Nat.testBit_div_two, Nat.testBit_mod_two_pow, Bool.and_eq_true, decide_eq_true_eq]
   rw [drop_eq_getElem_cons real]
   generalize x[i] = a
@@ -63,6 +65,12 @@ theorem take_zero : Take amount 0 x y ↔ y = x := by
   | cons a x ih => exact ⟨fun | .keep take => by rw [ih.1 take], fun same => same ▸ (ih.2 rfl).keep⟩
 
 namespace Reads
+
+theorem granted {condition : Prop} (reads : Reads n domain B target) (holds : condition) :
+    Reads n domain B fun x => condition ∧ target x := by simpa [holds] using reads
+
+theorem barred {condition : Prop} (fails : ¬ condition) : Reads n domain nothing fun x => condition ∧ target x := by
+  simp [Reads, fails]
 
 theorem lowers_never : Reads n domain nothing (Lowers amount target i 0) := by simp [Reads, Lowers]
 
@@ -97,15 +105,15 @@ theorem falls_last (reads : Reads n domain B target) (largest : 0 < taken ∧ am
   rw [reads x length inside, falls_iff, and_iff_right ⟨largest.1, largest.2.1⟩]
   exact ⟨.inl, (·.elim id fun ⟨_, _, _, _, allowed, _⟩ => by have := largest.2.2 _ allowed; omega)⟩
 
-/-- With no cap, a heap that is falling may stop, or fall further. -/
-theorem falls_freely (reads : Reads n Anywhere B target) (defines : Defines n t C [C, B] (.or (.atom 2) (.atom 0))) :
-    Reads n Anywhere C (Falls (fun _ => True) target t 1) := by
+/-- If any further amount is allowed, a heap that is falling may stop, or fall further. -/
+theorem falls_freely (reads : Reads n Anywhere B target) (defines : Defines n t C [C, B] (.or (.atom 2) (.atom 0)))
+    (free : 0 < taken ∧ ∀ a, taken ≤ a → amount a) : Reads n Anywhere C (Falls amount target t taken) := by
   intro x length _
-  have same : Falls (fun _ => True) target t 2 = Falls (fun _ => True) target t 1 := by
-    funext x; simp [Falls, Nat.add_pos_left]
+  have same : Falls amount target t (taken + 1) = Falls amount target t taken := by
+    funext x; simp only [Falls]; grind
   induction size : x.getD t 0 using Nat.strongRecOn generalizing x with | ind _ ih =>
   rw [defines x length, falls_iff, same]
-  exact or_congr ((reads x length trivial).trans (by simp))
+  exact or_congr ((reads x length trivial).trans (by simp [free.1, free.2]))
     (and_congr_right fun _ => ih _ (by grind) _ (by simpa) trivial rfl)
 
 end Reads

@@ -44,12 +44,6 @@ theorem symmetric_lowers (target : List Nat → Prop) :
 
 namespace Reads
 
-theorem stops (reads : Reads n Ascending B target) (allowed : 0 < taken ∧ amount taken) :
-    Reads n Ascending B fun x => (0 < taken ∧ amount taken) ∧ target x := by simpa [allowed] using reads
-
-theorem goes_on (barred : ¬ (0 < taken ∧ amount taken)) :
-    Reads n Ascending nothing fun x => (0 < taken ∧ amount taken) ∧ target x := by simp [Reads, barred]
-
 theorem falls_apart (stop : Reads n Ascending A fun x => (0 < taken ∧ amount taken) ∧ target x)
     (further : Reads n Ascending B (Falls amount target t (taken + 1))) (length : x.length = n)
     (ascending : Ascending x) (apart : 0 < t → x.getD (t - 1) 0 < x.getD t 0) :

@@ -32,6 +32,7 @@ pub(super) const FILES: &[(&str, &str)] = files![
     "MooreNim/Digits/Network.lean",
     "MooreNim/Digits/Options.lean",
     "MooreNim/Digits/Order.lean",
+    "MooreNim/Digits/Patterns.lean",
     "MooreNim/Digits/Reading.lean",
     "MooreNim/Digits/Rules.lean",
     "MooreNim/Exchange.lean",

@@ -7,7 +7,7 @@ use super::{
     automata::{Automaton, ControlState, Cursor, Invariant, Link, MoveRule, Options},
     error::{LeanError, Result},
     rule::{self, Expr, Pump, Vocabulary},
-    subject::{Subject, Take},
+    subject::{Counted, Moves, Subject, Take},
 };
 use crate::{DiagramLevel, GameRule, GapDiagram};
 
@@ -57,7 +57,7 @@ impl<'a> Plan<'a> {
         let expr = || {
             let mut subject = Subject::of_game(claim.game(), claim.heaps())?;
             subject.statement.rule =
-                rule::translate(claim.rule().formula(), subject.games(), Vocabulary::Gaps)?;
+                rule::translate(claim.rule().formula(), subject.games, Vocabulary::Gaps)?;
             small_expr(&subject)
         };
         expr().is_ok_and(|expr| rule::compares_gaps(&expr))
@@ -93,7 +93,7 @@ impl<'a> Plan<'a> {
         formula: &Formula,
         meter: &Meter<'_>,
     ) -> Result<Self> {
-        subject.statement.rule = rule::translate(formula, subject.games(), Vocabulary::Gaps)?;
+        subject.statement.rule = rule::translate(formula, subject.games, Vocabulary::Gaps)?;
         let (pumps, settled) =
             rule::settle_all(small_expr(&subject)?, move_rule.cap as i128, meter)?;
         let (rule, link) = Automaton::of_expr(settled, meter)?;
@@ -146,7 +146,10 @@ fn one_game(game: &Game, heaps: usize, measure: Measure) -> Result<(Subject, Mov
 }
 
 fn cap(subject: &Subject) -> Result<usize> {
-    if let Take::AtMost(cap) = subject.take { Ok(cap) } else { Err(LeanError::NoCap) }
+    match subject.moves {
+        Moves::Counted(Counted { take: Take::AtMost(cap), .. }) => Ok(cap),
+        _ => Err(LeanError::NoCap),
+    }
 }
 
 /// The statement's expression, if it is small enough to work with.

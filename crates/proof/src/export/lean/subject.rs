@@ -1,10 +1,12 @@
 //! What a theorem says, whatever its proof.
 
+use std::fmt;
+
 use moore_formula::{
     Formula,
     typed::{Games, Relation},
 };
-use moore_rules::{Family, Game, Heap, HeapsTouched, Play, Region};
+use moore_rules::{Family, Game, Heap, Patterns, Play, Region};
 
 use super::{
     error::{LeanError, Result},
@@ -12,7 +14,10 @@ use super::{
 };
 
 /// A larger amount needs more states, or more steps, than are allowed.
-const MAX_CAP: usize = 100;
+const MAX_AMOUNT: usize = 100;
+
+/// The most patterns. Each has theorems for every heap.
+const MAX_PATTERNS: usize = 500;
 
 /// The numbers of heaps that a move may lower.
 pub(super) enum Touch {
@@ -50,58 +55,145 @@ impl Take {
     }
 }
 
-pub(super) struct Subject {
-    /// The game, in the program's words.
-    pub title: String,
+/// Moves that are given by how many heaps they lower, as a `Game` of `Spec.lean`.
+pub(super) struct Counted {
     pub touch: Touch,
     pub touches_all: bool,
     pub take: Take,
+}
+
+impl Counted {
+    fn of_game(game: &Game) -> Result<Self> {
+        let reach = game.reach().map(small_amount).transpose()?;
+        let take = match (reach, game.take()) {
+            (None, _) => Take::Any,
+            (Some(cap), None) => Take::AtMost(cap),
+            (_, Some(amounts)) => {
+                Take::OneOf(amounts.iter().map(small_amount).collect::<Result<_>>()?)
+            }
+        };
+        let touch_set = || Touch::OneOf(game.touch().unwrap_or_default().to_vec());
+        let touch = game.heaps_per_move().map_or_else(touch_set, Touch::AtMost);
+        Ok(Self { touch, touches_all: game.may_touch_all(), take })
+    }
+}
+
+/// The amounts that a pattern may take from one heap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub least: usize,
+    pub most: Option<usize>,
+}
+
+impl Entry {
+    pub(super) fn has(self, amount: usize) -> bool {
+        self.least <= amount && self.most.is_none_or(|most| amount <= most)
+    }
+}
+
+/// As a term.
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.most {
+            Some(most) => write!(f, ".between {} {most}", self.least),
+            None => write!(f, ".atLeast {}", self.least),
+        }
+    }
+}
+
+pub(super) enum Moves {
+    Counted(Counted),
+    /// Each has an entry for each labelled heap.
+    Patterns(Vec<Vec<Entry>>),
+}
+
+impl Moves {
+    fn of_patterns(patterns: &Patterns, heaps: usize) -> Result<Self> {
+        let patterns = patterns.on(heaps);
+        if patterns.len() > MAX_PATTERNS {
+            return Err(LeanError::TooLarge { what: "patterns", most: MAX_PATTERNS });
+        }
+        let entry = |amounts: &moore_rules::Entry| {
+            let most = Some(*amounts.end()).filter(|&most| most < Heap::MAX);
+            Ok(Entry {
+                least: small_amount(*amounts.start())?,
+                most: most.map(small_amount).transpose()?,
+            })
+        };
+        let entries = patterns.iter().map(|pattern| pattern.iter().map(entry).collect());
+        entries.collect::<Result<_>>().map(Self::Patterns)
+    }
+
+    /// Whether an automaton of the game knows only heaps in ascending order.
+    pub(super) fn need_order(&self) -> bool {
+        matches!(self, Self::Counted(counted) if counted.take != Take::Any)
+    }
+}
+
+pub(super) struct Subject {
+    /// The game, in the program's words.
+    pub title: String,
+    pub moves: Moves,
     pub is_misere: bool,
     pub statement: Statement,
     /// The formula of the region, if there is one.
     pub region_text: Option<String>,
+    /// What `n`, `k` and `m` mean in a formula.
+    pub games: Games,
 }
 
 impl Subject {
     /// With no region and no rule as yet.
     pub(super) fn of_game(game: &Game, heaps: usize) -> Result<Self> {
-        let reach = game.reach().map(small_cap).transpose()?;
-        let take = match (reach, game.take()) {
-            (None, _) => Take::Any,
-            (Some(cap), None) => Take::AtMost(cap),
-            (_, Some(amounts)) => {
-                Take::OneOf(amounts.iter().map(small_cap).collect::<Result<_>>()?)
-            }
+        let moves = match game.patterns() {
+            Some(patterns) => Moves::of_patterns(patterns, heaps)?,
+            None if game.is_by_counts() => Moves::Counted(Counted::of_game(game)?),
+            None => return Err(LeanError::Unreadable("a ruleset that only Rust defines")),
         };
-        let touch_set = || Touch::OneOf(game.touch().unwrap_or_default().to_vec());
         Ok(Self {
             title: format!("n = {heaps}, {game}"),
-            touch: game.heaps_per_move().map_or_else(touch_set, Touch::AtMost),
-            touches_all: game.may_touch_all(),
-            take,
+            moves,
             is_misere: game.play() == Play::Misere,
             statement: blank_statement(heaps, false),
             region_text: None,
+            games: Games::one(game, heaps),
         })
     }
 
     /// With no rule as yet. A move leaves `spare` heaps alone.
     pub(super) fn of_family(family: &Family, spare: usize) -> Result<Self> {
+        let take = Take::AtMost(small_amount(family.cap())?);
         Ok(Self {
             title: family.to_string(),
-            touch: Touch::AllBut(spare),
-            touches_all: false,
-            take: Take::AtMost(small_cap(family.cap())?),
+            moves: Moves::Counted(Counted {
+                touch: Touch::AllBut(spare),
+                touches_all: false,
+                take,
+            }),
             is_misere: family.play() == Play::Misere,
             statement: blank_statement(family.least_heaps(), true),
             region_text: None,
+            games: Games::family(family),
         })
+    }
+
+    /// The lists that a formula of the game reads: as its parameters, and at the position `x`.
+    pub(super) fn lists(&self) -> (&'static str, &'static str) {
+        match self.moves {
+            Moves::Counted(_) => ("x g", "(heaps x) (gaps x)"),
+            Moves::Patterns(_) => ("x", "(heaps x)"),
+        }
+    }
+
+    /// The definition with this name, at the position `x`.
+    pub(super) fn at_x(&self, name: &str) -> String {
+        format!("{name} {}", self.lists().1)
     }
 
     /// Narrows it to where a formula is true, if there is one.
     pub(super) fn within(mut self, region: Option<&Formula>, words: Vocabulary) -> Result<Self> {
         if let Some(region) = region {
-            self.statement.region = rule::translate(region, self.games(), words)?;
+            self.statement.region = rule::translate(region, self.games, words)?;
             self.region_text = Some(region.one_line());
         }
         Ok(self)
@@ -121,17 +213,6 @@ impl Subject {
         self.region_text = (!region.is_all()).then(|| region.to_string());
         self
     }
-
-    pub(super) fn games(&self) -> Games {
-        let heaps_per_move = match self.touch {
-            Touch::AtMost(most) => Some(HeapsTouched::Fixed(most)),
-            Touch::OneOf(_) => None,
-            Touch::AllBut(spare) => Some(HeapsTouched::AllBut(spare as u64)),
-        };
-        let cap = if let Take::AtMost(cap) = self.take { Some(cap as Heap) } else { None };
-        let Statement { heap_count, or_more, .. } = self.statement;
-        Games { heaps: heap_count, or_more, heaps_per_move, cap }
-    }
 }
 
 fn blank_statement(heap_count: usize, or_more: bool) -> Statement {
@@ -139,7 +220,7 @@ fn blank_statement(heap_count: usize, or_more: bool) -> Statement {
     Statement { heap_count, or_more, region, rule: Condition::Constant(false) }
 }
 
-fn small_cap(cap: Heap) -> Result<usize> {
-    let small = usize::try_from(cap).ok().filter(|&cap| cap <= MAX_CAP);
-    small.ok_or(LeanError::TooLarge { what: "as its cap", most: MAX_CAP })
+fn small_amount(amount: Heap) -> Result<usize> {
+    let small = usize::try_from(amount).ok().filter(|&amount| amount <= MAX_AMOUNT);
+    small.ok_or(LeanError::TooLarge { what: "counters from one heap", most: MAX_AMOUNT })
 }

@@ -4,14 +4,14 @@ use moore_rules::Meter;
 
 use super::{
     joint::Combination,
-    options::options,
+    options, patterns,
     reading::{Domain, Reading},
     script::{Fact, Named, Script},
 };
 use crate::export::lean::{
     error::{LeanError, Result},
     rule::Condition,
-    subject::{Subject, Take},
+    subject::{Moves, Subject},
 };
 
 /// The most Grundy values. Each is a proof of its own.
@@ -44,7 +44,7 @@ pub(super) struct Set {
 pub(super) struct Argument<'a, 'm> {
     pub reading: Reading<'m>,
     subject: &'a Subject,
-    /// With no cap the heaps are in any order.
+    /// Labelled heaps, and those with no cap, are in any order.
     pub domain: Domain,
     region: Set,
     closed: String,
@@ -57,7 +57,7 @@ impl<'a, 'm> Argument<'a, 'm> {
         region: Option<&Condition>,
         meter: &'m Meter<'m>,
     ) -> Result<Self> {
-        let domain = if subject.take == Take::Any { Domain::Anywhere } else { Domain::Ascending };
+        let domain = if subject.moves.need_order() { Domain::Ascending } else { Domain::Anywhere };
         let mut reading = Reading::new(Script::new(subject.statement.heap_count, meter));
         let all = everything(&mut reading, domain)?;
         let mut this =
@@ -89,7 +89,7 @@ impl<'a, 'm> Argument<'a, 'm> {
     /// Adds a theorem about the game.
     fn theorem(&mut self, kind: &str, rest: &str, proof: &str) -> String {
         let statement =
-            format!("{kind} {} {} game {rest}", self.reading.script.heaps, self.domain.order());
+            format!("{kind} {} {} rules {rest}", self.reading.script.heaps, self.domain.order());
         self.reading.script.theorem(&statement, proof)
     }
 
@@ -98,8 +98,11 @@ impl<'a, 'm> Argument<'a, 'm> {
     }
 
     fn options(&mut self, set: &Set) -> Result<Fact> {
-        let Fact { of, proof } =
-            options(&mut self.reading, self.subject, &set.fact, &set.property)?;
+        let reading = &mut self.reading;
+        let Fact { of, proof } = match &self.subject.moves {
+            Moves::Counted(moves) => options::options(reading, moves, &set.fact, &set.property)?,
+            Moves::Patterns(all) => patterns::options(&mut reading.script, all, &set.fact)?,
+        };
         let proof = self.theorem("Options", &format!("{} ({})", of.name, set.property), &proof);
         Ok(Fact { of, proof })
     }
@@ -118,7 +121,7 @@ impl<'a, 'm> Argument<'a, 'm> {
         } else {
             Fact { proof: format!("{}.normal rfl", inside.proof), ..inside }
         };
-        Ok(self.selects(fact, &format!("fun x => {REGION} x ∧ ¬ game.AlreadyWon x")))
+        Ok(self.selects(fact, &format!("fun x => {REGION} x ∧ ¬ rules.AlreadyWon x")))
     }
 
     /// The positions of the region with a property, given what reads that.

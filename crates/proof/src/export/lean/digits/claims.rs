@@ -14,16 +14,13 @@ use crate::{
     export::lean::{
         error::{LeanError, Result},
         rule::{self, Condition, Term, Vocabulary},
-        subject::{Subject, Take},
-        text::{Answer, BY_KERNEL, CLASSICAL, Stated, game, list},
+        subject::{Moves, Subject},
+        text::{Answer, BY_KERNEL, CLASSICAL, Stated, game, game_type, list, patterns},
     },
 };
 
 /// The most heaps. A set of their counts must fit in a word.
 const MAX_HEAPS: usize = 64;
-
-/// A rule of `Theorem.lean`, as a property.
-const RULE: &str = "fun x => rule (heaps x) (gaps x)";
 
 pub fn of_automaton(
     claim: &HeapAutomaton,
@@ -43,7 +40,7 @@ pub fn of_automaton(
         })?;
         files.table =
             format!("def automaton (v : Nat) : Digits.Automaton := {}.getD v nothing", list(names));
-        files.has = Some("(automaton v).Accepts x");
+        files.has = Some("(automaton v).Accepts x".to_owned());
         return Ok(files.write(argument, Answer::Automata { largest }, &proof, made_by));
     }
     let read = table(&mut argument.reading, claim, 0)?;
@@ -62,38 +59,30 @@ pub fn of_automaton(
 pub fn of_rule(claim: &GameRule, made_by: &str, meter: &Meter<'_>) -> Result<[String; 3]> {
     let formula = claim.rule().formula();
     let text = &formula.one_line();
-    if claim.game().reach().is_none() {
+    if claim.game().is_by_counts() && claim.game().reach().is_none() {
         return of_rule_with_no_cap(claim, text, made_by, meter);
     }
     let region = claim.region().map(|region| region.formula());
     let mut subject = subject(claim.game(), claim.heaps())?.within(region, Vocabulary::Digits)?;
     match claim.measure() {
         Measure::Outcome => {
-            subject.statement.rule = rule::translate(formula, subject.games(), Vocabulary::Digits)?;
+            subject.statement.rule = rule::translate(formula, subject.games, Vocabulary::Digits)?;
             let mut argument = Argument::new(&subject, stated_region(&subject), meter)?;
-            let read =
-                argument.reading.condition(Domain::Ascending, &subject.statement.rule, RULE)?;
-            let proof = argument.losses(&read, RULE)?;
-            Ok(Files::new(&subject, Domain::Ascending).write(
-                argument,
-                Answer::Rule(text),
-                &proof,
-                made_by,
-            ))
+            let (domain, property) = (argument.domain, rule_property(&subject));
+            let read = argument.reading.condition(domain, &subject.statement.rule, &property)?;
+            let proof = argument.losses(&read, &property)?;
+            Ok(Files::new(&subject, domain).write(argument, Answer::Rule(text), &proof, made_by))
         }
         Measure::Grundy => {
-            let term = &rule::translate_number(formula, subject.games())?;
+            let term = &rule::translate_number(formula, subject.games)?;
             let mut argument = Argument::new(&subject, stated_region(&subject), meter)?;
+            let domain = argument.domain;
             let (largest, proof) = argument.values(|reading, value, property| {
                 let sides = Box::new([term.clone(), Term::Number(value as i128)]);
-                reading.condition(
-                    Domain::Ascending,
-                    &Condition::Compare(Relation::Equal, sides),
-                    property,
-                )
+                reading.condition(domain, &Condition::Compare(Relation::Equal, sides), property)
             })?;
-            let has = Some("rule (heaps x) (gaps x) = v");
-            let files = Files { has, ..Files::new(&subject, Domain::Ascending) };
+            let has = Some(format!("{} = v", subject.at_x("rule")));
+            let files = Files { has, ..Files::new(&subject, domain) };
             Ok(files.write(argument, Answer::Values { text, term, largest }, &proof, made_by))
         }
         _ => Err(LeanError::NotOutcomes),
@@ -118,23 +107,29 @@ fn of_rule_with_no_cap(
     })?;
     let mut subject = bounded_subject(&automaton)?;
     let formula = claim.rule().formula();
-    subject.statement.rule = rule::translate(formula, subject.games(), Vocabulary::Digits)?;
+    subject.statement.rule = rule::translate(formula, subject.games, Vocabulary::Digits)?;
     let mut argument = Argument::new(&subject, stated_region(&subject), meter)?;
-    let rule = argument.reading.condition(Domain::Ascending, &subject.statement.rule, RULE)?;
+    let property = rule_property(&subject);
+    let rule = argument.reading.condition(Domain::Ascending, &subject.statement.rule, &property)?;
     let table = table(&mut argument.reading, &automaton, 0)?;
     let losses = argument.losses(&table, &format!("{}.Accepts", table.of.name))?;
     let proof = format!("({losses}).trans ({})", argument.agreement(&table.of, &rule)?);
     Ok(Files::new(&subject, Domain::Ascending).write(argument, Answer::Rule(text), &proof, made_by))
 }
 
+/// The rule of `Theorem.lean`, as a property.
+fn rule_property(subject: &Subject) -> String {
+    format!("fun x => {}", subject.at_x("rule"))
+}
+
 /// Heaps in any order need a bound each.
 fn bounded_subject(claim: &HeapAutomaton) -> Result<Subject> {
     let (subject, region) = (subject(claim.game(), claim.heaps())?, claim.region());
-    Ok(if subject.take == Take::Any {
+    Ok(if subject.moves.need_order() {
+        subject.bounded(region, region.bounds().iter().copied())
+    } else {
         let bound = |heap| Some((heap, region.bound(heap)?));
         subject.bounded(region, (0..claim.heaps()).filter_map(bound))
-    } else {
-        subject.bounded(region, region.bounds().iter().copied())
     })
 }
 
@@ -174,7 +169,7 @@ struct Files<'a> {
     /// The definition of `automaton`, if the theorem names one.
     table: String,
     /// That `x` has the Grundy value `v`, if the theorem is about those.
-    has: Option<&'static str>,
+    has: Option<String>,
 }
 
 impl<'a> Files<'a> {
@@ -202,11 +197,21 @@ impl<'a> Files<'a> {
         if !self.table.is_empty() {
             tables += &format!("\nopen Tables in\nnoncomputable {}\n", self.table);
         }
+        let (kind, game) = (game_type(self.subject), game(self.subject, ""));
+        let rules = match &self.subject.moves {
+            Moves::Counted(_) => "abbrev rules := game.rules".to_owned(),
+            Moves::Patterns(all) => {
+                format!(
+                    "abbrev rules := game\n\ndef patterns : List (List Entry) :={}",
+                    patterns(all)
+                )
+            }
+        };
         let mut definitions =
-            vec![format!("abbrev game : Game := {}", game(self.subject, "")), CLASSICAL.to_owned()];
+            vec![format!("abbrev game : {kind} := {game}"), rules, CLASSICAL.to_owned()];
         definitions.extend(stated.definitions().into_iter().map(|(_, text)| text));
-        let inside =
-            if self.subject.region_text.is_some() { "region (heaps x) (gaps x)" } else { "True" };
+        let region = self.subject.region_text.as_ref().map(|_| self.subject.at_x("region"));
+        let inside = region.as_deref().unwrap_or("True");
         definitions.push(format!("abbrev inside (x : List Nat) : Prop := {inside}"));
         definitions.extend(
             self.has.map(|has| format!("abbrev has (v : Nat) (x : List Nat) : Prop := {has}")),

@@ -8,7 +8,7 @@
 //! | `automaton`, `boolean`, `rule` | the data |
 //! | `network`, `joint`, `script` | one step: its tuples, the hints for their check, and its text |
 //! | `cases`, `atoms`, `reading` | the automaton of a formula |
-//! | `options`, `above` | the automaton of the positions with a move into a set |
+//! | `options`, `patterns`, `above` | the automaton of the positions with a move into a set |
 //! | `argument` | the steps from those to the theorem |
 //! | `claims` | the files for each form of claim |
 
@@ -22,6 +22,7 @@ mod claims;
 mod joint;
 mod network;
 mod options;
+mod patterns;
 mod reading;
 mod rule;
 mod script;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::export::lean::{
     error::Result,
-    subject::{Subject, Take, Touch},
+    subject::{Counted, Take, Touch},
     text::BY_KERNEL,
 };
 
@@ -23,14 +23,13 @@ const fn input(number: usize) -> Combination {
 /// comes with the proof that it `Selects` the positions with `property`.
 pub(super) fn options(
     reading: &mut Reading<'_>,
-    subject: &Subject,
+    game: &Counted,
     set: &Fact,
     property: &str,
 ) -> Result<Fact> {
-    let (domain, target, reads, finish) = match subject.take {
+    let (domain, target, reads, finish) = match game.take {
         Take::Any | Take::AtMost(1) => {
-            let lemma =
-                if subject.take == Take::Any { "options_anyOrder" } else { "options_one rfl" };
+            let lemma = if game.take == Take::Any { "options_anyOrder" } else { "options_one rfl" };
             let target = format!("{}.Accepts", set.of.name);
             (Domain::Anywhere, target, "Reads.self".to_owned(), format!("{}.{lemma} ", set.proof))
         }
@@ -40,10 +39,10 @@ pub(super) fn options(
         }
     };
     let reached = reading.script.reads(domain.property(), set.of.clone(), &target, &reads);
-    let is_free = subject.take == Take::Any;
+    let is_free = game.take == Take::Any;
     let above = is_free.then(|| Above::new(&set.of.automaton, reading.script.meter)).transpose()?;
     let known = HashMap::default();
-    let mut builder = Builder { reading, subject, domain, property, target, reached, above, known };
+    let mut builder = Builder { reading, game, domain, property, target, reached, above, known };
     let moves = builder.moves()?;
     Ok(Fact {
         proof: format!("({finish}({}.moves (game := game) rfl))", moves.proof),
@@ -53,7 +52,7 @@ pub(super) fn options(
 
 struct Builder<'a, 'm> {
     reading: &'a mut Reading<'m>,
-    subject: &'a Subject,
+    game: &'a Counted,
     /// The heaps are kept in order as they fall if this is `Ascending`.
     domain: Domain,
     /// The property of the set, which speaks of arranged heaps.
@@ -79,7 +78,7 @@ impl Builder<'_, '_> {
     /// What reads `MovesBelow`, for every move of the game.
     fn moves(&mut self) -> Result<Fact> {
         let heaps = self.reading.script.heaps;
-        let is_allowed = |count: &usize| match &self.subject.touch {
+        let is_allowed = |count: &usize| match &self.game.touch {
             Touch::AtMost(most) => *count as u64 <= *most,
             Touch::OneOf(counts) => counts.contains(&(*count as u64)),
             Touch::AllBut(spare) => count + spare <= heaps,
@@ -90,7 +89,7 @@ impl Builder<'_, '_> {
         let property = |bound| format!("MovesBelow game ({target}) {bound}");
         let proof = format!("Reads.touches (game := game) {} {BY_KERNEL}", counted.proof);
         let mut moves = self.reads(Fact { proof, ..counted }, &property(1));
-        if !self.subject.touches_all {
+        if !self.game.touches_all {
             return Ok(moves);
         }
         for (count, rule) in Rule::occupied(heaps).iter().enumerate().skip(1) {
@@ -114,9 +113,7 @@ impl Builder<'_, '_> {
             return Ok(known.clone());
         }
         let fact = match counts {
-            0 => {
-                Fact { of: self.reading.script.nothing.clone(), proof: "Reads.lowers_never".into() }
-            }
+            0 => self.reading.script.never("Reads.lowers_never"),
             1 => Fact {
                 of: self.reached.of.clone(),
                 proof: format!("{}.lowers_none", self.reached.proof),
@@ -169,29 +166,22 @@ impl Builder<'_, '_> {
             Some(fall.heap),
             &input(2).or(LOWERED),
         )?;
-        let proof = format!("{}.falls_freely {defines}", fall.reached.proof);
+        let proof = format!(
+            "{}.falls_freely {defines} ⟨Nat.one_pos, fun _ _ => trivial⟩",
+            fall.reached.proof
+        );
         Ok(self.reads(Fact { of, proof }, &fall.property(fall.heap, 1)))
     }
 
     /// What reads `Falls` before any counter is taken. The heap may pass each smaller one.
     fn in_order(&mut self, fall: &Fall) -> Result<Fact> {
-        let reach = self.subject.take.reach().expect("heaps with no cap are in any order");
+        let reach = self.game.take.reach().expect("heaps with no cap are in any order");
         let order = self.reading.domain(Domain::Ascending)?;
         // For each index at which the heap may now stand.
         let mut falls: Vec<Fact> =
             (0..=fall.heap).map(|index| self.at_last(fall, index, reach)).collect();
         for taken in (0..reach).rev() {
-            let stop = if self.subject.take.allows(taken) {
-                Fact {
-                    of: fall.reached.of.clone(),
-                    proof: format!("({}.stops {BY_KERNEL})", fall.reached.proof),
-                }
-            } else {
-                Fact {
-                    of: self.reading.script.nothing.clone(),
-                    proof: format!("(Reads.goes_on {BY_KERNEL})"),
-                }
-            };
+            let stop = self.reading.script.provided(self.game.take.allows(taken), &fall.reached);
             for index in 0..=fall.heap {
                 let further = &falls[index];
                 let mut inputs = vec![&further.of, &stop.of, &order.of];

@@ -91,6 +91,20 @@ impl<'m> Script<'m> {
         Fact { proof: self.theorem(&statement, proof), of }
     }
 
+    /// What reads that a condition holds and `read` does too. Lean decides the condition.
+    pub(super) fn provided(&self, holds: bool, read: &Fact) -> Fact {
+        if holds {
+            Fact { of: read.of.clone(), proof: format!("({}.granted {BY_KERNEL})", read.proof) }
+        } else {
+            self.never(&format!("(Reads.barred {BY_KERNEL})"))
+        }
+    }
+
+    /// The automaton that accepts nothing, with this proof.
+    pub(super) fn never(&self, proof: &str) -> Fact {
+        Fact { of: self.nothing.clone(), proof: proof.to_owned() }
+    }
+
     /// The smallest automaton for a combination, with the proof that the combination `Defines` it.
     pub(super) fn combine(
         &mut self,

@@ -12,4 +12,4 @@ pub(super) use packed::list;
 pub(super) use proof::{BY_KERNEL, proof_file, up_to};
 pub(super) use syntax::{condition, integer};
 pub(super) use tables::tables_file;
-pub(super) use theorem::{Answer, CLASSICAL, Stated, game};
+pub(super) use theorem::{Answer, CLASSICAL, Stated, game, game_type, patterns};

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::theorem::{game, heap_count};
 use crate::export::lean::{
     plan::{Plan, Reading},
-    subject::Touch,
+    subject::{Counted, Moves, Touch},
 };
 
 /// How much one theorem checks. The kernel keeps all its working until a theorem is done.
@@ -59,8 +59,10 @@ pub fn proof_file(plan: &Plan<'_>) -> String {
     ];
     let subject = &plan.subject;
     let game = game(subject, "x.length");
-    let describes = match subject.touch {
-        Touch::AllBut(_) => "MoveRule.describes_allBut".to_owned(),
+    let describes = match subject.moves {
+        Moves::Counted(Counted { touch: Touch::AllBut(_), .. }) => {
+            "MoveRule.describes_allBut".to_owned()
+        }
         _ => format!(
             "(by rw [count]; exact MoveRule.describes_of_check (moveRule := options.moveRule) {BY_KERNEL})"
         ),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::export::lean::{
     rule::{Condition, Term},
-    subject::{Subject, Take, Touch},
+    subject::{Counted, Entry, Moves, Subject, Take, Touch},
 };
 
 /// What gives the values in a theorem.
@@ -44,9 +44,10 @@ impl Stated<'_> {
         let is_family = subject.statement.or_more;
         let definitions = self.definitions();
         let mut parts = vec![format!(
-            "/-- {} -/\ndef game{} : Game := {}",
+            "/-- {} -/\ndef game{} : {} := {}",
             describe(subject),
             if is_family { " (n : Nat)" } else { "" },
+            game_type(subject),
             game(subject, "n")
         )];
         parts.extend(definitions.iter().map(|(_, text)| text.clone()));
@@ -55,8 +56,8 @@ impl Stated<'_> {
         }
         let (order, ascending) = self.order();
         let (assumption, inside) = match subject.region_text {
-            Some(_) => ("\n    (inside : region (heaps x) (gaps x))", "inside"),
-            None => ("", "trivial"),
+            Some(_) => (format!("\n    (inside : {})", subject.at_x("region")), "inside"),
+            None => (String::new(), "trivial"),
         };
         parts.push(format!(
             "theorem {name} (x : List Nat){order} (count : {}){assumption} :\n    {} :=\n  \
@@ -96,14 +97,15 @@ impl Stated<'_> {
 
     /// What it says of the position `x` of this game.
     pub fn conclusion(&self, game: &str) -> String {
-        let losses = |rule| format!("{game}.Loss x ↔ {rule}");
-        let values = |largest, has| format!("∀ v, {game}.Grundy x v ↔ v ≤ {largest} ∧ {has}");
+        let losses = |rule: &str| format!("{game}.Loss x ↔ {rule}");
+        let values = |largest, has: &str| format!("∀ v, {game}.Grundy x v ↔ v ≤ {largest} ∧ {has}");
+        let rule = self.subject.at_x("rule");
         match self.answer {
-            Answer::Rule(_) => losses("rule (heaps x) (gaps x)"),
+            Answer::Rule(_) => losses(&rule),
             Answer::Diagram => losses("follow diagram 0 (gaps x) = 0"),
             Answer::Automaton => losses("automaton.Accepts x"),
             Answer::ExactlyTwo => losses("ExactlyTwo.rule (Digits.columns x) = true"),
-            Answer::Values { largest, .. } => values(largest, "rule (heaps x) (gaps x) = v"),
+            Answer::Values { largest, .. } => values(largest, &format!("{rule} = v")),
             Answer::Automata { largest } => values(largest, "(automaton v).Accepts x"),
         }
     }
@@ -111,16 +113,20 @@ impl Stated<'_> {
     /// The name and the definition of the region and of the rule, if it has them.
     pub fn definitions(&self) -> Vec<(&'static str, String)> {
         let Subject { statement, region_text, .. } = self.subject;
+        let (lists, _) = self.subject.lists();
         let condition = |name, text, condition: &Condition| {
             let body = proposition(condition);
-            (name, format!("{}\ndef {name} (x g : List Int) : Prop :=\n  {body}", comment(text)))
+            (
+                name,
+                format!("{}\ndef {name} ({lists} : List Int) : Prop :=\n  {body}", comment(text)),
+            )
         };
         let region =
             region_text.as_deref().map(|text| condition("region", text, &statement.region));
         let rule = match self.answer {
             Answer::Rule(text) => Some(condition("rule", text, &statement.rule)),
             Answer::Values { text, term, .. } => {
-                let heading = "noncomputable def rule (x g : List Int) : Int";
+                let heading = format!("noncomputable def rule ({lists} : List Int) : Int");
                 Some(("rule", format!("{}\n{heading} :=\n  {}", comment(text), number(term))))
             }
             _ => None,
@@ -133,20 +139,42 @@ impl Stated<'_> {
 pub const CLASSICAL: &str = "-- The condition of an `if` may be any proposition.\n\
     attribute [local instance high] Classical.propDecidable";
 
+/// The type of [`game`].
+pub fn game_type(subject: &Subject) -> &'static str {
+    match subject.moves {
+        Moves::Counted(_) => "Game",
+        Moves::Patterns(_) => "Rules",
+    }
+}
+
 /// The game, where `heap_count` is the number of heaps.
 pub fn game(subject: &Subject, heap_count: &str) -> String {
-    let touch = match &subject.touch {
+    match &subject.moves {
+        Moves::Counted(moves) => counted_game(moves, subject.is_misere, heap_count),
+        Moves::Patterns(all) => {
+            format!("labelled (misere := {}){}", subject.is_misere, patterns(all))
+        }
+    }
+}
+
+/// A list with a line for each pattern.
+pub fn patterns(all: &[Vec<Entry>]) -> String {
+    format!("\n  [{}]", all.iter().map(list).collect::<Vec<_>>().join(",\n   "))
+}
+
+fn counted_game(moves: &Counted, is_misere: bool, heap_count: &str) -> String {
+    let touch = match &moves.touch {
         Touch::AtMost(most) => format!("≤ {most}"),
         Touch::OneOf(counts) => format!("∈ {}", list(counts)),
         Touch::AllBut(spare) => format!("≤ {heap_count} - {spare}"),
     };
-    let all = if subject.touches_all { " touchAll := true," } else { "" };
-    let take = match &subject.take {
+    let all = if moves.touches_all { " touchAll := true," } else { "" };
+    let take = match &moves.take {
         Take::AtMost(cap) => format!("(· ≤ {cap})"),
         Take::OneOf(amounts) => format!("(· ∈ {})", list(amounts)),
         Take::Any => "fun _ => True".to_owned(),
     };
-    format!("{{ touch := (· {touch}),{all} take := {take}, misere := {} }}", subject.is_misere)
+    format!("{{ touch := (· {touch}),{all} take := {take}, misere := {is_misere} }}")
 }
 
 /// What is assumed of the number of heaps.
@@ -160,7 +188,11 @@ pub fn heap_count(subject: &Subject) -> String {
 }
 
 fn describe(subject: &Subject) -> String {
-    let counted = match &subject.touch {
+    let Moves::Counted(moves) = &subject.moves else {
+        return "A move follows one of these patterns, which have an entry for each heap."
+            .to_owned();
+    };
+    let counted = match &moves.touch {
         Touch::OneOf(counts) if counts.is_empty() => None,
         Touch::AtMost(1) => Some("1 heap".to_owned()),
         Touch::OneOf(counts) if counts[..] == [1] => Some("1 heap".to_owned()),
@@ -168,9 +200,9 @@ fn describe(subject: &Subject) -> String {
         Touch::OneOf(counts) => Some(format!("each of {} heaps", either(counts))),
         Touch::AllBut(spare) => Some(format!("each of 1 to `n - {spare}` heaps")),
     };
-    let all = subject.touches_all.then(|| "every heap that is not empty".to_owned());
+    let all = moves.touches_all.then(|| "every heap that is not empty".to_owned());
     let heaps: Vec<String> = counted.into_iter().chain(all).collect();
-    let counters = match &subject.take {
+    let counters = match &moves.take {
         take if take.reach() == Some(1) => "1 counter".to_owned(),
         Take::AtMost(cap) => format!("1 to {cap} counters"),
         Take::OneOf(amounts) => format!("{} counters", either(amounts)),
