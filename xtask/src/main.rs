@@ -39,7 +39,7 @@ enum Task {
     Atlas,
     /// Export each theorem, have Lean check it, and rewrite seeds/lean.csv
     Lean(lean::Options),
-    /// Time the engines side by side with release 0.1.0 and the igs crate
+    /// Time the engines and the questions, beside the igs crate
     Bench {
         /// Also rewrite docs/results/speed.md and the figures in the README
         #[arg(long)]
@@ -66,6 +66,8 @@ enum Task {
     /// Run one command in this process, and print what it cost
     #[command(hide = true)]
     Measure {
+        #[arg(long)]
+        without_avx512: bool,
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
@@ -96,7 +98,9 @@ fn main() -> anyhow::Result<()> {
         Task::Ranks { record: true } => ranks::record(),
         Task::Records => records::run(),
         Task::Refit => refit::run(),
-        Task::Measure { arguments } => timing::measure_here(&arguments),
+        Task::Measure { without_avx512, arguments } => {
+            timing::measure_here(&arguments, without_avx512)
+        }
         Task::Census { check } => census::run(check, limits()),
     }
 }

@@ -9,13 +9,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
 use crate::seeds::{Row, confirm};
-
-/// The commit of release 0.1.0.
-const RELEASE: &str = "744c5ef";
-const RELEASE_FOLDER: &str = "target/baseline";
 
 /// What a run answered and what it cost. The igs adapter prints the same.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -25,6 +22,7 @@ pub struct Run {
     pub losses: u64,
     pub value_sum: Option<u64>,
     pub seconds: f64,
+    pub cpu_seconds: f64,
     pub peak_bytes: Option<u64>,
     pub output_bytes: u64,
     /// The other figures are those of the last row.
@@ -71,7 +69,12 @@ impl Timing {
 
     /// The same, for a position.
     pub fn nanoseconds(&self) -> String {
-        self.scaled(1e9 / self.run.positions as f64)
+        self.nanoseconds_on(self.run.positions)
+    }
+
+    /// The same, for a command that does not say how many `positions` it has searched.
+    pub fn nanoseconds_on(&self, positions: u64) -> String {
+        self.scaled(1e9 / positions as f64)
     }
 
     fn scaled(&self, scale: f64) -> String {
@@ -93,23 +96,22 @@ pub fn ours(arguments: &str) -> Result<Command> {
 }
 
 pub fn measured_by(xtask: impl AsRef<OsStr>, arguments: &str) -> Result<Command> {
-    let mut command = Command::new(xtask);
-    command.args(["measure", "--"]).args(shlex::split(arguments).context("a quote is left open")?);
-    Ok(command)
+    measured_with(xtask, &[], arguments)
 }
 
-/// Builds the release from the repository's history, and returns its equivalent of [`ours`].
-pub fn release() -> Result<impl Fn(&str) -> Result<Command>> {
-    let manifest = format!("{RELEASE_FOLDER}/Cargo.toml");
-    if !fs::exists(&manifest)? {
-        fs::create_dir_all(RELEASE_FOLDER)?;
-        succeed("git", &format!("archive --output {RELEASE_FOLDER}.tar {RELEASE}"))?;
-        succeed("tar", &format!("-xf {RELEASE_FOLDER}.tar -C {RELEASE_FOLDER}"))?;
-    }
-    build(&format!(
-        "--manifest-path {manifest} --target-dir {RELEASE_FOLDER}/target --package xtask"
-    ))?;
-    Ok(|arguments: &str| measured_by(format!("{RELEASE_FOLDER}/target/release/xtask"), arguments))
+/// [`ours`], as on a processor without AVX-512.
+pub fn ours_without_avx512(arguments: &str) -> Result<Command> {
+    measured_with(std::env::current_exe()?, &["--without-avx512"], arguments)
+}
+
+fn measured_with(xtask: impl AsRef<OsStr>, options: &[&str], arguments: &str) -> Result<Command> {
+    let mut command = Command::new(xtask);
+    command
+        .arg("measure")
+        .args(options)
+        .arg("--")
+        .args(shlex::split(arguments).context("a quote is left open")?);
+    Ok(command)
 }
 
 /// Builds the igs adapter, and returns a way to run it.
@@ -155,10 +157,18 @@ fn run(command: &mut Command) -> Result<Run> {
 }
 
 /// Runs the commands in turn, `rounds` times over. Taking turns lets a noisy machine slow them all alike.
-pub fn side_by_side<const N: usize>(
-    rounds: usize,
-    mut commands: [Command; N],
-) -> Result<[Timing; N]> {
+pub fn side_by_side<const N: usize>(rounds: usize, commands: [Command; N]) -> Result<[Timing; N]> {
+    Ok(in_turn(rounds, commands)?.map(Timing::of))
+}
+
+/// [`side_by_side`] for commands on one thread. Their seconds are those of the processor, which other
+/// work on the machine disturbs less.
+pub fn by_cpu_time<const N: usize>(rounds: usize, commands: [Command; N]) -> Result<[Timing; N]> {
+    let on_cpu = |run: Run| Run { seconds: run.cpu_seconds, ..run };
+    Ok(in_turn(rounds, commands)?.map(|runs| Timing::of(runs.into_iter().map(on_cpu).collect())))
+}
+
+fn in_turn<const N: usize>(rounds: usize, mut commands: [Command; N]) -> Result<[Vec<Run>; N]> {
     let mut runs = [const { Vec::<Run>::new() }; N];
     for _ in 0..rounds {
         for (command, runs) in commands.iter_mut().zip(&mut runs) {
@@ -169,7 +179,7 @@ pub fn side_by_side<const N: usize>(
             );
         }
     }
-    Ok(runs.map(Timing::of))
+    Ok(runs)
 }
 
 /// Keeps the start of the output, and counts the rest.
@@ -193,7 +203,10 @@ impl Write for Drain {
     }
 }
 
-pub fn measure_here(arguments: &[String]) -> Result<()> {
+pub fn measure_here(arguments: &[String], without_avx512: bool) -> Result<()> {
+    if without_avx512 {
+        moore_solve::forgo_avx512();
+    }
     let is_count =
         arguments.first().is_some_and(|command| ["count", "check"].contains(&command.as_str()));
     let format = if is_count { &["--format", "json"][..] } else { &[] };
@@ -202,9 +215,10 @@ pub fn measure_here(arguments: &[String]) -> Result<()> {
         .chain(arguments.iter().map(String::as_str))
         .chain(format.iter().copied());
     let mut out = Drain::default();
-    let start = Instant::now();
+    let (start, cpu_start) = (Instant::now(), ProcessTime::try_now()?);
     let status = moore_census::run(words, &mut out, &mut io::stderr());
     let seconds = start.elapsed().as_secs_f64();
+    let cpu_seconds = cpu_start.try_elapsed()?.as_secs_f64();
     // A rule that is wrong is scored all the same.
     ensure!(status <= 1, "the command exited with {status}");
     let rows = serde_json::Deserializer::from_slice(if is_count { &out.start } else { &[] });
@@ -213,6 +227,7 @@ pub fn measure_here(arguments: &[String]) -> Result<()> {
         .and_then(|kilobytes| kilobytes.strip_suffix(" kB")?.parse::<u64>().ok());
     let run = Run {
         seconds,
+        cpu_seconds,
         peak_bytes: peak_bytes.map(|peak| peak << 10),
         output_bytes: out.bytes,
         losses_by_row: rows.iter().map(|row| row.losses).collect(),

@@ -5,9 +5,9 @@
 //! table and the solver never has to recurse. Sizing and allocating the table are not timed.
 
 use std::process::ExitCode;
-use std::time::Instant;
 use std::{env, fs, iter};
 
+use cpu_time::ProcessTime;
 use igs::dbs::{HasLen, NimbersStorer};
 use igs::game::{Game, SimpleGame};
 use igs::solver::dedicated::LVBSolver;
@@ -222,7 +222,7 @@ fn run(game: &Moore, mode: Mode) -> Result<String, &'static str> {
     let mut solver = Solver::new(game, table(log2), (), (), ());
     let (mut losses, mut value_sum) = (0_u64, 0_u64);
 
-    let clock = Instant::now();
+    let clock = ProcessTime::now();
     for position in game.positions() {
         let value = match mode {
             Mode::Grundy => solver.nimber_lvb(position),
@@ -249,7 +249,7 @@ fn run(game: &Moore, mode: Mode) -> Result<String, &'static str> {
     let peak_bytes = json_number(peak_bytes());
     Ok(format!(
         "{{\"positions\":{positions},\"losses\":{losses},\"value_sum\":{value_sum},\
-         \"seconds\":{seconds},\"peak_bytes\":{peak_bytes}}}"
+         \"cpu_seconds\":{seconds},\"peak_bytes\":{peak_bytes}}}"
     ))
 }
 

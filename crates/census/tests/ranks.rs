@@ -106,7 +106,7 @@ mod under_mpirun {
             ("-m 2 --maximum 3", 2, "unexpected argument"),
             ("-m 0", 2, "cap"),
             ("-m none", 2, "needs a smaller cap"),
-            ("--take 1,3", 2, "no subtraction set"),
+            ("--take 2,3 --misere", 2, "normal play"),
             ("-m 2 --engine memo", 2, "no table or other engine"),
             ("-m 2 --engine diagram", 2, "no diagram"),
             ("-m 2 --by 'x[0]'", 2, "not --by"),

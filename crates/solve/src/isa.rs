@@ -3,6 +3,15 @@
 //! A kernel is written once and compiled for each instruction set: whatever is inlined into the
 //! closure given to a `run` exists in a copy that may use those instructions.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static MAY_USE_AVX512: AtomicBool = AtomicBool::new(true);
+
+/// Makes this process solve as on a processor without AVX-512. It is for benchmarks.
+pub fn forgo_avx512() {
+    MAY_USE_AVX512.store(false, Relaxed);
+}
+
 /// The instruction set that kernels may use.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Isa {
@@ -34,7 +43,8 @@ impl Isa {
             }
             if has!("avx2" "bmi1" "bmi2" "lzcnt" "popcnt") {
                 let avx2 = Avx2(());
-                let has_avx512 = has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl");
+                let has_avx512 = MAY_USE_AVX512.load(Relaxed)
+                    && has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl");
                 return if has_avx512 { Self::Avx512(Avx512(avx2)) } else { Self::Avx2(avx2) };
             }
         }

@@ -21,8 +21,9 @@ mod team;
 mod tuples;
 mod vector;
 
-#[doc(hidden)]
 pub use error::SolveError;
+#[doc(hidden)]
+pub use isa::forgo_avx512;
 pub use memo::Memo;
 pub use one_heap::OneHeap;
 pub use plan::{Candidate, Engine, Inapplicable, Plan, Reason};

@@ -72,7 +72,7 @@ pub enum Reason {
     FastestThatFits,
     /// The job goes on from a checkpoint that this kernel wrote.
     Checkpoint,
-    /// No other engine plays a move of all heaps, or a user's ruleset.
+    /// No other engine plays a user's ruleset.
     OnlyEngine,
 }
 

@@ -85,6 +85,20 @@ fn a_search_stays_within_the_least_limit_that_it_accepts() {
             }
         }
     }
+    let others = [
+        (Game::new(2, None).unwrap().with_take([1, 3, 4]), Board::new(5, 24)),
+        (Game::touching_or_all([1], Some(2)), Board::new(5, 24)),
+        (Game::new(2, Some(20)), Board::new(4, 36)),
+    ];
+    for (game, board) in others {
+        let search = Search::new(game.unwrap(), board.unwrap());
+        for measure in [Measure::Outcome, Measure::Grundy] {
+            let (name, job) = JOBS[0];
+            on_threads(2, || {
+                assert_keeps_its_limit(&search.clone().with_measure(measure), name, job)
+            });
+        }
+    }
     let small = Search::new(Game::new(2, Some(2)).unwrap(), Board::new(4, 25).unwrap());
     for (name, job) in JOBS {
         on_threads(1, || {

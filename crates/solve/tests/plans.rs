@@ -40,7 +40,7 @@ fn a_plan_says_what_runs_and_why_and_survives_json() {
             "sweep, scalar kernel, 1 thread, ",
             ": the only kernel that applies; wavefront needs a search for outcomes",
         ),
-        (below(&[5, 6, 7]), "sweep, scalar kernel", "lines needs more heaps"),
+        (below(&[6, 7]), "sweep, scalar kernel", "lines needs more heaps"),
         (search.with_engine(Engine::ScalarSweep), "sweep, scalar kernel", ": as requested"),
         (below(&[9; 3]).with_engine(Engine::Memo), "memo, 1 thread, ", ": as requested"),
     ];
@@ -112,6 +112,9 @@ fn each_kind_of_board_gets_its_kernel() {
         (below(&[60, 70, 80, 90, 100]), "wavefront"),
         (below(&[100; 5]).with_game(uncapped.clone()), "lines"),
         (below(&[300; 4]).with_game(Game::new(2, Some(30)).unwrap()), "lines"),
+        (below(&[1500; 3]).with_game(uncapped.clone()), "lines"),
+        (below(&[100; 5]).with_game(uncapped.clone().with_take([1, 3, 4]).unwrap()), "wavefront"),
+        (below(&[40; 5]).with_game(Game::touching_or_all([1], Some(1)).unwrap()), "wavefront"),
         (below(&[100; 5]).with_measure(Measure::Remoteness), "values"),
         (below(&[100; 5]).with_game(uncapped).with_measure(Measure::Grundy), "scalar"),
         (below(&[1, 1, 2, 3_000_000]), "scalar"),

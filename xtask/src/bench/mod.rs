@@ -1,7 +1,8 @@
 //! `cargo xtask bench`. Every count that is timed has its answer asserted.
 
+mod counts;
 mod igs;
-mod release;
+mod questions;
 
 use anyhow::{Result, ensure};
 
@@ -9,47 +10,41 @@ use crate::{
     generated::Generated,
     in_repository,
     page::Page,
-    timing::{self, ours, side_by_side},
+    timing::{self, by_cpu_time, ours, side_by_side},
 };
 
 const ROUNDS: usize = 5;
 
-/// A run on two threads is disturbed by whatever happens on either core.
-const THREAD_ROUNDS: usize = 9;
-
-/// Each with the kernel that solves it.
-const THREADED: [(&str, &str); 11] = [
-    ("wavefront", "-n 5 --max 255 -k 2 -m 2"),
-    ("wavefront", "-n 6 --max 100 -k 3 -m 3"),
-    ("wavefront", "-n 8 --max 40 -k 4 -m 2"),
-    ("lines", "-n 5 --max 100 -k 2 -m 30"),
-    ("lines", "-n 5 --max 160 --touch 2"),
-    ("lines", "-n 6 --max 60 -k 3"),
-    ("values", "-n 5 --max 100 -k 2 -m 2 --value grundy"),
-    ("values", "-n 6 --max 45 -k 3 -m 3 --value grundy"),
-    ("values", "-n 8 --max 24 -k 4 -m 2 --value grundy"),
-    ("values", "-n 5 --max 100 -k 2 -m 2 --value remoteness"),
-    ("values", "-n 8 --max 28 -k 4 -m 2 --value remoteness"),
+/// Jobs that are long enough to share.
+const THREADED: [&str; 6] = [
+    "count -n 5 --max 255 -k 2 -m 2",
+    "count -n 5 --max 160 -k 2 --take 1,3,4",
+    "count -n 5 --max 160 --touch 2",
+    "count -n 5 --max 130 -k 2 -m 2 --value grundy",
+    "count -n 5 --max 70 -k 2 --value grundy",
+    "count -n 5 --max 150 -k 2 -m 2 --by 'sum(x)'",
 ];
 
 const RULE: &str = "'g[0] % 3 == g[2] % 3 == g[3] % 3 == 0'";
 
 /// A full board, and then regions of the same game.
 const REGIONS: [&str; 3] =
-    ["--max 500", "--max 2000 --where 'x[0] <= 1'", "--max 2000 --where 'sum(x) <= 400'"];
+    ["--max 300", "--max 1000 --where 'x[0] <= 1'", "--max 2000 --where 'sum(x) <= 400'"];
 
 pub fn run(write: bool) -> Result<()> {
     let mut page = Page::default();
     page.line(format!(
         "# Speed\n\nMeasured by `cargo xtask bench --write` on {}, with the default release build. A time is the median \
-         of {ROUNDS} runs, with their range, taken in turn with those that it is compared with. A ratio is that of two medians.",
+         of {ROUNDS} runs, with their range, taken in turn with those that it is compared with. A ratio is that of two medians. \
+         Times are CPU time on one thread, but for the last table. [Python](python.md) has a page of its own.",
         timing::machine()
     ));
-    release::compare(&mut page)?;
+    counts::time(&mut page)?;
+    questions::time(&mut page)?;
+    regions(&mut page)?;
+    other_jobs(&mut page)?;
     let headline = igs::compare(&mut page)?;
     threads(&mut page)?;
-    regions(&mut page)?;
-    listing(&mut page)?;
     if write {
         let mut generated = Generated::default();
         let root = &in_repository(".");
@@ -61,21 +56,20 @@ pub fn run(write: bool) -> Result<()> {
 }
 
 fn threads(page: &mut Page) -> Result<()> {
-    page.line(format!(
-        "\n## Two threads on one board\n\n\
-         These are medians of {THREAD_ROUNDS}. On shared cores the ratios are unsteady, most of all where the run is short.\n\n\
-         | kernel | board | one thread, s | two, s | ratio |\n|---|---|--:|--:|--:|",
-    ));
-    for (kernel, flags) in THREADED {
-        let count = |threads| ours(&format!("count {flags} --threads {threads}"));
-        let [one, two] = side_by_side(THREAD_ROUNDS, [count(1)?, count(2)?])?;
-        ensure!(one.run.answer() == two.run.answer(), "the threads change the answer to `{flags}`");
+    page.line(
+        "\n## Two threads\n\n\
+         These are times by the clock, so the ratios mean something only on an idle machine.\n\n\
+         | command | one thread, s | two, s | ratio |\n|---|--:|--:|--:|",
+    );
+    for command in THREADED {
+        let on = |threads| ours(&format!("{command} --threads {threads}"));
+        let [one, two] = side_by_side(ROUNDS, [on(1)?, on(2)?])?;
+        ensure!(
+            one.run.answer() == two.run.answer(),
+            "the threads change the answer to `{command}`"
+        );
         let ratio = one.run.seconds / two.run.seconds;
-        page.line(format!(
-            "| {kernel} | `{flags}` | {} | {} | {ratio:.2} |",
-            one.seconds(),
-            two.seconds()
-        ));
+        page.line(format!("| `{command}` | {} | {} | {ratio:.2} |", one.seconds(), two.seconds()));
     }
     Ok(())
 }
@@ -87,7 +81,7 @@ fn regions(page: &mut Page) -> Result<()> {
          around it.\n\n| flags | positions | ns for each | times the full board's |\n|---|--:|--:|--:|"
     ));
     let [full, thin, summed] = REGIONS.map(|flags| ours(&format!("{check} {RULE} {flags}")));
-    let timings = side_by_side(ROUNDS, [full?, thin?, summed?])?;
+    let timings = by_cpu_time(ROUNDS, [full?, thin?, summed?])?;
     for (flags, timing) in REGIONS.iter().zip(&timings) {
         let ratio = timing.run.nanoseconds() / timings[0].run.nanoseconds();
         page.line(format!(
@@ -99,23 +93,16 @@ fn regions(page: &mut Page) -> Result<()> {
     Ok(())
 }
 
-fn listing(page: &mut Page) -> Result<()> {
-    let flags = "-n 5 --max 100 -k 2 -m 2 --threads 1";
-    let [count, list] = side_by_side(
-        ROUNDS,
-        [ours(&format!("count {flags}"))?, ours(&format!("list --only loss {flags}"))?],
-    )?;
-    ensure!(
-        list.run.output_bytes >= count.run.losses * "0 0 0 0 0  loss\n".len() as u64,
-        "the list is too short"
-    );
-    page.line(format!(
-        "\n## Listing\n\n`list --only loss {flags}` writes {} lines in {} s, which is {:.0} MB a second. \
-         Counting the same board takes {} s.",
-        count.run.losses,
-        list.seconds(),
-        list.run.output_bytes as f64 / list.run.seconds / 1e6,
-        count.seconds(),
-    ));
+fn other_jobs(page: &mut Page) -> Result<()> {
+    page.line("\n## Other jobs\n\n| job | seconds |\n|---|--:|");
+    let squares: Vec<String> = (1..=1000).map(|root: u64| (root * root).to_string()).collect();
+    let one_heap = "count -n 1 --max 1000000 -k 1 --take";
+    for (name, command) in [
+        (format!("`{one_heap}` the squares"), format!("{one_heap} {}", squares.join(","))),
+        ("`census`".to_owned(), "census".to_owned()),
+    ] {
+        let [timing] = by_cpu_time(ROUNDS, [ours(&format!("{command} --threads 1"))?])?;
+        page.line(format!("| {name} | {} |", timing.seconds()));
+    }
     Ok(())
 }

@@ -25,18 +25,11 @@ impl Default for Guard<'_> {
 }
 
 impl Guard<'_> {
-    /// Fails unless one more option may be put in one of the `lists`.
+    /// Counts an option, and says whether [`Guard::check_all`] must pass before it is put in one of the `lists`.
     #[inline]
-    pub(super) fn before_option(
-        &mut self,
-        known: &Known,
-        lists: [&Vec<u64>; 2],
-    ) -> Result<(), SolveError> {
+    pub(super) fn is_due(&mut self, lists: [&Vec<u64>; 2]) -> bool {
         self.until_report -= 1;
-        if self.until_report == 0 || lists.iter().any(|list| list.len() == list.capacity()) {
-            return self.check_all(known, lists);
-        }
-        Ok(())
+        self.until_report == 0 || lists.iter().any(|list| list.len() == list.capacity())
     }
 
     /// Fails unless there is room for one more value, and for the `lists` to double.
@@ -55,7 +48,11 @@ impl Guard<'_> {
     }
 
     #[cold]
-    fn check_all(&mut self, known: &Known, lists: [&Vec<u64>; 2]) -> Result<(), SolveError> {
+    pub(super) fn check_all(
+        &mut self,
+        known: &Known,
+        lists: [&Vec<u64>; 2],
+    ) -> Result<(), SolveError> {
         self.check_memory(known, lists)?;
         if self.until_report > 0 {
             return Ok(());

@@ -103,7 +103,7 @@ impl Solver<'_> {
             known: Known::new(largest.try_into().unwrap_or(u64::MAX)),
             guard: Guard::default(),
             stack: Vec::with_capacity(1),
-            heaps: root.heaps().to_vec(),
+            heaps: Vec::new(),
             option_values: Vec::new(),
         })
     }
@@ -112,7 +112,7 @@ impl Solver<'_> {
         let mut key = (self.packing.pack(heaps, self.root.heaps()))
             .ok_or_else(|| SolveError::NotBelowRoot(ruleset.order().position(heaps)))?;
         self.stack.clear();
-        self.heaps.copy_from_slice(heaps);
+        heaps.clone_into(&mut self.heaps);
         loop {
             let height = self.stack.len();
             match self.value_in_hand(ruleset, key)? {
@@ -139,57 +139,81 @@ impl Solver<'_> {
         if let Some(value) = self.known.get(key) {
             return Ok(Some(value));
         }
-        let Self { measure, packing, known, stack, heaps, option_values, guard, .. } = self;
-        let (heaps, height) = (&heaps[..], stack.len());
-        option_values.clear();
-        // Listing ends early with a win, or with a failure.
-        let mut early: Option<Result<bool, SolveError>> = None;
-        let _ = ruleset.try_for_each_option(heaps, &mut |option| {
-            let mut look_up = || {
-                let option_key = match packing.pack(option, heaps) {
-                    Some(option_key) if option_key != key => option_key,
-                    _ => key_once_in_order(ruleset.order(), packing, option, heaps)?,
-                };
-                guard.before_option(known, [stack, option_values])?;
-                match known.get(option_key) {
-                    Some(0) if *measure == Measure::Outcome => return Ok(true),
-                    Some(value) => option_values.push(value),
-                    None => stack.push(option_key),
-                }
-                Ok(false)
-            };
-            match look_up() {
-                Ok(false) => return ControlFlow::Continue(()),
-                end => early = Some(end),
-            }
-            ControlFlow::Break(())
-        });
-        let value = if early.transpose()?.is_some() {
+        let (heaps, height) = (std::mem::take(&mut self.heaps), self.stack.len());
+        self.option_values.clear();
+        let mut listing = Listing { solver: self, ruleset, heaps: &heaps, key, ending: Ok(false) };
+        let _ = ruleset.try_for_each_option(&heaps, &mut |option| listing.look_up(option));
+        let ending = listing.ending;
+        self.heaps = heaps;
+        let value = if ending? {
             // One move to a loss makes a win, whatever the other options are.
-            stack.truncate(height);
+            self.stack.truncate(height);
             1
-        } else if stack.len() == height {
-            value_from_options(*measure, self.play, option_values)
+        } else if self.stack.len() == height {
+            value_from_options(self.measure, self.play, &self.option_values)
         } else {
             return Ok(None);
         };
-        guard.check_memory(known, [stack, option_values])?;
-        known.insert(key, value);
+        self.guard.check_memory(&self.known, [&self.stack, &self.option_values])?;
+        self.known.insert(key, value);
         Ok(Some(value))
     }
 }
 
-/// The key of an option whose heaps come in another order, unless it is no smaller than `heaps`.
-#[cold]
-fn key_once_in_order(
-    order: Order,
-    packing: &Packing,
-    option: &[Heap],
-    heaps: &[Heap],
-) -> Result<u64, SolveError> {
-    let option = order.position(option);
-    let key = packing.pack(option.heaps(), heaps).filter(|_| option.heaps() != heaps);
-    key.ok_or_else(|| SolveError::BrokenRuleset { position: order.position(heaps), option })
+/// Goes through the options of the position with these `heaps` and this `key`.
+struct Listing<'l, 'a> {
+    solver: &'l mut Solver<'a>,
+    ruleset: &'l dyn Ruleset,
+    heaps: &'l [Heap],
+    key: u64,
+    /// Whether it has ended early with a win, unless it has failed.
+    ending: Result<bool, SolveError>,
+}
+
+impl Listing<'_, '_> {
+    /// Notes the value of an option, or else puts the option on the stack.
+    #[inline(always)]
+    fn look_up(&mut self, option: &[Heap]) -> ControlFlow<()> {
+        let key = match self.solver.packing.pack(option, self.heaps) {
+            Some(key) if key != self.key => key,
+            _ => self.key_once_in_order(option)?,
+        };
+        if self.solver.guard.is_due([&self.solver.stack, &self.solver.option_values]) {
+            self.check_limits()?;
+        }
+        match self.solver.known.get(key) {
+            Some(0) if self.solver.measure == Measure::Outcome => {
+                self.ending.iter_mut().for_each(|is_win| *is_win = true);
+                return ControlFlow::Break(());
+            }
+            Some(value) => self.solver.option_values.push(value),
+            None => self.solver.stack.push(key),
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The key of an option whose heaps come in another order. It fails unless that is the smaller position.
+    #[cold]
+    fn key_once_in_order(&mut self, option: &[Heap]) -> ControlFlow<(), u64> {
+        let (order, heaps) = (self.ruleset.order(), self.heaps);
+        let option = order.position(option);
+        let key = self.solver.packing.pack(option.heaps(), heaps).filter(|&key| key != self.key);
+        let broken = || SolveError::BrokenRuleset { position: order.position(heaps), option };
+        self.unless_failed(key.ok_or_else(broken))
+    }
+
+    #[cold]
+    fn check_limits(&mut self) -> ControlFlow<()> {
+        let Solver { guard, known, stack, option_values, .. } = self.solver;
+        let checked = guard.check_all(known, [stack, option_values]);
+        self.unless_failed(checked)
+    }
+
+    fn unless_failed<T>(&mut self, result: Result<T, SolveError>) -> ControlFlow<(), T> {
+        result
+            .map_err(|error| self.ending = Err(error))
+            .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    }
 }
 
 fn value_from_options(measure: Measure, play: Play, options: &[u64]) -> u64 {

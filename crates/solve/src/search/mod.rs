@@ -169,14 +169,9 @@ impl<'a> Search<'a> {
         Self { game, ..self }
     }
 
-    /// The engine. Only [`Engine::Memo`] plays a game that [may touch all heaps](Game::may_touch_all),
-    /// or that is given [by a ruleset](Game::by_ruleset).
+    /// The engine. Only [`Engine::Memo`] plays a game that is given [by a ruleset](Game::by_ruleset).
     pub fn engine(&self) -> Engine {
-        if self.game.may_touch_all() || self.game.ruleset_name().is_some() {
-            Engine::Memo
-        } else {
-            self.engine
-        }
+        if self.game.ruleset_name().is_some() { Engine::Memo } else { self.engine }
     }
 
     /// The number of threads that a plan made here would count on.

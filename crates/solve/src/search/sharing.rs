@@ -64,9 +64,6 @@ impl Search<'_> {
         if !self.game.is_by_counts() {
             return Err(refusal("a game that is given by `k` or `touch`"));
         }
-        if self.game.may_touch_all() {
-            return Err(refusal("a game with no move of all heaps"));
-        }
         if self.table.is_some() || self.given.is_some() || self.engine != Engine::Sweep {
             return Err(refusal("the sweep, and no table or other engine"));
         }

@@ -92,6 +92,11 @@ pub(crate) enum Step<'a> {
 pub(super) fn read_number(input: &mut dyn Read, most: u64) -> Result<u64, SolveError> {
     let mut bytes = [0; 8];
     input.read_exact(&mut bytes)?;
-    let number = Some(u64::from_le_bytes(bytes)).filter(|&number| number <= most);
+    at_most(u64::from_le_bytes(bytes), most)
+}
+
+/// Fails unless a number of a state is at most `most`.
+pub(super) fn at_most(number: u64, most: u64) -> Result<u64, SolveError> {
+    let number = Some(number).filter(|&number| number <= most);
     number.ok_or_else(|| SolveError::Damaged("the checkpoint does not fit its board".to_owned()))
 }

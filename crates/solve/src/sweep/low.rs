@@ -5,6 +5,8 @@
 //! slabs: for each position and each number of smaller heaps touched, what a move reaches if it arrives
 //! there by lowering that heap. A cell is one position's summary in the scalar kernel, and a vector of
 //! them in a wavefront.
+//!
+//! A move of all heaps ends in another block, so it is followed beforehand, in rings of its own.
 
 use std::ops::Range;
 
@@ -30,6 +32,17 @@ pub(super) fn planes(problem: &Problem, low_heaps: usize) -> usize {
     problem.most_touched().clamp(1, low_heaps + 1)
 }
 
+/// The planes that the high heaps hand down: those, and a last one for any move of all heaps.
+pub(super) fn inputs(problem: &Problem, low_heaps: usize) -> usize {
+    planes(problem, low_heaps) + usize::from(problem.touches_all)
+}
+
+/// The cells that a position has in all rings.
+pub(super) fn ring_planes(problem: &Problem, low_heaps: usize) -> usize {
+    let planes = planes(problem, low_heaps);
+    (0..low_heaps).map(|heap| planes.min(heap + 1) + usize::from(problem.touches_all)).sum()
+}
+
 /// The bytes of a table of moves, and the cells of its rings.
 pub(super) fn footprint(problem: &Problem, low_heaps: usize) -> (f64, f64) {
     let cap = problem.reach() as f64;
@@ -38,22 +51,26 @@ pub(super) fn footprint(problem: &Problem, low_heaps: usize) -> (f64, f64) {
         let slabs = cap.min(problem.board.ceiling().heaps()[heap] as f64 + 1.0);
         slabs * problem.tuples(heap) * planes.min(heap + 1) as f64
     };
-    let table =
-        size_of::<u32>() as f64 * problem.tuples(low_heaps) * low_heaps as f64 * (cap + 1.0);
-    (table, MAX_PLANES as f64 + (0..low_heaps).map(ring).sum::<f64>())
+    let entries = low_heaps as f64 * (problem.amount_count() as f64 + 1.0);
+    let for_all = f64::from(problem.touches_all);
+    let table = problem.tuples(low_heaps) * (size_of::<u32>() as f64 * entries + for_all);
+    (table, (1.0 + for_all) * (MAX_PLANES as f64 + (0..low_heaps).map(ring).sum::<f64>()))
 }
 
 /// The moves among the low ranks.
 pub(super) struct LowMoves {
     heaps: usize,
-    cap: usize,
+    /// How many amounts a heap may lose.
+    amounts: usize,
     pub planes: usize,
     /// Entry `t` says whether a move may touch `t + 1` heaps.
     may_end: [bool; MAX_PLANES],
-    /// For each rank, each low heap and each amount from 0, the cell in that heap's ring of the position
-    /// with so much taken.
+    /// For each rank, each low heap and each amount, the cell in that heap's ring of the position
+    /// with so much taken. The position's own comes first.
     cells: Vec<u32>,
     ring_cells: usize,
+    /// If a move may touch all heaps, the number of empty ones at each rank.
+    empty_heaps: Option<Vec<u8>>,
 }
 
 /// Where the slabs of one heap lie among the cells.
@@ -90,7 +107,8 @@ impl LowMoves {
         };
         let rings: Vec<Ring> = (0..heaps).map(ring).collect();
 
-        let per_rank = heaps * (cap + 1);
+        let amounts = problem.amounts();
+        let per_rank = heaps * (amounts.len() + 1);
         let mut cells = vec![NOWHERE; index(board.positions()) * per_rank];
         let mut rest = &mut cells[..];
         let slab = |top| {
@@ -99,22 +117,34 @@ impl LowMoves {
             (ranks.start, cells.expect("the slabs make up the table"))
         };
         let slabs: Vec<_> = (0..=index(board.max())).map(slab).collect();
-        let fill = |(first_rank, cells)| fill_table(&board, shape, &rings, cap, first_rank, cells);
+        let fill =
+            |(first_rank, cells)| fill_table(&board, shape, &rings, &amounts, first_rank, cells);
         if board.positions() < problem.tuning.ranks_worth_sharing {
             slabs.into_iter().for_each(fill);
         } else {
             slabs.into_par_iter().for_each(fill);
         }
         let may_end = std::array::from_fn(|touched| problem.allows(touched + 1));
-        Self { heaps, cap, planes, may_end, cells, ring_cells }
+        let empty_heaps = problem.touches_all.then(|| empty_heaps(&board));
+        Self { heaps, amounts: amounts.len(), planes, may_end, cells, ring_cells, empty_heaps }
     }
 
     #[inline(always)]
-    fn has_shape(&self, planes: usize, heaps: usize, cap: usize) -> bool {
+    fn has_shape(&self, planes: usize, heaps: usize, amounts: usize) -> bool {
         self.planes == planes
             && (heaps == ANY || self.heaps == heaps)
-            && (cap == ANY || self.cap == cap)
+            && (amounts == ANY || self.amounts == amounts)
     }
+}
+
+fn empty_heaps(board: &Board) -> Vec<u8> {
+    let mut cursor = board.cursor(0).expect("no board is empty");
+    let next = |_| {
+        let empty = cursor.heaps().iter().map(|&size| u8::from(size == 0)).sum();
+        cursor.advance(1);
+        empty
+    };
+    (0..index(board.positions())).map(next).collect()
 }
 
 /// Fills the entries of [`LowMoves::cells`] from `first_rank` on.
@@ -122,17 +152,19 @@ fn fill_table(
     board: &Board,
     shape: &Shape,
     rings: &[Ring],
-    cap: usize,
+    amounts: &[usize],
     first_rank: usize,
     cells: &mut [u32],
 ) {
     let mut cursor = board.cursor(first_rank as u64).expect("no slab is empty");
     let offset = |heap: usize, size: Heap| shape.offset(heap, index(size));
-    for cells in cells.chunks_exact_mut(rings.len() * (cap + 1)) {
+    for cells in cells.chunks_exact_mut(rings.len() * (amounts.len() + 1)) {
         let low = cursor.heaps();
         // The rank of the smaller heaps.
         let mut smaller = 0;
-        for (heap, (ring, cells)) in rings.iter().zip(cells.chunks_exact_mut(cap + 1)).enumerate() {
+        for (heap, (ring, cells)) in
+            rings.iter().zip(cells.chunks_exact_mut(amounts.len() + 1)).enumerate()
+        {
             let size = low[heap];
             let below = heap.checked_sub(1).map_or(0, |below| low[below]);
             cells[0] = ring.cell(index(size), smaller);
@@ -140,7 +172,8 @@ fn fill_table(
             let lowest = if heap > 0 && below == size { size } else { 0 };
             let mut others = smaller;
             let mut slot = heap;
-            for (lowered, cell) in (lowest..size).rev().zip(&mut cells[1..]) {
+            let drops = amounts.iter().map_while(|&amount| size.checked_sub(amount as Heap));
+            for (lowered, cell) in drops.filter(|&lowered| lowered >= lowest).zip(&mut cells[1..]) {
                 while slot > 0 && low[slot - 1] > lowered {
                     others = others + offset(slot, low[slot - 1]) - offset(slot - 1, low[slot - 1]);
                     slot -= 1;
@@ -171,15 +204,58 @@ pub(super) trait Boundary {
 }
 
 /// The rings of all low heaps. `C` is laid out as the cells are.
-pub(super) struct Rings<C>(Vec<C>);
+pub(super) struct Rings<C> {
+    by_counts: Vec<C>,
+    of_all: Vec<C>,
+}
 
 impl<C> Default for Rings<C> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { by_counts: Vec::new(), of_all: Vec::new() }
     }
 }
 
 impl<C: Pod> Rings<C> {
+    /// If a move may touch all heaps, adds what it reaches from some low `ranks` to the first of `tiles`.
+    /// The last says what lowering all high heaps reaches. The ranks must come as for [`Rings::solve`].
+    #[inline(always)]
+    pub(super) fn lower_all<const TILE: usize>(
+        &mut self,
+        simd: impl Simd,
+        moves: &LowMoves,
+        ranks: Range<usize>,
+        tiles: &mut [[C; TILE]],
+        nothing: C,
+        join: impl Fn(C, C) -> C,
+    ) {
+        let (Some(empty_heaps), [first, .., last]) = (&moves.empty_heaps, tiles) else { return };
+        self.of_all.resize(moves.ring_cells, nothing);
+        let cells = &mut self.of_all[..];
+        let per_heap = moves.amounts + 1;
+        let tables = moves.cells[ranks.start * moves.heaps * per_heap..]
+            .chunks_exact(moves.heaps * per_heap);
+        simd.run(
+            #[inline(always)]
+            || {
+                for (step, (table, &empty)) in tables.zip(&empty_heaps[ranks]).enumerate() {
+                    let mut reached = last[step];
+                    for heap in (0..moves.heaps).rev() {
+                        let table = &table[heap * per_heap..][..per_heap];
+                        let mut lowered = nothing;
+                        for &at in &table[1..] {
+                            lowered = join(lowered, cells[at as usize]);
+                        }
+                        cells[table[0] as usize] = reached;
+                        if heap >= empty.into() {
+                            reached = lowered;
+                        }
+                    }
+                    first[step] = join(first[step], reached);
+                }
+            },
+        );
+    }
+
     /// Solves some low `ranks`. The same rings must just have solved those before.
     pub(super) fn solve<I: Simd, S: Boundary>(
         &mut self,
@@ -188,18 +264,18 @@ impl<C: Pod> Rings<C> {
         ranks: Range<usize>,
         boundary: S,
     ) {
-        if self.0.is_empty() {
-            self.0 = vec![cast(S::NOTHING); moves.ring_cells];
+        if self.by_counts.is_empty() {
+            self.by_counts = vec![cast(S::NOTHING); moves.ring_cells];
         }
         // Each shape has a function of its own, since one function of them all is slow to compile.
         macro_rules! shapes {
-            ($(($planes:literal, $heaps:literal, $cap:literal))*) => {$(
+            ($(($planes:literal, $heaps:literal, $amounts:literal))*) => {$(
                 if const { I::IS_COMMON && ($heaps == ANY || $heaps >= S::LEAST_HEAPS) }
-                    && moves.has_shape($planes, $heaps, $cap)
+                    && moves.has_shape($planes, $heaps, $amounts)
                 {
                     return simd.run(
                         #[inline(always)]
-                        move || self.steps::<S, $planes, $planes, $heaps, $cap>(moves, ranks, boundary),
+                        move || self.steps::<S, $planes, $planes, $heaps, $amounts>(moves, ranks, boundary),
                     );
                 }
             )*};
@@ -223,7 +299,7 @@ impl<C: Pod> Rings<C> {
         const ROOM: usize,
         const PLANES: usize,
         const HEAPS: usize,
-        const CAP: usize,
+        const AMOUNTS: usize,
     >(
         &mut self,
         moves: &LowMoves,
@@ -232,13 +308,16 @@ impl<C: Pod> Rings<C> {
     ) {
         let planes = if PLANES == ANY { moves.planes } else { PLANES };
         let heaps = if HEAPS == ANY { moves.heaps.min(MAX_HEAPS) } else { HEAPS };
-        let cap = if CAP == ANY { moves.cap } else { CAP };
-        let cells: &mut [S::Cell] = cast_slice_mut(&mut self.0);
+        let amounts = if AMOUNTS == ANY { moves.amounts } else { AMOUNTS };
+        let cells: &mut [S::Cell] = cast_slice_mut(&mut self.by_counts);
         let may_end = moves.may_end;
         // For each heap, what the larger ones reach.
         let mut by_larger = [[S::NOTHING; ROOM]; MAX_HEAPS];
-        let per_rank = heaps * (cap + 1);
+        let per_rank = heaps * (amounts + 1);
         let table = &moves.cells[ranks.start * per_rank..][..ranks.len() * per_rank];
+        // With two low heaps the rows are long, and each position waits for the cell of the one before.
+        // That is quicker in a register than by way of its ring.
+        let mut latest = (NOWHERE as usize, S::NOTHING);
         for (step, table) in table.chunks_exact(per_rank).enumerate() {
             // reached[t]: with `t` smaller heaps touched, what the heaps seen so far reach.
             let mut reached: [S::Cell; ROOM] = std::array::from_fn(|touched| {
@@ -250,8 +329,14 @@ impl<C: Pod> Rings<C> {
                 #[inline(always)]
                 |heap, planes| {
                     by_larger[heap] = reached;
-                    for &at in &table[heap * (cap + 1) + 1..][..cap] {
+                    for (nth, &at) in
+                        table[heap * (amounts + 1) + 1..][..amounts].iter().enumerate().rev()
+                    {
                         let at = at as usize;
+                        if HEAPS == 2 && heap == 0 && nth == 0 && at == latest.0 {
+                            reached[0] = boundary.join(reached[0], latest.1);
+                            continue;
+                        }
                         for (reached, &cell) in reached.iter_mut().zip(&cells[at..at + planes]) {
                             *reached = boundary.join(*reached, cell);
                         }
@@ -266,11 +351,12 @@ impl<C: Pod> Rings<C> {
                 planes,
                 #[inline(always)]
                 |heap, planes| {
-                    let at = table[heap * (cap + 1)] as usize;
+                    let at = table[heap * (amounts + 1)] as usize;
                     for (touched, cell) in cells[at..at + planes].iter_mut().enumerate() {
                         let onward =
                             by_larger[heap].get(touched + 1).copied().unwrap_or(S::NOTHING);
                         *cell = boundary.join(onward, endings[touched]);
+                        latest = (at, *cell);
                     }
                 },
             );

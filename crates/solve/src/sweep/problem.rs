@@ -1,9 +1,11 @@
 //! All that the sweep knows of its task: the board, the allowed counts, the cap, and the machine.
 
+use std::sync::Arc;
+
 use moore_rules::{Board, Game, Heap, Measure, Play, Position};
 
 use super::{share::Share, take::Take, tuning::Tuning};
-use crate::isa::Isa;
+use crate::{index, isa::Isa};
 
 const LIKELY_SHARE_OF_BOUND: f64 = 0.3;
 
@@ -13,6 +15,8 @@ pub(crate) struct Problem {
     pub board: Board,
     /// Bit `a` is set if a move may touch `a` heaps.
     pub counts: u128,
+    /// Whether a move may also lower every heap that is not empty, where `counts` does not say so.
+    pub touches_all: bool,
     /// The cap, if it can bind on this board. With `take`, the largest of those amounts.
     pub cap: Option<Heap>,
     /// The subtraction set, unless those of its amounts that fit this board are as a cap's.
@@ -35,12 +39,13 @@ impl Problem {
                 .expect("it has as many positions as a board that exists"),
         };
         let (cap, take) = amounts(game, board.max());
-        // No kernel plays a move of all heaps. Bounds on values allow for it as one of any count.
-        let is_allowed = |&count: &usize| game.allows(count) || game.may_touch_all();
         let has_amount = game.least_amount() <= board.max().max(1);
-        let counts = (1..=board.heaps()).filter(|count| has_amount && is_allowed(count));
+        let counts = (1..=board.heaps()).filter(|&count| has_amount && game.allows(count));
+        let counts: u128 = counts.map(|count| 1 << count).sum();
+        let lacks_a_count = (counts.count_ones() as usize) < board.heaps();
         Self {
-            counts: counts.map(|count| 1 << count).sum(),
+            counts,
+            touches_all: game.may_touch_all() && has_amount && lacks_a_count,
             cap,
             take,
             play: game.play(),
@@ -62,9 +67,28 @@ impl Problem {
         count < 128 && self.counts >> count & 1 == 1
     }
 
-    /// The most heaps that a move touches, or 0 if there is no move on the board.
+    pub(crate) fn has_moves(&self) -> bool {
+        self.counts != 0 || self.touches_all
+    }
+
+    /// The largest of the counts, or 0 if there is none.
     pub(crate) fn most_touched(&self) -> usize {
         self.counts.checked_ilog2().unwrap_or(0) as usize
+    }
+
+    /// The most that a move touches of so many `heaps`.
+    pub(crate) fn most_touched_of(&self, heaps: usize) -> usize {
+        if self.touches_all { heaps } else { self.most_touched().min(heaps) }
+    }
+
+    /// The number of amounts that a move can take from a heap.
+    pub(crate) fn amount_count(&self) -> u64 {
+        self.take.as_ref().map_or(self.reach(), Take::count)
+    }
+
+    /// Those amounts, ascending.
+    pub(crate) fn amounts(&self) -> Arc<[usize]> {
+        self.take.as_ref().map_or_else(|| (1..=index(self.reach())).collect(), Take::listed)
     }
 
     /// The most counters that a move can take from one heap of this board, and at least 1.
@@ -92,9 +116,11 @@ impl Problem {
         count
     }
 
-    /// The heap that is empty exactly when there is no move, unless there never is one.
+    /// The heap that is empty exactly when there is no move, unless there never is one. A move must be
+    /// able to take one counter.
     pub(crate) fn terminal_heap(&self) -> Option<usize> {
-        self.board.heaps().checked_sub(self.counts.trailing_zeros() as usize)
+        let fewest = if self.touches_all { 1 } else { self.counts.trailing_zeros() as usize };
+        self.board.heaps().checked_sub(fewest)
     }
 
     /// About how far most values go. Under a cap, Grundy values stay far below their bound.
@@ -108,10 +134,7 @@ impl Problem {
         let total = u64::try_from(self.board.ceiling().total()).unwrap_or(u64::MAX);
         match (self.measure, self.cap) {
             (Measure::Outcome, _) => 1,
-            (Measure::Grundy, Some(cap)) => {
-                let amounts = self.take.as_ref().map_or(cap, Take::count);
-                total.min(self.most_options(amounts)) + 1
-            }
+            (Measure::Grundy, Some(_)) => total.min(self.most_options(self.amount_count())) + 1,
             _ => total + 1,
         }
     }
@@ -126,7 +149,8 @@ impl Problem {
                     moves[count].saturating_add(moves[count - 1].saturating_mul(amounts));
             }
         }
-        let allowed = moves.iter().enumerate().filter(|&(count, _)| self.allows(count));
+        let is_allowed = |count: usize| self.allows(count) || self.touches_all && count > 0;
+        let allowed = moves.iter().enumerate().filter(|&(count, _)| is_allowed(count));
         allowed.fold(0, |sum, (_, &moves)| moves.saturating_add(sum))
     }
 }

@@ -39,8 +39,11 @@ pub(super) struct Split {
 /// The numbers of low heaps with which a wavefront can solve `problem`, or what it needs.
 pub(super) fn choices(problem: &Problem) -> Result<impl Iterator<Item = usize>, &'static str> {
     let heaps = problem.board.heaps();
-    if problem.counts == 0 || problem.board.max() == 0 {
+    if !problem.has_moves() || problem.board.max() == 0 {
         return Err("a board with a move");
+    }
+    if problem.play == Play::Misere && problem.take.as_ref().is_some_and(|take| take.least() > 1) {
+        return Err("normal play, or 1 among the amounts");
     }
     if heaps <= LEAST_HIGH_HEAPS {
         return Err("more heaps");

@@ -21,6 +21,10 @@ impl Take {
         self.amounts.count_up_to(self.largest)
     }
 
+    pub(super) fn least(&self) -> Heap {
+        self.amounts.least()
+    }
+
     /// Ascending.
     pub(super) fn listed(&self) -> Arc<[usize]> {
         let list = || self.amounts.up_to(self.largest).map(crate::index).collect();

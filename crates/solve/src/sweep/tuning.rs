@@ -7,6 +7,8 @@ pub(crate) struct Tuning {
     /// Scalar kernel: above the table of moves, a slab should have about this many positions to be
     /// worth its loops.
     pub worthwhile_slab: f64,
+    /// Scalar kernel: the least bits of a set of Grundy values.
+    pub least_set_bits: u64,
     /// A table of moves with fewer ranks is filled by one thread.
     pub ranks_worth_sharing: u64,
     /// Wavefront: narrower bands pay more for each block, and wider ones leave threads idle and the near caches.
@@ -25,6 +27,7 @@ impl Default for Tuning {
         Self {
             positions_per_stage: 1 << 15,
             worthwhile_slab: 100.0,
+            least_set_bits: 32,
             ranks_worth_sharing: 1 << 12,
             vectors_per_band: 16,
             vectors_per_bundle: 128,

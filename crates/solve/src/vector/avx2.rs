@@ -2,11 +2,11 @@
 
 #![expect(unsafe_code, reason = "there is no safe call into code for a newer processor")]
 
-use std::arch::x86_64::*;
+use std::arch::{asm, x86_64::*};
 
 use bytemuck::{cast, must_cast};
 
-use super::{Simd, WORDS};
+use super::{SHORTS, Simd, WORDS, shuffle::transpose};
 use crate::isa::Avx2;
 
 type Vector = [__m256i; 2];
@@ -41,16 +41,32 @@ impl Avx2 {
         with_proof!(self, _mm256_xor_si256(bits, Self::ONES[0]))
     }
 
-    /// Unpacking works within each 16 bytes. This puts its results in order.
+    /// Unpacking works within each 16 bytes, which hold `SIDE` lanes. So squares of that side are
+    /// transposed in registers, and then those squares change places.
     #[inline(always)]
-    fn in_order(self, [low, high]: Vector) -> Vector {
-        with_proof!(
-            self,
-            [
-                _mm256_permute2x128_si256::<0x20>(low, high),
-                _mm256_permute2x128_si256::<0x31>(low, high),
-            ]
-        )
+    fn transpose<const SIDE: usize>(
+        self,
+        square: &mut [Vector],
+        unpack: impl Fn(__m256i, __m256i) -> [__m256i; 2] + Copy,
+    ) {
+        let mut small = [[[Self::ZEROS[0]; SIDE]; 4]; 2];
+        for (half, small) in small.iter_mut().enumerate() {
+            for (rows, small) in square.as_chunks::<SIDE>().0.iter().zip(small) {
+                let mut registers = [Self::ZEROS[0]; SIDE];
+                for (register, row) in registers.iter_mut().zip(rows) {
+                    *register = row[half];
+                }
+                transpose(&mut registers, unpack);
+                *small = registers;
+            }
+        }
+        for (half, [a, b, c, d]) in small.iter().enumerate() {
+            for row in 0..SIDE {
+                let (firsts, seconds) = ([a[row], c[row]], [b[row], d[row]]);
+                square[2 * half * SIDE + row] = in_halves!(self, firsts, seconds => _mm256_permute2x128_si256::<0x20>(firsts, seconds));
+                square[(2 * half + 1) * SIDE + row] = in_halves!(self, firsts, seconds => _mm256_permute2x128_si256::<0x31>(firsts, seconds));
+            }
+        }
     }
 
     /// A bit for each byte, set unless the byte is 0.
@@ -61,6 +77,24 @@ impl Avx2 {
         });
         !(u64::from(low) | u64::from(high) << u32::BITS)
     }
+}
+
+/// `_mm256_sllv_epi32`. Given that, the compiler spends five more instructions on the range of each shift.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn shift_each(words: __m256i, by: __m256i) -> __m256i {
+    let shifted;
+    // SAFETY: the instruction is one of AVX2, and touches only these registers.
+    unsafe {
+        asm!(
+            "vpsllvd {}, {}, {}",
+            lateout(ymm_reg) shifted,
+            in(ymm_reg) words,
+            in(ymm_reg) by,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    shifted
 }
 
 /// The order of the four quarters of a register that undoes a packing.
@@ -95,7 +129,7 @@ impl Simd for Avx2 {
     fn single_bits(self, words: Vector, first: u32) -> Vector {
         in_halves!(self, words => {
             let indexes = _mm256_sub_epi32(words, _mm256_set1_epi32(first.cast_signed()));
-            _mm256_sllv_epi32(_mm256_set1_epi32(1), indexes)
+            shift_each(_mm256_set1_epi32(1), indexes)
         })
     }
 
@@ -187,13 +221,21 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn zip_words(self, a: Vector, b: Vector) -> [Vector; 2] {
-        in_halves!(self, a, b => self.in_order([_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)]))
+    fn transpose_words(self, square: &mut [Vector; WORDS]) {
+        self.transpose::<{ WORDS / 4 }>(
+            square,
+            #[inline(always)]
+            |a, b| with_proof!(self, [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)]),
+        );
     }
 
     #[inline(always)]
-    fn zip_shorts(self, a: Vector, b: Vector) -> [Vector; 2] {
-        in_halves!(self, a, b => self.in_order([_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]))
+    fn transpose_shorts(self, square: &mut [Vector; SHORTS]) {
+        self.transpose::<{ SHORTS / 4 }>(
+            square,
+            #[inline(always)]
+            |a, b| with_proof!(self, [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]),
+        );
     }
 
     #[inline(always)]

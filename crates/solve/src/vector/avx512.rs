@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, must_cast};
 
-use super::{SHORTS, Simd, WORDS};
+use super::{SHORTS, Simd, WORDS, shuffle::transpose};
 use crate::isa::Avx512;
 
 /// Runs instructions that touch no memory.
@@ -16,6 +16,32 @@ macro_rules! with_proof {
         // SAFETY: an `Avx512` exists only if the processor has the instructions of this file.
         unsafe { $instructions }
     }};
+}
+
+impl Avx512 {
+    /// The lanes of `a` and `b` in turn, from the first of `a`.
+    #[inline(always)]
+    fn zip_words(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let low = cast([0u32, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
+        with_proof!(self, {
+            let high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
+            [_mm512_permutex2var_epi32(a, low, b), _mm512_permutex2var_epi32(a, high, b)]
+        })
+    }
+
+    #[inline(always)]
+    fn zip_shorts(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let low = cast([0u64, 1, 8, 9, 2, 3, 10, 11]);
+        with_proof!(self, {
+            let high = _mm512_add_epi64(low, _mm512_set1_epi64(4));
+            let firsts = _mm512_unpacklo_epi16(a, b);
+            let seconds = _mm512_unpackhi_epi16(a, b);
+            [
+                _mm512_permutex2var_epi64(firsts, low, seconds),
+                _mm512_permutex2var_epi64(firsts, high, seconds),
+            ]
+        })
+    }
 }
 
 impl Simd for Avx512 {
@@ -130,26 +156,21 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn zip_words(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
-        let low = cast([0u32, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23]);
-        with_proof!(self, {
-            let high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
-            [_mm512_permutex2var_epi32(a, low, b), _mm512_permutex2var_epi32(a, high, b)]
-        })
+    fn transpose_words(self, square: &mut [__m512i; WORDS]) {
+        transpose(
+            square,
+            #[inline(always)]
+            |a, b| self.zip_words(a, b),
+        );
     }
 
     #[inline(always)]
-    fn zip_shorts(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
-        let low = cast([0u64, 1, 8, 9, 2, 3, 10, 11]);
-        with_proof!(self, {
-            let high = _mm512_add_epi64(low, _mm512_set1_epi64(4));
-            let firsts = _mm512_unpacklo_epi16(a, b);
-            let seconds = _mm512_unpackhi_epi16(a, b);
-            [
-                _mm512_permutex2var_epi64(firsts, low, seconds),
-                _mm512_permutex2var_epi64(firsts, high, seconds),
-            ]
-        })
+    fn transpose_shorts(self, square: &mut [__m512i; SHORTS]) {
+        transpose(
+            square,
+            #[inline(always)]
+            |a, b| self.zip_shorts(a, b),
+        );
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+mod shuffle;
 mod simd;
 #[cfg(test)]
 mod tests;
@@ -49,20 +50,3 @@ macro_rules! with_simd_up_to_avx2 {
     };
 }
 pub(crate) use with_simd_up_to_avx2;
-
-/// Transposes a square of `LANES` vectors, given the `zip` of its lanes. Each round is a perfect
-/// shuffle, which moves one bit of a lane's row into its column.
-#[inline(always)]
-pub(crate) fn transpose<V: Copy, const LANES: usize>(
-    square: &mut [V; LANES],
-    zip: impl Fn(V, V) -> [V; 2],
-) {
-    let mut rows = *square;
-    for _ in 0..LANES.ilog2() {
-        let before = rows;
-        for row in 0..LANES / 2 {
-            [rows[2 * row], rows[2 * row + 1]] = zip(before[row], before[row + LANES / 2]);
-        }
-    }
-    *square = rows;
-}

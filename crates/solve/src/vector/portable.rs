@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::{SHORTS, Simd, WORDS};
+use super::{SHORTS, Simd, WORDS, shuffle::transpose};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Portable;
@@ -141,13 +141,21 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn zip_words(self, a: Vector, b: Vector) -> [Vector; 2] {
-        zip([a.0, b.0]).map(Vector)
+    fn transpose_words(self, square: &mut [Vector; WORDS]) {
+        transpose(
+            square,
+            #[inline(always)]
+            |a, b| zip([a.0, b.0]).map(Vector),
+        );
     }
 
     #[inline(always)]
-    fn zip_shorts(self, a: Vector, b: Vector) -> [Vector; 2] {
-        zip([a.shorts(), b.shorts()]).map(cast)
+    fn transpose_shorts(self, square: &mut [Vector; SHORTS]) {
+        transpose(
+            square,
+            #[inline(always)]
+            |a, b| zip([a.shorts(), b.shorts()]).map(cast),
+        );
     }
 
     #[inline(always)]

@@ -56,9 +56,9 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     /// For each short `s`, `!s - 1` if its highest bit is clear and `!s + 1` if that is set.
     fn mirror_shorts(self, shorts: Self::Vector) -> Self::Vector;
 
-    /// The lanes of `a` and `b` in turn, from the first of `a`.
-    fn zip_words(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
-    fn zip_shorts(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+    /// Exchanges lane `i` of vector `j` with lane `j` of vector `i`.
+    fn transpose_words(self, square: &mut [Self::Vector; WORDS]);
+    fn transpose_shorts(self, square: &mut [Self::Vector; SHORTS]);
 
     /// A bit for each number, set if it is above `limit`.
     fn bytes_above(self, bytes: &[u8; 64], limit: u8) -> u64;

@@ -8,7 +8,7 @@ use proptest::{
     test_runner::{RngAlgorithm, TestRng},
 };
 
-use super::{Portable, SHORTS, Simd, WORDS, transpose, with_simd};
+use super::{Portable, SHORTS, Simd, WORDS, with_simd};
 use crate::isa::Isa;
 
 /// Every operation on inputs made from `a`, `b` and `number`.
@@ -22,7 +22,7 @@ fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> V
     let nearly_full = cast(from_fn::<u32, WORDS, _>(|lane| a[lane] | u32::MAX >> (b[lane] % 32)));
     let lanes = cast([b[0], b[1]]);
     let [a, b] = [a, b].map(cast);
-    let mut vectors = vec![
+    let vectors = [
         S::ZEROS,
         S::ONES,
         small,
@@ -42,7 +42,6 @@ fn results<S: Simd>(simd: S, a: [u32; WORDS], b: [u32; WORDS], number: u32) -> V
         simd.mirror_shorts(S::ZEROS),
         simd.mirror_shorts(S::ONES),
     ];
-    vectors.extend(simd.zip_words(a, b).into_iter().chain(simd.zip_shorts(a, b)));
     let mut results: Vec<Vec<u8>> =
         vectors.iter().map(|vector| bytemuck::bytes_of(vector).into()).collect();
     results.push(simd.bytes_of_words(small).into());
@@ -66,12 +65,21 @@ fn every_operation_means_what_the_portable_one_does() {
     }
 }
 
+fn numbered<T: From<u16>, const SIDE: usize>(is_transposed: bool) -> [[T; SIDE]; SIDE] {
+    let number = |row, column| if is_transposed { 100 * column + row } else { 100 * row + column };
+    from_fn(|row| from_fn(|column| u16::try_from(number(row, column)).unwrap().into()))
+}
+
 #[test]
-fn perfect_shuffles_transpose_a_square() {
-    let number = |row: usize, column: usize| u16::try_from(100 * row + column).unwrap();
-    let mut square =
-        from_fn::<_, SHORTS, _>(|row| cast(from_fn::<_, SHORTS, _>(|column| number(row, column))));
-    transpose(&mut square, |a, b| Portable.zip_shorts(a, b));
-    let expected: [[u16; SHORTS]; SHORTS] = from_fn(|row| from_fn(|column| number(column, row)));
-    assert_eq!(square.map(cast::<_, [u16; SHORTS]>), expected);
+fn every_instruction_set_transposes_a_square() {
+    for isa in Isa::available() {
+        with_simd!(isa, simd => {
+            let mut words = numbered::<u32, WORDS>(false).map(cast);
+            simd.transpose_words(&mut words);
+            assert_eq!(words.map(cast::<_, [u32; WORDS]>), numbered::<u32, WORDS>(true), "{isa:?}");
+            let mut shorts = numbered::<u16, SHORTS>(false).map(cast);
+            simd.transpose_shorts(&mut shorts);
+            assert_eq!(shorts.map(cast::<_, [u16; SHORTS]>), numbered::<u16, SHORTS>(true), "{isa:?}");
+        });
+    }
 }

@@ -1,6 +1,10 @@
 //! Estimates of the kernel's time and memory.
 
-use super::{bits::WORD_BITS, entry::Entry};
+use super::{
+    bits::WORD_BITS,
+    entry::Entry,
+    levels::{has_cuts, last_level, workers},
+};
 use crate::sweep::{Problem, planes::planes, terms::*, work::Work};
 
 /// With no cap, moves go about as far as they would under a cap of this share of the largest heap.
@@ -41,8 +45,8 @@ pub(super) fn work(problem: &Problem) -> Work {
         (LINES_ROW, rows),
         (LINES_CAPPED_ROW, if problem.cap.is_some() { rows } else { 0.0 }),
         (LINES_MARK, marks),
-        (LINES_TASK, problem.tuples_from(heaps - 2)),
-        (LINES_ALLOCATION, problem.tuples(heaps - 2)),
+        (LINES_TASK, problem.tuples_from(last_level(problem))),
+        (LINES_ALLOCATION, problem.tuples(last_level(problem))),
     ])
 }
 
@@ -57,15 +61,17 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
     };
     let ceiling = problem.board.ceiling().heaps();
     let sizes = |heap: usize| ceiling[heap] as f64 + 2.0;
-    let mut shared = entry * problem.tuples(heaps - 1)
-        + (BYTES_PER_SIZE + BYTES_PER_LIST) * sizes(heaps - 2)
-        + size_of::<usize>() as f64 * sizes(heaps - 1);
+    let last = last_level(problem);
+    let cuts =
+        entry * problem.tuples(heaps - 1) + (BYTES_PER_SIZE + BYTES_PER_LIST) * sizes(heaps - 2);
+    let mut shared =
+        size_of::<usize>() as f64 * sizes(heaps - 1) + if has_cuts(problem) { cuts } else { 0.0 };
     let pair = (BYTES_PER_ROW + bit * sizes(0)) * sizes(1) + bit * problem.tuples(2);
-    let mut worker = 2.0 * bit * problem.tuples(heaps - 2) + pair;
-    for (heap, planes) in planes(problem).iter().enumerate().take(heaps - 1).skip(2) {
+    let mut worker = 2.0 * bit * problem.tuples(last) + pair;
+    for (heap, planes) in planes(problem).iter().enumerate().take(last + 1).skip(2) {
         let lines = problem.tuples(heap);
         shared += BYTES_PER_SIZE * sizes(heap);
         worker += planes.len() as f64 * ((entry + bit) * lines + 2.0 * BYTES_PER_LIST);
     }
-    shared + problem.threads as f64 * worker
+    shared + workers(problem) as f64 * worker
 }

@@ -23,12 +23,26 @@ use crate::{
 /// The smallest heap that has a level.
 const FIRST_LEVEL: usize = 2;
 
+/// The largest heap that has a level: the second largest, or on three heaps the third.
+pub(super) fn last_level(problem: &Problem) -> usize {
+    (problem.board.heaps() - 2).max(FIRST_LEVEL)
+}
+
+/// Whether there is a heap above that one.
+pub(super) fn has_cuts(problem: &Problem) -> bool {
+    last_level(problem) + 1 < problem.board.heaps()
+}
+
+pub(super) fn workers(problem: &Problem) -> usize {
+    if has_cuts(problem) { problem.threads } else { 1 }
+}
+
 /// What stays the same throughout a sweep.
 pub(super) struct Context<S> {
     simd: S,
     pub shape: Shape,
     cap: usize,
-    /// The index of the second largest heap.
+    /// The [`last_level`].
     pub second: usize,
     planes: Vec<Vec<Plane>>,
     /// The plane of the first level for each number of smaller heaps touched.
@@ -39,7 +53,7 @@ pub(super) struct Context<S> {
 
 impl<S: Simd> Context<S> {
     pub(super) fn new(simd: S, problem: &Problem) -> Self {
-        let second = problem.board.heaps() - 2;
+        let second = last_level(problem);
         let shape = Shape::new(&problem.board, second + 1);
         let planes = planes::planes(problem);
         Self {
@@ -71,13 +85,13 @@ pub(super) struct Worker<T> {
 }
 
 /// The positions with given sizes of the two largest heaps, and the lines of the largest that pass
-/// through them.
+/// through them. On three heaps a task is a slab, and there is no heap above its `second`.
 pub(super) struct Task<'a, T> {
     pub largest: usize,
     pub second: usize,
     /// The lines on which the largest of the other heaps is the second, and those on which it is the
     /// largest, if there are such and they are others.
-    pub cut: &'a mut T,
+    pub cut: Option<&'a mut T>,
     pub last_cut: Option<&'a mut T>,
 }
 
@@ -117,6 +131,15 @@ impl<T> Worker<T> {
         }
     }
 
+    /// The lines of the third heap, where that is the largest.
+    pub(super) fn only_table(&self) -> &T {
+        &self.tables[0][0]
+    }
+
+    pub(super) fn only_table_mut(&mut self) -> &mut T {
+        &mut self.tables[0][0]
+    }
+
     /// Returns the losses of a task. The tasks of a slab must come in order, to one worker.
     pub(super) fn solve<S: Simd>(&mut self, context: &Context<S>, task: Task<'_, T>) -> &[u64]
     where
@@ -125,20 +148,24 @@ impl<T> Worker<T> {
         let Self { tables, reach, top_reach, sizes, pair, lines, losses } = self;
         let Task { largest, second, .. } = task;
         let words = context.shape.tuples(context.second, second).div_ceil(WORD_BITS);
-        context.simd.run(
-            #[inline(always)]
-            || {
-                for (reach, lowered) in
-                    top_reach[0][..words].iter_mut().zip(task.cut.live(context.simd, largest))
-                {
-                    // Of two equal heaps it is the first that is lowered.
-                    *reach = if second < largest { lowered } else { 0 };
-                }
-            },
-        );
+        if let Some(cut) = &task.cut {
+            context.simd.run(
+                #[inline(always)]
+                || {
+                    for (reach, lowered) in
+                        top_reach[0][..words].iter_mut().zip(cut.live(context.simd, largest))
+                    {
+                        // Of two equal heaps it is the first that is lowered.
+                        *reach = if second < largest { lowered } else { 0 };
+                    }
+                },
+            );
+        }
         let losses = &mut losses[..words];
         losses.fill(0);
-        sizes[context.second + 1] = largest;
+        if let Some(size) = sizes.get_mut(context.second + 1) {
+            *size = largest;
+        }
         let top = largest.min(context.shape.limit(context.second));
         let mut solver = Solver { context, task, tables, sizes, pair, lines, losses };
         solver.slabs(reach, second..second + 1, top, Planes { planes: top_reach, start: 0 });
@@ -269,11 +296,12 @@ fn enter_loss<S: Simd, T: Table<S>>(
             lines.mark(table);
         }
     }
-    task.cut.mark_if(true, rank, expiry(task.largest, *cap));
+    let Some(own_cut) = &mut task.cut else { return rank };
+    own_cut.mark_if(true, rank, expiry(task.largest, *cap));
     // Without any other heap, the largest takes the place of the second.
     match &mut task.last_cut {
         Some(cut) => lines.mark(*cut),
-        None if task.second == task.largest => lines.mark(task.cut),
+        None if task.second == task.largest => lines.mark(*own_cut),
         None => {}
     }
     rank

@@ -30,8 +30,8 @@ use super::{
 };
 use crate::{SolveError, vector::with_simd};
 
-/// The two smallest heaps are solved as a pair, and the two largest name a task.
-const LEAST_HEAPS: usize = 4;
+/// The two smallest heaps are solved as a pair, for each size of a third.
+const LEAST_HEAPS: usize = 3;
 
 pub(super) struct Lines;
 
@@ -46,10 +46,13 @@ impl Kernel for Lines {
 
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
         require(problem.take.is_none(), "a game with no subtraction set")?;
+        require(!problem.touches_all, "a game with no move of all heaps")?;
         require(problem.measure == Measure::Outcome, "a search for outcomes")?;
         require(problem.counts != 0, "a board with a move")?;
         require(problem.board.heaps() >= LEAST_HEAPS, "more heaps")?;
         require(problem.board.max() < u16::MAX.into(), "smaller heaps")?;
+        let ranks = problem.tuples(levels::last_level(problem) + 1);
+        require(ranks < usize::MAX as f64, "a smaller board")?;
         Ok(vec![Setting::PLAIN])
     }
 

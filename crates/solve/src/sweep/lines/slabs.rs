@@ -3,6 +3,8 @@
 //! A *task* is the positions with given sizes of the two largest heaps. The lines of the largest heap
 //! are cut by the size of the second, and a task reads only its own cut. So each thread takes a whole
 //! slab, and follows the thread of the slab before, a task behind.
+//!
+//! On three heaps a whole slab is one task, so one thread solves them all.
 
 use std::{
     io::{self, Read, Write},
@@ -20,7 +22,7 @@ use moore_rules::{Board, Heap, Observer};
 use rayon::prelude::*;
 
 use super::{
-    levels::{Context, Task, Worker},
+    levels::{Context, Task, Worker, has_cuts, workers},
     table::Table,
 };
 use crate::{
@@ -37,6 +39,7 @@ pub(super) struct LinesSweep<S, T> {
     board: Board,
     context: Context<S>,
     positions_per_step: u64,
+    has_cuts: bool,
     /// The lines of the largest heap, for each size of the second that has been reached.
     cuts: Vec<Mutex<T>>,
     workers: Vec<Worker<T>>,
@@ -46,12 +49,13 @@ pub(super) struct LinesSweep<S, T> {
 impl<S: Simd, T: Table<S>> LinesSweep<S, T> {
     pub(super) fn new(simd: S, problem: &Problem) -> Self {
         let context = Context::new(simd, problem);
-
+        let threads = workers(problem);
         Self {
             board: problem.board.clone(),
-            positions_per_step: problem.threads as u64 * problem.tuning.positions_per_step,
+            positions_per_step: threads as u64 * problem.tuning.positions_per_step,
+            has_cuts: has_cuts(problem),
             cuts: Vec::new(),
-            workers: (0..problem.threads).map(|_| Worker::new(&context, problem)).collect(),
+            workers: (0..threads).map(|_| Worker::new(&context, problem)).collect(),
             context,
             next_size: 0,
         }
@@ -63,6 +67,18 @@ impl<S: Simd, T: Table<S>> LinesSweep<S, T> {
         for size in self.cuts.len()..self.next_size.min(shape.limit(*second) + 1) {
             self.cuts.push(Mutex::new(T::new(shape.tuples(*second, size))));
         }
+    }
+
+    /// Solves the slabs from `start` to `next_size`, on a board of three heaps.
+    fn solve_uncut(&mut self, start: usize, sink: Sink<'_>) -> ControlFlow<()> {
+        let Context { shape, second, .. } = &self.context;
+        (start..self.next_size).try_for_each(|size| {
+            let task =
+                Task { largest: shape.limit(*second), second: size, cut: None, last_cut: None };
+            let values = Values::Losses(self.workers[0].solve(&self.context, task));
+            let first_rank = shape.offset(*second, size) as u64;
+            sink(&[Piece { first_rank, len: shape.tuples(*second, size), values }])
+        })
     }
 
     /// The end of the step from `start`, in which each thread has as many slabs as the others.
@@ -82,6 +98,10 @@ impl<S: Simd, T: Table<S>> Sweep for LinesSweep<S, T> {
         if self.next_size == start {
             return Ok(Step::Finished);
         }
+        if !self.has_cuts {
+            let _ = self.solve_uncut(start, sink);
+            return Ok(Step::SentToSink);
+        }
         self.grow_cuts();
         let relay = Relay {
             board: &self.board,
@@ -100,11 +120,17 @@ impl<S: Simd, T: Table<S>> Sweep for LinesSweep<S, T> {
     /// The state is the next size of the largest heap, and that heap's lines.
     fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&(self.next_size as u64).to_le_bytes())?;
+        if !self.has_cuts {
+            return out.write_all(self.workers[0].only_table().bytes());
+        }
         self.cuts.iter().try_for_each(|cut| out.write_all(lock(cut).bytes()))
     }
 
     fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
         self.next_size = index(read_number(input, self.board.max() + 1)?);
+        if !self.has_cuts {
+            return Ok(input.read_exact(self.workers[0].only_table_mut().bytes_mut())?);
+        }
         self.cuts.clear();
         self.grow_cuts();
         Ok(self.cuts.iter().try_for_each(|cut| input.read_exact(lock(cut).bytes_mut()))?)
@@ -159,11 +185,16 @@ impl<S: Simd, T: Table<S>> Relay<'_, S, T> {
                 self.wait_for(slab - 1, size)?;
             }
             let losses = {
-                let cut = &mut *lock(&self.cuts[size]);
+                let mut cut = lock(&self.cuts[size]);
                 let mut last_cut = self.cuts.get(largest).filter(|_| size < largest).map(lock);
                 worker.solve(
                     self.context,
-                    Task { largest, second: size, cut, last_cut: last_cut.as_deref_mut() },
+                    Task {
+                        largest,
+                        second: size,
+                        cut: Some(&mut cut),
+                        last_cut: last_cut.as_deref_mut(),
+                    },
                 )
             };
             self.tasks_done[slab].store(size + 1, Release);

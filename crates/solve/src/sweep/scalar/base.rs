@@ -23,7 +23,8 @@ const MAX_RANKS: f64 = 100_000.0;
 /// How many of the smallest heaps to solve together, if any.
 pub(super) fn heaps(problem: &Problem, width: usize) -> Option<usize> {
     let heaps = problem.board.heaps();
-    if width > 1 || problem.take.is_some() || problem.reach() > Span::LONGEST_SHORT as u64 {
+    let is_plain = problem.take.is_none() && !problem.touches_all;
+    if width > 1 || !is_plain || problem.reach() > Span::LONGEST_SHORT as u64 {
         return None;
     }
     let mean_slab = |low: usize| {

@@ -1,6 +1,6 @@
 //! What the scalar kernel carries from options to positions, for each kind of value.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::Pod;
 use moore_rules::Play;
 
 use crate::run::Values;
@@ -35,6 +35,11 @@ pub(super) trait Carry: Copy + Send + Sync + 'static {
 
     /// Adds a position of this value to a summary.
     fn mark(self, cell: &mut [Self::Word], value: Self::Value);
+
+    /// Takes a value out of a set. Only cells of several words are asked to.
+    fn unmark(self, _cell: &mut [Self::Word], _value: Self::Value) {
+        unreachable!("no window of one word to a cell keeps its values")
+    }
 
     fn as_values(values: &[Self::Value]) -> Values<'_>;
 
@@ -139,13 +144,11 @@ impl Carry for Outcomes {
 
 /// Defines a carry for Grundy values that fit one word: bit `v` says that the set holds value `v`.
 macro_rules! small_sets {
-    ($name:ident, $word:ty { $($faster:item)* }) => {
+    ($name:ident, $word:ty) => {
         #[derive(Clone, Copy)]
         pub(super) struct $name(pub Play);
 
         impl Carry for $name {
-$($faster)*
-
             type Word = $word;
             type Value = u8;
             const NOTHING: $word = 0;
@@ -165,6 +168,11 @@ $($faster)*
                 options[0].trailing_ones().to_le_bytes()[0] | terminal
             }
 
+            #[inline(always)]
+            fn mark(self, cell: &mut [$word], value: u8) {
+                cell[0] |= <$word>::wrapping_shl(1, value.into());
+            }
+
             /// The next position waits for the summary, so that does not go by way of the value.
             #[inline(always)]
             fn settle(self, options: $word) -> (u8, $word) {
@@ -182,46 +190,8 @@ $($faster)*
     };
 }
 
-small_sets!(Sets32, u32 {
-    #[inline(always)]
-    fn mark(self, cell: &mut [u32], value: u8) {
-        cell[0] |= 1 << (value % 32);
-    }
-});
-
-small_sets!(Sets64, u64 {
-    #[inline(always)]
-    fn mark(self, cell: &mut [u64], value: u8) {
-        cell[0] |= 1 << (value % 64);
-    }
-});
-
-// The compiler neither vectorises loops over 128-bit numbers nor shifts them quickly.
-small_sets!(Sets128, u128 {
-    #[inline(always)]
-    fn mark(self, cell: &mut [u128], value: u8) {
-        static SINGLETONS: [u128; 128] = {
-            let mut sets = [0; 128];
-let mut value = 0;
-            while value < 128 {
-                sets[value] = 1 << value;
-                value += 1;
-            }
-            sets
-        };
-        cell[0] |= SINGLETONS[usize::from(value % 128)];
-    }
-
-    #[inline(always)]
-    fn join_all(target: &mut [u128], source: &[u128]) {
-        Sets64::join_all(cast_slice_mut(target), cast_slice(source));
-    }
-
-    #[inline(always)]
-    fn join_three(target: &mut [u128], sources: [&[u128]; 3]) {
-        Sets64::join_three(cast_slice_mut(target), sources.map(cast_slice));
-    }
-});
+small_sets!(Sets32, u32);
+small_sets!(Sets64, u64);
 
 /// Sets of Grundy values in any number of words.
 #[derive(Clone, Copy)]
@@ -270,6 +240,61 @@ impl Carry for WideSets {
         if let Some(word) = cell.get_mut(value as usize / 64) {
             *word |= 1 << (value % 64);
         }
+    }
+
+    #[inline(always)]
+    fn unmark(self, cell: &mut [u64], value: u32) {
+        if let Some(word) = cell.get_mut(value as usize / 64) {
+            *word &= !(1 << (value % 64));
+        }
+    }
+
+    fn as_values(values: &[u32]) -> Values<'_> {
+        Values::Words(values)
+    }
+}
+
+/// [`WideSets`] of a known width, as one word, so that a row can keep its window in registers.
+#[derive(Clone, Copy)]
+pub(super) struct FixedSets<const WORDS: usize>(pub Play);
+
+impl<const WORDS: usize> Carry for FixedSets<WORDS> {
+    type Word = [u64; WORDS];
+    type Value = u32;
+    const NOTHING: Self::Word = [0; WORDS];
+
+    #[inline(always)]
+    fn join(mut a: Self::Word, b: Self::Word) -> Self::Word {
+        WideSets::join_all(&mut a, &b);
+        a
+    }
+
+    #[inline(always)]
+    fn decide(self, options: &[Self::Word]) -> u32 {
+        WideSets { play: self.0, words: WORDS }.decide(&options[0])
+    }
+
+    #[inline(always)]
+    fn mark(self, cell: &mut [Self::Word], value: u32) {
+        WideSets { play: self.0, words: WORDS }.mark(&mut cell[0], value);
+    }
+
+    /// Adding 1 to the set clears the values below the least missing one, and sets that.
+    #[inline(always)]
+    fn settle(self, options: Self::Word) -> (u32, Self::Word) {
+        let (mut value, mut own, mut carry, mut any) = (0, Self::NOTHING, true, 0);
+        for (own, word) in own.iter_mut().zip(options) {
+            let sum;
+            (sum, carry) = word.overflowing_add(carry.into());
+            *own = sum & !word;
+            value += (word & !sum).count_ones();
+            any |= word;
+        }
+        if self.0 == Play::Misere && any == 0 {
+            std::hint::cold_path();
+            (value, own[0]) = (1, 2);
+        }
+        (value, own)
     }
 
     fn as_values(values: &[u32]) -> Values<'_> {

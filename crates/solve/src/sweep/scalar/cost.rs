@@ -8,13 +8,21 @@ use super::{
     tiers::{LEAST_HEAPS, positions_per_tier, widest_sets, workers},
     window::Span,
 };
-use crate::sweep::{Problem, low, planes::planes, terms::*, work::Work};
+use crate::sweep::{
+    Problem, low,
+    planes::{Plane, planes},
+    terms::*,
+    work::Work,
+};
 
 /// The bytes of a vector's header, and of the allocator's.
 const ROW_OVERHEAD: f64 = 56.0;
 
 /// The bytes of a window itself, in a list that may have doubled.
-const WINDOW_OVERHEAD: f64 = 112.0;
+const WINDOW_OVERHEAD: f64 = 160.0;
+
+/// The bytes of the widest cell of one word.
+const WORD: f64 = 8.0;
 
 /// An amount in the list of a subtraction set, which may double and is copied once.
 const BYTES_PER_AMOUNT: f64 = 24.0;
@@ -69,7 +77,7 @@ fn widths(problem: &Problem) -> Widths {
     match problem.measure {
         Measure::Grundy => {
             let set_bits = widest_sets(problem);
-            let value = if set_bits <= u128::BITS.into() { 1.0 } else { 4.0 };
+            let value = if set_bits <= u64::BITS.into() { 1.0 } else { 4.0 };
             Widths { cell: set_bits as f64 / 8.0, value }
         }
         Measure::Remoteness if problem.value_bound() <= ShortRemoteness::LIMIT => {
@@ -98,13 +106,22 @@ pub(super) fn bytes(problem: &Problem) -> f64 {
     let tier = (workers * slab).max(slab + least_tier as f64).min(problem.tuples(top + 1));
     let mut bytes = tier * value;
     for (heap, planes) in planes(problem).iter().enumerate() {
-        let rows = Span::new(problem, ceiling[heap]).rows() as f64;
-        let row = problem.tuples(heap) * cell;
+        let span = Span::new(problem, ceiling[heap]);
+        let rows = span.rows().0 as f64;
+        // The bytes of a line. Before sets grow wide they are of one word, and keep no values.
+        let line = |&plane: &Plane| match span.of_plane(problem, plane, cell > WORD) {
+            Span::Distinct(cap) => (cell + cap as f64 * value).max(rows * WORD),
+            _ => rows * cell,
+        };
+        let lines = problem.tuples(heap);
+        let windows = lines * planes.iter().map(line).sum::<f64>();
         bytes += if heap == top && top + 1 >= LEAST_HEAPS {
             let cuts = (ceiling[top - 1] + 1) as f64;
-            rows * row + cuts * (rows * ROW_OVERHEAD + WINDOW_OVERHEAD)
+            windows + cuts * (rows * ROW_OVERHEAD + WINDOW_OVERHEAD)
         } else {
-            workers * (planes.len() as f64 * (rows + 1.0) + SPARE_ROWS) * (row + ROW_OVERHEAD)
+            let others = planes.len() as f64 + SPARE_ROWS;
+            let headers = (planes.len() as f64 * rows + others) * ROW_OVERHEAD;
+            workers * (windows + others * lines * cell + headers)
         };
     }
     if let Some(heaps) = base::heaps(problem, 1).filter(|&heaps| heaps > 2) {

@@ -17,14 +17,16 @@ use std::{
     ops::Range,
 };
 
-use carry::{LongRemoteness, Outcomes, Sets32, Sets64, Sets128, ShortRemoteness, WideSets};
+use carry::{LongRemoteness, Outcomes, Sets32, Sets64, ShortRemoteness, WideSets};
 use moore_rules::{Measure, Observer};
 use pipeline::Pipeline;
 use tiers::{Tiers, positions_per_tier, widest_sets, workers};
+use window::Span;
 
 use super::{
     Problem,
-    kernel::{Kernel, Setting, Step, Sweep, read_number},
+    kernel::{Kernel, Setting, Step, Sweep, at_most, read_number},
+    planes::planes,
     work::Work,
 };
 use crate::{
@@ -34,6 +36,9 @@ use crate::{
 
 /// The largest value that the kernel can carry.
 pub(crate) const MAX_VALUE: u64 = LongRemoteness::LIMIT;
+
+/// In a state, this is set in the width of sets if the windows are those of [`Span::Distinct`].
+const KEEPS_VALUES: u64 = 1 << 63;
 
 pub(super) struct Scalar;
 
@@ -69,15 +74,30 @@ struct ScalarSweep {
     /// The number of Grundy values that a cell has room for.
     set_bits: u64,
     next_size: usize,
+    /// The size that `tiers` has come to. It is less than `next_size` if it has had to start again.
+    reached: usize,
     loss_words: Vec<u64>,
 }
 
 impl ScalarSweep {
     fn new(problem: Problem) -> Self {
         // Under a cap Grundy values stay far below any bound that we know, so sets start narrow.
-        let set_bits = if problem.cap.is_some() { 32 } else { widest_sets(&problem) };
+        let set_bits = if problem.cap.is_some() {
+            problem.tuning.least_set_bits
+        } else {
+            widest_sets(&problem)
+        };
         let tiers = pipeline(&problem, set_bits);
-        Self { problem, tiers, set_bits, next_size: 0, loss_words: Vec::new() }
+        Self { problem, tiers, set_bits, next_size: 0, reached: 0, loss_words: Vec::new() }
+    }
+
+    /// Whether the window of the largest heap is a [`Span::Distinct`].
+    fn keeps_values(&self) -> bool {
+        let problem = &self.problem;
+        let plane = planes(problem)[problem.board.heaps() - 1][0];
+        let has_wide_sets = problem.measure == Measure::Grundy && self.set_bits > u64::BITS.into();
+        let span = Span::new(problem, problem.board.max()).of_plane(problem, plane, has_wide_sets);
+        matches!(span, Span::Distinct(_))
     }
 
     fn offset(&self, size: usize) -> u64 {
@@ -105,7 +125,7 @@ impl Sweep for ScalarSweep {
             return Ok(Step::Finished);
         }
         // If a value does not fit, start again with wider sets and catch up in silence.
-        let mut size = start;
+        let mut size = self.reached;
         while size <= start {
             let (sizes, in_parallel) =
                 self.tier(size, if size < start { start } else { usize::MAX });
@@ -120,7 +140,7 @@ impl Sweep for ScalarSweep {
                 size = 0;
             }
         }
-        self.next_size = size;
+        (self.next_size, self.reached) = (size, size);
         let first_rank = self.offset(start);
         let len = index(self.offset(size) - first_rank);
         let values = match (self.problem.measure, self.tiers.values()) {
@@ -138,15 +158,24 @@ impl Sweep for ScalarSweep {
     /// The state is the next size of the largest heap, the width of sets, and that heap's windows.
     fn write_state(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&(self.next_size as u64).to_le_bytes())?;
-        out.write_all(&self.set_bits.to_le_bytes())?;
+        let flag = if self.keeps_values() { KEEPS_VALUES } else { 0 };
+        out.write_all(&(self.set_bits | flag).to_le_bytes())?;
         self.tiers.write_windows(out)
     }
 
     fn read_state(&mut self, input: &mut dyn Read) -> Result<(), SolveError> {
         self.next_size = index(read_number(input, self.problem.board.max() + 1)?);
-        self.set_bits = read_number(input, widest_sets(&self.problem))?.max(32);
+        let width = read_number(input, u64::MAX)?;
+        self.set_bits = at_most(width & !KEEPS_VALUES, widest_sets(&self.problem))?.max(32);
         self.tiers = pipeline(&self.problem, self.set_bits);
-        Ok(self.tiers.read_windows(self.next_size, input)?)
+        // Windows in the other form are solved again.
+        if self.keeps_values() == (width & KEEPS_VALUES != 0) {
+            self.tiers.read_windows(self.next_size, input)?;
+            self.reached = self.next_size;
+        } else {
+            self.reached = 0;
+        }
+        Ok(())
     }
 }
 
@@ -165,7 +194,6 @@ fn pipeline(problem: &Problem, set_bits: u64) -> Box<dyn Tiers> {
     match (problem.measure, set_bits) {
         (Measure::Grundy, ..=32) => Box::new(Pipeline::new(problem, Sets32(play))),
         (Measure::Grundy, ..=64) => Box::new(Pipeline::new(problem, Sets64(play))),
-        (Measure::Grundy, ..=128) => Box::new(Pipeline::new(problem, Sets128(play))),
         (Measure::Grundy, _) => {
             Box::new(Pipeline::new(problem, WideSets { play, words: index(set_bits / 64) }))
         }

@@ -16,11 +16,11 @@ use rayon::prelude::*;
 use super::{
     base::{self, Base},
     carry::Carry,
-    levels::{Context, Level, solve_slabs},
+    levels::{Context, Level, solve_slabs, span_of},
     reach::Reach,
-    slab::Valued,
+    row,
     tiers::{LEAST_HEAPS, Tiers},
-    window::{Span, Window},
+    window::Window,
 };
 use crate::{
     index,
@@ -41,6 +41,8 @@ pub(super) struct Pipeline<C: Carry> {
     planes: Vec<Vec<Plane>>,
     /// The top window, cut by the size of the second largest heap.
     windows: Vec<Window<C>>,
+    /// That of the top window.
+    forerunner: Option<usize>,
     workers: Vec<Worker<C>>,
     values: Vec<C::Value>,
 }
@@ -57,9 +59,12 @@ impl<C: Carry> Pipeline<C> {
         let planes = planes::planes(problem);
         let base = base::heaps(problem, carry.width())
             .map(|heaps| Base::new(problem, &shape, heaps, &planes));
+        let has_rows = row::applies(problem, carry.width());
+        let context = Context { carry, shape, isa: problem.isa, base, has_rows };
         Self {
             problem: problem.clone(),
-            context: Context { carry, shape, isa: problem.isa, base },
+            forerunner: context.forerunner(problem, &planes, planes.len() - 1, 0),
+            context,
             planes,
             windows: Vec::new(),
             workers: Vec::new(),
@@ -72,8 +77,7 @@ impl<C: Carry> Pipeline<C> {
         let heaps = self.planes.len();
         let levels = if heaps < LEAST_HEAPS { heaps } else { heaps - 1 };
         while self.workers.len() < workers {
-            let level =
-                |heap| Level::new(&self.problem, &self.context, heap, &self.planes[heap][..]);
+            let level = |heap| Level::new(&self.problem, &self.context, heap, &self.planes);
             let levels = (0..levels).map(level).collect();
             self.workers.push(Worker { levels, reach: [Vec::new()] });
         }
@@ -83,15 +87,19 @@ impl<C: Carry> Pipeline<C> {
     fn grow_windows(&mut self, end: usize) {
         let Context { carry, shape, .. } = &self.context;
         let second = self.planes.len() - 2;
-        let span = Span::new(&self.problem, self.problem.board.max());
+        let span = span_of::<C>(&self.problem, second + 1, self.planes[second + 1][0]);
         for size in self.windows.len()..end.min(shape.limit(second) + 1) {
-            let words = shape.tuples(second, size) * carry.width();
-            self.windows.push(Window::new(&self.problem, span, words));
+            self.windows.push(Window::new(&self.problem, *carry, span, shape.tuples(second, size)));
         }
     }
 
     fn solve_in_parallel(&mut self, sizes: Range<usize>, observer: &dyn Observer) {
-        let top = Top { context: &self.context, planes: &self.planes, observer };
+        let top = Top {
+            context: &self.context,
+            planes: &self.planes,
+            forerunner: self.forerunner,
+            observer,
+        };
         let second = self.planes.len() - 2;
         let mut stages: Vec<(usize, &mut [Window<C>])> = Vec::new();
         let mut first = 0;
@@ -140,7 +148,12 @@ impl<C: Carry> Tiers for Pipeline<C> {
             self.solve_in_parallel(sizes, observer);
         } else {
             self.grow_windows(sizes.end);
-            let top = Top { context: &self.context, planes: &self.planes, observer };
+            let top = Top {
+                context: &self.context,
+                planes: &self.planes,
+                forerunner: self.forerunner,
+                observer,
+            };
             for (size, values) in slabs(&board, sizes, &mut self.values) {
                 top.solve(&mut self.workers[0], size, 0, &mut self.windows, values);
             }
@@ -189,6 +202,7 @@ fn slabs<'a, V>(
 struct Top<'a, C> {
     context: &'a Context<C>,
     planes: &'a [Vec<Plane>],
+    forerunner: Option<usize>,
     observer: &'a dyn Observer,
 }
 
@@ -229,14 +243,17 @@ impl<C: Carry> Top<'_, C> {
                     let sizes = second_size..second_size + 1;
                     solve_slabs(self.context, &mut worker.levels, sizes, above, own_values);
                     if second_size == size {
-                        window.open(
-                            &self.context.shape,
-                            carry.width(),
-                            second + 1,
-                            size,
-                            0..words,
-                            &Valued(*carry, values),
-                        );
+                        let lines = 0..ranks.len();
+                        if let Some(plane) = self.forerunner {
+                            window.inherit(
+                                &worker.levels[second].windows[plane],
+                                size,
+                                lines,
+                                width,
+                            );
+                            continue;
+                        }
+                        window.open_values((*carry, shape), second + 1, size, lines, values);
                     }
                     window.push_values(*carry, size, &values[ranks]);
                 }

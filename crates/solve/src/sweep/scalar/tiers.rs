@@ -33,7 +33,7 @@ pub(super) trait Tiers: Send {
 
 /// The bits of a set that has room for every Grundy value that the board could have.
 pub(super) fn widest_sets(problem: &Problem) -> u64 {
-    match problem.value_bound() {
+    match problem.value_bound().max(problem.tuning.least_set_bits - 1) {
         ..32 => 32,
         bound => (bound + 1).next_multiple_of(64),
     }

@@ -32,6 +32,7 @@ use crate::{
 const TINY: Tuning = Tuning {
     positions_per_stage: 8,
     worthwhile_slab: 6.0,
+    least_set_bits: 32,
     ranks_worth_sharing: 1 << 6,
     vectors_per_band: 1,
     vectors_per_bundle: 12,
@@ -64,6 +65,23 @@ fn games(caps: impl Strategy<Value = Option<Heap>>) -> impl Strategy<Value = Gam
             game.unwrap().with_play(play)
         },
     )
+}
+
+/// These have a subtraction set, a move of all heaps, or both.
+fn other_games() -> impl Strategy<Value = Game> {
+    let amounts = || prop::collection::vec(1..=5u64, 1..4);
+    let with_take = |(game, amounts): (Game, Vec<Heap>)| game.with_take(amounts).unwrap();
+    let with_all = |caps: Vec<Option<Heap>>| {
+        (prop::collection::vec(1..=4u64, 0..3), select(caps), select(&[Play::Normal, Play::Misere]))
+            .prop_map(|(counts, cap, play)| {
+                Game::touching_or_all(counts, cap).unwrap().with_play(play)
+            })
+    };
+    prop_oneof![
+        (games(Just(None)), amounts()).prop_map(with_take),
+        with_all(vec![Some(1), Some(2), Some(3), Some(5), None]),
+        (with_all(vec![None]), amounts()).prop_map(with_take),
+    ]
 }
 
 fn measures() -> impl Strategy<Value = Measure> {
@@ -263,6 +281,8 @@ fn lines_match_the_scalar_kernel_on_wide_boards() {
     let caps = prop::option::weighted(0.8, select(vec![1, 5, 30, 62, 63, 64, 65, 100, 200]));
     let ceilings = select(vec![
         vec![70; 4],
+        vec![140; 3],
+        vec![66, 130, 260],
         vec![131, 131, 131, 132],
         vec![64, 66, 66, 140],
         vec![3, 20, 254, 254],
@@ -271,9 +291,12 @@ fn lines_match_the_scalar_kernel_on_wide_boards() {
         vec![2, 2, 8, 70, 270],
     ]);
     let games = games(caps).prop_filter("a game with a move", |game| !game.counts(4).is_empty());
-    for_seeded_cases(24, (games, ceilings, select(Isa::available())), |(game, ceiling, isa)| {
+    for_seeded_cases(31, (games, ceilings, select(Isa::available())), |(game, ceiling, isa)| {
         let board = Board::below(&Position::sorting(ceiling)).unwrap();
         let problem = Problem { isa, ..Problem::new(&game, &board, Measure::Outcome, 2) };
+        if Lines.applies(&problem).is_err() {
+            return assert!(game.counts(board.heaps()).is_empty(), "{problem:?}");
+        }
         let values = on_threads(problem.threads, || by_kernel(&Lines, &problem, &[Setting::PLAIN]));
         assert!(values == by_scalar(&game, &board, Measure::Outcome), "{problem:?}");
     });
@@ -371,7 +394,68 @@ fn subtraction_sets_equal_the_memo() {
         comparer.compare_with_memo(&game.with_take(amounts).unwrap(), &board, measure);
     });
     comparer.assert_sweeps("scalar", 10);
+    comparer.assert_sweeps("wavefront", 1);
     // Here sets of Grundy values outgrow a word.
     let game = Game::new(3, None).unwrap().with_take((1..=70).filter(|&amount| amount != 9));
     comparer.compare_with_memo(&game.unwrap(), &Board::new(2, 75).unwrap(), Measure::Grundy);
+}
+
+#[test]
+fn moves_of_all_heaps_and_subtraction_sets_match_memo() {
+    let full = select(vec![vec![12; 3], vec![8; 4], vec![5; 5], vec![3; 7]]);
+    let ceilings = prop_oneof![full, prop::collection::vec(0..=8u64, 1..=5)];
+    let measures = prop_oneof![Just(Measure::Outcome), measures()];
+    let comparer = Comparer::default();
+    for_seeded_cases(200, (other_games(), measures, ceilings), |(game, measure, ceiling)| {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        comparer.compare_with_memo(&game, &board, measure);
+    });
+    comparer.assert_sweeps("wavefront", 5);
+    comparer.assert_sweeps("values", 3);
+}
+
+/// These have several tiles and bands.
+#[test]
+fn moves_of_all_heaps_and_subtraction_sets_match_the_scalar_kernel_on_larger_boards() {
+    let measures = prop_oneof![Just(Measure::Outcome), measures()];
+    let sizes = select(vec![(4, 34), (5, 17)]);
+    let comparer = Comparer::default();
+    for_seeded_cases(18, (other_games(), measures, sizes), |(game, measure, (heaps, max))| {
+        let board = Board::new(heaps, max).unwrap();
+        comparer.compare(&game, &board, measure, &by_scalar(&game, &board, measure));
+    });
+}
+
+/// Sets of several words take paths of their own, which a tuning opens to small boards.
+#[test]
+fn wide_sets_of_grundy_values_match_memo() {
+    let games = prop_oneof![3 => games(prop::option::weighted(0.8, 3..=7u64)), 1 => other_games()];
+    let full = select(vec![vec![20; 2], vec![12; 3], vec![9; 4], vec![6; 5]]);
+    let ceilings = prop_oneof![full, prop::collection::vec(0..=11u64, 1..=4)];
+    let cases = (games, ceilings, select(&[128, 320, 576]), select(Isa::available()), 1..=2usize);
+    for_seeded_cases(150, cases, |(game, ceiling, least_set_bits, isa, threads)| {
+        let board = Board::below(&Position::sorting(ceiling)).unwrap();
+        let tuning = Tuning { least_set_bits, ..TINY };
+        let problem =
+            Problem { isa, tuning, ..Problem::new(&game, &board, Measure::Grundy, threads) };
+        let settings = vec![Setting::PLAIN; threads];
+        let values = on_threads(threads, || by_kernel(GENERAL_KERNEL, &problem, &settings));
+        assert!(values == by_memo(&game, &board, Measure::Grundy), "{problem:?}");
+    });
+}
+
+#[test]
+fn a_state_whose_wide_windows_hold_no_values_is_solved_again() {
+    let (game, board) = (Game::new(2, Some(5)).unwrap(), Board::new(3, 12).unwrap());
+    let tuning = Tuning { least_set_bits: 128, ..TINY };
+    let problem = Problem { tuning, ..Problem::new(&game, &board, Measure::Grundy, 1) };
+    let mut sweep = GENERAL_KERNEL.start(&problem, Setting::PLAIN).unwrap();
+    let state = [9u64.to_le_bytes(), 128u64.to_le_bytes(), [0xFF; 8]].concat();
+    sweep.read_state(&mut &state[..]).unwrap();
+    let mut values = Vec::new();
+    let sink = |_: &[Piece<'_>]| ControlFlow::Continue(());
+    while let Step::InRankOrder(piece) = sweep.advance(&sink, &Silent).unwrap() {
+        values.extend((0..piece.len).map(|at| piece.values.get(at)));
+    }
+    assert_eq!(values, by_memo(&game, &board, Measure::Grundy)[index(board.offset(2, 9))..]);
 }

@@ -53,10 +53,10 @@ fn boards() -> impl Strategy<Value = Board> {
 
 #[test]
 fn shares_match_the_scalar_kernel() {
-    let games = games(prop::option::weighted(0.9, 1..=4u64));
+    let games = prop_oneof![5 => games(prop::option::weighted(0.9, 1..=4u64)), 1 => other_games()];
     let sweeps = RefCell::new(BTreeMap::<_, usize>::new());
     let cases = (games, measures(), boards(), select(&[1, 2, 3, 5, 9]), any::<bool>());
-    for_seeded_cases(250, cases, |(game, measure, board, ranks, is_tiny)| {
+    for_seeded_cases(300, cases, |(game, measure, board, ranks, is_tiny)| {
         let expected = by_scalar(&game, &board, measure);
         let tuning = if is_tiny { TINY } else { Tuning::default() };
         let whole = Problem { tuning, ..Problem::new(&game, &board, measure, 1) };

@@ -1,11 +1,11 @@
 //! A batch: blocks of one wave, one for each lane, solved a *tile* of low ranks at a time.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::{
     carry::{Carry, Stored, Vector},
     layout::Layout,
-    moves::{Descent, MAX_AMOUNTS, MAX_HIGH_HEAPS},
+    moves::{Descent, MAX_AMOUNTS, MAX_GROUPS, MAX_HIGH_HEAPS},
     wave::{CACHE_LINE, OVERHANG, Wave},
 };
 use crate::{
@@ -51,7 +51,7 @@ struct Block<'a, V> {
     unsolved: usize,
     /// Where its sources begin, and where those of each group of moves end.
     first_source: usize,
-    group_ends: [usize; MAX_HIGH_HEAPS],
+    group_ends: [usize; MAX_GROUPS],
 }
 
 pub(super) struct Batch<'a, V> {
@@ -86,10 +86,15 @@ impl<'a, V: Stored> Batch<'a, V> {
                 let parts = key_parts.iter().zip(descent.amounts);
                 let key =
                     parts.map(|(parts, amount)| parts[usize::from(amount) % MAX_AMOUNTS]).sum();
-                earlier[usize::from(descent.total) - 1].from(key)
+                let source = earlier[usize::from(descent.total) - 1].from::<V>(key);
+                // Each tile asks for the next, and nothing else would ask for the first.
+                for at in (0..TILE).step_by(CACHE_LINE / size_of::<V>()) {
+                    prefetch(source.as_ptr().wrapping_add(at));
+                }
+                source
             };
             let first_source = sources.len();
-            let mut group_ends = [0; MAX_HIGH_HEAPS];
+            let mut group_ends = [0; MAX_GROUPS];
             for (group, end) in layout.moves.of(high).iter().zip(&mut group_ends) {
                 sources.extend(group.iter().map(source));
                 *end = sources.len();
@@ -150,8 +155,7 @@ impl<'a, V: Stored> Batch<'a, V> {
             if is_first {
                 self.mark_terminal(carry, first, &mut tiles[0]);
             }
-            let boundary = Tiles { carry: carry.in_tiles(), tiles };
-            rings.solve(carry.simd(), moves, first..first + ranks, boundary);
+            solve_low_heaps(carry.in_tiles(), moves, rings, first..first + ranks, tiles);
             transpose(carry.in_tiles(), &mut tiles[0], ranks);
             self.store(carry, first, &tiles[0]);
         }
@@ -173,7 +177,7 @@ impl<'a, V: Stored> Batch<'a, V> {
         carry.simd().run(
             #[inline(always)]
             || {
-                let mut by_group = [[C::NOTHING; STRIDE]; MAX_HIGH_HEAPS];
+                let mut by_group = [[C::NOTHING; STRIDE]; MAX_GROUPS];
                 let by_group = &mut by_group[..self.layout.moves.groups];
                 for (lane, block) in self.blocks.iter().enumerate() {
                     let end = block.unsolved.min(first + TILE);
@@ -309,6 +313,25 @@ fn transpose<C: Carry>(carry: C, tile: &mut Tile<C>, ranks: usize) {
             }
         },
     );
+}
+
+fn solve_low_heaps<C: Carry>(
+    carry: C,
+    moves: &LowMoves,
+    rings: &mut Rings<Vector<C>>,
+    ranks: Range<usize>,
+    tiles: &mut [Tile<C>],
+) {
+    rings.lower_all(
+        carry.simd(),
+        moves,
+        ranks.clone(),
+        tiles,
+        C::NOTHING,
+        #[inline(always)]
+        |a, b| carry.join(a, b),
+    );
+    rings.solve(carry.simd(), moves, ranks, Tiles { carry, tiles });
 }
 
 /// The planes of a tile, with a vector for each rank. What is decided replaces the first.

@@ -8,7 +8,7 @@ use bytemuck::{Pod, cast, cast_slice_mut};
 use crate::{
     run::Values,
     sweep::Problem,
-    vector::{self, SHORTS, Simd, WORDS},
+    vector::{SHORTS, Simd, WORDS},
 };
 
 /// The largest remoteness whose keys for a loss and for a win cannot be confused.
@@ -191,11 +191,7 @@ impl<S: Simd, V: Stored + Into<u32>> Carry for Sets<S, V> {
 
     #[inline(always)]
     fn transpose(self, square: &mut [S::Vector]) {
-        vector::transpose::<_, WORDS>(
-            square.try_into().expect(WHOLE),
-            #[inline(always)]
-            |a, b| self.simd.zip_words(a, b),
-        );
+        self.simd.transpose_words(square.try_into().expect(WHOLE));
     }
 
     #[inline(always)]
@@ -268,11 +264,7 @@ impl<S: Simd> Carry for Keys<S> {
 
     #[inline(always)]
     fn transpose(self, square: &mut [S::Vector]) {
-        vector::transpose::<_, SHORTS>(
-            square.try_into().expect(WHOLE),
-            #[inline(always)]
-            |a, b| self.0.zip_shorts(a, b),
-        );
+        self.0.transpose_shorts(square.try_into().expect(WHOLE));
     }
 
     fn next_pass(self) -> Option<Self> {

@@ -59,15 +59,14 @@ pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
     let passes = passes * slowness(problem.isa);
     let positions = problem.board.positions() as f64;
     let blocks = problem.tuples_from(low_heaps);
-    let cap = problem.reach() as f64;
+    let amounts = problem.amount_count() as f64;
     let moves = moves::count(problem, low_heaps);
 
     // Blocks are read in strides of four vectors, half of the last one in vain.
     let reads = passes * moves * (positions / lanes + 2.0 * blocks);
     let ranks = passes * split::low_ranks(problem, low_heaps, lanes).of_all_batches;
-    let planes = low::planes(problem, low_heaps);
-    let ring_planes: usize = (0..low_heaps).map(|heap| planes.min(heap + 1)).sum();
-    let ring_reads = ranks * (cap + 1.0) * ring_planes as f64;
+    let planes = low::inputs(problem, low_heaps);
+    let ring_reads = ranks * (amounts + 1.0) * low::ring_planes(problem, low_heaps) as f64;
     let ring_bytes = VECTOR_BYTES * low::footprint(problem, low_heaps).1;
     Work::new([
         (VALUES_POSITION, positions),
@@ -75,7 +74,7 @@ pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
         (VALUES_TRANSPOSE, ranks * (planes + 1) as f64),
         (VALUES_RING_READ, ring_reads),
         (VALUES_FAR_RING_READ, ring_reads * ring_bytes / (ring_bytes + NEAR_BYTES)),
-        (VALUES_TABLE_ENTRY, problem.tuples(low_heaps) * low_heaps as f64 * cap),
+        (VALUES_TABLE_ENTRY, problem.tuples(low_heaps) * low_heaps as f64 * amounts),
         (VALUES_LISTED_MOVE, moves::patterns(problem, low_heaps) * moves),
         (VALUES_MOVE, blocks * moves),
         (VALUES_BLOCK, blocks),
@@ -96,7 +95,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
     let keys = split::most_keys(problem, low_heaps);
     let wave =
         HEADROOM * value * places.held + word * (keys + 2.0 * high_heaps * blocks) + BYTES_PER_LANE;
-    let depth = cap * moves::touches(problem, low_heaps).last().unwrap_or(0) as f64;
+    let depth = moves::depth(problem, low_heaps) as f64;
 
     let (table, ring_cells) = low::footprint(problem, low_heaps);
     let runs = binomial(cap + low_heaps as f64, low_heaps) + cap;
@@ -106,10 +105,10 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize) -> f64 {
         + BYTES_PER_RUN * runs * sizes
         + 2.0 * size_of::<High>() as f64 * moves
         + moves::patterns(problem, low_heaps)
-            * (size_of::<Descent>() as f64 * moves + BYTES_PER_RUN * high_heaps)
+            * (size_of::<Descent>() as f64 * moves + BYTES_PER_RUN * (high_heaps + 1.0))
         + split::bytes(problem);
 
-    let tiles = (low::planes(problem, low_heaps) * TILE) as f64;
+    let tiles = (low::inputs(problem, low_heaps) * TILE) as f64;
     let sources = SHORTS as f64 * (BYTES_PER_LANE + 2.0 * word * moves);
     let piece = 2.0 * value * SHORTS as f64 * problem.tuples(low_heaps).min(PIECE as f64);
     let batch = VECTOR_BYTES * (tiles + ring_cells) + sources + piece;

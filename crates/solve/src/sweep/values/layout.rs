@@ -20,11 +20,10 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(problem: &Problem, low_heaps: usize) -> Self {
         let cap = index(problem.reach());
-        let most_touched = moves::touches(problem, low_heaps).last();
         Self {
             split: Split::new(problem, low_heaps),
             cap,
-            depth: cap * most_touched.expect("a move may touch the largest heap"),
+            depth: moves::depth(problem, low_heaps),
             moves: HighMoves::new(problem, low_heaps, low::planes(problem, low_heaps)),
         }
     }

@@ -38,7 +38,6 @@ impl Kernel for ValueWavefront {
     }
 
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
-        require(problem.take.is_none(), "a game with no subtraction set")?;
         require(problem.measure != Measure::Outcome, "a search for Grundy values or remoteness")?;
         require(problem.reach() < MAX_AMOUNTS as u64, "a smaller cap")?;
         let choices = split::choices(problem)?;

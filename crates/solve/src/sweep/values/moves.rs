@@ -5,7 +5,10 @@
 
 use crate::{
     index,
-    sweep::{Problem, estimates::binomial},
+    sweep::{
+        Problem,
+        estimates::{binomial, saturating_count},
+    },
 };
 
 /// Past these, listing the moves of the high heaps costs more than the scalar kernel does. The amounts
@@ -13,6 +16,8 @@ use crate::{
 pub(super) const MAX_AMOUNTS: usize = 16;
 pub(super) const MAX_HIGH_HEAPS: usize = 8;
 pub(super) const MAX_LISTED_MOVES: f64 = 1e6;
+
+pub(super) const MAX_GROUPS: usize = MAX_HIGH_HEAPS + 1;
 
 /// A number for each high heap, followed by zeros.
 pub(super) type High = [usize; MAX_HIGH_HEAPS];
@@ -26,28 +31,35 @@ pub(super) struct Descent {
 
 pub(super) struct HighMoves {
     cap: usize,
-    /// The moves are in a *group* for each number of high heaps touched.
+    /// The moves are in a *group* for each number of high heaps touched, and a last one for any
+    /// move of all heaps.
     pub groups: usize,
     /// The most moves of one block.
     pub most: usize,
-    /// For each number of low heaps touched, the groups that complete a move.
+    /// For each of the [`inputs`](crate::sweep::low::inputs) of the low heaps, the groups that complete a move.
     pub completions: Vec<Vec<usize>>,
     /// For each pattern, each group.
     descents: Vec<Vec<Descent>>,
 }
 
-/// The numbers of high heaps that some move touches, but for 0.
-pub(super) fn touches(problem: &Problem, low_heaps: usize) -> impl Iterator<Item = usize> {
+/// The numbers of high heaps that some move by the counts touches, but for 0.
+fn touches(problem: &Problem, low_heaps: usize) -> impl Iterator<Item = usize> {
     (1..=problem.board.heaps() - low_heaps)
         .filter(move |high| (0..=low_heaps).any(|low| problem.allows(low + high)))
 }
 
+/// The most counters that a move takes from the high heaps, and so the waves that are kept.
+pub(super) fn depth(problem: &Problem, low_heaps: usize) -> usize {
+    let of_all = problem.touches_all.then_some(problem.board.heaps() - low_heaps);
+    index(problem.reach()) * touches(problem, low_heaps).chain(of_all).last().unwrap_or(0)
+}
+
 /// The most moves of one block.
 pub(super) fn count(problem: &Problem, low_heaps: usize) -> f64 {
-    let high_heaps = (problem.board.heaps() - low_heaps) as f64;
-    let ways =
-        |touched| binomial(high_heaps, touched) * (problem.reach() as f64).powf(touched as f64);
-    touches(problem, low_heaps).map(ways).sum()
+    let high_heaps = problem.board.heaps() - low_heaps;
+    let amounts = problem.amount_count() as f64;
+    let ways = |touched| binomial(high_heaps as f64, touched) * amounts.powf(touched as f64);
+    touches(problem, low_heaps).chain(problem.touches_all.then_some(high_heaps)).map(ways).sum()
 }
 
 /// The number of patterns.
@@ -62,19 +74,15 @@ impl HighMoves {
         let touches: Vec<usize> = touches(problem, low_heaps).collect();
         let completes = |low: usize, group: usize| problem.allows(low + touches[group]);
         let groups = || 0..touches.len();
-        let takes: Vec<Vec<High>> =
-            touches.iter().map(|&touched| takes(heaps, touched, cap)).collect();
+        let amounts = problem.amounts();
+        let by_touched = |touched| takes(heaps, touched, &amounts);
+        let by_group: Vec<Vec<High>> = touches.iter().copied().map(by_touched).collect();
         let mut descents: Vec<Vec<Descent>> = Vec::new();
         for pattern in 0..(0..heaps).map(|_| cap + 1).product() {
-            let high = least_with_pattern(pattern, heaps, cap);
+            let high = &least_with_pattern(pattern, heaps, cap)[..heaps];
             let first = descents.len();
             for group in groups() {
-                let mut own: Vec<Descent> = takes[group]
-                    .iter()
-                    .filter_map(|take| descent_of(&high[..heaps], take))
-                    .collect();
-                own.sort_unstable();
-                own.dedup();
+                let mut own = descents_of(high, &by_group[group]);
                 // A move adds nothing if one that touches fewer heaps does the same, and serves as well.
                 for other in (0..group).filter(|&other| {
                     (0..planes).all(|low| completes(low, other) || !completes(low, group))
@@ -84,14 +92,22 @@ impl HighMoves {
                 own.shrink_to_fit();
                 descents.push(own);
             }
+            if problem.touches_all {
+                let non_empty = &high[high.partition_point(|&size| size == 0)..];
+                let mut all = takes(non_empty.len(), non_empty.len(), &amounts);
+                all.retain(|_| !non_empty.is_empty());
+                all.iter_mut().for_each(|take| take.rotate_right(heaps - non_empty.len()));
+                descents.push(descents_of(high, &all));
+            }
         }
         let completions =
             (0..planes).map(|low| groups().filter(|&group| completes(low, group)).collect());
+        let of_all = problem.touches_all.then(|| vec![touches.len()]);
         Self {
             cap,
-            groups: touches.len(),
-            most: takes.iter().map(Vec::len).sum(),
-            completions: completions.collect(),
+            groups: touches.len() + usize::from(problem.touches_all),
+            most: index(saturating_count(count(problem, low_heaps))),
+            completions: completions.chain(of_all).collect(),
             descents,
         }
     }
@@ -119,21 +135,30 @@ fn least_with_pattern(mut pattern: usize, heaps: usize, cap: usize) -> High {
     high
 }
 
-/// Every way to take 1 to `cap` counters from each of `touched` of the first `heaps` heaps.
-fn takes(heaps: usize, touched: usize, cap: usize) -> Vec<High> {
+/// Every way to take one of `amounts` from each of `touched` of the first `heaps` heaps.
+fn takes(heaps: usize, touched: usize, amounts: &[usize]) -> Vec<High> {
     if touched == 0 {
         return vec![High::default()];
     }
     let mut all = Vec::new();
     for last in touched - 1..heaps {
-        for mut take in takes(last, touched - 1, cap) {
-            for amount in 1..=cap {
+        for mut take in takes(last, touched - 1, amounts) {
+            for &amount in amounts {
                 take[last] = amount;
                 all.push(take);
             }
         }
     }
     all
+}
+
+/// Ascending, and each once.
+fn descents_of(high: &[usize], takes: &[High]) -> Vec<Descent> {
+    let mut descents = Vec::with_capacity(takes.len());
+    descents.extend(takes.iter().filter_map(|take| descent_of(high, take)));
+    descents.sort_unstable();
+    descents.dedup();
+    descents
 }
 
 /// `None` if a heap is too small for `take`.

@@ -55,14 +55,15 @@ impl<'a> Batch<'a> {
         let layout = gather.layout;
         let len = self.part.stride();
         let floor = self.heaps[0];
-        if wins.len() < len * moves.planes {
+        let inputs = layout.completions.len();
+        if wins.len() < len * inputs {
             *wins = Vec::new();
-            *wins = vec![Lanes::NONE; (len + len / 8) * moves.planes];
+            *wins = vec![Lanes::NONE; (len + len / 8) * inputs];
         }
-        let mut planes: Vec<_> = wins.chunks_exact_mut(len).take(moves.planes).collect();
+        let mut planes: Vec<_> = wins.chunks_exact_mut(len).take(inputs).collect();
         self.gather(gather, &mut planes, exact);
 
-        tiles.resize(moves.planes, [Lanes::NONE; LANES]);
+        tiles.resize(inputs, [Lanes::NONE; LANES]);
         self.solve_low_heaps(layout, layout.ranks(gather.band, floor), moves, wins, tiles, rings);
         self.planes[0].copy_from_slice(&wins[..len]);
     }

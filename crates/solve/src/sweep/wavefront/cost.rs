@@ -18,30 +18,30 @@ pub(super) fn work(problem: &Problem, low_heaps: usize) -> Work {
     let heaps = problem.board.heaps();
     let high_heaps = heaps - low_heaps;
     let cap = problem.reach() as f64;
+    let amounts = problem.amount_count() as f64;
     let max = problem.board.max() as f64;
     let blocks = problem.tuples_from(low_heaps);
 
-    let planes = low::planes(problem, low_heaps);
-    let ring_planes: usize = (0..low_heaps).map(|heap| planes.min(heap + 1)).sum();
+    let planes = low::inputs(problem, low_heaps);
     let ranks = split::low_ranks(problem, low_heaps, LANES as f64).of_all_batches;
 
-    let touches = problem.most_touched().min(high_heaps);
+    let touches = problem.most_touched_of(high_heaps);
     let reads: usize = (0..high_heaps).map(|heap| touches.min(high_heaps - heap)).sum();
     let untied_share = max / (max + high_heaps as f64);
 
     let runs = binomial(cap + low_heaps as f64, low_heaps + 1) - cap;
     let heaps_near_floor =
         1.0 + (cap * high_heaps as f64 / (max + 1.0)).min(high_heaps as f64 - 1.0);
-    let crossers = touches as f64 * heaps_near_floor;
+    let crossers = touches as f64 * heaps_near_floor * amounts / cap;
     let words = problem.tuples(heaps) / WORD_BITS as f64;
     let crossed_words = words * binomial(cap, 2) * heaps as f64 / (max + heaps as f64);
 
     Work::new([
         (WAVEFRONT_TRANSPOSE, ranks * (planes + 1) as f64),
-        (WAVEFRONT_RING_READ, ranks * cap * ring_planes as f64),
-        (WAVEFRONT_TABLE_ENTRY, problem.tuples(low_heaps) * low_heaps as f64 * cap),
+        (WAVEFRONT_RING_READ, ranks * amounts * low::ring_planes(problem, low_heaps) as f64),
+        (WAVEFRONT_TABLE_ENTRY, problem.tuples(low_heaps) * low_heaps as f64 * amounts),
         (WAVEFRONT_HIGH_HEAP, blocks * high_heaps as f64),
-        (WAVEFRONT_BLOCK_READ, blocks * untied_share * cap * reads as f64),
+        (WAVEFRONT_BLOCK_READ, blocks * untied_share * amounts * reads as f64),
         (WAVEFRONT_CROSSING_RUN, crossers * blocks * runs),
         (WAVEFRONT_CROSSING_WORD, crossers * crossed_words),
         (WAVEFRONT_KEPT_WAVE, cap),

@@ -52,7 +52,7 @@ impl<'w> Gather<'_, 'w> {
         exact.clear();
         exact.resize(layout.high_touches * len, Lanes::NONE);
         for heap in (0..layout.split.high_heaps).rev() {
-            for amount in 1..=layout.cap {
+            for &amount in &*layout.amounts {
                 let alike = self.alike(bundle, heap, amount);
                 let ends = (0..alike.start).chain(alike.end..bundle.blocks);
                 for blocks in ends
@@ -85,6 +85,16 @@ impl<'w> Gather<'_, 'w> {
                 }
             }
             later = (wins, completions);
+        }
+        if let (true, 0, [.., of_all]) = (layout.touches_all, bundle.heaps[0], wins) {
+            // A move of all heaps passes over the empty ones. These blocks have one position each.
+            let blocks = bundle.heaps.chunks_exact(layout.split.high_heaps).take(bundle.blocks);
+            for (block, high) in blocks.enumerate() {
+                let touched = high.iter().filter(|&&size| size > 0).count();
+                if touched > 0 {
+                    of_all[start + block] = exact(touched)[block];
+                }
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! What is fixed for a whole sweep: the sizes of blocks, their bands and planes, and the crossings.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::lanes::LANES;
 use crate::{
@@ -11,7 +11,10 @@ use crate::{
 
 pub(super) struct Layout {
     pub split: Split,
+    /// The largest of `amounts`.
     pub cap: usize,
+    pub amounts: Arc<[usize]>,
+    pub touches_all: bool,
     pub isa: Isa,
     /// The most high heaps that a move touches.
     pub high_touches: usize,
@@ -19,7 +22,8 @@ pub(super) struct Layout {
     /// Plane 0 holds the losses.
     pub first_plane: Vec<usize>,
     pub planes: usize,
-    /// For each number of low heaps touched, the numbers of high heaps that complete a move.
+    /// For each number of low heaps touched, the numbers of high heaps that complete a move. A move of
+    /// all heaps has an entry of its own, at the end.
     pub completions: Vec<Vec<usize>>,
     /// The vectors of a block that one band holds.
     pub band_width: usize,
@@ -55,7 +59,7 @@ impl Layout {
         let split = Split::new(problem, low_heaps);
         let high_heaps = split.high_heaps;
         let cap = index(problem.reach());
-        let high_touches = problem.most_touched().min(high_heaps);
+        let high_touches = problem.most_touched_of(high_heaps);
         let mut first_plane = Vec::new();
         let mut planes = 1;
         for heap in 0..high_heaps {
@@ -64,6 +68,7 @@ impl Layout {
         }
         let completions = (0..low::planes(problem, low_heaps))
             .map(|low| (1..=high_touches).filter(|high| problem.allows(low + high)).collect())
+            .chain(problem.touches_all.then(|| vec![high_heaps]))
             .collect();
         let crossings = (0..=split.low_limit())
             .flat_map(|risen| (1..cap).map(move |depth| (risen, depth)))
@@ -73,6 +78,8 @@ impl Layout {
             isa: problem.isa,
             split,
             cap,
+            amounts: problem.amounts(),
+            touches_all: problem.touches_all,
             high_touches,
             first_plane,
             planes,

@@ -64,7 +64,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -
     let high_heaps = problem.board.heaps() - low_heaps;
     let cap = problem.reach() as f64;
 
-    let touches = problem.most_touched().min(high_heaps);
+    let touches = problem.most_touched_of(high_heaps);
     let stored: usize = (0..high_heaps).map(|heap| stored_touches(touches, high_heaps, heap)).sum();
     let vectors = wave_vectors(problem, low_heaps);
     let plane = VECTOR_BYTES * vectors.own;
@@ -84,7 +84,7 @@ pub(super) fn bytes(problem: &Problem, low_heaps: usize, waves_at_once: usize) -
     let tile = VECTOR_BYTES * LANES as f64;
     let wins = plane.min(VECTOR_BYTES * problem.tuples(low_heaps).min(band) + tile);
     let rings = VECTOR_BYTES * ring_cells;
-    let batch = low::planes(problem, low_heaps) as f64 * (HEADROOM * wins + tile) + rings;
+    let batch = low::inputs(problem, low_heaps) as f64 * (HEADROOM * wins + tile) + rings;
     // A batch that is held up between two bands keeps its rings.
     let held_rings = (at_once - 1.0) * long_batches(problem, low_heaps, band) * rings;
 

@@ -47,7 +47,6 @@ impl Kernel for Wavefront {
     }
 
     fn applies(&self, problem: &Problem) -> Result<Vec<Setting>, &'static str> {
-        require(problem.take.is_none(), "a game with no subtraction set")?;
         require(problem.measure == Measure::Outcome, "a search for outcomes")?;
         require(problem.reach() <= MAX_CAP, "a smaller cap")?;
         let setting = |low_heaps| Setting {

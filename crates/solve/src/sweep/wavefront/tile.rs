@@ -23,7 +23,11 @@ pub(super) fn solve_tile(
     ranks: Range<usize>,
     tiles: &mut [Tile],
 ) {
-    with_simd_up_to_avx2!(isa, bits => rings.solve(bits, moves, ranks, Tiles { bits, tiles }));
+    with_simd_up_to_avx2!(isa, bits => {
+        let join = |a, b| cast(Bits::or(bits, cast(a), cast(b)));
+        rings.lower_all(bits, moves, ranks.clone(), tiles, Lanes::NONE, join);
+        rings.solve(bits, moves, ranks, Tiles { bits, tiles });
+    });
 }
 
 /// A way to hold [`Lanes`] in registers. Short of those, the compiler splits plain ones into words.

@@ -23,9 +23,6 @@ use crate::{
 /// The sweep takes so many positions with no wait, under a cap or with none.
 const QUICK_BOARD: f64 = 20e6;
 
-/// Only `memo` searches a game with a move of all heaps.
-const MEMO_SLOWNESS: f64 = 100.0;
-
 /// Under a subtraction set, every so many amounts take as long as a cap.
 const AMOUNTS_PER_CAP: f64 = 4.0;
 
@@ -60,7 +57,6 @@ fn is_surely_quick(game: &Game, position: &Position) -> bool {
     let max = heaps.last().copied().unwrap_or(0);
     let full: f64 = (1..=heaps.len()).map(|count| max as f64 / count as f64 + 1.0).product();
     let slowness = match game.take() {
-        _ if game.may_touch_all() => MEMO_SLOWNESS * game.amounts_from(max).max(1) as f64,
         Some(amounts) => (amounts.count_up_to(max) as f64 / AMOUNTS_PER_CAP).max(1.0),
         None => 1.0,
     };
