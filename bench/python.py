@@ -3,6 +3,7 @@
 python bench/python.py target/release/moore-nim > docs/results/python.md
 """
 
+import math
 import os
 import platform
 import signal
@@ -41,6 +42,11 @@ def delay_of_an_interrupt() -> float:
     raise RuntimeError("the count was not interrupted")
 
 
+def check_a_function() -> None:
+    """Score a rule that is written in Python."""
+    GAME.check(lambda x: x[0] % 4 == 0, n=4, max=60, progress=False)
+
+
 def row(name: str, figures: list[float], unit: str) -> str:
     """A line of the table."""
     median = statistics.median(figures)
@@ -55,13 +61,17 @@ def main(program: str) -> None:
     python = []
     solves = []
     arrays = []
+    frames = []
+    functions = []
     delays = []
     for _ in range(RUNS):
         command.append(seconds(lambda: subprocess.run(line, check=True, capture_output=True)))
         python.append(seconds(lambda: GAME.count(n=5, max=MAX, threads=1, progress=False)))
         batch = seconds(lambda: [GAME.solve([1, 1, 2, 4]).outcome for _ in range(SOLVES)])
         solves.append(batch / SOLVES * 1e6)
-        arrays.append(seconds(lambda: GAME.solve_many(million, progress=False)))
+        arrays.append(seconds(lambda: GAME.solve_many(million, threads=1, progress=False)) * 1e3)
+        frames.append(seconds(lambda: GAME.list(n=4, max=122, progress=False).to_pandas()))
+        functions.append(seconds(check_a_function) / math.comb(64, 4) * 1e9)
         delays.append(delay_of_an_interrupt())
     ratios = [ours / theirs for ours, theirs in zip(python, command, strict=True)]
     lines = [
@@ -76,7 +86,9 @@ def main(program: str) -> None:
         row("the same from Python", python, " s"),
         row("Python's time over the command's, run by run", ratios, ""),
         row("`solve([1, 1, 2, 4]).outcome`", solves, " µs"),
-        row("`solve_many` of a million positions of four heaps below 30", arrays, " s"),
+        row("`solve_many`, for each of 10^6 rows of four heaps below 30; one thread", arrays, " ns"),
+        row("`list(n=4, max=122).to_pandas()`, ten million rows", frames, " s"),
+        row("`check(lambda x: x[0] % 4 == 0, n=4, max=60)`, for each position", functions, " ns"),
         row("from Ctrl-C to `KeyboardInterrupt`, in a large count", delays, " s"),
     ]
     print("\n".join(lines))

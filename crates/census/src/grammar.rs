@@ -36,8 +36,14 @@ const NEEDED: [(&str, &[&str]); 3] = [
     bin_name = "moore-nim",
     version,
     max_term_width = 100,
-    after_help = "Exit status: 0 done, and any claim holds; 1 the claim is false; 2 bad input or an \
-                  I/O failure; 3 undecided, or past a limit."
+    after_help = "Examples:
+  moore-nim solve -k 2 -m 3 1 1 2 4                      # who wins, and how
+  moore-nim check -n 4 --max 20 -k 2 -m 1 'g[3] == 0'    # where a guess is wrong
+  moore-nim discover -n 5 --touch 2                      # the rule, with its proof
+  moore-nim discover --help                              # each command's flags and examples
+
+Exit status: 0 done, and any claim holds; 1 the claim is false; 2 bad input or an I/O failure; \
+3 undecided, or past a limit."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]

@@ -7,9 +7,10 @@ use moore_rules::{Game, Ruleset};
 use crate::{
     ErrorKind, FormulaError, MAX_LENGTH,
     error::Result,
+    foreign::Foreign,
     parameters::Parameters,
     span::Span,
-    syntax::{self, Expr, Names},
+    syntax::{self, Expr, Form, Names},
 };
 
 /// A formula whose syntax and names are valid. Cloning it is cheap.
@@ -52,6 +53,22 @@ impl Formula {
             text.replace_range(error.span(), &replacement);
         }
         parsed
+    }
+
+    /// The formula that calls `function`, and is written `name(x)`. It serves on a board, and no
+    /// proof can read it. A name that is not a word of ASCII is replaced.
+    pub fn foreign(name: &str, function: Arc<dyn Foreign>) -> Self {
+        let is_word = name.starts_with(|c: char| !c.is_ascii_digit())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let text = format!("{}(x)", if is_word { name } else { "function" });
+        let (_, names) = syntax::parse("x").expect("`x` is a formula");
+        let tree = Expr { span: Span { start: 0, end: text.len() }, form: Form::Foreign(function) };
+        Self { text: text.into(), parsed: Arc::new((tree, names)) }
+    }
+
+    /// Whether it comes from [`Formula::foreign`], so that its text does not say what it computes.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.parsed.0.form, Form::Foreign(_))
     }
 
     /// The text, as it was given.

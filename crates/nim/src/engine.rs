@@ -25,6 +25,11 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// Whether it names a way to search a board.
+    pub(crate) fn searches(self) -> bool {
+        matches!(self, Self::Sweep | Self::ScalarSweep | Self::Memo)
+    }
+
     /// The same engine as a search of a board names it. Diagrams and boxes are no search.
     pub(crate) fn of_search(self) -> Result<moore_solve::Engine> {
         match self {

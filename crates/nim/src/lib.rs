@@ -58,7 +58,7 @@ pub use moore_conjecture::{
     Wall, portrait, walls,
 };
 pub use moore_diagram::{BigUint, Counts};
-pub use moore_formula::{Formula, Value};
+pub use moore_formula::{Foreign, Formula, Returned, Value};
 pub use moore_proof::{
     Argument, AutomatonFault, Certificate, Claim, DigitState, Domain, FamilyProof, FamilyRule,
     Form, GameRule, Games, GapDiagram, HeapAutomaton, LeanProject, Lemma, Pattern, ProofError,
@@ -77,7 +77,7 @@ pub use scope::Scope;
 pub use separate::{Separate, Separated};
 pub use shipped::shipped_rules;
 pub use slice::{Grid, Plot};
-pub use solver::{Answer, Line, Method, Plus, Positions, Solver, Source, solve};
+pub use solver::{Answer, Kept, Line, Method, Plus, Positions, Solver, Source, options, solve};
 pub use state_table::{NoStateTable, StateTable, Step, TableState};
 pub use theorems::{Budget, Prove, prove, smt};
 pub use verify::{Verification, Verify, verified};

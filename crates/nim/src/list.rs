@@ -94,6 +94,11 @@ impl Listing<'_> {
         self.scope.measure
     }
 
+    /// The outcome of every position, if those with the other are left out.
+    pub fn only(&self) -> Option<Outcome> {
+        self.only
+    }
+
     /// The label and the formula of each column.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = (&str, &Formula)> {
         self.labels.iter().map(String::as_str).zip(self.columns.iter().map(Compiled::formula))

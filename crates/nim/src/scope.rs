@@ -153,6 +153,13 @@ impl Scope {
             self.table.is_none(),
             "a table is read and not searched, so it needs no checkpoints"
         );
+        require!(
+            !self.condition.as_ref().is_some_and(Formula::is_foreign),
+            message!(
+                "a checkpoint knows its condition by the text, so {} cannot be a function",
+                Setting::Where
+            )
+        );
         Ok(())
     }
 

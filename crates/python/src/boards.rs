@@ -1,32 +1,18 @@
 //! The jobs on boards.
 
 use moore_nim::{
-    Check, Count, List, Listing, Outcome, Result, Save, Separate,
+    Check, Count, Save, Separate,
     census::Request,
-    settings::{Columns, FormulaText, Numbers, refuse_overwrites},
+    settings::{FormulaText, Numbers, refuse_overwrites},
 };
-use moore_report::{Dtype, write_npy_as};
-use pyo3::{prelude::*, types::PyByteArray};
+use pyo3::prelude::*;
 
 use crate::{
-    bounded::Bounded,
-    call::{Call, Output},
+    call::Output,
     game::Game,
-    keywords::{Keywords, needed, one_of},
+    keywords::{Keywords, needed},
     worker::attend,
 };
-
-/// An array may take this share of the memory, as it is copied once.
-const SHARE_OF_ARRAY: u64 = 3;
-
-const OUTCOMES: [(&str, Outcome); 2] = [("loss", Outcome::Loss), ("win", Outcome::Win)];
-
-const DTYPES: [(&str, Dtype); 4] = [
-    ("int8", Dtype::Int8),
-    ("int16", Dtype::Int16),
-    ("int32", Dtype::Int32),
-    ("int64", Dtype::Int64),
-];
 
 #[pyfunction]
 pub(crate) fn count(
@@ -137,57 +123,6 @@ fn array_of(grid: &moore_nim::Grid) -> [(&'static str, Vec<u8>); 2] {
         ("values", values.flat_map(i64::to_ne_bytes).collect()),
         ("shape", shape.flat_map(u64::to_ne_bytes).collect()),
     ]
-}
-
-#[pyfunction]
-pub(crate) fn list(
-    game: &Game,
-    columns: Vec<String>,
-    keywords: Keywords,
-    progress: &Bound<'_, PyAny>,
-) -> PyResult<Output> {
-    let game = game.clone();
-    attend(keywords, progress, move |call| {
-        with_listing(&game, columns, call, |listing, call| {
-            call.rows(|report| report.listing(listing))
-        })
-    })
-}
-
-/// A listing as the bytes of a `.npy` file.
-#[pyfunction]
-pub(crate) fn table<'py>(
-    game: &Game,
-    columns: Vec<String>,
-    keywords: Keywords,
-    progress: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyByteArray>> {
-    let game = game.clone();
-    let array = attend(keywords, progress, move |call| {
-        let dtype = call.keywords.read("dtype", one_of(&DTYPES))?.unwrap_or_default();
-        with_listing(&game, columns, call, |listing, call| {
-            let mut file = Bounded::new(call.limits.memory() / SHARE_OF_ARRAY);
-            let written = write_npy_as(dtype, listing, &mut file);
-            let array = file.into_bytes()?;
-            written.map(|()| array)
-        })
-    })?;
-    Ok(PyByteArray::new(progress.py(), &array))
-}
-
-fn with_listing<T>(
-    game: &Game,
-    formulas: Vec<String>,
-    mut call: Call<'_>,
-    write: impl FnOnce(&Listing<'_>, &Call<'_>) -> Result<T>,
-) -> Result<T> {
-    let formulas: Vec<FormulaText> = formulas.into_iter().map(Into::into).collect();
-    let columns = Columns { measures: &call.keywords.measures()?, formulas: &formulas };
-    let scope = game.boards_of(columns.measure(), call.keywords)?.scope(&mut call.limits)?;
-    let mut list = List::new(&scope);
-    list.columns = columns.read(&mut call.limits)?;
-    list.only = call.keywords.read("only", one_of(&OUTCOMES))?;
-    write(&list.run(call.limits)?, &call)
 }
 
 #[pyfunction]

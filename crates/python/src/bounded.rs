@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Seek, SeekFrom, Write};
 
-use bytesize::ByteSize;
-use moore_nim::{Error, ErrorKind, Result};
+use moore_nim::Result;
+use moore_report::past_its_room;
 
 /// A file in memory, which grows only so far.
 pub(crate) struct Bounded {
@@ -19,14 +19,7 @@ impl Bounded {
 
     /// What was written, unless some of it was refused.
     pub(crate) fn into_bytes(self) -> Result<Vec<u8>> {
-        if self.is_full {
-            let message = format!(
-                "the result passes {}, its part of the memory limit; ask for less, or write it to a file",
-                ByteSize(self.most)
-            );
-            return Err(Error::new(ErrorKind::Limit, message));
-        }
-        Ok(self.file.into_inner())
+        if self.is_full { Err(past_its_room(self.most)) } else { Ok(self.file.into_inner()) }
     }
 }
 

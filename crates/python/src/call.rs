@@ -6,7 +6,7 @@ use moore_nim::{Limits, Result};
 use moore_report::{Captions, Format, Provenance, Renderings, Report};
 use pyo3::prelude::*;
 
-use crate::{bounded::Bounded, errors::as_keywords, keywords::Keywords};
+use crate::{bounded::Bounded, errors::as_keywords, keywords::Keywords, theorem::Theorem};
 
 /// Rows may take this share of the memory as JSON. As objects they take many times more.
 const SHARE_OF_ROWS: u64 = 32;
@@ -26,6 +26,8 @@ pub(crate) struct Output(
     Option<bool>,
     /// Its documents or its picture, by the name of their format.
     HashMap<&'static str, Vec<u8>>,
+    /// What it has proved.
+    Vec<Theorem>,
 );
 
 impl Output {
@@ -67,7 +69,8 @@ impl Call<'_> {
             .complete(write);
         // That the rows did not fit is the cause of any failure to write them.
         let rows = String::from_utf8(rows.into_bytes()?).expect("JSON is UTF-8");
-        let mut output = Output(rows, holds?, HashMap::new());
+        let theorems = renderings.theorems.iter().map(Theorem::of).collect();
+        let mut output = Output(rows, holds?, HashMap::new(), theorems);
         output.show("text", renderings.text);
         output.show("latex", renderings.latex);
         output.show("html", renderings.html);

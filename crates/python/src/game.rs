@@ -1,15 +1,18 @@
 //! What a `Game` keeps between calls.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::LazyLock};
 
 use moore_nim::{
-    Error, Limits, Measure, Result, Solver,
+    Error, Kept, Limits, Measure, Result, Solver,
     input::whole_number,
     settings::{Boards, CertificateFile, GameSettings, Slicing, Sources, heap_count},
 };
 use pyo3::prelude::*;
 
 use crate::{errors::exception, keywords::Keywords};
+
+/// The work of earlier calls, for all games together, so that a game stays a plain value.
+static KEPT: LazyLock<Kept> = LazyLock::new(|| Kept::new(256 << 20));
 
 /// The rules of a game, and any file that gives its values.
 #[pyclass(frozen, module = "moore_nim._native")]
@@ -56,6 +59,8 @@ impl Game {
         solver.measure = keywords.measure()?;
         solver.plus = keywords.read("plus", whole_number)?;
         solver.with_line = keywords.has("line");
+        // What is kept would be beside the limit.
+        solver.kept = (!keywords.has("memory_limit")).then(|| KEPT.clone());
         Ok(solver)
     }
 

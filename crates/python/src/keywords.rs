@@ -1,6 +1,8 @@
-//! The keywords of a call, each as the text that the library's settings parse.
+//! The keywords of a call, each as the text that the library's settings parse, or as a function.
 
-use std::{borrow::Cow, collections::HashMap, ffi::OsString, path::PathBuf, str::FromStr};
+use std::{
+    borrow::Cow, collections::HashMap, ffi::OsString, path::PathBuf, str::FromStr, sync::Arc,
+};
 
 use moore_nim::{
     Engine, Error, Measure, Message, Result,
@@ -8,7 +10,12 @@ use moore_nim::{
     message,
     settings::{self, FormulaText, GameSettings, Resources},
 };
-use pyo3::prelude::*;
+use pyo3::{
+    prelude::*,
+    types::{PyList, PyString},
+};
+
+use crate::function::Function;
 
 const MEASURES: [(&str, Measure); 3] = [
     ("outcome", Measure::Outcome),
@@ -26,29 +33,46 @@ const ENGINES: [(&str, Engine); 5] = [
 
 /// Those that were given. A switch is there only if it is on.
 #[derive(Clone, FromPyObject)]
-pub(crate) struct Keywords(HashMap<String, OsString>);
+pub(crate) struct Keywords(HashMap<String, Given>);
 
-impl Keywords {
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+#[derive(Clone)]
+enum Given {
+    Text(OsString),
+    Function(Arc<Function>),
+    /// Formulas.
+    Several(Vec<Given>),
+}
+
+impl FromPyObject<'_, '_> for Given {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if given.is_instance_of::<PyString>() {
+            given.extract().map(Self::Text)
+        } else if given.is_instance_of::<PyList>() {
+            given.extract().map(Self::Several)
+        } else {
+            Ok(Self::Function(Function::new(&given)))
+        }
+    }
+}
+
+impl Given {
+    fn each(&self) -> &[Self] {
+        if let Self::Several(all) = self { all } else { std::slice::from_ref(self) }
     }
 
-    pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
-        self.0.get(name).map(PathBuf::from)
+    fn text(&self) -> Option<&OsString> {
+        if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    /// The call as Python writes it, which the package passes beside the keywords.
-    pub(crate) fn citation(&self) -> Cow<'_, str> {
-        self.0.get("citation").map_or("".into(), |text| text.to_string_lossy())
-    }
-
-    /// What `parse` makes of a keyword, if it was given.
-    pub(crate) fn read<T, E: Into<Message>>(
+    fn read<T, E: Into<Message>>(
         &self,
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<Option<T>> {
-        let Some(given) = self.0.get(name) else { return Ok(None) };
+    ) -> Result<T> {
+        let given =
+            self.text().ok_or_else(|| Error::input(format!("`{name}` cannot be a function")))?;
         let invalid = |fault: Message| {
             Error::input(message!(
                 "invalid value '{}' for `{}`: {}",
@@ -58,7 +82,50 @@ impl Keywords {
             ))
         };
         let text = given.to_str().ok_or_else(|| invalid("it is not Unicode".into()))?;
-        parse(text).map(Some).map_err(|fault| invalid(fault.into()))
+        parse(text).map_err(|fault| invalid(fault.into()))
+    }
+
+    fn formula(&self, name: &str) -> Result<FormulaText> {
+        match self {
+            Self::Function(function) => Ok(function.formula().into()),
+            _ => self.read(name, |text| Ok::<_, Message>(text.to_owned().into())),
+        }
+    }
+}
+
+impl Keywords {
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
+        self.0.get(name)?.text().map(PathBuf::from)
+    }
+
+    /// The call as Python writes it, which the package passes beside the keywords.
+    pub(crate) fn citation(&self) -> Cow<'_, str> {
+        self.0
+            .get("citation")
+            .and_then(Given::text)
+            .map_or("".into(), |text| text.to_string_lossy())
+    }
+
+    /// All that stand for formulas.
+    pub(crate) fn functions(&self) -> Vec<Arc<Function>> {
+        let function = |given: &Given| match given {
+            Given::Function(function) => Some(function.clone()),
+            _ => None,
+        };
+        self.0.values().flat_map(Given::each).filter_map(function).collect()
+    }
+
+    /// What `parse` makes of a keyword, if it was given.
+    pub(crate) fn read<T, E: Into<Message>>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>> {
+        self.0.get(name).map(|given| given.read(name, parse)).transpose()
     }
 
     pub(crate) fn parsed<T: FromStr<Err: Into<Message>>>(&self, name: &str) -> Result<Option<T>> {
@@ -87,7 +154,16 @@ impl Keywords {
     }
 
     pub(crate) fn formula(&self, name: &str) -> Result<Option<FormulaText>> {
-        self.read(name, |text| Ok::<_, Message>(text.to_owned().into()))
+        self.0.get(name).map(|given| given.formula(name)).transpose()
+    }
+
+    pub(crate) fn formulas(&self, name: &str) -> Result<Vec<FormulaText>> {
+        self.0
+            .get(name)
+            .into_iter()
+            .flat_map(Given::each)
+            .map(|given| given.formula(name))
+            .collect()
     }
 
     pub(crate) fn measure(&self) -> Result<Measure> {

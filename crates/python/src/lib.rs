@@ -6,11 +6,16 @@ mod boards;
 mod bounded;
 mod call;
 mod errors;
+mod function;
 mod game;
+mod heaps;
 mod in_place;
 mod keywords;
+mod listing;
 mod play;
 mod positions;
+mod rules;
+mod theorem;
 mod theorems;
 mod worker;
 
@@ -25,11 +30,14 @@ mod native {
 
     #[pymodule_export]
     use crate::{
-        boards::{census, check, count, list, plot, save, separate, table},
+        boards::{census, check, count, plot, save, separate},
         errors::LimitError,
         game::Game,
+        listing::{list, table},
         play::Match,
-        positions::{solve, solve_from, solve_many},
+        positions::{options, solve, solve_from, solve_many},
+        rules::rules,
+        theorem::Theorem,
         theorems::{atlas, discover, prove, verify},
     };
 

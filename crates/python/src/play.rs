@@ -7,8 +7,8 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 
 use crate::{
     game::Game,
+    heaps::heaps_of,
     keywords::Keywords,
-    positions::heaps_of,
     worker::{attend, locked},
 };
 

@@ -44,7 +44,13 @@ pub(crate) fn attend<T: Send + 'static>(
     progress: &Bound<'_, PyAny>,
     work: impl FnOnce(Call<'_>) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let resources = keywords.resources().map_err(exception)?;
+    let mut resources = keywords.resources().map_err(exception)?;
+    let functions = keywords.functions();
+    let calls_python = !functions.is_empty();
+    if calls_python {
+        // More would only wait for one another's turns at the interpreter.
+        resources.threads.get_or_insert(1);
+    }
     let display =
         progress.py().import("moore_nim._display")?.call_method1("Display", (progress,))?;
     let shared = Arc::new(Shared { is_verbose: keywords.has("verbose"), ..Shared::default() });
@@ -53,7 +59,9 @@ pub(crate) fn attend<T: Send + 'static>(
         let warn = |warning: &str| theirs.remark("warn", warning);
         let result = catch_unwind(AssertUnwindSafe(|| {
             resources.allot(&Machine::detect(), &*theirs, |limits| {
-                work(Call { keywords: &keywords, limits, warn: &warn })
+                let work = || work(Call { keywords: &keywords, limits, warn: &warn });
+                // This keeps the thread's state in Python, which each call would else make anew.
+                if calls_python { Python::attach(|py| py.detach(work)) } else { work() }
             })
         }));
         *locked(&theirs.has_ended) = true;
@@ -67,7 +75,10 @@ pub(crate) fn attend<T: Send + 'static>(
     let closed = display.call_method0("close");
     followed?;
     closed?;
-    worker.join().flatten().map_err(fault)?.map_err(exception)
+    progress.py().detach(|| worker.join()).flatten().map_err(fault)?.map_err(|error| {
+        let cause = functions.iter().find_map(|function| function.cause_of(&error));
+        cause.unwrap_or_else(|| exception(error))
+    })
 }
 
 impl Shared {

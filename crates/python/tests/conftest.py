@@ -44,7 +44,8 @@ def same(command):
         printed = command(f"{line} --format json")
         rows = [json.loads(row) for row in printed.stdout.splitlines()]
         assert rows, printed.stderr
-        assert uncited(json.loads(json.dumps(list(result)))) == uncited(rows)
+        # As text, so that True does not pass for 1.
+        assert json.dumps(uncited(result)) == json.dumps(uncited(rows))
         assert result.holds is {0: True, 1: False, 3: None}[printed.returncode]
 
     return check

@@ -1,3 +1,5 @@
+import pickle
+
 import moore_nim as mn
 import numpy as np
 import pytest
@@ -93,3 +95,51 @@ def test_no_positions_have_no_values():
 def test_bad_positions_are_refused(positions):
     with pytest.raises(ValueError):
         GAME.solve_many(positions)
+
+
+@pytest.mark.parametrize(
+    ("game", "top", "heaps", "keywords"),
+    [
+        (mn.Game(k=2, m=2, misere=True), 9, 4, {"value": "remoteness"}),
+        (mn.Game(k=2, m=2), 9, 3, {"plus": 2}),
+        (mn.Game(k=2, m=2), 9, 3, {"plus": 2, "value": "grundy"}),
+        (mn.Game(k=2), 2**62, 4, {}),
+        (mn.Game(k=1, misere=True), 2**62, 2, {}),
+        (mn.Game(k=1, take=[1, 3, 4]), 2**62, 3, {"value": "grundy"}),
+        (mn.Game(k="n-2", m=1), 2**62, 5, {}),
+        (mn.Game(k=3, m=2), 2**62, 5, {}),
+        (mn.Game(touch=2), 2**40, 5, {}),
+        (mn.Game(k=2, m=2), 40, 3, {"engine": "diagram"}),
+        (mn.Game(circle=2), 5, 4, {}),
+    ],
+    ids=repr,
+)
+def test_many_positions_get_the_values_that_each_gets_alone(game, top, heaps, keywords):
+    rng = np.random.default_rng(27)
+    # Heaps that are close together are often losses.
+    rows = rng.integers(0, top, (60, 1)) + rng.integers(0, 4, (60, heaps))
+    rows[::7, 0] = 0
+    answers = [game.solve(row, memory_limit="1GiB", **keywords) for row in rows]
+    expected = [it.value if "value" in keywords else it.outcome == "win" for it in answers]
+    assert game.solve_many(rows, **keywords).tolist() == expected
+
+
+def test_a_listing_reaches_pandas_with_a_column_for_each_heap():
+    listing = GAME.list(n=3, max=9, value="grundy", column=["x[0] > 1", "g"])
+    frame = listing.to_pandas()
+    assert list(frame) == ["x0", "x1", "x2", *list(listing[0])[1:]]
+    assert list(frame[["x0", "x1", "x2"]].itertuples(index=False)) == listing.column("heaps")
+    for key in "outcome", "value", "x[0] > 1", "g", "k", "misere", "touch":
+        assert frame[key].tolist() == [row[key] for row in listing]
+    frame.loc[0, "x0"] = 7
+    assert listing[0].heaps == (0, 0, 0) and listing[-1].heaps == (9, 9, 9)
+    assert listing[5:1:-2] == [listing[5], listing[3]]
+    assert pickle.loads(pickle.dumps(listing)) == listing
+    assert len(GAME.list(n=3, max=9, where="False").to_pandas()) == 0
+
+
+def test_ten_million_rows_reach_pandas():
+    frame = GAME.list(n=4, max=122).to_pandas()
+    count = GAME.count(n=4, max=122)
+    assert len(frame) == count.positions > 10**7
+    assert (frame.outcome == "loss").sum() == count.losses

@@ -52,6 +52,21 @@ CASES = {
     f"prove -k 2 -n 3 '{RULE}'": lambda: mn.Game(k=2).prove(RULE, n=3),
     "discover -k 2 -m 3 -n 3": lambda: GAME.discover(n=3),
     "discover -k n-2 -m 1 -n 4..": lambda: mn.Game(k="n-2", m=1).discover(n="4.."),
+    "discover --touch 2 -n 5": lambda: mn.Game(touch=2).discover(n=5),
+    "discover -k 2 -m 1 -n 5 --misere": lambda: mn.Game(k=2, m=1, misere=True).discover(n=5),
+    "count --touch 2 -n 5 --max 10**6 --engine boxes": lambda: mn.Game(touch=2).count(
+        n=5, max=10**6, engine="boxes"
+    ),
+    "solve --circle 2 9 7 5 9": lambda: mn.Game(circle=2).solve([9, 7, 5, 9]),
+    "prove --circle 2 -n 4 'x[:2] == x[2:]'": lambda: mn.Game(circle=2).prove(
+        "x[:2] == x[2:]", n=4
+    ),
+    "list --moves '1..,0 1,1..2' --max 3": lambda: mn.Game(moves=["1..,0", "1,1..2"]).list(max=3),
+    "discover --moves '1..,0 0,1..'": lambda: mn.Game(moves="1..,0 0,1..").discover(),
+    "list -k 2 -m 3 -n 2 --max 3 --value grundy --column 'x[0] > 1' --column 'x[0] or x[1] > 1' "
+    "--column '2**(30 * x[0])'": lambda: GAME.list(
+        n=2, max=3, value="grundy", column=["x[0] > 1", "x[0] or x[1] > 1", "2**(30 * x[0])"]
+    ),
     "census": mn.census,
     "census -n 4 --max 6 -k 2 -m 1..2": lambda: mn.census(n=4, max=6, k=2, m="1..2"),
     "atlas -o atlas -n 4 -m 1": lambda: mn.atlas("atlas", n=4, m=1),

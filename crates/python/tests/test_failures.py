@@ -1,9 +1,11 @@
 """Bad input, limits and interrupts."""
 
 import multiprocessing
+import re
 import signal
 import subprocess
 import threading
+import time
 from pathlib import Path
 
 import moore_nim as mn
@@ -42,12 +44,22 @@ ENDLESS = {"n": 4, "max": 1000, "engine": "scalar", "threads": 1}
         (lambda: GAME.count(n=3), "`max`"),
         (lambda: GAME.check("x[0] ==", n=3, max=3), "x\\[0\\] =="),
         (lambda: GAME.check("--help", n=3, max=3), "help"),
-        (lambda: GAME.check(lambda x: True, n=3, max=3), "a formula is text"),
+        (lambda: GAME.check(7, n=3, max=3), "a formula is text"),
+        (lambda: GAME.prove(lambda x: True, n=3), "`rule`, so it cannot be a function"),
+        (lambda: GAME.discover(n=3, where=any), "`where`, so it cannot be a function"),
+        (lambda: GAME.count(n=3, max=3, where=any, checkpoint="c"), "`where` cannot be a function"),
+        (lambda: GAME.prove(n=3), "a `rule` or a `lemma`"),
+        (lambda: GAME.prove(lemma="loss(x)", n=3, lean="p"), "`lean` is for a rule"),
+        (lambda: mn.Game(k=2, circle=2), "give `circle` or `k`"),
+        (lambda: mn.Game(moves="1,0", m=2), "give `moves` or `m`"),
+        (lambda: mn.Game(moves="1,0").options([1, 2, 3]), "3"),
+        (lambda: GAME.options([-1]), "-1"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(ValueError, match=cause) as caught:
         call()
+    assert not re.search(r"(^|[ `])(--(?!help)[a-z]{2}|-[kmno]\b)", str(caught.value))
 
 
 def test_no_call_writes_over_its_own_input():
@@ -81,7 +93,9 @@ def test_a_missing_file_is_pythons_own_error():
         lambda: GAME.count(**ENDLESS, time_limit=0.05),
         lambda: GAME.table(n=4, max=100, memory_limit="16MiB"),
         lambda: GAME.list(n=4, max=40, memory_limit="16MiB"),
-        lambda: mn.Game(touch=[2]).solve([10**9 + heap for heap in range(5)]),
+        lambda: mn.Game(touch=[2]).solve([10**9 + heap for heap in range(5)], value="remoteness"),
+        lambda: mn.Game(k=2).options([10**9, 10**12]),
+        lambda: GAME.check(lambda x: time.sleep(0.01) is None, n=4, max=99, time_limit=0.1),
     ],
 )
 def test_work_past_a_limit_is_refused(call):

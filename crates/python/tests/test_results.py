@@ -127,9 +127,17 @@ def test_the_manual_has_no_link_that_a_package_index_would_break():
     assert not re.search(r"\]\((?!https://|#)", (ROOT / "docs/python.md").read_text())
 
 
-def test_the_notebook_runs():
+def test_the_notebook_runs_and_its_outputs_are_current():
+    def shown(notebook):
+        cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        return [[output.data for output in cell.outputs if "data" in output] for cell in cells]
+
     notebook = nbformat.read(ROOT / "examples/residue_rule.ipynb", as_version=4)
+    committed = shown(notebook)
     NotebookClient(notebook, extra_arguments=["--transport=ipc"]).execute()
-    shown = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
-    assert any("image/png" in data for data in shown)
-    assert any("Proved: n &gt;= 4" in data.get("text/html", "") for data in shown)
+    assert all(committed) and any("image/png" in data for cell in committed for data in cell)
+    texts = [
+        [[data["text/plain"] for data in cell] for cell in run]
+        for run in (committed, shown(notebook))
+    ]
+    assert texts[0] == texts[1], "run `jupyter execute --inplace examples/residue_rule.ipynb`"

@@ -1,6 +1,7 @@
 """What is kept between calls, and what is not."""
 
 import pickle
+import random
 import sys
 import threading
 from pathlib import Path
@@ -42,3 +43,37 @@ def test_threads_that_solve_leave_nothing_behind():
     before = pages_after(200)
     assert pages_after(2000) - before < 500
     assert outcomes == {game.solve([1, 2, 4]).outcome}
+
+
+def plans(capsys, game, heaps, **keywords):
+    """The answer, and whether any work was planned for it."""
+    answer = game.solve(heaps, verbose=True, **keywords)
+    return (answer.outcome, answer.moves), "plan:" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "second"),
+    [
+        ({"k": 2, "m": 5}, [30, 41, 52, 63], [0, 40, 51, 63]),
+        ({"touch": 2}, [2**40 + heap for heap in range(5)], [3, 5, 8, 2**39, 2**40]),
+        ({"circle": 3, "m": 2}, [11, 12, 13, 14, 15], [11, 9, 13, 14, 8]),
+    ],
+)
+def test_long_work_serves_later_positions(rules, first, second, capsys):
+    assert plans(capsys, mn.Game(**rules), first)[1]
+    answer, is_planned = plans(capsys, mn.Game(**rules), second)
+    assert not is_planned
+    assert plans(capsys, mn.Game(**rules), second, memory_limit="1GiB") == (answer, True)
+
+
+def test_kept_work_changes_no_answer():
+    rng = random.Random(27)
+    games = [mn.Game(k=2, m=6), mn.Game(k=2, m=6, misere=True), mn.Game(k=1, take=[1, 4, 9])]
+    games += [mn.Game(k="n-2", m=7), mn.Game(circle=2, m=2)]
+    for _ in range(300):
+        game = rng.choice(games)
+        heaps = [rng.choice([0, rng.randint(15, 30), 33]) for _ in range(rng.randint(3, 4))]
+        asked = rng.choice([{}, {"value": "grundy"}, {"value": "remoteness"}])
+        kept, alone = (game.solve(heaps, **asked, **it)[0] for it in [{}, {"memory_limit": "1GiB"}])
+        for key in "outcome", "value", "moves":
+            assert kept.get(key) == alone.get(key), (game, heaps, asked)

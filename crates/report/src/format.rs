@@ -21,7 +21,7 @@ pub enum Format {
     Latex,
     /// One self-contained page, for a census, an atlas or a verdict.
     Html,
-    /// The two columns of an OEIS b-file, for counts.
+    /// The two columns of an OEIS b-file, for counts and for the values of one heap.
     Bfile,
 }
 

@@ -22,4 +22,4 @@ pub use picture::{Captions, Picture};
 pub use provenance::Provenance;
 pub use renderings::Renderings;
 pub use report::Report;
-pub use results::Remark;
+pub use results::{Arrays, Cells, Remark, past_its_room};

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use moore_nim::Theorem;
+
 use crate::{document::Document, format::Format, picture::Captions, provenance::Provenance};
 
 /// The documents behind a report's rows, such as theorems, in UTF-8. They are empty where there are only rows.
@@ -14,6 +16,8 @@ pub struct Renderings {
     pub latex: Vec<u8>,
     /// As HTML elements with their own style, for a place inside another page.
     pub html: Vec<u8>,
+    /// The theorems that they state.
+    pub theorems: Vec<Theorem>,
 }
 
 impl Renderings {

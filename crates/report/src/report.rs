@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Write, time::Duration};
 
-use moore_nim::{Hint, Limits, Message, Result, Wording};
+use moore_nim::{Hint, Limits, Message, Result, Theorem, Wording};
 use serde::Serialize;
 
 use crate::{
@@ -128,6 +128,13 @@ impl<'a> Report<'a> {
             document.write(self.format, self.captions, self.provenance, self.out)?;
         }
         Ok(())
+    }
+
+    /// Adds any theorem to the renderings.
+    pub(crate) fn state(&mut self, theorem: Option<&Theorem>) {
+        if let Some(renderings) = &mut self.renderings {
+            renderings.theorems.extend(theorem.cloned());
+        }
     }
 
     /// Writes one result: `row` for a program, or `document` for a reader.

@@ -22,6 +22,7 @@ use crate::{
   moore-nim list -n 4 --max 5 -k 2 -m 2 --only loss --column g
   moore-nim list -n 3 --max 4 -k 2 --value grundy --where 'x[0] > 0' --format csv
   moore-nim list -n 3 --max 4 --touch 2 -m 1 --value grundy,remoteness
+  moore-nim list -n 1 --max 100 -k 1 --take 1,3,4 --value grundy --format bfile
   moore-nim list -n 4 --max 30 -k 2 -m 2 --value grundy -o board.npy")]
 pub(crate) struct List {
     /// Only positions with this outcome

@@ -34,13 +34,10 @@ impl Man {
         for command in program.get_subcommands() {
             write_command(command, out)?;
         }
-        if let Some(statuses) = program.get_after_help() {
-            let statuses = statuses.to_string();
-            let mut section = Roff::new();
-            section
-                .control("SH", ["EXIT STATUS"])
-                .text([roman(statuses.trim_start_matches("Exit status: "))]);
-            section.to_writer(out)?;
+        let after_help = program.get_after_help().map(ToString::to_string).unwrap_or_default();
+        if let Some((examples, statuses)) = after_help.split_once("\n\nExit status: ") {
+            write_examples(examples, "SH", out)?;
+            Roff::new().control("SH", ["EXIT STATUS"]).text([roman(statuses)]).to_writer(out)?;
         }
         Ok(Status::Done)
     }
@@ -62,10 +59,16 @@ fn write_command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, ".SH \"MOORE-NIM {}\"", command.get_name().to_uppercase())?;
     out.write_all(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").as_bytes())?;
 
+    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    write_examples(&examples, "SS", out)
+}
+
+/// `heading` is the request for a section or for a subsection.
+fn write_examples(text: &str, heading: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut examples = Roff::new();
-    for line in command.get_after_help().map(ToString::to_string).unwrap_or_default().lines() {
+    for line in text.lines() {
         match line {
-            "Examples:" => examples.control("SS", ["EXAMPLES"]),
+            "Examples:" => examples.control(heading, ["EXAMPLES"]),
             _ => examples.text([roman(line.trim_start())]).control("br", []),
         };
     }

@@ -22,30 +22,31 @@ use moore_report::{Captions, Format};
 
 use crate::{context::Context, status::Status};
 
+// `--help` lists them in this order: a position, a board, a guess, a theorem, and then the rest.
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Solve(solve::Solve),
+    Play(play::Play),
     Count(count::Count),
     List(list::List),
-    Census(census::Census),
+    Plot(plot::Plot),
     Check(check::Check),
     Separate(separate::Separate),
-    Prove(prove::Prove),
     Discover(discover::Discover),
+    Prove(prove::Prove),
     Verify(verify::Verify),
     Save(save::Save),
+    Census(census::Census),
     Atlas(atlas::Atlas),
     Completions(completions::Completions),
     Man(man::Man),
-    Plot(plot::Plot),
-    Play(play::Play),
 }
 
 impl Command {
     pub(crate) fn run(&self, context: &mut Context<'_, '_>) -> Result<Status> {
-        if context.format == Format::Bfile && !matches!(self, Self::Count(_)) {
+        if context.format == Format::Bfile && !matches!(self, Self::Count(_) | Self::List(_)) {
             return Err(Error::input(
-                "--format bfile is for `count` over a range of --max or -n, or with --by",
+                "--format bfile is for `count` over a range of --max or -n, or with --by; and for `list -n 1`",
             ));
         }
         if context.format == Format::Html && !self.prints_a_document() {

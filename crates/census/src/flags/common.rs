@@ -47,7 +47,7 @@ enum FormatFlag {
     Latex,
     /// One self-contained page; for `census`, `atlas --report`, `prove`, `discover` and `verify`
     Html,
-    /// The two columns of an OEIS b-file; for `count` over a range of --max or -n, or with --by
+    /// The two columns of an OEIS b-file; for `count` over a range of --max or -n, or with --by; and for `list -n 1`
     Bfile,
 }
 

@@ -70,3 +70,15 @@ fn counters_with_no_move_are_terminal_and_values_do_not_wrap() {
     assert_eq!(rows("solve --touch 2 --misere 0 9")[0]["outcome"], "win");
     assert_eq!(rows("solve -k 2 --value grundy --engine sweep 2 254")[0]["value"], 256);
 }
+
+#[test]
+fn the_values_of_one_heap_make_a_b_file() {
+    let terms = |flags: &str| run(&format!("list -n 1 -k 1 --take 1,3,4 --format bfile {flags}"));
+    assert_eq!(terms("--max 6 --value grundy").expect(0), "0 0\n1 1\n2 0\n3 1\n4 2\n5 3\n6 2\n");
+    assert_eq!(terms("--max 3 --where x[0]>0").expect(0), "1 1\n2 0\n3 1\n");
+    assert_eq!(terms("--max 1 --misere").expect(0), "0 1\n1 0\n");
+    assert_eq!(terms("--max 14 --only loss").expect(0), "1 0\n2 2\n3 7\n4 9\n5 14\n");
+    let with_a_gap = terms("--max 3 --where x[0]!=1");
+    assert!(with_a_gap.errors.contains("--where skips from 0 to 2"), "{}", with_a_gap.errors);
+    with_a_gap.expect(2);
+}

@@ -15,6 +15,21 @@ fn the_report_has_a_snapshot_for_each_section() {
 }
 
 #[test]
+fn the_report_leads_with_the_essays_rows_and_its_contradicted_claims_in_words() {
+    let report = run("census --format markdown").expect(0);
+    let sections: Vec<&str> = report.split("\n## ").collect();
+    assert_eq!(
+        sections[1].lines().filter(|line| line.contains(" of ") && line.starts_with('|')).count(),
+        12
+    );
+    assert_eq!(sections[2].matches(", contradicted: ").count(), 2);
+    assert_eq!(report.matches("\nClaim ").count(), 17);
+    assert!(!report.contains('_'), "a key stands where words should");
+    let page = run("census --format html").expect(0);
+    assert!(page.find("<svg").unwrap() < page.find("<h2").unwrap());
+}
+
+#[test]
 fn every_figure_and_claim_is_as_the_seeds_expect() {
     let census = rows("census");
     for expected in seeds("census.csv") {

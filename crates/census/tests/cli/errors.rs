@@ -25,7 +25,9 @@ fn bad_input_is_named() {
         ("count -n 3 --max 3 --touch ''", "the list is empty"),
         ("count -n 3 --max 3 --touch 2 -k 2", "not both"),
         ("count -n 3..4 --max 0..3 -k 1 --format bfile", "one sequence"),
-        ("list -n 3 --max 3 -k 1 --format bfile", "is for `count`"),
+        ("solve -k 1 3 --format bfile", "is for `count`"),
+        ("list -n 3 --max 3 -k 1 --format bfile", "needs -n 1"),
+        ("list -n 1 --max 3 -k 1 --column x --format bfile", "no --column"),
         ("census -m none", "needs a cap"),
     ] {
         run(arguments).fails(2, message);

@@ -42,10 +42,24 @@ fn the_manual_covers_every_command_and_renders_cleanly() {
     for name in commands() {
         assert!(page.contains(&format!(".SH \"MOORE-NIM {}\"", name.to_uppercase())), "{name}");
     }
+    assert!(page.contains(".SH EXAMPLES") && page.contains(".SH \"EXIT STATUS\"\n0 done"));
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, page).unwrap();
     match Command::new("groff").args(["-man", "-Tutf8", "-ww", "-z"]).arg(file.path()).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         rendered => assert_eq!(String::from_utf8_lossy(&rendered.unwrap().stderr), ""),
+    }
+}
+
+#[test]
+fn the_help_follows_the_order_of_use_and_its_examples_run() {
+    let order = "solve play count list plot check separate discover prove verify";
+    assert!(commands().join(" ").starts_with(order));
+    let help = run("--help").expect(0);
+    let examples = help.lines().filter_map(|line| line.strip_prefix("  moore-nim "));
+    let examples: Vec<&str> = examples.filter_map(|line| line.split(" #").next()).collect();
+    assert_eq!(examples.len(), 4);
+    for example in examples {
+        run(example).expect(example.starts_with("check").into());
     }
 }

@@ -144,7 +144,7 @@ fn what_was_typed_stays_text() {
 #[test]
 fn the_pages_hold_their_charts_and_a_slice_for_each_game() {
     let census = run("census -n 3 --max 4 -k 1..2 -m 1..3 --format html").expect(0);
-    assert_eq!(census.matches("<svg").count(), 2 * 2 + 6);
+    assert_eq!(census.matches("<svg").count(), 1 + 2 * 2 + 6);
     let one_heap = run("census -n 1 --max 4 --format html").expect(0);
     assert_eq!(one_heap.matches("<svg").count(), 2);
     let folder = tempfile::tempdir().unwrap();

@@ -65,6 +65,7 @@ impl Compiler<'_> {
                 Symbolic::sequence(list.kind, list.sliced(numbers, &self.meter, span)?, span)
             }
             Form::Call(call) => self.call(call, span),
+            Form::Foreign(_) => Err(super::Halt::Unsupported("it is a function, and has no text")),
         }
     }
 

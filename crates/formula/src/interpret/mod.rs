@@ -10,7 +10,7 @@ use crate::{
     FormulaError, MAX_SIZE, Op,
     datum::{Datum, arithmetic},
     error::Result,
-    faults,
+    faults, foreign,
     lookup::Lookup,
     meter::{Buffer, Buffers},
     parameters::Parameters,
@@ -47,11 +47,20 @@ pub(crate) fn evaluate(
     variables.extend([Some(list(position.heaps())?), gaps]);
     variables.extend(parameters.numbers().map(|number| number.map(Datum::Number)));
     variables.resize(names.variables, None);
-    Interpreter { order: parameters.order, names, lookup, variables, steps_left: max_steps, meter }
-        .value(tree)
+    Interpreter {
+        heaps: position.heaps(),
+        order: parameters.order,
+        names,
+        lookup,
+        variables,
+        steps_left: max_steps,
+        meter,
+    }
+    .value(tree)
 }
 
 struct Interpreter<'a, 'l> {
+    heaps: &'a [Heap],
     order: Order,
     names: &'a Names,
     lookup: Option<&'a dyn Lookup>,
@@ -146,6 +155,7 @@ impl Interpreter<'_, '_> {
                 Datum::sequence(list.kind, list.sliced(numbers, self.meter, span)?, span)
             }
             Form::Call(call) => self.call(call, span),
+            Form::Foreign(function) => foreign::evaluate(&**function, self.heaps, self.meter, span),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The syntax tree, which the interpreter, the compiler and the lowering all walk.
 
-use crate::{Op, sequence::Kind, span::Span};
+use std::sync::Arc;
+
+use crate::{Op, foreign::Foreign, sequence::Kind, span::Span};
 
 /// The number of a variable.
 pub(crate) type Slot = usize;
@@ -39,6 +41,8 @@ pub(crate) enum Form {
     /// The start, the stop and the step.
     Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
     Call(Box<Call>),
+    /// The whole of a formula that was never text.
+    Foreign(Arc<dyn Foreign>),
 }
 
 impl Expr {
@@ -46,7 +50,7 @@ impl Expr {
     pub(crate) fn operands(&self) -> Vec<&Self> {
         let mut operands: Vec<&Self> = Vec::new();
         match &self.form {
-            Form::Number(_) | Form::Truth(_) | Form::Name(_) => {}
+            Form::Number(_) | Form::Truth(_) | Form::Name(_) | Form::Foreign(_) => {}
             Form::Assign(_, operand) | Form::Unary(_, operand) => operands.push(operand),
             Form::Arithmetic(first, rest) => {
                 operands.push(first);

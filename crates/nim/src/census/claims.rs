@@ -78,6 +78,8 @@ pub struct Recounted {
     pub at: String,
     /// Its value at each cap: a number, a truth value or a pair of positions.
     pub values: Vec<Value>,
+    /// The values that the claim commits to, if it does.
+    pub claimed: Option<Vec<Value>>,
 }
 
 /// What the counts make of a claim.
@@ -143,12 +145,12 @@ impl Finding {
                 self.number
             ));
         }
-        self.verdict = match (count.essay, self.verdict) {
-            (Some(essay), _) if essay != values => Verdict::Contradicted,
+        self.verdict = match (&count.essay, self.verdict) {
+            (Some(essay), _) if *essay != values => Verdict::Contradicted,
             (Some(_), Verdict::Answered) => Verdict::Confirmed,
             (_, so_far) => so_far,
         };
-        self.counted.push(Recounted { figure: count.figure, at, values });
+        self.counted.push(Recounted { figure: count.figure, at, values, claimed: count.essay });
     }
 }
 

@@ -28,6 +28,9 @@ use crate::{
 /// The number of heaps and the largest heap of the board that the essay counts.
 pub const ESSAY_BOARD: (usize, Heap) = (5, 9);
 
+/// The largest `k` and the largest cap of the essay's table, which has a row for each pair.
+pub const ESSAY_GAMES: (u64, Heap) = (3, 4);
+
 /// The memory of one game's figures, and of what a report makes of them.
 const BYTES_PER_GAME: u64 = 12 << 10;
 

@@ -30,12 +30,12 @@ impl Columns<'_> {
         for (at, &measure) in self.measures.iter().enumerate() {
             if measure != self.measure() && !self.measures[..at].contains(&measure) {
                 let function = if measure == Measure::Grundy { "grundy" } else { "remoteness" };
-                let formula = FormulaText(format!("{function}(x)")).read(limits)?;
+                let formula = FormulaText::from(format!("{function}(x)")).read(limits)?;
                 columns.push((function.to_owned(), formula));
             }
         }
         for text in self.formulas {
-            columns.push((text.0.clone(), text.read(limits)?));
+            columns.push((text.text.clone(), text.read(limits)?));
         }
         Ok(columns)
     }

@@ -13,27 +13,37 @@ use crate::{
     message::Setting,
 };
 
-/// A formula as it was typed: written out, or as `@FILE`.
+/// A formula as it was given: written out, as `@FILE`, or ready made.
 #[derive(Debug, Clone)]
-pub struct FormulaText(pub(super) String);
+pub struct FormulaText {
+    pub(super) text: String,
+    ready: Option<Formula>,
+}
 
 impl From<String> for FormulaText {
     fn from(text: String) -> Self {
-        Self(text)
+        Self { text, ready: None }
+    }
+}
+
+impl From<Formula> for FormulaText {
+    fn from(formula: Formula) -> Self {
+        Self { text: formula.text().to_owned(), ready: Some(formula) }
     }
 }
 
 impl FormulaText {
     /// The file that it names, if any.
     pub fn file(&self) -> Option<&Path> {
-        self.0.strip_prefix('@').map(Path::new)
+        self.text.strip_prefix('@').map(Path::new)
     }
 
     /// The formula, whose memory is then held in `limits`.
     pub fn read(&self, limits: &mut Limits<'_>) -> Result<Formula> {
-        match self.file() {
-            Some(path) => input::formula_in(path, limits),
-            None => input::formula(&self.0, limits),
+        match (&self.ready, self.file()) {
+            (Some(formula), _) => Ok(formula.clone()),
+            (None, Some(path)) => input::formula_in(path, limits),
+            (None, None) => input::formula(&self.text, limits),
         }
     }
 

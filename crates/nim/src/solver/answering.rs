@@ -13,6 +13,7 @@ use super::{
     },
     batches::Batch,
     choice::Choice,
+    kept::Kept,
     line::Line,
     options::Options,
     oracle::Oracle,
@@ -45,8 +46,9 @@ const ROOM_FOR_MOVES: u64 = 4 << 20;
 
 pub(super) struct Answering<'a> {
     pub question: Question<'a>,
-    /// The engine of every search, if the user has named one.
-    pub engine: Option<Engine>,
+    /// The user's.
+    pub engine: Engine,
+    pub kept: Option<&'a Kept>,
     pub with_moves: bool,
     pub plus: Option<Heap>,
 }
@@ -122,7 +124,8 @@ impl Answering<'_> {
         Ok(())
     }
 
-    fn choose(
+    /// The method of each position. Those of a batch share their work without keeping it.
+    pub(super) fn choose(
         &self,
         positions: &[Position],
         choice: &mut Choice<'_>,
@@ -135,20 +138,26 @@ impl Answering<'_> {
         for at in largest_first {
             limits.check()?;
             let position = &positions[at];
-            solved[at] = choice
-                .solve(position, limits)
-                .map_err(|error| self.advised(error, position, choice))?;
+            let mut choose = || {
+                choice
+                    .solve(position, limits)
+                    .map_err(|error| self.advised(error, position, choice))
+            };
+            solved[at] = match self.kept.filter(|_| positions.len() == 1) {
+                Some(kept) => kept.solve(self.question, self.engine, position, limits, choose)?,
+                None => choose()?,
+            };
         }
         Ok(solved)
     }
 
     /// Adds what else might answer to the refusal of a search.
     fn advised(&self, error: Error, position: &Position, choice: &Choice<'_>) -> Error {
-        let is_of_search = self.engine.is_some() || !choice.is_asked_for();
+        let is_of_search = self.engine.searches() || !choice.is_asked_for();
         if error.kind() != ErrorKind::Limit || !is_of_search {
             return error;
         }
-        match approaches::advice(self.question, position, self.engine.is_some()) {
+        match approaches::advice(self.question, position, self.engine.searches()) {
             Some(advice) => error.with_help(advice),
             None => error,
         }
@@ -160,8 +169,8 @@ impl Answering<'_> {
         (memory / SHARE).min(ROOM_FOR_MOVES) + line.unwrap_or(0).min(memory / 2)
     }
 
-    fn subject(&self, measure: Measure) -> Subject<'_> {
-        Subject { game: self.question.game, measure, engine: self.engine.unwrap_or(Engine::Sweep) }
+    pub(super) fn subject(&self, measure: Measure) -> Subject<'_> {
+        Subject::new(self.question.game, measure, self.engine)
     }
 
     /// Whether a line from `position` gets a search for remoteness of its own.

@@ -9,6 +9,7 @@ mod approach;
 mod approaches;
 mod batches;
 mod choice;
+mod kept;
 mod line;
 mod method;
 mod options;
@@ -17,12 +18,15 @@ mod player;
 mod positions;
 mod question;
 mod request;
+mod values;
 
 pub(crate) use self::player::Player;
 pub use self::{
     answer::{Answer, Plus},
+    kept::Kept,
     line::Line,
     method::Method,
+    options::options,
     positions::Positions,
     request::{Solver, Source, solve},
 };

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use moore_rules::{Game, Limits, Meter, Position, Ruleset};
+use moore_rules::{Game, Heap, Limits, Meter, Position, Ruleset};
 
-use crate::error::Result;
+use crate::error::{Doing, Result};
 
 /// The steps of work that looking up one option counts as.
 const STEPS_PER_OPTION: usize = 8;
@@ -32,6 +32,21 @@ impl Options {
         positions.sort_unstable();
         Self { positions, is_complete }
     }
+}
+
+/// Every position that one move makes of these heaps, each once, smallest first. Fails at once if
+/// they could not fit in memory.
+pub fn options(game: &Game, heaps: &[Heap], limits: Limits<'_>) -> Result<Vec<Position>> {
+    let position = game.position(heaps)?;
+    let mut sizes = position.heaps().to_vec();
+    if game.is_by_counts() {
+        // Equal heaps give many moves, and few options.
+        sizes.dedup();
+    }
+    limits
+        .holding(game.most_options(&sizes).saturating_mul(move_bytes(&position)))
+        .doing(|| format!("{position} has too many options to list"))?;
+    Ok(sifted(game, &position, &limits, |_| Ok(true))?.positions)
 }
 
 /// Fails unless up to `most` options of `position` fit.

@@ -25,6 +25,16 @@ pub(super) trait Oracle: Send + Sync {
 
     fn value(&self, position: &Position, limits: &Limits<'_>) -> Result<u128>;
 
+    /// Whether it is sure to know `position` and all below it, though it was made for another.
+    fn covers(&self, _position: &Position) -> bool {
+        false
+    }
+
+    /// The memory of what was worked out for it, and would have to be again. A formula has none.
+    fn bytes(&self) -> u64 {
+        0
+    }
+
     fn outcome(&self, position: &Position, limits: &Limits<'_>) -> Result<Outcome> {
         // Only a formula can give a larger value, and then all that matters is that it is not 0.
         let value = self.value(position, limits)?.try_into().unwrap_or(u64::MAX);

@@ -58,7 +58,7 @@ impl Player {
             return Ok(Self { game: game.clone(), guide, bytes });
         };
         let bytes = plan.kept_bytes();
-        let guide = Guide::Remoteness(Box::new(plan.run(std::iter::empty(), limits)?));
+        let guide = Guide::Remoteness(Box::new(plan.table(limits)?));
         Ok(Self { game: game.clone(), guide, bytes })
     }
 

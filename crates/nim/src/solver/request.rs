@@ -1,15 +1,16 @@
 //! What may be asked of positions, and where the values may come from.
 
 use moore_proof::Theorem;
-use moore_rules::{Game, Heap, Limits, Measure, Observer};
+use moore_rules::{Game, Heap, Limits, Measure, Observer, Position};
 use moore_solve::SavedTable;
 
 use super::{
     answer::Answer,
     answering::{Answering, SHARE},
     approaches::{self, ByBoxes, ByCertificate, ByDiagram, BySearch, ByTable},
-    batches::{Batch, Batches},
+    batches::Batches,
     choice::Choice,
+    kept::Kept,
     question::Question,
 };
 use crate::{
@@ -41,6 +42,8 @@ pub struct Solver {
     pub with_line: bool,
     /// A Nim heap to play beside each position, in normal play. A move is in one or the other.
     pub plus: Option<Heap>,
+    /// Where [`Solver::run`] keeps its work for later runs, and looks for that of earlier ones.
+    pub kept: Option<Kept>,
 }
 
 /// Where the values come from.
@@ -68,6 +71,7 @@ impl Solver {
             with_moves: true,
             with_line: false,
             plus: None,
+            kept: None,
         }
     }
 
@@ -108,13 +112,15 @@ impl Solver {
                 }
                 take(answer)
             };
-            self.answer_batch(&batch, measure, limits.holding(batch.bytes)?, &mut take)?;
+            let answering = self.answering(&batch.game, measure);
+            let choice = self.choice(answering.question, &batch.positions);
+            answering.answer_batch(&batch, choice, limits.holding(batch.bytes)?, &mut take)?;
         }
         Ok(())
     }
 
     /// What must be known of each position. Beside a Nim heap that is its Grundy value.
-    fn measure_needed(&self) -> Result<Measure> {
+    pub(super) fn measure_needed(&self) -> Result<Measure> {
         let Some(heap) = self.plus else { return Ok(self.measure) };
         require!(
             !self.games.misere,
@@ -134,32 +140,31 @@ impl Solver {
         Ok(if heap == 0 { self.measure } else { Measure::Grundy })
     }
 
-    fn answer_batch(
-        &self,
-        batch: &Batch,
-        measure: Measure,
-        limits: Limits<'_>,
-        take: &mut dyn FnMut(Answer) -> Result<()>,
-    ) -> Result<()> {
+    pub(super) fn answering<'a>(&'a self, game: &'a Game, measure: Measure) -> Answering<'a> {
         let winning_value = self.plus.unwrap_or(0);
-        let question =
-            Question { game: &batch.game, measure, winning_value, with_line: self.with_line };
-        let mut engine = None;
-        let choice = match &self.source {
+        let question = Question { game, measure, winning_value, with_line: self.with_line };
+        let (engine, kept) = match self.source {
+            Source::Best => (Engine::Best, self.kept.as_ref()),
+            Source::Search(engine) => (engine, self.kept.as_ref()),
+            Source::Theorem(_) | Source::Table(_) => (Engine::Best, None),
+        };
+        Answering { question, engine, kept, with_moves: self.with_moves, plus: self.plus }
+    }
+
+    pub(super) fn choice<'a>(
+        &'a self,
+        question: Question<'a>,
+        positions: &[Position],
+    ) -> Choice<'a> {
+        match &self.source {
             Source::Best | Source::Search(Engine::Best) => {
-                Choice::among(approaches::best(question, &batch.positions))
+                Choice::among(approaches::best(question, positions))
             }
             Source::Search(Engine::Diagram) => Choice::only(ByDiagram::asked_for(question)),
             Source::Search(Engine::Boxes) => Choice::only(ByBoxes::asked_for(question)),
-            &Source::Search(named) => {
-                engine = Some(named);
-                Choice::only(BySearch { question, engine: named })
-            }
+            &Source::Search(engine) => Choice::only(BySearch { question, engine }),
             Source::Theorem(proved) => Choice::only(ByCertificate::new(question, proved)),
             Source::Table(table) => Choice::only(ByTable(question, table)),
-        };
-        let answering =
-            Answering { question, engine, with_moves: self.with_moves, plus: self.plus };
-        answering.answer_batch(batch, choice, limits, take)
+        }
     }
 }

@@ -9,6 +9,7 @@ keys of its JSON. Bad input raises ``ValueError``, and work past a limit ``Limit
 """
 
 from ._game import Game
+from ._listing import Listing
 from ._match import Match
 from ._native import VERSION, LimitError
 from ._options import Options
@@ -23,6 +24,7 @@ __all__ = [
     "Count",
     "Game",
     "LimitError",
+    "Listing",
     "Match",
     "Options",
     "Picture",

@@ -34,10 +34,12 @@ def shaped(values: bytes, shape: bytes) -> NDArray[Any]:
     return numpy.frombuffer(values, numpy.int64).reshape(sides).copy()
 
 
-def solved(positions: Any, solve: Callable[[bytes, int], bytearray]) -> NDArray[Any]:
+def solved(positions: Any, solve: Callable[[NDArray[Any], int], bytearray]) -> NDArray[Any]:
     """The value of each row of ``positions``, as ``int64`` unless one is too large for that."""
     rows = _rows(positions)
-    values = numpy.frombuffer(solve(rows.tobytes(), rows.shape[1]), numpy.uint64)
+    values = numpy.frombuffer(
+        solve(numpy.require(rows, requirements="CA").ravel(), rows.shape[1]), numpy.uint64
+    )
     return values.view(numpy.int64) if values.max(initial=0) < 2**63 else values
 
 
@@ -54,4 +56,5 @@ def _rows(positions: Any) -> NDArray[numpy.uint64]:
     for heap in int(rows.min(initial=0)), int(rows.max(initial=0)):
         if not 0 <= heap <= _LARGEST_HEAP:
             raise ValueError(f"a heap is from 0 to 2^64 - 1, not {heap}")
-    return rows.astype(numpy.uint64)
+    # No heap is negative, so the bits of an int64 serve as they are.
+    return rows.view(numpy.uint64) if rows.dtype == numpy.int64 else rows.astype(numpy.uint64)

@@ -1,22 +1,26 @@
 """Running a job."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from ._keywords import texts, written
+from ._keywords import Given, texts, written
 from ._options import Options, Progress
 from ._result import Result
 
+if TYPE_CHECKING:
+    from ._native import Theorem
+
 R = TypeVar("R", bound=Result)
 
-#: A job's rows as JSON, whether its claims hold, and its documents or picture in each format.
-Output: TypeAlias = tuple[str, bool | None, dict[str, bytes]]
+#: A job's rows as JSON, whether its claims hold, its documents or picture in each format, and its
+#: theorems.
+Output: TypeAlias = "tuple[str, bool | None, dict[str, bytes], list[Theorem]]"
 
 #: These change how a result is reached or where it goes, but never the result.
 _NOT_CITED = {"threads", "memory_limit", "checkpoint", "verbose", "output"}
 
 
-def given(keywords: Mapping[str, Any], options: Options) -> dict[str, str]:
+def given(keywords: Mapping[str, Any], options: Options) -> dict[str, Given]:
     """The texts of a call's own keywords, and of those that every call takes."""
     if not options:
         return texts(keywords)
@@ -27,7 +31,7 @@ def given(keywords: Mapping[str, Any], options: Options) -> dict[str, str]:
 
 def run(
     kind: type[R],
-    job: Callable[[dict[str, str], Progress], Output],
+    job: Callable[[dict[str, Given], Progress], Output],
     name: str,
     keywords: Mapping[str, Any],
     options: Options,

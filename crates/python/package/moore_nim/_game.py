@@ -2,24 +2,36 @@
 
 from __future__ import annotations
 
-import os
+import builtins
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, Unpack
 
 from . import _native
 from ._calls import Output, R, given, run
-from ._keywords import formula, integers, texts, written
+from ._keywords import Given, integers
+from ._listing import Listing
 from ._match import Match
-from ._options import Caps, Engine, File, Formula, Heaps, Numbers, Options, Progress, Value
-from ._result import Result
+from ._options import (
+    BoardFormula,
+    Engine,
+    File,
+    Formula,
+    Heaps,
+    Numbers,
+    Options,
+    Position,
+    Progress,
+    Value,
+)
+from ._rules import Rules
 from ._typed import Answer, Count, Picture, Score, Separation, Verdict
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
 
-class Game:
+class Game(Rules):
     """The rules of a game, on any number of heaps.
 
     A move touches 1 to ``k`` heaps, or a number of them that is listed in ``touch``. It takes 1 to
@@ -31,38 +43,14 @@ class Game:
 
     A saved ``table`` or a ``certificate`` gives both the game and its values. A certificate is
     proved when it is first needed, and not read again.
+
+    A game is a value. Its rules are attributes, and games with the same attributes are equal.
     """
 
-    def __init__(
-        self,
-        *,
-        k: Numbers | None = None,
-        m: Caps | None = None,
-        touch: Numbers | None = None,
-        take: Numbers | None = None,
-        moves: str | Sequence[str] | File | None = None,
-        circle: Numbers | None = None,
-        misere: bool = False,
-        table: File | None = None,
-        certificate: File | None = None,
-    ) -> None:
-        rules: dict[str, Any]
-        rules = {"k": k, "m": m, "touch": touch, "take": take, "misere": misere or None}
-        rules |= {"moves": moves, "circle": circle}
-        files = {"table": table, "certificate": certificate}
-        self._given: dict[str, Any] = {
-            name: value for name, value in (rules | files).items() if value is not None
-        }
-        keywords = texts(self._given)
-        self._game = _native.Game(keywords)
-        self._citation = written("Game", keywords)
-
-    def __reduce__(self) -> tuple[Callable[[], Game], tuple[()]]:
-        # A proof stays in its process, so a copy is made from the keywords.
-        return partial(type(self), **self._given), ()
-
-    def __repr__(self) -> str:
-        return f"Game({', '.join(f'{name}={value!r}' for name, value in self._given.items())})"
+    def options(self, heaps: Heaps, **options: Unpack[Options]) -> builtins.list[Position]:
+        """Give every position that one move can leave, each once, smallest first."""
+        position = heaps if isinstance(heaps, str) else integers(heaps)
+        return _native.options(self._game, position, given({}, options), options.get("progress"))
 
     def solve(
         self,
@@ -77,6 +65,7 @@ class Game:
         """Say who wins a position, and how.
 
         ``line`` adds a game of best play, and ``plus`` a Nim heap of that size beside the position.
+        Long work is kept, and serves later positions that it covers.
         """
         position = heaps if isinstance(heaps, str) else integers(heaps)
         keywords = given({"value": value, "line": line, "plus": plus, "engine": engine}, options)
@@ -99,7 +88,7 @@ class Game:
 
         keywords = given(dict(value=value, engine=engine, plus=plus), options)
 
-        def solve(rows: bytes, heaps: int) -> bytearray:
+        def solve(rows: NDArray[Any], heaps: int) -> bytearray:
             return _native.solve_many(self._game, rows, heaps, keywords, options.get("progress"))
 
         return _arrays.solved(positions, solve)
@@ -127,8 +116,8 @@ class Game:
         *,
         n: Numbers | None = None,
         max: Numbers | None = None,
-        where: Formula | None = None,
-        by: Formula | None = None,
+        where: BoardFormula | None = None,
+        by: BoardFormula | None = None,
         tuples: bool = False,
         value: Value | None = None,
         engine: Engine | None = None,
@@ -157,9 +146,9 @@ class Game:
         *,
         n: Numbers | None = None,
         max: Numbers | None = None,
-        where: Formula | None = None,
+        where: BoardFormula | None = None,
         only: Literal["loss", "win"] | None = None,
-        column: Formula | Sequence[Formula] = (),
+        column: BoardFormula | Sequence[BoardFormula] = (),
         value: Value | Sequence[Value] | None = None,
         engine: Engine | None = None,
         dtype: DTypeLike = "int64",
@@ -173,30 +162,25 @@ class Game:
         from . import _arrays
 
         listing = dict(n=n, max=max, where=where, only=only, value=value, engine=engine)
-        keywords = given({**listing, "dtype": _arrays.name_of(dtype)}, options)
-        return _arrays.loaded(
-            _native.table(self._game, _columns(column), keywords, options.get("progress"))
-        )
+        keywords = given({**listing, "column": column, "dtype": _arrays.name_of(dtype)}, options)
+        return _arrays.loaded(_native.table(self._game, keywords, options.get("progress")))
 
     def list(
         self,
         *,
         n: Numbers | None = None,
         max: Numbers | None = None,
-        where: Formula | None = None,
+        where: BoardFormula | None = None,
         only: Literal["loss", "win"] | None = None,
-        column: Formula | Sequence[Formula] = (),
+        column: BoardFormula | Sequence[BoardFormula] = (),
         value: Value | Sequence[Value] | None = None,
         engine: Engine | None = None,
         **options: Unpack[Options],
-    ) -> Result:
-        """Give the positions of ``table`` as rows with names. Each takes far more memory."""
-        keywords = given(
-            dict(n=n, max=max, where=where, only=only, value=value, engine=engine), options
-        )
-        return Result(
-            *_native.list(self._game, _columns(column), keywords, options.get("progress"))
-        )
+    ) -> Listing:
+        """Give the positions of ``table`` as rows with names, which ``to_pandas`` makes a frame."""
+        listing = dict(n=n, max=max, where=where, only=only, value=value, engine=engine)
+        keywords = given({**listing, "column": column}, options)
+        return Listing(*_native.list(self._game, keywords, options.get("progress")))
 
     def save(
         self,
@@ -217,11 +201,11 @@ class Game:
 
     def check(
         self,
-        rule: Formula,
+        rule: BoardFormula,
         *,
         n: Numbers | None = None,
         max: Numbers | None = None,
-        where: Formula | None = None,
+        where: BoardFormula | None = None,
         examples: SupportsIndex | None = None,
         value: Value | None = None,
         engine: Engine | None = None,
@@ -230,7 +214,8 @@ class Game:
         """Score a rule on a board, and find where it is wrong.
 
         The rule is an expression in ``x`` (the heaps, ascending), ``g`` (the gaps), ``n``, ``k``
-        and ``m``. True means a loss; with ``value`` it gives the number.
+        and ``m``. True means a loss; with ``value`` it gives the number. Here and wherever a
+        board takes a formula, a function of the tuple ``x`` serves too.
         """
         keywords = dict(
             rule=rule, n=n, max=max, where=where, examples=examples, value=value, engine=engine
@@ -239,11 +224,11 @@ class Game:
 
     def separate(
         self,
-        statistic: Formula,
+        statistic: BoardFormula,
         *,
         n: Numbers | None = None,
         max: Numbers | None = None,
-        where: Formula | None = None,
+        where: BoardFormula | None = None,
         classes: bool = False,
         value: Value | None = None,
         engine: Engine | None = None,
@@ -284,6 +269,7 @@ class Game:
         In place of a rule, ``lemma`` is claimed true at every position, and may call ``loss`` and
         ``grundy``. With ``bare``, the ``latex`` of the result has no title.
         """
+        _refuse_functions(rule=rule, lemma=lemma, where=where)
         keywords = dict(
             rule=rule, n=n, lemma=lemma, where=where, value=value, output=output, smt=smt, lean=lean
         )
@@ -301,7 +287,8 @@ class Game:
         bare: bool = False,
         **options: Unpack[Options],
     ) -> Verdict:
-        """Find a rule, or else a diagram, and prove it. The keywords are those of ``prove``."""
+        """Find a theorem and prove it; the result can be called. See ``prove`` for the keywords."""
+        _refuse_functions(where=where)
         keywords = dict(
             n=n, where=where, value=value, max_positions=max_positions, output=output, lean=lean
         )
@@ -315,7 +302,7 @@ class Game:
         size: tuple[SupportsIndex, SupportsIndex] | str | None = None,
         origin: tuple[SupportsIndex, SupportsIndex] | str | None = None,
         fix: dict[str, SupportsIndex | range] | str | None = None,
-        rule: Formula | None = None,
+        rule: BoardFormula | None = None,
         bare: bool = False,
         value: Value | None = None,
         engine: Engine | None = None,
@@ -335,7 +322,7 @@ class Game:
     def _run(
         self,
         kind: type[R],
-        job: Callable[[_native.Game, dict[str, str], Progress], Output],
+        job: Callable[[_native.Game, dict[str, Given], Progress], Output],
         keywords: Mapping[str, Any],
         options: Options,
     ) -> R:
@@ -343,6 +330,10 @@ class Game:
         return run(kind, partial(job, self._game), name, keywords, options)
 
 
-def _columns(column: Formula | Sequence[Formula]) -> list[str]:
-    formulas = [column] if isinstance(column, str | os.PathLike) else column
-    return [formula(each) for each in formulas]
+def _refuse_functions(**formulas: object) -> None:
+    for name, formula in formulas.items():
+        if callable(formula):
+            raise ValueError(
+                f"a proof reads the text of `{name}`, so it cannot be a function; "
+                "`check` takes one, on a board"
+            )

@@ -1,28 +1,34 @@
-"""Python's arguments as the text that the library's settings parse."""
+"""Python's arguments as the text that the library's settings parse. A function stays one."""
 
 import operator
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
-from ._options import Formula, Heaps
+from ._options import BoardFormula, Heaps, Position
 
-_FORMULAS = {"where", "by", "rule", "statistic"}
+#: A keyword as the native module takes it.
+Given: TypeAlias = "str | Callable[[Position], Any] | list[Given]"
+
+_FORMULAS = {"where", "by", "rule", "statistic", "lemma"}
 _FILES = {"file", "output", "smt", "lean", "table", "certificate"}
 _NUMBER = re.compile("0|[1-9][0-9]*")
 _SWITCHES = {"misere", "line", "tuples", "classes", "bare", "report", "verbose"}
 
 
-def texts(keywords: Mapping[str, Any]) -> dict[str, str]:
+def texts(keywords: Mapping[str, Any]) -> dict[str, Given]:
     """The text of each keyword. One that is None, or a switch that is off, is left out."""
-    given = {}
+    given: dict[str, Given] = {}
     for name, value in keywords.items():
         if value is None:
             continue
         if name in _FORMULAS:
             given[name] = formula(value)
+        elif name == "column":
+            is_one = isinstance(value, str | os.PathLike) or callable(value)
+            given[name] = [formula(each) for each in ([value] if is_one else value)]
         elif name not in _SWITCHES:
             given[name] = _text(name, value)
         elif value not in (True, False):
@@ -32,21 +38,28 @@ def texts(keywords: Mapping[str, Any]) -> dict[str, str]:
     return given
 
 
-def written(function: str, given: Mapping[str, str]) -> str:
+def written(function: str, given: Mapping[str, Given]) -> str:
     """A call with these texts, as Python reads it back."""
     arguments = []
     for name, text in given.items():
-        is_bare = name in _SWITCHES or (name not in _FORMULAS | _FILES and _NUMBER.fullmatch(text))
-        arguments.append(f"{name}={text if is_bare else ascii(text)}")
+        if not isinstance(text, str):
+            argument = ascii(getattr(text, "__name__", "<function>"))[1:-1]
+        elif name in _SWITCHES or (name not in _FORMULAS | _FILES and _NUMBER.fullmatch(text)):
+            argument = text
+        else:
+            argument = ascii(text)
+        arguments.append(f"{name}={argument}")
     return f"{function}({', '.join(arguments)})"
 
 
-def formula(value: Formula) -> str:
-    """A formula's text, or "@" and its path."""
+def formula(value: BoardFormula) -> Given:
+    """A formula's text, or "@" and its path, or a function."""
     if isinstance(value, os.PathLike):
-        return f"@{os.fspath(value)}"
-    if not isinstance(value, str):
-        raise ValueError(f'a formula is text, such as "g[0] % 3 == 0", or a path; not {value!r}')
+        return _at(value)
+    if not isinstance(value, str) and not callable(value):
+        raise ValueError(
+            f'a formula is text, such as "g[0] % 3 == 0", a path or a function; not {value!r}'
+        )
     return value
 
 
@@ -65,9 +78,13 @@ def integers(heaps: Heaps) -> list[int]:
     return [heap if type(heap) is int else integer("a heap", heap) for heap in heaps]
 
 
+def _at(path: os.PathLike[str]) -> str:
+    return f"@{os.fspath(path)}"
+
+
 def _text(name: str, value: Any) -> str:
     if name == "moves" and isinstance(value, os.PathLike):
-        return formula(value)
+        return _at(value)
     if name == "moves" and isinstance(value, list | tuple):
         return " ".join(_text("a pattern", pattern) for pattern in value)
     if isinstance(value, str | os.PathLike):

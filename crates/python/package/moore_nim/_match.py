@@ -5,8 +5,7 @@ from typing import Literal
 from . import _native
 from ._calls import given
 from ._keywords import integers
-from ._options import Heaps, Options
-from ._typed import Position
+from ._options import Heaps, Options, Position
 
 
 class Match:

@@ -1,14 +1,18 @@
 import builtins
 from collections.abc import Sequence
-from typing import Self, TypeAlias, final
+from typing import Any, Self, TypeAlias, final
+
+from numpy.typing import NDArray
 
 from ._calls import Output
-from ._options import Progress
+from ._keywords import Given
+from ._options import Position, Progress
 
 __all__ = [
     "Game",
     "LimitError",
     "Match",
+    "Theorem",
     "VERSION",
     "atlas",
     "census",
@@ -17,8 +21,10 @@ __all__ = [
     "discover",
     "list",
     "main",
+    "options",
     "plot",
     "prove",
+    "rules",
     "save",
     "separate",
     "solve",
@@ -28,8 +34,12 @@ __all__ = [
     "verify",
 ]
 
-_Keywords: TypeAlias = dict[str, str]
+_Keywords: TypeAlias = dict[str, Given]
 _Position: TypeAlias = Sequence[int] | str
+#: The game and the board, each heap, the outcomes, and each further column with its key and type.
+_Listed: TypeAlias = tuple[
+    Output, builtins.list[bytearray], bytearray, builtins.list[tuple[str, str, bytearray]]
+]
 
 VERSION: str
 
@@ -51,15 +61,24 @@ class Match:
     def hint(self, progress: Progress) -> tuple[bool, builtins.list[int] | None]: ...
     def reply(self, progress: Progress) -> None: ...
 
+@final
+class Theorem:
+    def __new__(cls, certificate: str) -> Self: ...
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]: ...
+    def takes(self, heaps: int) -> bool: ...
+    def value(self, heaps: Sequence[int]) -> int: ...
+
 def main(arguments: Sequence[str]) -> int: ...
 def solve(game: Game, position: _Position, keywords: _Keywords, progress: Progress) -> Output: ...
 def solve_many(
-    game: Game, positions: bytes, heaps: int, keywords: _Keywords, progress: Progress
+    game: Game, positions: NDArray[Any], heaps: int, keywords: _Keywords, progress: Progress
 ) -> bytearray: ...
-def list(game: Game, columns: Sequence[str], keywords: _Keywords, progress: Progress) -> Output: ...
-def table(
-    game: Game, columns: Sequence[str], keywords: _Keywords, progress: Progress
-) -> bytearray: ...
+def options(
+    game: Game, position: _Position, keywords: _Keywords, progress: Progress
+) -> builtins.list[Position]: ...
+def rules(game: Game, keywords: _Keywords, progress: Progress) -> dict[str, Any]: ...
+def list(game: Game, keywords: _Keywords, progress: Progress) -> _Listed: ...
+def table(game: Game, keywords: _Keywords, progress: Progress) -> bytearray: ...
 def solve_from(game: Game, keywords: _Keywords, progress: Progress) -> Output: ...
 def count(game: Game, keywords: _Keywords, progress: Progress) -> Output: ...
 def check(game: Game, keywords: _Keywords, progress: Progress) -> Output: ...

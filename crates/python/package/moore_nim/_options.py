@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable
-from typing import Literal, SupportsIndex, TypeAlias, TypedDict
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
+Position: TypeAlias = tuple[int, ...]
 #: A number, several, or text such as "1..4" or "n-2".
 Numbers: TypeAlias = SupportsIndex | str | Iterable[SupportsIndex | str]
 #: As Numbers, with None for no cap.
@@ -13,6 +14,8 @@ Heaps: TypeAlias = Iterable[SupportsIndex] | str
 File: TypeAlias = str | os.PathLike[str]
 #: A formula's text, or the path of a file that holds it.
 Formula: TypeAlias = str | os.PathLike[str]
+#: A formula, or a function of a position, which it is given as a tuple.
+BoardFormula: TypeAlias = Formula | Callable[[Position], Any]
 Value: TypeAlias = Literal["outcome", "grundy", "remoteness"]
 Engine: TypeAlias = Literal["sweep", "scalar", "memo", "diagram", "boxes"]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None

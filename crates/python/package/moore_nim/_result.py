@@ -2,12 +2,15 @@
 
 import html
 import json
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, overload
 
 if TYPE_CHECKING:
     import pandas
+
+    from ._native import Theorem
 
 #: A longer result shows half as many rows from each end.
 _ROWS_SHOWN = 20
@@ -16,10 +19,6 @@ _CHARACTERS_SHOWN = 200
 # An exact count may pass the digits that int() will read, which can be as few as this. Decimal has
 # no such limit, and is slower.
 _SAFE_DIGITS = 640
-_SHORT_DECODER = json.JSONDecoder()
-_LONG_DECODER = json.JSONDecoder(
-    parse_int=lambda text: int(text if len(text) < _SAFE_DIGITS else Decimal(text))
-)
 
 
 class Row(dict[str, Any]):
@@ -41,13 +40,20 @@ class Result(Sequence[Row]):
     and a count over a range has ``[0].losses`` and ``.column("losses")``.
     """
 
-    def __init__(self, lines: str, holds: bool | None, shown: Mapping[str, bytes]) -> None:
-        self._rows = [_row(line) for line in lines.split("\n") if line]
+    def __init__(
+        self,
+        lines: str,
+        holds: bool | None,
+        shown: Mapping[str, bytes],
+        theorems: "Sequence[Theorem]",
+    ) -> None:
+        self._rows: Sequence[Row] = [decoded(line) for line in lines.split("\n") if line]
         if len(self._rows) == 1:
             # Going through __getattr__ would add a tenth to a small solve.
             self.__dict__.update(self._rows[0])
         self._holds = holds
         self._shown = shown
+        self._theorems = theorems
 
     @property
     def holds(self) -> bool | None:
@@ -70,24 +76,20 @@ class Result(Sequence[Row]):
         """The rows as a data frame. Integers stay exact, also beside missing values."""
         import pandas
 
-        # Left to itself, pandas makes floats of the integers in a column that has a gap.
-        frame = pandas.DataFrame(self._rows, dtype=object)
-        types = {key: _column_type(self.column(key)) for key in self._keys()}
-        return frame.astype(types)
+        columns = {key: [row.get(key) for row in self._rows] for key in self._keys()}
+        return pandas.DataFrame({key: series(values) for key, values in columns.items()})
 
     def __getattr__(self, key: str) -> Any:
         if key.startswith("_"):
             raise AttributeError(key)
-        values = [row[key] for row in self._rows if key in row]
-        if len(values) > 1:
-            raise AttributeError(
-                f"{len(values)} rows have {key!r}; pick one, or use .column({key!r})"
-            )
-        if not values:
+        count = self._rows_with(key)
+        if count > 1:
+            raise AttributeError(f"{count} rows have {key!r}; pick one, or use .column({key!r})")
+        if not count:
             raise AttributeError(
                 f"no {key!r} here; there are {', '.join(self._keys()) or 'no rows'}"
             )
-        return values[0]
+        return self.column(key)[0]
 
     def __dir__(self) -> list[str]:
         return list({*super().__dir__(), *self._keys()})
@@ -95,8 +97,8 @@ class Result(Sequence[Row]):
     @overload
     def __getitem__(self, index: int) -> Row: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Row]: ...
-    def __getitem__(self, index: int | slice) -> Row | list[Row]:
+    def __getitem__(self, index: slice) -> Sequence[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | Sequence[Row]:
         return self._rows[index]
 
     def __iter__(self) -> Iterator[Row]:
@@ -110,7 +112,9 @@ class Result(Sequence[Row]):
         raise TypeError("a result is neither true nor false; use .holds, .outcome or len()")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and self._rows == other._rows
+        if not isinstance(other, Result):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __str__(self) -> str:
         return (self._document("text") or repr(self)).rstrip()
@@ -140,19 +144,43 @@ class Result(Sequence[Row]):
     def _keys(self) -> list[str]:
         return list({key: None for row in self._rows for key in row})
 
+    def _rows_with(self, key: str) -> int:
+        return sum(key in row for row in self._rows)
+
     def _ends(self) -> Sequence[Row | None]:
         """The rows to show, with None where some are left out."""
         half = _ROWS_SHOWN // 2
         return self._rows if len(self) <= _ROWS_SHOWN else [*self[:half], None, *self[-half:]]
 
 
-def _row(line: str) -> Row:
+def decoded(line: str) -> Any:
+    """A line of JSON, with rows for its objects and tuples for its lists."""
     decoder = _SHORT_DECODER if len(line) < _SAFE_DIGITS else _LONG_DECODER
-    row = Row(decoder.raw_decode(line)[0])
-    for key, value in row.items():
+    value = decoder.raw_decode(line)[0]
+    return _tuples(value) if type(value) is list else value
+
+
+def series(values: list[Any]) -> "pandas.Series[Any]":
+    """A column. Left to itself, pandas makes floats of the integers in one that has a gap."""
+    import pandas
+
+    column: pandas.Series[Any] = pandas.Series(values, dtype=_column_type(values))
+    return column
+
+
+def _row(fields: dict[str, Any]) -> Row:
+    row = Row(fields)
+    for key, value in fields.items():
         if type(value) is list:
             row[key] = _tuples(value)
     return row
+
+
+_SHORT_DECODER = json.JSONDecoder(object_hook=_row)
+_LONG_DECODER = json.JSONDecoder(
+    object_hook=_row,
+    parse_int=lambda text: int(text if len(text) < _SAFE_DIGITS else Decimal(text)),
+)
 
 
 def _tuples(items: list[Any]) -> tuple[Any, ...]:

@@ -1,13 +1,13 @@
 """The kinds of result, with the types of their main keys."""
 
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
-from ._result import Result
+from ._keywords import integers
+from ._options import Heaps, Position
+from ._result import Result, Row
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-Position: TypeAlias = tuple[int, ...]
 
 
 class Answer(Result):
@@ -65,6 +65,22 @@ class Verdict(Result):
     rule: str | None
     reason: str | None
     counterexample: Position | None
+    #: The portrait: each ``rule`` is right wherever its ``where`` is true.
+    cones: tuple[Row, ...]
+    #: The gaps on which the value never depends.
+    idle_gaps: tuple[int, ...]
+    #: What an undecided search leaves: its ``boxes``, a solved ``region`` and a ``plot`` command.
+    leads: Row
+
+    def __call__(self, heaps: Heaps) -> int:
+        """Say by the theorem whether a position is a loss; or, if it gives values, which."""
+        position = integers(heaps)
+        for theorem in self._theorems:
+            if theorem.takes(len(position)):
+                return theorem.value(position)
+        if not self._theorems:
+            raise ValueError("no rule was proved, so there is no theorem to call")
+        raise ValueError(f"nothing was proved of {len(position)} heaps")
 
 
 class Picture(Result):

@@ -7,7 +7,7 @@ use moore_nim::{
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{census_pictures, census_text, parts::Parameters};
+use super::{census_essay, census_pictures, census_text, parts::Parameters};
 use crate::{document::Document, format::Format, report::Report, table::Table};
 
 #[derive(Serialize)]
@@ -98,8 +98,16 @@ impl Report<'_> {
             return Ok(());
         }
         let mut document = Document::new("A census of Moore's Nim with a capped move");
-        document.paragraph(census_text::findings(census));
+        if self.shows_pictures() {
+            census_pictures::open(&mut document, census);
+        }
         document.paragraph(census_text::INTRODUCTION);
+        document.paragraph(census_text::findings(census));
+        for board in boards {
+            if let Some(recount) = &board.recount {
+                census_essay::lead(&mut document, board, recount);
+            }
+        }
         for board in boards {
             let controls = Table::of(board.controls.iter().map(control_row));
             census_text::describe_board(&mut document, &board.board, &board.figures, controls);
@@ -107,7 +115,7 @@ impl Report<'_> {
                 census_pictures::illustrate(&mut document, board);
             }
             if let Some(recount) = &board.recount {
-                census_text::describe_claims(&mut document, recount);
+                census_essay::describe_other_claims(&mut document, recount);
             }
         }
         self.document(&document)

@@ -1,6 +1,10 @@
 //! The charts and slices of the census's page.
 
-use moore_nim::census::{BoardCensus, Figures};
+use moore_nim::{
+    Grid,
+    census::{BoardCensus, Census, Figures},
+    slice::Mark,
+};
 
 use crate::{document::Document, picture::Chart, words::counted};
 
@@ -15,6 +19,14 @@ fn charts(
         Chart { title: format!("k = {}", games[0].k), series, rows }
     };
     figures.chunk_by(|a, b| a.k == b.k).map(chart).collect()
+}
+
+/// Opens the page with the slice in which the residue rule is wrong most often.
+pub(super) fn open<'a>(document: &mut Document<'a>, census: &'a Census) {
+    let errors = |grid: &&Grid| grid.count(Mark::is_error);
+    if let Some(worst) = census.boards.iter().flat_map(|board| &board.slices).max_by_key(errors) {
+        document.beside(worst);
+    }
 }
 
 pub(super) fn illustrate<'a>(document: &mut Document<'a>, census: &'a BoardCensus) {

@@ -2,12 +2,11 @@
 
 use moore_nim::{
     Board,
-    census::{Census, Classes, Figures, Recount, Verdict},
+    census::{Census, Classes, Figures, Verdict},
 };
 use serde::Serialize;
 
 use crate::{
-    cells::Items,
     document::Document,
     table::{Cell, Table},
     words::counted,
@@ -155,26 +154,4 @@ fn witnesses(figures: &[Figures]) -> Table {
         }
     }
     table
-}
-
-pub(super) fn describe_claims(document: &mut Document<'_>, recount: &Recount) {
-    document.heading("The essay's claims");
-    document.paragraph(format!(
-        "Source: {}. A claim is confirmed or contradicted where the essay commits to a figure, and \
-         answered where it leaves the question open.",
-        recount.source
-    ));
-    for finding in &recount.findings {
-        document
-            .paragraph(format!("Claim {}, {}: {}", finding.number, finding.verdict, finding.says));
-        let mut table = Table::new(["figure", "at", "counted"]);
-        for count in &finding.counted {
-            table.rows.push(vec![
-                Cell::of(&count.figure),
-                Cell::of(&count.at),
-                Cell::of(&Items(&count.values)),
-            ]);
-        }
-        document.table(table);
-    }
 }

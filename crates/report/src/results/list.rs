@@ -46,6 +46,9 @@ impl Serialize for Columns<'_> {
 impl Report<'_> {
     /// Runs a listing, and writes its rows as they come.
     pub fn listing(&mut self, listing: &Listing<'_>) -> Result<()> {
+        if self.format == Format::Bfile {
+            return self.sequence(listing);
+        }
         listing.rehearse()?;
         let format = self.format;
         let place = listing.place();
@@ -109,7 +112,7 @@ impl Report<'_> {
 }
 
 /// The labels, kept apart from the other fields and from one another by brackets.
-fn column_names(listing: &Listing<'_>, format: Format, has_value: bool) -> Vec<String> {
+pub(super) fn column_names(listing: &Listing<'_>, format: Format, has_value: bool) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for (label, formula) in listing.columns() {
         let mut name = if label == formula.text() {

@@ -49,6 +49,7 @@ impl Lowering<'_> {
             Form::Index(list, index) => self.index(list, index)?,
             Form::Slice(list, bounds) => self.slice(list, bounds)?,
             Form::Call(call) => self.call(call)?,
+            Form::Foreign(_) => return Err(Unsupported("it is a function, and has no text")),
         })
     }
 

@@ -163,6 +163,14 @@ impl Oracle for BoxReading {
         value.map(u128::from).ok_or_else(|| out_of_reach(position))
     }
 
+    fn covers(&self, position: &Position) -> bool {
+        self.solved.values().covers(&position.padded_to(self.solved.heaps()))
+    }
+
+    fn bytes(&self) -> u64 {
+        self.solved.values().bytes()
+    }
+
     fn options_of_value(
         &self,
         position: &Position,

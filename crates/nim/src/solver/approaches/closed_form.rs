@@ -1,12 +1,14 @@
 //! Answers by a formula of `theory`.
 
+use std::sync::Arc;
+
 use moore_rules::{Game, Heap, Limits, Measure, Outcome, Position};
 use moore_theory::ClosedForm;
 
 use crate::{
     error::{Error, Result},
     solver::{
-        approach::{Approach, Attempt, Bid, Effort},
+        approach::{Approach, Attempt, Bid, Effort, Solved},
         method::Method,
         options::{Options, admit_options, sifted},
         oracle::{Oracle, out_of_reach},
@@ -17,7 +19,7 @@ use crate::{
 /// Up to this many options are put to a closed form one by one.
 const FEW_OPTIONS: u64 = 10_000_000;
 
-pub(super) struct ByClosedForm<'a>(pub Question<'a>);
+pub(in crate::solver) struct ByClosedForm<'a>(pub Question<'a>);
 
 impl ByClosedForm<'_> {
     /// A form that gives the value of `position`, and finds the winning options soon.
@@ -29,6 +31,12 @@ impl ByClosedForm<'_> {
                 || form.gives_every_value() && game.most_options(position.heaps()) <= FEW_OPTIONS
         })
     }
+
+    /// The oracle of such a form, which knows every position below `root`.
+    pub(in crate::solver) fn oracle(&self, root: &Position) -> Option<Arc<dyn Oracle>> {
+        let Question { game, measure, .. } = self.0;
+        Some(Arc::new(Formula { game: game.clone(), measure, form: self.find(root)? }))
+    }
 }
 
 impl Approach for ByClosedForm<'_> {
@@ -37,8 +45,9 @@ impl Approach for ByClosedForm<'_> {
     }
 
     fn attempt(&mut self, position: &Position, _: Effort, _: Limits<'_>) -> Result<Attempt> {
-        let form = self.find(position).ok_or_else(|| Error::internal("a closed form was lost"))?;
-        Attempt::by(Formula { game: self.0.game.clone(), measure: self.0.measure, form })
+        let oracle =
+            self.oracle(position).ok_or_else(|| Error::internal("a closed form was lost"))?;
+        Ok(Attempt::Answered(Solved::By(oracle)))
     }
 }
 
@@ -63,6 +72,10 @@ impl Oracle for Formula {
 
     fn value(&self, position: &Position, _: &Limits<'_>) -> Result<u128> {
         self.form.value(position).ok_or_else(|| out_of_reach(position))
+    }
+
+    fn covers(&self, position: &Position) -> bool {
+        self.form.gives_every_value() && self.form.value(position).is_some()
     }
 
     /// A form may know the outcome where it leaves the Grundy value open.

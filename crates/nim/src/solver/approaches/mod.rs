@@ -14,12 +14,13 @@ use moore_rules::{Measure, Position};
 
 pub(super) use self::{
     boxes::{BoxReading, ByBoxes},
+    closed_form::ByClosedForm,
     diagram::ByDiagram,
     search::BySearch,
     table::ByTable,
     theorem::ByCertificate,
 };
-use self::{closed_form::ByClosedForm, sum::BySum, theorem::ByShippedTheorem, top_up::ByTopUp};
+use self::{sum::BySum, theorem::ByShippedTheorem, top_up::ByTopUp};
 use super::{approach::Approach, question::Question};
 use crate::{
     engine::Engine,

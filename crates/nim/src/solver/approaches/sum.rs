@@ -126,6 +126,16 @@ impl Oracle for Sum {
         self.of_heaps(position.heaps()).map(u128::from)
     }
 
+    fn covers(&self, position: &Position) -> bool {
+        let heaps = position.heaps();
+        let adds_up = self.measure == Measure::Grundy || heaps.len() == 1;
+        adds_up && self.game.is_sum(heaps.len()) && self.of_heaps(heaps).is_ok()
+    }
+
+    fn bytes(&self) -> u64 {
+        if let Values::Searched(heap) = &self.values { heap.bytes() } else { 0 }
+    }
+
     fn options_of_value(
         &self,
         position: &Position,

@@ -39,10 +39,8 @@ impl ByShippedTheorem<'_> {
 
 impl Approach for ByShippedTheorem<'_> {
     fn bid(&self, position: &Position, _: Limits<'_>) -> Result<Bid> {
-        let heaps = position.heaps();
-        let below: f64 =
-            (1..).zip(heaps).map(|(i, &heap)| heap as f64 / f64::from(i) + 1.0).product();
-        let is_search_quicker = below <= QUICK_SEARCH && heaps.len() <= Board::MAX_HEAPS;
+        let is_search_quicker = self.0.positions_below(position) <= QUICK_SEARCH
+            && position.heaps().len() <= Board::MAX_HEAPS;
         Ok(Bid::at_once_if(!is_search_quicker && self.find(position).is_some()))
     }
 
@@ -197,6 +195,10 @@ impl Oracle for Rule {
 
     fn measure(&self) -> Measure {
         self.claim.measure()
+    }
+
+    fn covers(&self, position: &Position) -> bool {
+        position.heaps().len() == self.claim.heaps()
     }
 
     fn value(&self, position: &Position, limits: &Limits<'_>) -> Result<u128> {

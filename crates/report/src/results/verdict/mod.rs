@@ -77,6 +77,7 @@ impl Report<'_> {
 
     /// Writes a theorem with an outline of its proof, or why there is none.
     pub fn verdict(&mut self, verdict: &Verdict) -> Result<()> {
+        self.state(verdict.theorem());
         self.one_verdict(Row::of(verdict, self.format), &document::of(verdict))
     }
 
@@ -124,6 +125,7 @@ impl Report<'_> {
         if let Some(period) = discovered.period {
             row.set_period(period);
         }
+        self.state(discovered.theorem.as_ref().ok());
         self.one_verdict(row, &document)
     }
 
@@ -140,6 +142,7 @@ impl Report<'_> {
             Verification::Certificate(verdict) => {
                 let mut document = document::of(verdict);
                 document.paragraph(conclusion);
+                self.state(verdict.theorem());
                 self.either(
                     &FileRow { valid, file, details: Row::of(verdict, self.format) },
                     &document,

@@ -18,6 +18,7 @@ use crate::{
     on_diagram::{OnDiagram, announce},
     solver::{
         approach::{Approach, Attempt, Bid, Effort},
+        oracle::Oracle,
         question::Question,
     },
 };
@@ -146,12 +147,9 @@ impl Approach for ByDiagram<'_> {
         effort: Effort,
         limits: Limits<'_>,
     ) -> Result<Attempt> {
-        let covers = |diagram: &&Arc<Diagram>| {
-            let heaps = position.padded_to(diagram.heaps());
-            heaps.len() == diagram.heaps() && diagram.region().contains(&heaps)
-        };
-        if let Some(diagram) = self.made.iter().rev().find(covers) {
-            return Attempt::by(Reading::Made(diagram.clone()));
+        let mut made = self.made.iter().rev().map(|diagram| Reading::Made(diagram.clone()));
+        if let Some(reading) = made.find(|reading| reading.covers(position)) {
+            return Attempt::by(reading);
         }
 
         match self.make(position, effort, limits) {

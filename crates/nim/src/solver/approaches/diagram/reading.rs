@@ -68,6 +68,19 @@ impl Oracle for Reading {
         value.map(u128::from).ok_or_else(|| out_of_reach(position))
     }
 
+    fn covers(&self, position: &Position) -> bool {
+        let region = match self {
+            Self::Made(diagram) => diagram.region(),
+            Self::Certified(_, claim) => claim.region(),
+        };
+        let heaps = position.padded_to(self.heaps());
+        heaps.len() == self.heaps() && region.contains(&heaps)
+    }
+
+    fn bytes(&self) -> u64 {
+        if let Self::Made(diagram) = self { diagram.bytes() } else { 0 }
+    }
+
     fn options_of_value(
         &self,
         position: &Position,

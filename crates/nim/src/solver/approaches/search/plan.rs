@@ -5,7 +5,7 @@ use std::time::Duration;
 use moore_rules::{Board, Game, Limits, Measure, Position};
 use moore_solve::Search;
 
-use super::searched::{Kept, Searched};
+use super::searched::{Held, Searched};
 use crate::{
     engine::Engine,
     error::{Doing, Result},
@@ -48,6 +48,13 @@ pub(in crate::solver) struct Subject<'a> {
     pub game: &'a Game,
     pub measure: Measure,
     pub engine: Engine,
+}
+
+impl<'a> Subject<'a> {
+    /// With the user's `engine` if that searches, and else with the sweep.
+    pub(in crate::solver) fn new(game: &'a Game, measure: Measure, engine: Engine) -> Self {
+        Self { game, measure, engine: if engine.searches() { engine } else { Engine::Sweep } }
+    }
 }
 
 /// A search that fits its limits.
@@ -120,15 +127,21 @@ impl<'a> Plan<'a> {
         values + Board::bytes_below(self.search.board().ceiling())
     }
 
+    /// Searches, and keeps the value of every position.
+    pub(in crate::solver) fn table(self, limits: Limits<'a>) -> Result<Searched> {
+        Self { need: Need::Table, ..self }.run(std::iter::empty(), limits)
+    }
+
     /// Searches, for the sake of `positions` and their options.
     pub(in crate::solver) fn run<'p>(
         self,
         positions: impl Iterator<Item = &'p Position>,
         limits: Limits<'a>,
     ) -> Result<Searched> {
+        let bytes = self.kept_bytes();
         let search = self.search.with_limits(limits);
         let Need::Picks(picks) = self.need else {
-            return Ok(Searched::new(&search, Kept::Table(search.table()?)));
+            return Ok(Searched::new(&search, Held::Table(search.table()?), bytes));
         };
         let mut ranks = Vec::with_capacity(usize::try_from(picks).unwrap_or(0));
         for position in positions {
@@ -143,6 +156,7 @@ impl<'a> Plan<'a> {
         ranks.dedup();
         let beside_ranks = limits.holding(picks * size_of::<u64>() as u64)?;
         let values = search.clone().with_limits(beside_ranks).values_at(&ranks)?;
-        Ok(Searched::new(&search, Kept::Picks { board: search.board().clone(), ranks, values }))
+        let picks = Held::Picks { board: search.board().clone(), ranks, values };
+        Ok(Searched::new(&search, picks, bytes))
     }
 }

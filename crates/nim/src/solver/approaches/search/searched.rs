@@ -1,6 +1,8 @@
 //! What is kept of a search.
 
-use moore_rules::{Board, Game, Limits, Measure, Position};
+use std::borrow::Cow;
+
+use moore_rules::{Board, Game, Heap, Limits, Measure, Position};
 use moore_solve::{Search, Table};
 
 use crate::{
@@ -16,10 +18,11 @@ pub(in crate::solver) struct Searched {
     game: Game,
     measure: Measure,
     engine: Engine,
-    kept: Kept,
+    held: Held,
+    bytes: u64,
 }
 
-pub(super) enum Kept {
+pub(super) enum Held {
     Table(Table),
     /// The values that were picked from a board as it streamed by. The ranks ascend.
     Picks {
@@ -30,19 +33,30 @@ pub(super) enum Kept {
 }
 
 impl Searched {
-    pub(super) fn new(search: &Search<'_>, kept: Kept) -> Self {
+    pub(super) fn new(search: &Search<'_>, held: Held, bytes: u64) -> Self {
         Self {
             game: search.game().clone(),
             measure: search.measure(),
             engine: search.engine().into(),
-            kept,
+            held,
+            bytes,
         }
     }
 
     fn board(&self) -> &Board {
-        match &self.kept {
-            Kept::Table(table) => table.board(),
-            Kept::Picks { board, .. } => board,
+        match &self.held {
+            Held::Table(table) => table.board(),
+            Held::Picks { board, .. } => board,
+        }
+    }
+
+    /// The heaps of `position`, with as many empty ones as suit the board.
+    fn fitted<'p>(&self, position: &'p Position) -> Cow<'p, [Heap]> {
+        let heaps = self.board().heaps();
+        if position.heaps().len() == heaps {
+            position.heaps().into()
+        } else {
+            position.padded_to(heaps).into()
         }
     }
 }
@@ -61,20 +75,23 @@ impl Oracle for Searched {
     }
 
     fn value(&self, position: &Position, _: &Limits<'_>) -> Result<u128> {
-        let padded;
-        let mut heaps = position.heaps();
-        if heaps.len() != self.board().heaps() {
-            padded = position.padded_to(self.board().heaps());
-            heaps = &padded;
-        }
-        let value = match &self.kept {
-            Kept::Table(table) => table.value(heaps),
-            Kept::Picks { board, ranks, values } => {
+        let heaps = &*self.fitted(position);
+        let value = match &self.held {
+            Held::Table(table) => table.value(heaps),
+            Held::Picks { board, ranks, values } => {
                 let place = board.rank(heaps).and_then(|rank| ranks.binary_search(&rank).ok());
                 place.map(|place| values[place].into())
             }
         };
         value.map(u128::from).ok_or_else(|| out_of_reach(position))
+    }
+
+    fn covers(&self, position: &Position) -> bool {
+        matches!(self.held, Held::Table(_)) && self.board().rank(&self.fitted(position)).is_some()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.bytes
     }
 
     fn longest_line(&self, _: &Position) -> usize {

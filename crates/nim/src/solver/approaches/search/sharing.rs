@@ -8,7 +8,7 @@ use super::{
     plan::{Need, Plan, Subject},
     searched::Searched,
 };
-use crate::error::Result;
+use crate::{error::Result, solver::oracle::Oracle};
 
 /// What setting up a search costs, in positions.
 const OVERHEAD: u64 = 20_000;
@@ -22,8 +22,8 @@ pub(in crate::solver) struct Searches<'a> {
     /// What the searches may take between them.
     limits: Limits<'a>,
     groups: Vec<Group<'a>>,
-    /// The oracles in memory, by their groups, with the bytes of each.
-    solved: HashMap<usize, (Searched, u64)>,
+    /// The oracles in memory, by their groups.
+    solved: HashMap<usize, Searched>,
     solved_bytes: u64,
 }
 
@@ -124,21 +124,20 @@ impl<'a> Searches<'a> {
                 self.solved.clear();
                 self.solved_bytes = 0;
             }
-            let bytes = plan.kept_bytes();
             let members = group.members.iter().map(|&at| &self.positions[at]);
             let oracle = plan.run(members, self.limits.holding(self.solved_bytes)?)?;
-            self.solved.insert(number, (oracle, bytes));
-            self.solved_bytes += bytes;
+            self.solved_bytes += oracle.bytes();
+            self.solved.insert(number, oracle);
         }
-        Ok(&self.solved[&number].0)
+        Ok(&self.solved[&number])
     }
 
     /// Drops the oracle of a group if the position at `place` was its last.
     pub(in crate::solver) fn release(&mut self, number: usize, place: usize) {
         if self.groups[number].members.last() == Some(&place)
-            && let Some((_, bytes)) = self.solved.remove(&number)
+            && let Some(oracle) = self.solved.remove(&number)
         {
-            self.solved_bytes -= bytes;
+            self.solved_bytes -= oracle.bytes();
         }
     }
 }
