@@ -167,8 +167,8 @@ pub fn findings(atlas: &Atlas<'_>, families: &[FamilyEntry]) -> String {
     format!(
         "- {} infinite families have a rule that is proved for every number of heaps and every size:\n  {}.\n\
          - So have, for every size, {solved_plain} of the {plain} games with 4 to 8 heaps, `2 <= k <= n - 2` and `m <= 4`,\n  \
-         and {} misère and exact games, {} of them with no cap. The [atlas](docs/results/atlas.md) says which were\n  \
-         already known, and has the Grundy values of {}.\n\
+         and {} misère, exact and circular games, {} of them with no cap. The [atlas](docs/results/atlas.md) says\n  \
+         which were published before, and has the Grundy values of {}.\n\
          - Lean has checked {} of those families and {} of those {} games.\n",
         families.len(),
         links.join(",\n  "),
@@ -186,7 +186,7 @@ pub fn headline(atlas: &Atlas<'_>) -> String {
     let open = atlas.entries().iter().filter(|entry| is_plain(entry) && !entry.is_solved());
     let free: Vec<usize> = open.filter_map(Entry::free_heaps).collect();
     format!(
-        "Of the atlas's games that have no rule, {} are solved for every size of their {} to {} largest heaps,\n\
+        "The other {} of those 60 games are solved for every size of their {} to {} largest heaps,\n\
          if the rest are at most {SMALL_HEAP}.\n",
         free.len(),
         free.iter().min().unwrap_or(&0),

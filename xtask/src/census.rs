@@ -90,7 +90,7 @@ fn confirm_seeds(census: &[Value]) -> Result<()> {
     Ok(())
 }
 
-/// The README's picture, wide enough to show the band of losses widening past `g0 = 160`.
+/// The README's picture, wide enough to show the irregular band of losses.
 fn slice(limits: Limits<'_>) -> Result<Vec<u8>> {
     let axes = "g0,g1";
     let size = "360x120";

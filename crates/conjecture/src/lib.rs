@@ -17,7 +17,7 @@ mod verdict;
 
 pub use cells::{Reading, read_rule};
 pub use check::{Counterexample, Score};
-pub use cones::{Cone, Portrait, Wall, exact_rule, portrait, walls};
+pub use cones::{Cone, Portrait, Sketch, Wall, exact_rule, portrait, prove_portrait, walls};
 pub use error::ConjectureError;
 pub use family::extend_rule;
 pub use function::Function;

@@ -99,6 +99,11 @@ impl Listing<'_> {
         self.only
     }
 
+    /// Whether a condition leaves positions out.
+    pub fn has_condition(&self) -> bool {
+        self.scope.condition.is_some()
+    }
+
     /// The label and the formula of each column.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = (&str, &Formula)> {
         self.labels.iter().map(String::as_str).zip(self.columns.iter().map(Compiled::formula))

@@ -13,7 +13,7 @@ use crate::{
 
 /// Recheck a certificate or a saved table
 ///
-/// A certificate's rule or diagram is proved again; nothing else in the file is trusted. A table's
+/// A certificate's rule, diagram or automaton is proved again; nothing else in it is trusted. A table's
 /// checksums are checked, and each value is worked out again from the game's recurrence.
 /// Exits with 0 if the file is valid, 1 if it is not, and 3 if that cannot be decided.
 #[derive(Args)]

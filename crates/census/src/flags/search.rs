@@ -29,7 +29,7 @@ pub(crate) enum EngineFlag {
     Memo,
     /// One heap at a time, listing no moves
     Sweep,
-    /// The sweep, without its vector kernel
+    /// The sweep, without its vector kernels
     Scalar,
     /// A diagram of the gaps, for capped games: heaps of any size where the game is periodic
     Diagram,

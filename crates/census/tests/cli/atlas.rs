@@ -242,6 +242,33 @@ fn a_stated_theorem_is_trusted_for_nothing() {
 }
 
 #[test]
+fn a_saved_portrait_is_proved_again() {
+    let text = include_str!("../fixtures/v3/atlas/n5-touch4-m1.stated.json");
+    let report = |change: &dyn Fn(&mut Value)| {
+        let mut record: Value = serde_json::from_str(text).unwrap();
+        change(&mut record["portrait"]);
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("n5-touch4-m1.stated.json"), record.to_string()).unwrap();
+        run_in(folder.path(), "atlas -o . --report")
+    };
+    assert!(report(&|_| ()).expect(0).contains("(margin "));
+    let changes: [&dyn Fn(&mut Value); 6] = [
+        &|portrait| portrait["cones"][0][1] = json!("g[0] % 2 == 0"),
+        &|portrait| portrait["cones"][0][0] = json!("True"),
+        &|portrait| drop(portrait["cones"].as_array_mut().unwrap().pop()),
+        &|portrait| portrait["walls"]["A"] = json!([1, -1, 0, 5, 0]),
+        // Each of these cones is empty, and so any rule is true in it.
+        &|portrait| portrait["cones"] = json!([["g[0] < 0 and g[0] == 0", "True"]]),
+        &|portrait| {
+            *portrait = json!({"walls": {"A": [0, 0, 0, 0, 0]}, "cones": [["A > 0", "True"]]});
+        },
+    ];
+    for change in changes {
+        report(change).fails(2, "portrait is not true");
+    }
+}
+
+#[test]
 fn an_atlas_takes_games_with_no_cap_and_grundy_values_and_saves_only_small_automata() {
     let folder = tempfile::tempdir().unwrap();
     let atlas = |flags: &str| run_in(folder.path(), &format!("atlas -o . {flags} --format json"));

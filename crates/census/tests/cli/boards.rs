@@ -79,6 +79,6 @@ fn the_values_of_one_heap_make_a_b_file() {
     assert_eq!(terms("--max 1 --misere").expect(0), "0 1\n1 0\n");
     assert_eq!(terms("--max 14 --only loss").expect(0), "1 0\n2 2\n3 7\n4 9\n5 14\n");
     let with_a_gap = terms("--max 3 --where x[0]!=1");
-    assert!(with_a_gap.errors.contains("--where skips from 0 to 2"), "{}", with_a_gap.errors);
-    with_a_gap.expect(2);
+    assert_eq!(with_a_gap.out, "");
+    with_a_gap.fails(2, "--where skips from 0 to 2");
 }

@@ -91,3 +91,11 @@ fn the_atlas_does_not_take_it_for_a_games_rule() {
     run_in(folder.path(), "atlas -o . --report").fails(2, "not a whole game");
     run_in(folder.path(), "atlas -o . -n 3 -k 2 -m 2").fails(2, "not a whole game");
 }
+
+#[test]
+fn discover_names_the_cause_when_a_condition_is_no_region() {
+    for game in ["-k 2", "-k 2 -m 1"] {
+        run(&format!("discover -n 3 {game} --where sum(x)<=30")).fails(2, "gives no region");
+    }
+    run("discover -n 4 --circle 2 --where x[0]<=3").fails(2, "on labelled ones");
+}

@@ -18,8 +18,9 @@ pub(super) const MAX_HEAPS: usize = 12;
 /// The lengths of the words that are drawn. Short ones show what happens near the origin.
 pub(super) const LENGTHS: [usize; 6] = [2, 3, 4, 5, 7, LONG];
 
-/// How many positions of each length and outcome are tried before a gap is checked in full.
-const IDLE_TRIALS: usize = 200;
+/// How many positions are tried before a gap is checked in full, and the bound on their gaps.
+const IDLE_TRIALS: usize = 2000;
+const IDLE_TRIAL_GAPS: i64 = 8;
 
 pub(super) struct Losses {
     /// Its marked edges end the losses. Heaps that do not ascend lead nowhere.
@@ -31,10 +32,25 @@ pub(super) struct Losses {
 
 impl Losses {
     pub(super) fn of(automaton: &HeapAutomaton, meter: &Meter<'_>) -> Result<Self, Stop> {
+        let idle = Self::idle_gaps_of(automaton, meter)?;
+        let active = (0..automaton.heaps()).filter(|gap| !idle.contains(gap)).collect();
+        let losses = Self::on_gaps(automaton, active, meter)?;
+        meter.keep(losses.graph.bytes())?;
+        Ok(losses)
+    }
+
+    /// All the gaps on which the outcome never depends.
+    pub(super) fn idle_gaps_of(
+        automaton: &HeapAutomaton,
+        meter: &Meter<'_>,
+    ) -> Result<Vec<usize>, Stop> {
         let whole = Self::on_gaps(automaton, (0..automaton.heaps()).collect(), meter)?;
-        let held = meter.lease(whole.graph.bytes())?;
-        let samples = whole.draw(IDLE_TRIALS, &mut Rng::with_seed(0), meter)?.concat();
-        let mut active = Vec::new();
+        let _held = meter.lease(whole.graph.bytes())?;
+        let mut rng = Rng::with_seed(0);
+        let samples: Vec<Vector> = (0..IDLE_TRIALS)
+            .map(|_| (0..whole.heaps).map(|_| rng.i64(0..IDLE_TRIAL_GAPS)).collect())
+            .collect();
+        let mut idle = Vec::new();
         for gap in 0..whole.heaps {
             meter.spend(samples.len())?;
             let shows = |point: &Vector| {
@@ -42,14 +58,11 @@ impl Losses {
                 wider[gap] += 1;
                 whole.is_loss(&wider) != whole.is_loss(point)
             };
-            if samples.iter().any(shows) || whole.depends_on(gap, meter)? {
-                active.push(gap);
+            if !samples.iter().any(shows) && !whole.depends_on(gap, meter)? {
+                idle.push(gap);
             }
         }
-        drop((whole, held));
-        let losses = Self::on_gaps(automaton, active, meter)?;
-        meter.keep(losses.graph.bytes())?;
-        Ok(losses)
+        Ok(idle)
     }
 
     /// Whether one more in `gap` changes the outcome of any position at all. Every gap must be active.

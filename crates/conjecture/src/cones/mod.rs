@@ -11,7 +11,7 @@
 //! | case | atoms joined by `and`; a rule is cases joined by `or` | `text`, `compare` |
 //! | pool, seed | the samples; one that lies deep in its flat | `pool`, `bits`, `search` |
 //! | coset | a shifted lattice on which all is lost | `cosets`, `lattice` |
-//! | cone | bounds within which the losses are some cosets | `regions`, `portrait` |
+//! | cone | bounds within which the losses are some cosets | `regions`, `sketch`, `portrait` |
 //! | exact rule | cosets cut by bounds, which are all the losses | `widen`, `cover`, `shorten`, `exact` |
 
 mod atom;
@@ -29,6 +29,7 @@ mod portrait;
 mod regions;
 mod search;
 mod shorten;
+mod sketch;
 mod spelling;
 mod text;
 mod vocabulary;
@@ -39,13 +40,16 @@ use moore_formula::Formula;
 use moore_proof::{Claim, Form, GameRule, HeapAutomaton, ProofError, Reason, Theorem};
 use moore_rules::{Limits, Measure, Meter, Stop};
 
-pub use self::portrait::{Cone, Portrait, Wall};
 use self::{
     halt::Halt,
     losses::{Losses, MAX_HEAPS},
     search::{Search, Style},
     spelling::wall_name,
     walls::Walls,
+};
+pub use self::{
+    portrait::{Cone, Portrait, Wall},
+    sketch::Sketch,
 };
 use crate::{ConjectureError, Reading};
 
@@ -84,17 +88,24 @@ pub fn portrait(
     let found = shape(&automaton, &meter).and_then(|(losses, walls)| {
         let mut search = Search::new(&losses, &walls, Style::Named, &meter)?;
         let regions = search.regions()?;
-        Ok((
-            losses.idle_gaps(),
-            (named(&walls.forms), walls.whole),
-            regions,
-            search.pool.vocabulary,
-        ))
+        let forms = (named(&walls.forms), walls.whole);
+        Ok((Sketch::of(forms, &regions, &mut search.pool.vocabulary), losses.idle_gaps()))
     });
-    let Some((idle_gaps, walls, regions, mut vocabulary)) = unless_given_up(found)? else {
-        return Ok(None);
-    };
-    Portrait::proved(&automaton, idle_gaps, walls, &regions, &mut vocabulary, &limits)
+    let Some((sketch, idle_gaps)) = unless_given_up(found)? else { return Ok(None) };
+    sketch.proved(&automaton, idle_gaps, &limits)
+}
+
+/// The portrait that `sketch` describes, if it is true of the game that `theorem` solves. That is
+/// far less work than to find it.
+pub fn prove_portrait(
+    sketch: &Sketch,
+    theorem: &Theorem,
+    limits: &Limits<'_>,
+) -> Result<Option<Portrait>, ConjectureError> {
+    let Some(automaton) = automaton_of(theorem, limits)? else { return Ok(None) };
+    let limits = limits.holding(automaton.bytes())?;
+    let idle_gaps = Losses::idle_gaps_of(&automaton, &Meter::new(limits))?;
+    sketch.proved(&automaton, idle_gaps, &limits)
 }
 
 /// Looks for a short formula that is true exactly at the losses of the game that `theorem` solves, and

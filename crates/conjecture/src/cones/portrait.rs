@@ -1,18 +1,9 @@
-//! The portrait of a game, and its proof.
+//! The portrait of a game.
 
 use moore_formula::Formula;
-use moore_proof::{GameRule, HeapAutomaton, ProofError};
-use moore_rules::{Game, Limits, Measure};
+use moore_rules::Game;
 
-use super::{
-    atom::Case,
-    lattice::Vector,
-    regions::Region,
-    spelling::{Names, in_list},
-    text,
-    vocabulary::Vocabulary,
-};
-use crate::ConjectureError;
+use super::{lattice::Vector, spelling::in_list};
 
 /// A linear form in the gaps, on whose two sides the losses differ or on which they have exceptions.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,6 +16,11 @@ pub struct Wall {
 }
 
 impl Wall {
+    /// The wall of this name.
+    pub fn new(name: char, coefficients: Vec<i64>) -> Self {
+        Self { name, coefficients }
+    }
+
     /// The form as a formula in the gaps.
     pub fn in_gaps(&self) -> String {
         in_list('g', &self.coefficients)
@@ -63,12 +59,12 @@ pub struct Cone {
 /// [`margin`](Portrait::margin) from 0. So the cones hold all positions but a set of density 0.
 #[derive(Debug, Clone)]
 pub struct Portrait {
-    game: Game,
-    heaps: usize,
-    idle_gaps: Vec<usize>,
-    walls: Vec<Wall>,
-    definitions: Vec<(char, String)>,
-    cones: Vec<Cone>,
+    pub(super) game: Game,
+    pub(super) heaps: usize,
+    pub(super) idle_gaps: Vec<usize>,
+    pub(super) walls: Vec<Wall>,
+    pub(super) definitions: Vec<(char, String)>,
+    pub(super) cones: Vec<Cone>,
 }
 
 impl Portrait {
@@ -106,69 +102,4 @@ impl Portrait {
     pub fn margin(&self) -> u64 {
         self.cones.iter().map(|cone| cone.margin).fold(1, u64::max)
     }
-
-    /// The portrait that these regions make, if the checker of `moore-proof` finds it true of
-    /// `automaton`, which has been proved. Of `forms`, the first `whole` are walls.
-    pub(super) fn proved(
-        automaton: &HeapAutomaton,
-        idle_gaps: Vec<usize>,
-        (forms, whole): (Vec<Wall>, usize),
-        regions: &[Region],
-        vocabulary: &mut Vocabulary,
-        limits: &Limits<'_>,
-    ) -> Result<Option<Self>, ConjectureError> {
-        let mut used: Names = (1 << whole) - 1;
-        let mut written = |cases: &[Case]| {
-            let cases: Vec<&Case> = cases.iter().collect();
-            let (named, names) = text::body(&cases, vocabulary.all_names(), vocabulary);
-            used |= names;
-            Formula::parse(&text::body(&cases, 0, vocabulary).0).map(|plain| (plain, named))
-        };
-        let mut cones = Vec::new();
-        for found in regions {
-            let (region, named_region) = written(std::slice::from_ref(&found.bounds))?;
-            let (rule, named_rule) = written(&found.cosets)?;
-            cones.push(Cone { region, rule, margin: found.margin(), named_region, named_rule });
-        }
-        let portrait = Self {
-            game: automaton.game().clone(),
-            heaps: automaton.heaps(),
-            idle_gaps,
-            walls: those_in(used, &forms),
-            definitions: those_in(used, &vocabulary.definitions),
-            cones,
-        };
-        let closures: Vec<Case> = regions.iter().filter_map(Region::closure).collect();
-        let closures = text::body(&closures.iter().collect::<Vec<_>>(), 0, vocabulary).0;
-        Ok(portrait.is_true_of(&Formula::parse(&closures)?, automaton, limits)?.then_some(portrait))
-    }
-
-    /// `closures` is true in any cone whose bounds are moved onto their walls. If that is everywhere,
-    /// then a position that is a margin from every wall is in a cone itself.
-    fn is_true_of(
-        &self,
-        closures: &Formula,
-        automaton: &HeapAutomaton,
-        limits: &Limits<'_>,
-    ) -> Result<bool, ProofError> {
-        let automaton_of = |rule: &Formula| {
-            GameRule::new(self.game.clone(), self.heaps, Measure::Outcome, rule, limits)?
-                .automaton(limits)
-        };
-        for Cone { region, rule, .. } in &self.cones {
-            if automaton.smallest_difference(&automaton_of(rule)?, Some(region), limits)?.is_some()
-            {
-                return Ok(false);
-            }
-        }
-        let covered = automaton_of(closures)?;
-        Ok(covered
-            .smallest_difference(&automaton_of(&Formula::parse("True")?)?, None, limits)?
-            .is_none())
-    }
-}
-
-fn those_in<T: Clone>(names: Names, items: &[T]) -> Vec<T> {
-    let chosen = items.iter().enumerate().filter(|(index, _)| names >> index & 1 == 1);
-    chosen.map(|(_, item)| item.clone()).collect()
 }

@@ -6,7 +6,7 @@
 use foldhash::{HashMap, HashMapExt};
 
 use super::{
-    atom::{Atom, Case, Test},
+    atom::Case,
     bits::Bits,
     compare::MAX_CASES,
     cover::Draft,
@@ -39,21 +39,6 @@ const MOST_SHORTENING: usize = 2500;
 pub(super) struct Region {
     pub bounds: Case,
     pub cosets: Vec<Case>,
-}
-
-impl Region {
-    /// How far from 0 the bounded forms must be, on their sides, for all the bounds to hold.
-    pub(super) fn margin(&self) -> u64 {
-        let least = self.bounds.iter().filter_map(|atom| Test::as_bound(atom.test));
-        least.map(|(_, least)| least.max(0).unsigned_abs().into()).max().unwrap_or(0)
-    }
-
-    /// That each bounded form is 0 or on its side of 0. There is none if a form is held to one value.
-    pub(super) fn closure(&self) -> Option<Case> {
-        let moved =
-            |atom: &Atom| Some(Atom { test: Test::bound(atom.test.as_bound()?.0, 0), ..*atom });
-        self.bounds.iter().map(moved).collect()
-    }
 }
 
 impl Search<'_> {

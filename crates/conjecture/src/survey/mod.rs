@@ -57,7 +57,11 @@ impl<'a> Survey<'a> {
         mut visit: impl FnMut(&[Heap], u64) -> ControlFlow<()>,
     ) -> Result<()> {
         let room = self.room(None, 1)?;
-        let progress = self.progress();
+        // A kernel that works out of order solves a long stretch before any of it is read.
+        let progress = match self.condition {
+            Some(_) => self.progress().of_readers_only(),
+            None => self.progress(),
+        };
         let mut walker = Walker::new(self.condition, None, &progress, room.reader);
         let mut outcome = Ok(());
         let streamed = self.engine(&room, &progress).in_rank_order(|run| {

@@ -11,6 +11,8 @@ pub(super) struct Progress<'a> {
     /// The limits that stop the readers.
     of_readers: Limits<'a>,
     total: u64,
+    /// Whether the engine's count is shown before its end.
+    shows_engine: bool,
     read: AtomicU64,
     shown: AtomicU64,
 }
@@ -21,6 +23,7 @@ impl<'a> Progress<'a> {
             limits,
             of_readers: limits,
             total,
+            shows_engine: true,
             read: AtomicU64::new(0),
             shown: AtomicU64::new(0),
         }
@@ -30,17 +33,28 @@ impl<'a> Progress<'a> {
         Self { of_readers, ..self }
     }
 
+    /// Shows only what has been read, for an engine that may solve far ahead of its readers.
+    pub(super) fn of_readers_only(self) -> Self {
+        Self { shows_engine: false, ..self }
+    }
+
     /// Counts positions that have been read, and checks the limits.
     pub(super) fn advance(&self, positions: u64) -> Result<(), Stop> {
-        self.progress(self.read.fetch_add(positions, Relaxed) + positions, self.total);
+        self.show(self.read.fetch_add(positions, Relaxed) + positions, self.total);
         self.of_readers.check()
+    }
+
+    fn show(&self, done: u64, total: u64) {
+        if self.shown.fetch_max(done, Relaxed) <= done {
+            self.limits.progress(done, total);
+        }
     }
 }
 
 impl Observer for Progress<'_> {
     fn progress(&self, done: u64, total: u64) {
-        if self.shown.fetch_max(done, Relaxed) <= done {
-            self.limits.progress(done, total);
+        if self.shows_engine || done == total {
+            self.show(done, total);
         }
     }
 

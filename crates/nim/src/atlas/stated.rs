@@ -1,7 +1,8 @@
 //! The file that says only that a game has an automaton. Boxes find it again whenever it is read.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
+use moore_conjecture::{Portrait, Sketch, Wall};
 use moore_proof::{HeapAutomaton, Theorem};
 use moore_rules::{GameSpec, Limits, Region};
 use serde::{Deserialize, Serialize};
@@ -32,10 +33,33 @@ pub(super) struct Stated {
     value: Value,
     /// The states between columns of the smallest automaton.
     states: usize,
-    /// Whether a portrait was found. If none was, none is sought again.
-    #[serde(default)]
-    portrait: bool,
+    /// The portrait, if one was found. It is proved again, and not sought again.
+    portrait: Option<SavedPortrait>,
     made_by: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedPortrait {
+    walls: BTreeMap<char, Vec<i64>>,
+    /// Each region, and its rule.
+    cones: Vec<(String, String)>,
+}
+
+impl SavedPortrait {
+    fn of(portrait: &Portrait) -> Self {
+        let Sketch { walls, cones } = portrait.into();
+        Self {
+            walls: walls.into_iter().map(|wall| (wall.name, wall.coefficients)).collect(),
+            cones,
+        }
+    }
+
+    fn prove(self, theorem: &Theorem, limits: Limits<'_>) -> Result<Portrait> {
+        let walls = self.walls.into_iter().map(|(name, form)| Wall::new(name, form)).collect();
+        moore_conjecture::prove_portrait(&Sketch { walls, cones: self.cones }, theorem, &limits)?
+            .ok_or_else(|| Error::input("its portrait is not true of the game"))
+    }
 }
 
 impl Stated {
@@ -49,7 +73,7 @@ impl Stated {
             game: automaton.game().into(),
             value: Value::of(automaton.measure()),
             states: automaton.states_between_columns(),
-            portrait: shape.portrait.is_some(),
+            portrait: shape.portrait.as_ref().map(SavedPortrait::of),
             made_by: made_by.to_owned(),
         })
     }
@@ -69,11 +93,8 @@ impl Stated {
             path.display(),
             stated.states
         );
-        let shape = if stated.portrait {
-            Shape::of(&theorem, limits)?
-        } else {
-            Shape::with(None, &theorem, limits)?
-        };
+        let portrait = stated.portrait.map(|saved| saved.prove(&theorem, limits));
+        let shape = Shape::with(portrait.transpose().doing(unusable)?, &theorem, limits)?;
         Ok((theorem, shape))
     }
 }

@@ -11,7 +11,7 @@ use super::{
     turns::{problems, take_turns},
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, require},
     message,
     message::Setting,
     theorems::{Budget, Prove},
@@ -72,6 +72,15 @@ impl GameSearch<'_> {
         if bounds.is_exact {
             return Ok(Ok(bounds.region));
         }
+        require!(
+            !self.game.is_labelled(),
+            message!(
+                "a region bounds ascending heaps, so on labelled ones `discover` takes no {}. \
+                 `prove {}` decides a rule on any positions that no move leaves",
+                Setting::Where,
+                Setting::Where
+            )
+        );
         // Before it asks about any rule, the prover asks whether a move leaves the region.
         let games = Games::One { game: self.game.clone(), heaps: self.heaps };
         let mut probe = Prove::new(games, Formula::parse("True")?);
@@ -83,17 +92,19 @@ impl GameSearch<'_> {
             Err(ProofError::Undecided(Reason::Stopped(stop))) => {
                 NoTheorem::of_limit(stop.into()).map(Err)
             }
-            Ok(_) | Err(ProofError::Undecided(_) | ProofError::Inconsistent(_)) => {
-                Err(Error::input(message!(
-                    "this {} gives no region: `discover` needs bounds such as `x[0] <= 9`, \
+            // Whether the probe's rule is right does not matter.
+            Ok(_)
+            | Err(
+                ProofError::Undecided(_) | ProofError::Inconsistent(_) | ProofError::Wrong { .. },
+            ) => Err(Error::input(message!(
+                "this {} gives no region: `discover` needs bounds such as `x[0] <= 9`, \
                      joined by `and`. `prove {}` decides a rule on any positions that no move \
                      leaves, and `count` and `list` take any {}, with {}",
-                    Setting::Where,
-                    Setting::Where,
-                    Setting::Where,
-                    Setting::Engine.to("sweep")
-                )))
-            }
+                Setting::Where,
+                Setting::Where,
+                Setting::Where,
+                Setting::Engine.to("sweep")
+            ))),
             Err(error) => Err(error.into()),
         }
     }

@@ -21,21 +21,33 @@ impl Report<'_> {
                 Setting::Column
             )));
         }
-        let mut last: Option<Heap> = None;
-        listing.for_each(|listed| {
-            let (index, term) = match listing.only() {
-                Some(_) => (last.unwrap_or(0) + 1, listed.heaps[0]),
-                None => (listed.heaps[0], listed.value),
-            };
-            if let Some(last) = last.replace(index).filter(|last| last + 1 != index) {
-                return Err(Error::input(message!(
-                    "a b-file has a line for every index, and {} skips from {} to {}",
-                    Setting::Where,
-                    last.to_string(),
-                    index.to_string()
-                )));
-            }
-            Ok(writeln!(self.out, "{index} {term}")?)
-        })
+        listing.rehearse()?;
+        // Only a condition can skip an index, and that is to be known before the first line.
+        if listing.has_condition() {
+            for_each_term(listing, |_, _| Ok(()))?;
+        }
+        for_each_term(listing, |index, term| Ok(writeln!(self.out, "{index} {term}")?))
     }
+}
+
+fn for_each_term(
+    listing: &Listing<'_>,
+    mut visit: impl FnMut(Heap, u64) -> Result<()>,
+) -> Result<()> {
+    let mut last: Option<Heap> = None;
+    listing.for_each(|listed| {
+        let (index, term) = match listing.only() {
+            Some(_) => (last.unwrap_or(0) + 1, listed.heaps[0]),
+            None => (listed.heaps[0], listed.value),
+        };
+        if let Some(last) = last.replace(index).filter(|last| last + 1 != index) {
+            return Err(Error::input(message!(
+                "a b-file has a line for every index, and {} skips from {} to {}",
+                Setting::Where,
+                last.to_string(),
+                index.to_string()
+            )));
+        }
+        visit(index, term)
+    })
 }

@@ -18,7 +18,11 @@ pub(super) fn step(tried: &Tried) -> String {
         }
         Tried::NoAutomaton { reason, growth } => {
             let growth: Vec<String> = growth.iter().map(|&boxes| grouped(boxes)).collect();
-            format!("Boxes: {}. Each further digit took {}.", ending(reason), growth.join("; "))
+            format!(
+                "Boxes: {}. The boxes that each further binary digit added: {}.",
+                ending(reason),
+                growth.join("; ")
+            )
         }
         Tried::NoDiagram(reason) => format!("A diagram of the gaps: {}.", ending(reason)),
         Tried::Diagram(reading) => {
