@@ -86,7 +86,9 @@ def main(program: str) -> None:
         row("the same from Python", python, " s"),
         row("Python's time over the command's, run by run", ratios, ""),
         row("`solve([1, 1, 2, 4]).outcome`", solves, " µs"),
-        row("`solve_many`, for each of 10^6 rows of four heaps below 30; one thread", arrays, " ns"),
+        row(
+            "`solve_many`, for each of 10^6 rows of four heaps below 30; one thread", arrays, " ns"
+        ),
         row("`list(n=4, max=122).to_pandas()`, ten million rows", frames, " s"),
         row("`check(lambda x: x[0] % 4 == 0, n=4, max=60)`, for each position", functions, " ns"),
         row("from Ctrl-C to `KeyboardInterrupt`, in a large count", delays, " s"),

@@ -92,7 +92,7 @@ def test_a_missing_file_is_pythons_own_error():
         lambda: GAME.count(n=5, max=300, memory_limit="1MiB"),
         lambda: GAME.count(**ENDLESS, time_limit=0.05),
         lambda: GAME.table(n=4, max=100, memory_limit="16MiB"),
-        lambda: GAME.list(n=4, max=40, memory_limit="16MiB"),
+        lambda: GAME.list(n=4, max=100, memory_limit="16MiB"),
         lambda: mn.Game(touch=[2]).solve([10**9 + heap for heap in range(5)], value="remoteness"),
         lambda: mn.Game(k=2).options([10**9, 10**12]),
         lambda: GAME.check(lambda x: time.sleep(0.01) is None, n=4, max=99, time_limit=0.1),

@@ -54,12 +54,17 @@ def plans(capsys, game, heaps, **keywords):
 @pytest.mark.parametrize(
     ("rules", "first", "second"),
     [
-        ({"k": 2, "m": 5}, [30, 41, 52, 63], [0, 40, 51, 63]),
-        ({"touch": 2}, [2**40 + heap for heap in range(5)], [3, 5, 8, 2**39, 2**40]),
+        ({"k": 2, "m": 5}, [30, 41, 52, 63], [1, 40, 51, 63]),
+        (
+            {"touch": 3, "misere": True},
+            [2**40 + heap for heap in range(5)],
+            [3, 5, 8, 2**39, 2**40],
+        ),
         ({"circle": 3, "m": 2}, [11, 12, 13, 14, 15], [11, 9, 13, 14, 8]),
     ],
 )
 def test_long_work_serves_later_positions(rules, first, second, capsys):
+    # Work is kept for the whole process, so no other test may solve these games.
     assert plans(capsys, mn.Game(**rules), first)[1]
     answer, is_planned = plans(capsys, mn.Game(**rules), second)
     assert not is_planned

@@ -10,8 +10,11 @@ use std::{
 use moore_rules::{Game, Heap, Limits, Measure, Position, Ruleset};
 
 use super::{
-    approach::Solved,
-    approaches::search::{Need, Plan, Subject},
+    approach::{Approach, Bid, Solved},
+    approaches::{
+        ByClosedForm,
+        search::{Need, Plan, Subject},
+    },
     oracle::Oracle,
     question::Question,
 };
@@ -68,7 +71,9 @@ impl Kept {
         limits: Limits<'_>,
         choose: impl FnOnce() -> Result<Solved>,
     ) -> Result<Solved> {
-        if question.positions_below(position) <= FEW_POSITIONS {
+        let has_formula = question.game.is_by_counts()
+            && matches!(ByClosedForm(question).bid(position, limits)?, Bid::Sure(_));
+        if has_formula || question.positions_below(position) <= FEW_POSITIONS {
             return choose();
         }
         let Question { game, measure, .. } = question;

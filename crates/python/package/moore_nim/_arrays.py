@@ -38,7 +38,7 @@ def solved(positions: Any, solve: Callable[[NDArray[Any], int], bytearray]) -> N
     """The value of each row of ``positions``, as ``int64`` unless one is too large for that."""
     rows = _rows(positions)
     values = numpy.frombuffer(
-        solve(numpy.require(rows, requirements="CA").ravel(), rows.shape[1]), numpy.uint64
+        solve(numpy.require(rows, requirements=("C", "A")).ravel(), rows.shape[1]), numpy.uint64
     )
     return values.view(numpy.int64) if values.max(initial=0) < 2**63 else values
 

@@ -114,7 +114,7 @@ class Rules:
             m=_one_or_more(rules["m"]),
             touch=tuple(rules["touch"]) or None,
             take=tuple(rules["take"]) or None,
-            moves=tuple(rules["moves"]) or None,
+            moves=tuple(sorted(rules["moves"])) or None,
             circle=_one_or_more(rules["circle"]),
             misere=rules["misere"],
         )
