@@ -313,7 +313,9 @@ fn a_game_with_no_short_rule_shows_its_portrait_or_else_its_walls() {
     let path = folder.path().join("n5-touch4-m1.stated.json");
     let mut record: Value = serde_json::from_str(&certificate("n5-touch4-m1.stated")).unwrap();
     for has_portrait in [true, false] {
-        record["portrait"] = json!(has_portrait);
+        if !has_portrait {
+            record["portrait"] = Value::Null;
+        }
         fs::write(&path, record.to_string()).unwrap();
         let page = run_in(folder.path(), "atlas -o . --report --format html").expect(0);
         assert_eq!(page.contains("Losing residues"), has_portrait, "{page}");

@@ -151,7 +151,9 @@ fn the_pages_hold_their_charts_and_a_slice_for_each_game() {
     let flags = format!("-n 4 -m 1..2 --max-positions 30000 {}", crate::atlas::GIVE_UP_SOON);
     run_in(folder.path(), &format!("atlas -o . {flags}")).expect(0);
     let atlas = fs::read_to_string(folder.path().join("index.html")).unwrap();
-    assert_eq!(atlas.matches("<svg").count(), 1 + 2);
+    // A chart, and each game's slice in the gallery and beside its theorem.
+    assert_eq!(atlas.matches("<svg").count(), 1 + 2 + 2);
+    assert!(atlas.find("<a href=\"#n4-k2-m1\"><svg").unwrap() < atlas.find("<h2").unwrap());
     assert!(atlas.contains("From the theorem.") && atlas.contains("From search."));
     for page in [census, atlas] {
         assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n"));
@@ -243,4 +245,15 @@ fn a_bare_picture_has_its_numbers_and_keeps_its_command_in_the_metadata() {
     assert!(drawn.contains(">104</text>") && drawn.contains(">15</text>"));
     assert_eq!(drawn.matches(">0</text>").count(), 6 + 2);
     assert!(svg("--size 200x4").matches("<text").count() < 100);
+}
+
+#[test]
+fn the_slice_of_a_game_with_no_cap_has_losses_to_show() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "atlas -o . -n 4 --touch 3 -m none").expect(0);
+    let atlas = fs::read_to_string(folder.path().join("index.html")).unwrap();
+    // By its first two gaps it has one loss. Each run of losses in a row ends a piece of the path.
+    let (_, cells) = atlas.split_once("scale(").unwrap();
+    let (cells, _) = cells.split_once("</g>").unwrap();
+    assert!(cells.matches('z').count() >= 48, "{cells}");
 }

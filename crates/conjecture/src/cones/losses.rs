@@ -5,7 +5,7 @@ use std::iter::successors;
 use fastrand::Rng;
 use foldhash::HashSet;
 use moore_proof::HeapAutomaton;
-use moore_rules::{Meter, Stop};
+use moore_rules::{Heap, Meter, Stop};
 
 use super::{
     graph::{Graph, LONG},
@@ -18,9 +18,8 @@ pub(super) const MAX_HEAPS: usize = 12;
 /// The lengths of the words that are drawn. Short ones show what happens near the origin.
 pub(super) const LENGTHS: [usize; 6] = [2, 3, 4, 5, 7, LONG];
 
-/// How many positions are tried before a gap is checked in full, and the bound on their gaps.
+/// How many positions are tried before a gap is checked in full.
 const IDLE_TRIALS: usize = 2000;
-const IDLE_TRIAL_GAPS: i64 = 8;
 
 pub(super) struct Losses {
     /// Its marked edges end the losses. Heaps that do not ascend lead nowhere.
@@ -44,21 +43,29 @@ impl Losses {
         automaton: &HeapAutomaton,
         meter: &Meter<'_>,
     ) -> Result<Vec<usize>, Stop> {
-        let whole = Self::on_gaps(automaton, (0..automaton.heaps()).collect(), meter)?;
-        let _held = meter.lease(whole.graph.bytes())?;
+        let heaps = automaton.heaps();
+        let mut unseen: Vec<usize> = (0..heaps).collect();
         let mut rng = Rng::with_seed(0);
-        let samples: Vec<Vector> = (0..IDLE_TRIALS)
-            .map(|_| (0..whole.heaps).map(|_| rng.i64(0..IDLE_TRIAL_GAPS)).collect())
-            .collect();
+        for trial in 0..IDLE_TRIALS {
+            meter.spend(unseen.len())?;
+            // Some gaps matter only near a face, and others only where their neighbours are wide.
+            let mut position: Vec<Heap> = (0..heaps).map(|_| rng.u64(..2 << (trial % 5))).collect();
+            (1..heaps).for_each(|heap| position[heap] += position[heap - 1]);
+            let value = automaton.value(&position);
+            unseen.retain(|&gap| {
+                let mut wider = position.clone();
+                wider[gap..].iter_mut().for_each(|heap| *heap += 1);
+                automaton.value(&wider) == value
+            });
+            if unseen.is_empty() {
+                return Ok(unseen);
+            }
+        }
+        let whole = Self::on_gaps(automaton, (0..heaps).collect(), meter)?;
+        let _held = meter.lease(whole.graph.bytes())?;
         let mut idle = Vec::new();
-        for gap in 0..whole.heaps {
-            meter.spend(samples.len())?;
-            let shows = |point: &Vector| {
-                let mut wider = point.clone();
-                wider[gap] += 1;
-                whole.is_loss(&wider) != whole.is_loss(point)
-            };
-            if !samples.iter().any(shows) && !whole.depends_on(gap, meter)? {
+        for gap in unseen {
+            if !whole.depends_on(gap, meter)? {
                 idle.push(gap);
             }
         }

@@ -47,12 +47,12 @@ impl<'a> Truth<'a> {
         Self::new(entries_of(formula, Measure::Outcome, &context)?, conditions, context)
     }
 
-    /// That two automata on as many heaps give the same value.
+    /// That two automata on as many heaps give the same value, or `None` if that has no exception.
     pub(crate) fn of_agreement(
         automata: [&HeapAutomaton; 2],
         conditions: &[&Circuit],
         limits: Limits<'a>,
-    ) -> Result<Self, ProofError> {
+    ) -> Result<Option<Self>, ProofError> {
         let (order, heaps) = (automata[0].game().order(), automata[0].heaps());
         let context = Context::new(order, heaps, Reading::Heaps, Meter::new(limits));
         let [one, other] = automata.map(|automaton| {
@@ -68,8 +68,13 @@ impl<'a> Truth<'a> {
             Ok(other) => u16::from(other != value),
             Err(entry) => *entry,
         };
-        let entries = scope.zip(&other?, asked, &context)?.zip(&one?, compared, &context)?;
-        Ok(Self { entries, context })
+        let (asked, one) = (scope.zip(&other?, asked, &context)?, one?);
+        let fails = |asked: &_, value: &_| is_exception(&compared(asked, value));
+        // To look for an exception costs far less than the smallest automaton of them all.
+        if asked.first_word_where(&one, fails, &context)?.is_none() {
+            return Ok(None);
+        }
+        Ok(Some(Self { entries: asked.zip(&one, compared, &context)?, context }))
     }
 
     fn new(
@@ -94,7 +99,6 @@ impl<'a> Truth<'a> {
 
     /// The smallest position at which it is false or faulty.
     pub(crate) fn smallest_exception(&self) -> Result<Option<Position>, ProofError> {
-        let is_exception = |&entry: &u16| matches!(case(entry), Case::False | Case::Faulty);
         smallest_where(&self.entries, is_exception, &self.context)
     }
 
@@ -102,6 +106,10 @@ impl<'a> Truth<'a> {
     pub(crate) fn left(&self) -> Result<Limits<'a>, ProofError> {
         Ok(self.context.meter.left()?)
     }
+}
+
+fn is_exception(&entry: &u16) -> bool {
+    matches!(case(entry), Case::False | Case::Faulty)
 }
 
 fn case(entry: u16) -> Case {

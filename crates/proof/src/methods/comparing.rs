@@ -32,7 +32,10 @@ impl HeapAutomaton {
         let compiled: Vec<Compiled> = formulas.iter().map(compile).collect::<Result<_, _>>()?;
         let circuits: Result<Vec<&Circuit>, _> = compiled.iter().map(Compiled::circuit).collect();
         let circuits = circuits.map_err(Reason::UnreadableRegion)?;
-        let found = Truth::of_agreement([self, other], &circuits, *limits)?.smallest_exception()?;
+        let Some(truth) = Truth::of_agreement([self, other], &circuits, *limits)? else {
+            return Ok(None);
+        };
+        let found = truth.smallest_exception()?;
         // The interpreter says what is wrong with a condition that fails there.
         if let Some((position, condition)) = found.as_ref().zip(compiled.first()) {
             condition.number(position.heaps(), limits)?;

@@ -33,6 +33,8 @@ pub(super) enum Block<'a> {
     Slices(&'a [Grid]),
     /// A picture beside the rest of its section.
     Beside(&'a Grid),
+    /// Pictures, each a link to the heading with this anchor.
+    Gallery(Vec<(&'a Grid, String)>),
 }
 
 pub(crate) struct Document<'a> {
@@ -94,6 +96,10 @@ impl<'a> Document<'a> {
 
     pub(crate) fn beside(&mut self, slice: &'a Grid) {
         self.blocks.push(Block::Beside(slice));
+    }
+
+    pub(crate) fn gallery(&mut self, slices: Vec<(&'a Grid, String)>) {
+        self.blocks.push(Block::Gallery(slices));
     }
 
     pub(crate) fn states(&mut self, drawing: StateDrawing) {

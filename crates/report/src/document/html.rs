@@ -104,6 +104,13 @@ fn write_blocks(document: &Document<'_>, out: &mut dyn Write) -> io::Result<()> 
                 writeln!(out, "</div>")?;
             }
             Block::Beside(slice) => write_figures("beside", once(slice_figure(slice)), out)?,
+            Block::Gallery(slices) => {
+                let linked = |(slice, anchor): &(&Grid, String)| {
+                    let (svg, caption) = slice_figure(slice);
+                    (format!("<a href=\"#{}\">{svg}</a>", escape::html(anchor)), caption)
+                };
+                write_figures("gallery", slices.iter().map(linked), out)?
+            }
             Block::Charts(charts) => write_figures(
                 "figures",
                 Chart::figures(charts).map(|svg| (svg, String::new())),

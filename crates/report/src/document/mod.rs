@@ -106,7 +106,7 @@ impl Document<'_> {
                         write_table(table, format, out)?;
                     }
                 }
-                Block::Charts(_) | Block::Slices(_) | Block::Beside(_) => {}
+                Block::Charts(_) | Block::Slices(_) | Block::Beside(_) | Block::Gallery(_) => {}
             }
         }
         Ok(())

@@ -187,17 +187,18 @@ fn for_each_lowering(
     mut visit: impl FnMut(usize),
 ) {
     let heaps = profiles.periods.len();
-    let mut gaps = [0; Counts::BITS as usize];
-    let mut taken = [0; Counts::BITS as usize];
-    gaps[..heaps].copy_from_slice(&coordinates[..heaps]);
+    // What the heap in each place has lost.
+    let mut taken = [0_u32; Counts::BITS as usize];
+    let gap_at = |gap: usize, taken: &[u32]| {
+        let from_below = gap.checked_sub(1).map_or(0, |below| taken[below]);
+        coordinates[gap] + from_below as usize - taken[gap] as usize
+    };
     let mut lowest = heap;
     for amount in 1..=game.reach().unwrap_or(0) {
         // To keep the heaps sorted, a counter comes off the first of equal heaps.
-        let Some(first) = (0..=lowest).rfind(|&gap| gaps[gap] > 0) else { return };
+        let Some(first) = (0..=lowest).rfind(|&gap| gap_at(gap, &taken) > 0) else { return };
         lowest = first;
-        gaps[lowest] -= 1;
-        gaps[lowest + 1] += 1;
-        taken[lowest] += 1u32;
+        taken[lowest] += 1;
         if !game.may_take(amount) {
             continue;
         }
@@ -205,7 +206,8 @@ fn for_each_lowering(
         let mut set = |axis: usize, coordinate: usize| {
             lowered = lowered + coordinate * strides[axis] - coordinates[axis] * strides[axis];
         };
-        (lowest..heaps.min(heap + 2)).for_each(|gap| set(gap, profiles.fold(gap, gaps[gap])));
+        (lowest..heaps.min(heap + 2))
+            .for_each(|gap| set(gap, profiles.fold(gap, gap_at(gap, &taken))));
         for (axis, guard) in (heaps..).zip(&profiles.guards) {
             let fall: i128 =
                 (lowest..=heap).map(|at| guard.heap_coefficient(at) * i128::from(taken[at])).sum();

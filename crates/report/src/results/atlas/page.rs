@@ -22,6 +22,7 @@ pub(super) fn document<'a>(
 ) -> Document<'a> {
     let mut document = Document::new(TITLE);
     summarise(&mut document, families, entries);
+    pictures::show_the_most_varied(&mut document, galleries);
     grids::describe(&mut document, entries);
     explain(&mut document, families, entries);
     families.iter().for_each(|family| sections::family(&mut document, family));

@@ -1,4 +1,6 @@
-//! The charts of an atlas.
+//! The gallery and the charts of an atlas.
+
+use std::cmp::Reverse;
 
 use moore_nim::{
     Tally,
@@ -6,6 +8,22 @@ use moore_nim::{
 };
 
 use crate::{document::Document, picture::Chart};
+
+/// How many solved games the gallery shows, and how many open ones.
+const OF_EACH_KIND: usize = 2;
+
+/// Shows the solved games with the most walls, and the open ones with the fewest heaps, whose slices
+/// are the largest.
+pub(super) fn show_the_most_varied<'a>(document: &mut Document<'a>, galleries: &'a [Gallery<'_>]) {
+    let slices = galleries.iter().flat_map(|gallery| &gallery.slices);
+    let (mut solved, open): (Vec<_>, Vec<_>) = slices.partition(|(entry, _)| entry.is_solved());
+    solved.sort_by_key(|(entry, _)| Reverse(entry.shape.walls.len()));
+    let shown = [solved, open].into_iter().flat_map(|kind| kind.into_iter().take(OF_EACH_KIND));
+    let shown: Vec<_> = shown.map(|(entry, grid)| (grid, entry.stem())).collect();
+    if !shown.is_empty() {
+        document.gallery(shown);
+    }
+}
 
 pub(super) fn compare_densities(document: &mut Document<'_>, galleries: &[Gallery<'_>]) {
     let galleries = galleries.iter().filter(|gallery| !gallery.densities.is_empty());
