@@ -19,6 +19,7 @@ use crate::{automata, product, rendered::rendered, seeds};
 
 pub const FOLDER: &str = "seeds/atlas";
 pub const FAMILIES_FOLDER: &str = "seeds/families";
+pub const CACHE: &str = "target/automata";
 pub const LEAN_RECORD: &str = "seeds/lean.csv";
 
 /// The 60 games, and those that the atlas lists beside the games of `seeds/automata.csv`.

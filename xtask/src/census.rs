@@ -37,6 +37,7 @@ pub fn run(check: bool, limits: Limits<'_>) -> Result<()> {
     let family_certificates = atlas::shipped_certificates(atlas::FAMILIES_FOLDER)?;
     let lean_record = atlas::lean_record()?;
     let mut games = Atlas::new(atlas::FOLDER.as_ref(), limits)
+        .with_cache(atlas::CACHE.as_ref())
         .with_families(&family_certificates)
         .with_lean_record(&lean_record);
     games.check_all()?;

@@ -128,7 +128,8 @@ fn theorem(name: &str, source: &Source, limits: Limits<'_>) -> Result<Theorem> {
     match source {
         Source::Family(path) => Ok(moore_nim::verified(path, limits)?),
         Source::Atlas => {
-            let mut atlas = Atlas::new(Path::new(atlas::FOLDER), limits);
+            let mut atlas =
+                Atlas::new(Path::new(atlas::FOLDER), limits).with_cache(atlas::CACHE.as_ref());
             atlas.check(name)?.theorem().cloned().with_context(|| format!("{name} is open"))
         }
         Source::Region => region(limits),

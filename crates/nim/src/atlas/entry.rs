@@ -8,6 +8,7 @@ use moore_rules::{Game, Heap, Limits, Measure};
 use moore_solve::{Search, Tally};
 
 use super::{
+    finder::Finder,
     literature::{self, Credit},
     open::OpenGame,
     regions::{ProvedRegion, SMALL_HEAP},
@@ -76,7 +77,13 @@ impl Entry {
     }
 
     /// Checks a file of `folder`.
-    pub(super) fn read(folder: &Path, stem: &str, kind: Kind, limits: Limits<'_>) -> Result<Self> {
+    pub(super) fn read(
+        folder: &Path,
+        stem: &str,
+        kind: Kind,
+        finder: Finder<'_>,
+        limits: Limits<'_>,
+    ) -> Result<Self> {
         let path = kind.path(folder, stem);
         let (theorem, shape) = match kind {
             Kind::Certificate => {
@@ -84,8 +91,8 @@ impl Entry {
                 let shape = Shape::of(&theorem, limits)?;
                 (theorem, shape)
             }
-            Kind::Stated => Stated::prove(&path, stem, limits)?,
-            Kind::Open => return Self::read_open(&path, stem, limits),
+            Kind::Stated => Stated::prove(&path, stem, finder, limits)?,
+            Kind::Open => return Self::read_open(&path, stem, finder, limits),
         };
         Self::solved(theorem, shape, folder, stem, kind)
     }
@@ -112,14 +119,14 @@ impl Entry {
         Ok(Self { shape, ..Self::new(subject, State::Proved(theorem), kind) })
     }
 
-    fn read_open(path: &Path, stem: &str, limits: Limits<'_>) -> Result<Self> {
+    fn read_open(path: &Path, stem: &str, finder: Finder<'_>, limits: Limits<'_>) -> Result<Self> {
         let (open, subject) = OpenGame::read(path, stem)?;
         let board = subject.game.board(subject.heaps, open.max)?;
         let tally = Search::new(subject.game.clone(), board).with_limits(limits).tally()?;
         let mut regions = Vec::new();
         for bound in &open.regions {
             let left = limits.holding(bytes_of(&regions))?;
-            regions.push(bound.prove(&subject, open.max_steps, left)?);
+            regions.push(bound.prove(&subject, open.max_steps, finder, left)?);
         }
         let state = State::Open { max: open.max, tally, regions, boxes: open.boxes };
         Ok(Self::new(subject, state, Kind::Open))

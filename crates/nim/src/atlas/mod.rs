@@ -3,6 +3,7 @@
 
 mod entry;
 mod families;
+mod finder;
 mod gallery;
 mod lean;
 mod literature;
@@ -31,6 +32,7 @@ pub use self::{
     shape::Shape,
 };
 use self::{
+    finder::Finder,
     search::GameSearch,
     subject::{Kind, Subject},
 };
@@ -50,6 +52,7 @@ pub struct Atlas<'a> {
     limits: Limits<'a>,
     family_certificates: &'a str,
     lean_record: &'a str,
+    finder: Finder<'a>,
 }
 
 impl<'a> Atlas<'a> {
@@ -62,6 +65,7 @@ impl<'a> Atlas<'a> {
             limits,
             family_certificates: crate::shipped::FAMILY_CERTIFICATES,
             lean_record: lean::SHIPPED,
+            finder: Finder::default(),
         }
     }
 
@@ -84,6 +88,13 @@ impl<'a> Atlas<'a> {
         Self { lean_record: record, ..self }
     }
 
+    /// The same, which leaves in `folder` each automaton that it has to find again, and next time
+    /// only proves it.
+    #[must_use]
+    pub fn with_cache(self, folder: &'a Path) -> Self {
+        Self { finder: Finder { cache: Some(folder) }, ..self }
+    }
+
     /// The entry that the folder has for a game, or else a new one, which is saved there. An open
     /// game is searched again only if `budget` would take it further. `made_by` is for citing.
     pub fn find(
@@ -93,7 +104,7 @@ impl<'a> Atlas<'a> {
         budget: Budget,
         made_by: &str,
     ) -> Result<&Entry> {
-        let Self { ref folder, measure, limits, .. } = *self;
+        let Self { ref folder, measure, finder, limits, .. } = *self;
         require!(
             measure != Measure::Remoteness,
             "an atlas holds outcomes or Grundy values, not remoteness"
@@ -109,7 +120,7 @@ impl<'a> Atlas<'a> {
         );
         fs::create_dir_all(folder)
             .doing(|| format!("cannot make the folder {}", folder.display()))?;
-        let entry = GameSearch { folder, subject, budget, made_by, limits }.run()?;
+        let entry = GameSearch { folder, subject, budget, made_by, finder, limits }.run()?;
         self.keep(entry)
     }
 
@@ -118,7 +129,7 @@ impl<'a> Atlas<'a> {
     pub fn check_all(&mut self) -> Result<()> {
         let checked: HashSet<String> = self.entries.iter().map(Entry::stem).collect();
         for (stem, kind) in self.files()?.into_iter().filter(|(stem, _)| !checked.contains(stem)) {
-            self.keep(Entry::read(&self.folder, &stem, kind, self.limits)?)?;
+            self.keep(Entry::read(&self.folder, &stem, kind, self.finder, self.limits)?)?;
         }
         self.entries.sort_by_cached_key(|entry| {
             let Entry { game, heaps, measure, .. } = entry;
@@ -143,7 +154,13 @@ impl<'a> Atlas<'a> {
         }
         let kind = self.files()?.into_iter().find_map(|(own, kind)| (own == stem).then_some(kind));
         let missing = || Error::input(format!("{} has no game {stem}", self.folder.display()));
-        self.keep(Entry::read(&self.folder, stem, kind.ok_or_else(missing)?, self.limits)?)
+        self.keep(Entry::read(
+            &self.folder,
+            stem,
+            kind.ok_or_else(missing)?,
+            self.finder,
+            self.limits,
+        )?)
     }
 
     /// The stem of each game in the folder, and the kind of its file that counts.

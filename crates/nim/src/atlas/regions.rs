@@ -5,7 +5,7 @@ use moore_proof::Theorem;
 use moore_rules::{Heap, Limits, Region};
 use serde::{Deserialize, Serialize};
 
-use super::{stated::find_again, subject::Subject};
+use super::{finder::Finder, subject::Subject};
 use crate::{
     diagram_proof::prove_diagram,
     error::{Doing, Result},
@@ -79,13 +79,13 @@ impl Bound {
         self,
         subject: &Subject,
         steps: u64,
+        finder: Finder<'_>,
         limits: Limits<'_>,
     ) -> Result<ProvedRegion> {
         let region = self.region();
         let solve = || -> Result<Solution> {
             if self.engine == RegionEngine::Boxes {
-                return find_again(subject.for_boxes(self.region()), limits)
-                    .map(Solution::Automaton);
+                return finder.theorem(subject, self.region(), limits).map(Solution::Automaton);
             }
             let steps = steps.saturating_mul(FOR_SMALLEST_HEAP).max(Problem::DEFAULT_BUDGET);
             let diagram = self.for_a_diagram(subject, steps).solve(limits)?;

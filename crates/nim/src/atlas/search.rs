@@ -12,6 +12,7 @@ use moore_solve::Search;
 
 use super::{
     entry::Entry,
+    finder::Finder,
     open::OpenGame,
     shape::Shape,
     stated::Stated,
@@ -38,6 +39,7 @@ pub(super) struct GameSearch<'a> {
     pub subject: Subject,
     pub budget: Budget,
     pub made_by: &'a str,
+    pub finder: Finder<'a>,
     pub limits: Limits<'a>,
 }
 
@@ -48,7 +50,7 @@ impl GameSearch<'_> {
         let stem = subject.stem();
         for kind in [Kind::Certificate, Kind::Stated] {
             if self.path(kind).exists() {
-                return Entry::read(self.folder, &stem, kind, *limits);
+                return Entry::read(self.folder, &stem, kind, self.finder, *limits);
             }
         }
         let path = self.path(Kind::Open);
@@ -77,7 +79,7 @@ impl GameSearch<'_> {
             self.add_regions(&mut open)?;
             NewFile::create(&path)?.write(record_text(&open))?;
         }
-        Entry::read(self.folder, &stem, Kind::Open, *limits)
+        Entry::read(self.folder, &stem, Kind::Open, self.finder, *limits)
     }
 
     fn path(&self, kind: Kind) -> PathBuf {

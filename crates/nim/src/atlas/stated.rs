@@ -8,13 +8,11 @@ use moore_rules::{GameSpec, Limits, Region};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    finder::Finder,
     shape::Shape,
     subject::{Subject, Value, read_record},
 };
-use crate::{
-    automaton_proof::AutomatonSearch,
-    error::{Doing, Error, Result, require},
-};
+use crate::error::{Doing, Error, Result, require};
 
 const FORMAT: &str = "moore-nim stated theorem";
 const VERSION: u64 = 1;
@@ -79,13 +77,18 @@ impl Stated {
     }
 
     /// Finds and proves the automaton that the file at `path`, whose stem is `stem`, says there is.
-    pub(super) fn prove(path: &Path, stem: &str, limits: Limits<'_>) -> Result<(Theorem, Shape)> {
+    pub(super) fn prove(
+        path: &Path,
+        stem: &str,
+        finder: Finder<'_>,
+        limits: Limits<'_>,
+    ) -> Result<(Theorem, Shape)> {
         let stated: Self = read_record(path, FORMAT, |it| (it == VERSION).then_some(KEYS))?;
         let unusable = || format!("cannot use {}", path.display());
         let game = stated.game.game().doing(unusable)?;
         let subject = Subject { game, heaps: stated.n, measure: stated.value.measure() };
         subject.require_name(path, stem)?;
-        let theorem = find_again(subject.for_boxes(Region::all()), limits).doing(unusable)?;
+        let theorem = finder.theorem(&subject, Region::all(), limits).doing(unusable)?;
         let found = theorem.claim().as_automaton().map_or(0, HeapAutomaton::states_between_columns);
         require!(
             found == stated.states,
@@ -97,10 +100,4 @@ impl Stated {
         let shape = Shape::with(portrait.transpose().doing(unusable)?, &theorem, limits)?;
         Ok((theorem, shape))
     }
-}
-
-/// The theorem that an automaton solves `problem`. It gives up only as the limits make it.
-pub(super) fn find_again(problem: moore_boxes::Problem, limits: Limits<'_>) -> Result<Theorem> {
-    let theorem = AutomatonSearch::new(problem)?.advance(u64::MAX, limits)?;
-    theorem.ok_or_else(|| Error::internal("boxes gave up unasked"))
 }
