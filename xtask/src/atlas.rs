@@ -40,6 +40,7 @@ const IN_WORDS: &str = "
 For exactly two of [five](#n5-touch2-mnone) or [six](#n6-touch2-mnone) heaps with no cap, Lean states the rule with no table,
 in [`ExactlyTwo.lean`](../../crates/proof/lean/ExactlyTwo.lean).
 The rules of circular Nim are [stated in words](published.md#circular-nim) beside their source.
+Three larger games of circular Nim are proved in [long runs](unsettled.md), which this page does not repeat.
 ";
 
 /// Searches for every theorem again. A stopped run goes on, and the committed atlas is replaced only at the end.

@@ -17,26 +17,30 @@ use crate::{
 const ROUNDS: usize = 5;
 
 /// Each game's flags, and its number of heaps.
-const TIMED: [(&str, u64); 4] =
-    [("--touch 2", 5), ("--touch 3", 7), ("--touch 3 -m 1", 6), ("--touch 2 -m 1 --misere", 6)];
+const UNCAPPED: [(&str, u64); 3] = [("--touch 2", 5), ("--touch 3", 7), ("--circle 4", 6)];
+const CAPPED: [(&str, u64); 2] = [("--touch 3 -m 1", 6), ("--touch 2 -m 1 --misere", 6)];
 
 const LONG_TIME: Duration = Duration::from_secs(600);
 const LONG_MEMORY_GIB: u64 = 16;
 
-/// Times `solve` on heaps so large that it must find the game's automaton and prove it.
+/// Times commands that find a game's automaton and prove it, and do little else.
 pub fn time() -> Result<()> {
     let mut page = Page::default();
     page.line(format!(
-        "# Speed of boxes\n\nMeasured by `cargo xtask boxes` on {}. Each command is `moore-nim solve --engine boxes \
-         --threads 1` on heaps near 2^64, so it finds the game's automaton and proves it. A time is the median of \
-         {ROUNDS} runs, with their range.\n\n| heaps | game | seconds | peak memory |\n|--:|---|--:|--:|",
+        "# Speed of boxes\n\nMeasured by `cargo xtask boxes` on {}. Each row finds a game's automaton and proves it, on \
+         one thread. With no cap that is `discover`. With one it is `solve --engine boxes` on heaps near 2^64, which \
+         seeks no formula. A time is the median of {ROUNDS} runs, with their range.\n\n\
+         | heaps | game | seconds | peak memory |\n|--:|---|--:|--:|",
         timing::machine()
     ));
-    for (flags, heaps) in TIMED {
+    let discovered = UNCAPPED.map(|(flags, heaps)| (flags, heaps, format!("discover -n {heaps}")));
+    let solved = CAPPED.map(|(flags, heaps)| {
         let position: Vec<String> =
             (1..=heaps).map(|part| (Heap::MAX / part).to_string()).collect();
-        let command = format!("solve {flags} --engine boxes --threads 1 {}", position.join(" "));
-        let [timing] = side_by_side(ROUNDS, [ours(&command)?])?;
+        (flags, heaps, format!("solve --engine boxes {}", position.join(" ")))
+    });
+    for (flags, heaps, command) in discovered.into_iter().chain(solved) {
+        let [timing] = side_by_side(ROUNDS, [ours(&format!("{command} {flags} --threads 1"))?])?;
         page.line(format!(
             "| {heaps} | `{flags}` | {} | {} |",
             timing.seconds(),

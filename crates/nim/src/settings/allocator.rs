@@ -16,6 +16,9 @@ const GREATEST_THRESHOLD: c_int = 32 << 20;
 /// Mapping a block costs more than reusing a hole, so the threshold is only as low as the limit needs.
 const THRESHOLDS_IN_LIMIT: u64 = 1024;
 
+/// From this size on the cost is slight, and holes would add a fifth to the memory of boxes.
+const GREATEST_IN_A_JOB: c_int = 1 << 20;
+
 /// The threshold of each job that is running. Under Python there may be several.
 static WANTED: Mutex<Vec<c_int>> = Mutex::new(Vec::new());
 
@@ -28,7 +31,7 @@ pub(super) struct Thrift {
 impl Thrift {
     pub(super) fn under(limit: u64) -> Self {
         let threshold = c_int::try_from(limit / THRESHOLDS_IN_LIMIT)
-            .map_or(GREATEST_THRESHOLD, |bytes| bytes.clamp(LEAST_THRESHOLD, GREATEST_THRESHOLD));
+            .map_or(GREATEST_IN_A_JOB, |bytes| bytes.clamp(LEAST_THRESHOLD, GREATEST_IN_A_JOB));
         change_wanted(|wanted| wanted.push(threshold));
         Self { threshold }
     }
