@@ -245,6 +245,11 @@ pub fn machine() -> String {
     format!("{cores} cores of {name}")
 }
 
+/// Whether the system says that the processor lacks AVX-512.
+pub fn lacks_avx512() -> bool {
+    field("/proc/cpuinfo", "flags").is_some_and(|flags| !flags.contains("avx512"))
+}
+
 fn field(path: &str, name: &str) -> Option<String> {
     let text = fs::read_to_string(path).ok()?;
     Some(text.lines().find(|line| line.starts_with(name))?.split_once(':')?.1.trim().to_owned())

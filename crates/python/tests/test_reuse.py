@@ -54,7 +54,7 @@ def plans(capsys, game, heaps, **keywords):
 @pytest.mark.parametrize(
     ("rules", "first", "second"),
     [
-        ({"k": 2, "m": 5}, [30, 41, 52, 63], [1, 40, 51, 63]),
+        ({"k": 2, "m": 5}, [30, 41, 52, 63], [20, 40, 51, 63]),
         (
             {"touch": 3, "misere": True},
             [2**40 + heap for heap in range(5)],

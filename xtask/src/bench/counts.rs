@@ -6,7 +6,7 @@ use super::ROUNDS;
 use crate::{
     boards,
     page::Page,
-    timing::{by_cpu_time, confirm_counts, ours, ours_without_avx512},
+    timing::{by_cpu_time, confirm_counts, lacks_avx512, ours, ours_without_avx512},
 };
 
 /// Each with the kernel that solves it.
@@ -33,12 +33,17 @@ const BOARDS: [(&str, &str); 19] = [
 ];
 
 pub(super) fn time(page: &mut Page) -> Result<()> {
-    page.line(
+    let remark = if lacks_avx512() {
+        " This processor has none, so both runs use the same code."
+    } else {
+        ""
+    };
+    page.line(format!(
         "\n## Counts\n\n\
-         Each board is given to `count`, with the best instructions of the processor and then without AVX-512. Both \
+         Each board is given to `count`, with the best instructions of the processor and then without AVX-512.{remark} Both \
          must find the same. Memory includes the program itself.\n\n\
          | kernel | board | ns a position | without AVX-512 | memory |\n|---|---|--:|--:|--:|",
-    );
+    ));
     let known = boards::large(|_| true)?;
     for (kernel, flags) in BOARDS {
         let count = format!("count {flags} --threads 1");
