@@ -101,7 +101,11 @@ fn main() -> anyhow::Result<()> {
         Task::Measure { without_avx512, arguments } => {
             timing::measure_here(&arguments, without_avx512)
         }
-        Task::Census { check } => census::run(check, limits()),
+        Task::Census { check } => {
+            // From outside a pool, each step of a sweep would wake a thread and wait for it.
+            let pool = rayon::ThreadPoolBuilder::new().stack_size(Machine::STACK).build()?;
+            pool.install(|| census::run(check, limits()))
+        }
     }
 }
 

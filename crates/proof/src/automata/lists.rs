@@ -14,17 +14,13 @@ pub(crate) fn narrow(number: usize) -> u32 {
     number.try_into().expect("no numbering grows past 32 bits")
 }
 
-pub(super) struct Lists {
+pub(super) struct Lists<Member = u32> {
     /// Where each list starts among the members, and then where the last one ends.
     pub starts: Vec<u32>,
-    pub members: Vec<u32>,
+    pub members: Vec<Member>,
 }
 
 impl Lists {
-    pub(super) fn new() -> Self {
-        Self { starts: vec![0], members: Vec::new() }
-    }
-
     /// For each key below `keys`, the members that `pairs` gives with it, in their order.
     pub(super) fn grouped(
         keys: usize,
@@ -44,22 +40,28 @@ impl Lists {
         starts.pop();
         Self { starts, members }
     }
+}
+
+impl<Member: Copy> Lists<Member> {
+    pub(super) fn new() -> Self {
+        Self { starts: vec![0], members: Vec::new() }
+    }
 
     pub(super) fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
-    pub(super) fn push(&mut self, list: &[u32]) {
+    pub(super) fn push(&mut self, list: &[Member]) {
         self.members.extend_from_slice(list);
         self.starts.push(narrow(self.members.len()));
     }
 }
 
-impl Index<usize> for Lists {
-    type Output = [u32];
+impl<Member> Index<usize> for Lists<Member> {
+    type Output = [Member];
 
     #[inline]
-    fn index(&self, list: usize) -> &[u32] {
+    fn index(&self, list: usize) -> &[Member] {
         &self.members[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
 }

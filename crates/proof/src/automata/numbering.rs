@@ -188,18 +188,18 @@ impl<'m, T: Eq + Hash> Numbering<'m, T> {
 }
 
 /// Numbers lists of states, such as sets and long tuples, with no allocation for each.
-pub(crate) struct ListNumbering<'m> {
-    lists: Lists,
+pub(crate) struct ListNumbering<'m, Member = u32> {
+    lists: Lists<Member>,
     index: Index<'m>,
 }
 
-impl<'m> ListNumbering<'m> {
+impl<'m, Member: Copy + Eq + Hash> ListNumbering<'m, Member> {
     /// It takes at most `most` lists.
     pub(crate) fn new(most: usize, meter: &'m Meter<'m>) -> Self {
         Self { lists: Lists::new(), index: Index::new(most, meter) }
     }
 
-    pub(crate) fn number(&mut self, list: &[u32]) -> Result<State, Excess> {
+    pub(crate) fn number(&mut self, list: &[Member]) -> Result<State, Excess> {
         self.index.meter.spend(STEPS_PER_LOOK_UP + list.len() / MEMBERS_PER_STEP)?;
         let tag = self.index.tag(list);
         if let Some(number) = self.index.find(tag, |number| self.lists[number] == *list) {
@@ -215,11 +215,11 @@ impl<'m> ListNumbering<'m> {
         Ok(number)
     }
 
-    pub(crate) fn list(&self, number: State) -> &[u32] {
+    pub(crate) fn list(&self, number: State) -> &[Member] {
         &self.lists[number]
     }
 
-    pub(crate) fn lists(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+    pub(crate) fn lists(&self) -> impl ExactSizeIterator<Item = &[Member]> {
         (0..self.lists.len()).map(|number| &self.lists[number])
     }
 
@@ -227,7 +227,7 @@ impl<'m> ListNumbering<'m> {
     pub(crate) fn explore(
         &mut self,
         letters: usize,
-        step: impl FnMut(&[u32], Letter, &mut Vec<u32>) -> Result<(), Stop>,
+        step: impl FnMut(&[Member], Letter, &mut Vec<Member>) -> Result<(), Stop>,
     ) -> Result<Table, Excess> {
         self.explore_until(letters, step, |_| false)
     }
@@ -236,8 +236,8 @@ impl<'m> ListNumbering<'m> {
     pub(crate) fn explore_until(
         &mut self,
         letters: usize,
-        mut step: impl FnMut(&[u32], Letter, &mut Vec<u32>) -> Result<(), Stop>,
-        is_goal: impl Fn(&[u32]) -> bool,
+        mut step: impl FnMut(&[Member], Letter, &mut Vec<Member>) -> Result<(), Stop>,
+        is_goal: impl Fn(&[Member]) -> bool,
     ) -> Result<Table, Excess> {
         let mut next = Vec::new();
         let mut after = Vec::new();

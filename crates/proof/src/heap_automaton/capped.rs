@@ -5,7 +5,7 @@
 //! `d`. One more digit turns the heap `h - d` into `2h + digit - d`, which is one more digit after
 //! `h - d'` for a `d'` that is no larger. So each tuple gives the next, and there are finitely many.
 
-use std::ops::ControlFlow;
+use std::{fmt::Debug, hash::Hash, ops::ControlFlow};
 
 use moore_rules::{Game, Heap, Measure, Meter, Order};
 
@@ -36,50 +36,99 @@ pub(super) fn examine(
     wanted: Wanted,
     meter: &Meter<'_>,
 ) -> Result<Findings, ProofError> {
-    let Subject { game, reader, .. } = *subject;
-    let heaps = reader.heaps();
-    let offsets = Offsets::new(game, heaps, reach, meter)?;
-    let places = Places::new(heaps, subject.bounds, Detail::Gaps(offsets.reach), meter)?;
-    let mut options: Vec<Option<Vec<u32>>> = Vec::new();
-    meter.reserve(&mut options, places.len() as usize)?;
-    for place in 0..places.len() {
-        let of_options = |least: Vec<Heap>| offsets.of_options(game, &least, meter);
-        options.push(places.least_heaps(place).map(of_options).transpose()?);
+    let tuples = Tuples::new(subject, reach, meter)?;
+    // The tuples are most of a proof's memory, and writing them is much of its time.
+    if u16::try_from(tuples.largest_member()).is_ok() {
+        tuples.search::<u16>(test, wanted, meter)
+    } else {
+        tuples.search::<u32>(test, wanted, meter)
     }
-    let sources: Vec<[Vec<(u32, u8)>; 2]> =
-        (0..heaps).map(|heap| [0, 1].map(|digit| offsets.sources(heap, digit))).collect();
+}
 
-    // One more state stands for the words in which a heap is negative. No option is such a word.
-    let negative = narrow(reader.states().len());
-    let steps = reader.states().iter().map(|state| state.next).chain([[negative; 2]]);
-    meter.keep(reader.states().len() * size_of::<[u32; 2]>())?;
-    let steps: Vec<[u32; 2]> = steps.collect();
-    let mut start = vec![0, 0];
-    start.resize(1 + offsets.list.len(), negative);
+/// What it takes to step from one tuple to the next, and to test each.
+struct Tuples<'a> {
+    subject: &'a Subject<'a>,
+    offsets: usize,
+    places: Places,
+    /// For each place between columns, the offsets of its options.
+    options: Vec<Option<Vec<u32>>>,
+    /// For each heap and digit, its [`Offsets::sources`].
+    sources: Vec<[Vec<(u32, u8)>; 2]>,
+}
 
-    // The empty tuple stands for the words that begin no position of the region.
-    let step = |tuple: &[u32], digit: Letter, next: &mut Vec<u32>| {
-        if let Some((&place, states)) = tuple.split_first()
-            && let Some(place) = places.after(place, digit)
-        {
-            let sources = &sources[reader.heap_at(states[0])][digit];
-            next.push(place);
-            next.extend(sources.iter().map(|&(offset, digit)| {
-                steps[states[offset as usize] as usize][usize::from(digit & 1)]
-            }));
+impl<'a> Tuples<'a> {
+    fn new(subject: &'a Subject<'a>, reach: Heap, meter: &Meter<'_>) -> Result<Self, ProofError> {
+        let (game, heaps) = (subject.game, subject.reader.heaps());
+        let offsets = Offsets::new(game, heaps, reach, meter)?;
+        let places = Places::new(heaps, subject.bounds, Detail::Gaps(offsets.reach), meter)?;
+        let mut options = Vec::new();
+        meter.reserve(&mut options, places.len() as usize)?;
+        for place in 0..places.len() {
+            let of_options = |least: Vec<Heap>| offsets.of_options(game, &least, meter);
+            options.push(places.least_heaps(place).map(of_options).transpose()?);
         }
-    };
-    let fault = |tuple: &[u32]| {
-        let (&place, states) = tuple.split_first()?;
-        let options = options[place as usize].as_ref()?;
-        let value = Some(reader.value_at(states[0])).filter(|&value| !subject.is_outside(value))?;
-        let mut values = options.iter().map(|&offset| reader.value_at(states[offset as usize]));
-        match test {
-            Test::Consistency => Some(value_due(subject, values)).filter(|&due| due != value),
-            Test::Closure => (value != 0 || values.any(|it| subject.is_outside(it))).then_some(0),
-        }
-    };
-    Walk { order: Order::Ascending, heaps, start: &start, step, fault }.search(wanted, meter)
+        let sources =
+            (0..heaps).map(|heap| [0, 1].map(|digit| offsets.sources(heap, digit))).collect();
+        Ok(Self { subject, offsets: offsets.list.len(), places, options, sources })
+    }
+
+    /// One more state stands for the words in which a heap is negative. No option is such a word.
+    fn negative(&self) -> u32 {
+        narrow(self.subject.reader.states().len())
+    }
+
+    /// No state or place has a higher number.
+    fn largest_member(&self) -> u32 {
+        self.negative().max(self.places.len())
+    }
+
+    /// A `Member` must hold [`Tuples::largest_member`].
+    fn search<Member>(
+        &self,
+        test: Test,
+        wanted: Wanted,
+        meter: &Meter<'_>,
+    ) -> Result<Findings, ProofError>
+    where
+        Member: Copy + Eq + Hash + Into<u32> + TryFrom<u32, Error: Debug>,
+    {
+        let Self { subject, places, options, sources, .. } = self;
+        let reader = subject.reader;
+        let stored = |number: u32| Member::try_from(number).expect("a member holds the largest");
+        let steps = reader.states().iter().map(|state| state.next).chain([[self.negative(); 2]]);
+        meter.keep(reader.states().len() * size_of::<[Member; 2]>())?;
+        let steps: Vec<[Member; 2]> = steps.map(|next| next.map(stored)).collect();
+        let mut start = vec![stored(0); 2];
+        start.resize(1 + self.offsets, stored(self.negative()));
+
+        // The empty tuple stands for the words that begin no position of the region.
+        let step = |tuple: &[Member], digit: Letter, next: &mut Vec<Member>| {
+            if let Some((&place, states)) = tuple.split_first()
+                && let Some(place) = places.after(place.into(), digit)
+            {
+                let sources = &sources[reader.heap_at(states[0].into())][digit];
+                next.push(stored(place));
+                next.extend(sources.iter().map(|&(offset, digit)| {
+                    steps[states[offset as usize].into() as usize][usize::from(digit & 1)]
+                }));
+            }
+        };
+        let fault = |tuple: &[Member]| {
+            let (&place, states) = tuple.split_first()?;
+            let options = options[place.into() as usize].as_ref()?;
+            let value_at = |offset: u32| reader.value_at(states[offset as usize].into());
+            let value = Some(value_at(0)).filter(|&value| !subject.is_outside(value))?;
+            let mut values = options.iter().copied().map(value_at);
+            match test {
+                Test::Consistency => Some(value_due(subject, values)).filter(|&due| due != value),
+                Test::Closure => {
+                    (value != 0 || values.any(|it| subject.is_outside(it))).then_some(0)
+                }
+            }
+        };
+        let heaps = reader.heaps();
+        Walk { order: Order::Ascending, heaps, start: &start, step, fault }.search(wanted, meter)
+    }
 }
 
 /// The value of a position whose options have these values.
@@ -167,5 +216,51 @@ impl Offsets {
             (self.index(&before), u8::from(offset[heap] % 2 != digit))
         };
         self.list.iter().map(source).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use moore_rules::{Limits, Region};
+
+    use super::{
+        super::reader::{DigitState, Reader, WIN},
+        *,
+    };
+
+    /// One heap, which is a loss if it is a multiple of `period`, told by its remainder modulo `states`.
+    fn multiples(period: u32, states: u32) -> Reader {
+        let state = |remainder: u32| DigitState {
+            next: [0, 1].map(|digit| (2 * remainder + digit) % states),
+            value: if remainder.is_multiple_of(period) { LOSS } else { WIN },
+        };
+        Reader::new(1, (0..states).map(state).collect()).unwrap()
+    }
+
+    /// The last two have the most states that 16 bits hold beside the negative one, and three more.
+    #[test]
+    fn verdicts_are_right_in_tuples_of_either_width() {
+        for states in [3, 15, 65_535, 65_538] {
+            let reader = multiples(3, states);
+            for (cap, smallest_failure) in [(1, Some(2)), (2, None), (3, Some(3))] {
+                let subject = Subject {
+                    game: &Game::new(1, Some(cap)).unwrap(),
+                    measure: Measure::Outcome,
+                    bounds: &Region::all(),
+                    outside: None,
+                    reader: &reader,
+                };
+                let meter = Meter::new(Limits::default());
+                let (test, wanted) = (Test::Consistency, Wanted::Smallest);
+                let chosen = examine(&subject, cap, test, wanted, &meter).unwrap();
+                let tuples = Tuples::new(&subject, cap, &meter).unwrap();
+                let wide = tuples.search::<u32>(test, wanted, &meter).unwrap();
+                assert_eq!(chosen.states, wide.states);
+                for findings in [chosen, wide] {
+                    let heap = findings.failure.map(|failure| failure.position.heaps()[0]);
+                    assert_eq!(heap, smallest_failure, "{states} states, m = {cap}");
+                }
+            }
+        }
     }
 }

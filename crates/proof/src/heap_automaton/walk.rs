@@ -1,6 +1,6 @@
 //! Looks for a word at which a test fails, in an automaton that is built as it is walked.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, hash::Hash};
 
 use moore_rules::{Heap, Meter, Order, Position};
 
@@ -35,10 +35,10 @@ pub(crate) struct Failure {
 }
 
 /// An automaton whose states are lists.
-pub(crate) struct Walk<'a, Step, Fault> {
+pub(crate) struct Walk<'a, Member, Step, Fault> {
     pub order: Order,
     pub heaps: usize,
-    pub start: &'a [u32],
+    pub start: &'a [Member],
     /// Writes the state after a digit into an empty list.
     pub step: Step,
     /// Gives the value that is due, if the state is between columns and fails.
@@ -55,15 +55,16 @@ struct Prefix {
     state: State,
 }
 
-impl<Step, Fault> Walk<'_, Step, Fault>
+impl<Member, Step, Fault> Walk<'_, Member, Step, Fault>
 where
-    Step: Fn(&[u32], Letter, &mut Vec<u32>),
-    Fault: Fn(&[u32]) -> Option<u32>,
+    Member: Copy + Eq + Hash,
+    Step: Fn(&[Member], Letter, &mut Vec<Member>),
+    Fault: Fn(&[Member]) -> Option<u32>,
 {
     pub(crate) fn search(&self, wanted: Wanted, meter: &Meter<'_>) -> Result<Findings, ProofError> {
         let mut lists = ListNumbering::new(usize::MAX, meter);
         lists.number(self.start)?;
-        let step = |list: &[u32], digit, next: &mut Vec<u32>| {
+        let step = |list: &[Member], digit, next: &mut Vec<Member>| {
             (self.step)(list, digit, next);
             Ok(())
         };
@@ -84,7 +85,7 @@ where
     /// follow. It gives `None` if a heap of the smallest failure passes 64 bits.
     fn smallest_failure(
         &self,
-        mut lists: ListNumbering<'_>,
+        mut lists: ListNumbering<'_, Member>,
         meter: &Meter<'_>,
     ) -> Result<Option<Failure>, ProofError> {
         let last = self.heaps - 1;
