@@ -93,7 +93,11 @@ impl Losses {
                         return Ok(true);
                     }
                     let next = (lower, upper, turned | turning);
-                    open.extend(seen.insert(next).then_some(next));
+                    // Nearly all have been seen, and to look costs less than to insert.
+                    if !seen.contains(&next) {
+                        seen.insert(next);
+                        open.push(next);
+                    }
                 }
             }
         }
