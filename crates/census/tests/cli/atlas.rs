@@ -324,3 +324,19 @@ fn a_game_with_no_short_rule_shows_its_portrait_or_else_its_walls() {
         assert!(page.contains("From the theorem, g"), "{page}");
     }
 }
+
+#[test]
+fn a_circular_game_shows_the_published_rule_of_its_own_convention_only() {
+    const PUBLISHED: &str = "The rule above is the published one";
+    let stems = ["n4-circle2", "n5-circle2", "n5-circle3", "n6-circle3", "n6-circle4"];
+    let stems = stems.map(|stem| format!("{stem}-mnone"));
+    let folder = folder_of(&stems.each_ref().map(String::as_str));
+    let normal = page(folder.path(), "", "").unwrap();
+    assert_eq!(normal.matches(PUBLISHED).count(), stems.len(), "{normal}");
+    assert!(normal.contains("x[0] == x[2] and x[1] == x[3]"), "{normal}");
+
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "atlas -o . -n 4 --circle 2 --misere").expect(0);
+    let misere = page(folder.path(), "", "").unwrap();
+    assert!(misere.contains("Checked as an automaton") && !misere.contains(PUBLISHED), "{misere}");
+}

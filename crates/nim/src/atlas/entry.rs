@@ -33,7 +33,7 @@ pub struct Entry {
     pub measure: Measure,
     /// What is known.
     pub state: State,
-    /// Its walls and its portrait, if it is solved and has them.
+    /// Its walls, its portrait or its published rule, if it is solved and has them.
     pub shape: Shape,
     /// Whether the project's record says that Lean accepted this very rule.
     pub is_checked_by_lean: bool,
@@ -216,7 +216,8 @@ impl Entry {
         const ROWS_AND_PARAGRAPHS: u64 = 4 << 10;
         const BYTES_PER_LETTER: u64 = 64;
         let cones = self.shape.portrait.iter().flat_map(|portrait| portrait.cones());
-        let formulas = cones.flat_map(|cone| [&cone.region, &cone.rule]).chain(self.formula());
+        let formulas = cones.flat_map(|cone| [&cone.region, &cone.rule]);
+        let formulas = formulas.chain(self.formula()).chain(&self.shape.published_rule);
         let letters: u64 = formulas.map(|formula| formula.text().len() as u64).sum();
         let proved = self.theorem().map_or(0, Theorem::bytes) + bytes_of(self.regions());
         ROWS_AND_PARAGRAPHS + proved + BYTES_PER_LETTER * letters

@@ -1,6 +1,6 @@
 //! Who has published what, beyond the closed forms that the library can compute.
 
-use moore_rules::{Family, Heap, HeapsTouched, Measure, Play, Position};
+use moore_rules::{Family, Game, Heap, HeapsTouched, Measure, Play, Position};
 use moore_theory::ClosedForm;
 
 use super::subject::Subject;
@@ -22,8 +22,7 @@ pub enum Credit {
 pub(super) fn of_game(subject: &Subject) -> Credit {
     let Subject { game, heaps, measure } = subject;
     if let Some(neighbours) = subject.circle() {
-        let is_classical = game.cap().is_none() && game.play() == Play::Normal;
-        let source = of_circular_nim(*heaps as u64, neighbours).filter(|_| is_classical);
+        let source = of_circular_nim(*heaps as u64, neighbours).filter(|_| is_classical(game));
         return source.map_or(Credit::NotCompared, Credit::Published);
     }
     let largest = Position::sorting(vec![Heap::MAX; *heaps]);
@@ -44,6 +43,31 @@ pub(super) fn of_game(subject: &Subject) -> Credit {
         | (None, 5..=8, Some(1), Play::Misere) => Credit::NotFound,
         _ => Credit::NotCompared,
     }
+}
+
+fn is_classical(game: &Game) -> bool {
+    game.cap().is_none() && game.play() == Play::Normal
+}
+
+/// The losses of a circular game as Dufour and Heubach give them (arXiv 1211.0091), as a formula.
+pub(super) fn circular_rule(subject: &Subject) -> Option<String> {
+    if !is_classical(&subject.game) || subject.measure != Measure::Outcome {
+        return None;
+    }
+    let at_some_turn = |rule: &str, heaps: &str| {
+        format!("any({rule} for {heaps} in [x[i:] + x[:i] for i in range(n)])")
+    };
+    Some(match (subject.heaps, subject.circle()?) {
+        (4, 2) => "x[0] == x[2] and x[1] == x[3]".to_owned(),
+        (5, 2) => at_some_turn("b == e and a + b == c + d and a == max(x)", "a, b, c, d, e"),
+        (5, 3) => at_some_turn("a == 0 and b == e == c + d", "a, b, c, d, e"),
+        (6, 3) => "x[0] + x[1] == x[3] + x[4] and x[1] + x[2] == x[4] + x[5]".to_owned(),
+        (6, 4) => at_some_turn(
+            "a + b == d + e and b + c == e + f and a == min(x) and a ^ c ^ e == 0",
+            "a, b, c, d, e, f",
+        ),
+        _ => return None,
+    })
 }
 
 /// A paper that gives the losses of circular Nim, if we know of one.

@@ -1,15 +1,17 @@
 //! What a page shows of a solved game beside its theorem.
 
 use moore_conjecture::{ConjectureError, Portrait, Wall};
-use moore_proof::{Argument, Theorem};
+use moore_formula::Formula;
+use moore_proof::{Argument, GameRule, Theorem};
 use moore_rules::Limits;
 
+use super::{literature, subject::Subject};
 use crate::error::{Error, ErrorKind, Result};
 
 /// What making an automaton of a formula, for its walls, may take.
 const BYTES_FOR_A_FORMULA: u64 = 32 << 20;
 
-/// The walls and the portrait of a capped game's outcomes, as far as they were found.
+/// What a reader can take in of a game's outcomes, as far as it was found.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Shape {
@@ -17,6 +19,8 @@ pub struct Shape {
     pub walls: Vec<Wall>,
     /// The proved portrait. It is sought only where the theorem is an automaton, which nobody can read.
     pub portrait: Option<Portrait>,
+    /// A rule from the literature, which is proved to agree with the automaton at every position.
+    pub published_rule: Option<Formula>,
 }
 
 impl Shape {
@@ -44,8 +48,24 @@ impl Shape {
             _ if is_automaton => walls(limits)?,
             _ => walls(limits.with_memory(limits.memory().min(BYTES_FOR_A_FORMULA)))?,
         };
-        Ok(Self { walls, portrait: portrait.filter(|_| is_automaton) })
+        let published_rule = unless_too_large(published_rule(theorem, limits))?;
+        Ok(Self { walls, portrait: portrait.filter(|_| is_automaton), published_rule })
     }
+}
+
+/// The published rule of the game, if we have one and it gives the values of the theorem's automaton.
+fn published_rule(
+    theorem: &Theorem,
+    limits: Limits<'_>,
+) -> Result<Option<Formula>, ConjectureError> {
+    let Some(automaton) = theorem.claim().as_automaton() else { return Ok(None) };
+    let (game, heaps, measure) = (automaton.game().clone(), automaton.heaps(), automaton.measure());
+    let subject = Subject { game, heaps, measure };
+    let Some(rule) = literature::circular_rule(&subject) else { return Ok(None) };
+    let rule = Formula::parse(&rule)?;
+    let of_rule =
+        GameRule::new(subject.game, heaps, measure, &rule, &limits)?.automaton(&limits)?;
+    Ok(automaton.smallest_difference(&of_rule, None, &limits)?.is_none().then_some(rule))
 }
 
 /// The theorem stands without what is past a limit of size.

@@ -78,7 +78,7 @@ fn how_checked(theorem: &Theorem) -> String {
 }
 
 fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, families: &[FamilyEntry]) {
-    match entry.formula() {
+    match entry.formula().or(entry.shape.published_rule.as_ref()) {
         Some(formula) if entry.measure == Measure::Outcome => {
             let games = Games::One { game: entry.game.clone(), heaps: entry.heaps };
             document.rule(Rule { games, formula: formula.clone() });
@@ -102,11 +102,20 @@ fn solved(document: &mut Document<'_>, entry: &Entry, theorem: &Theorem, familie
         "it is not saved, but found again".to_owned()
     };
     let check = format!("Checked {}; {file}.", how_checked(theorem));
+    let compared = (entry.shape.published_rule.is_some()).then_some(
+        "The rule above is the published one, and is proved to agree with the automaton.",
+    );
     let family = families.iter().find(|family| family.covers(entry));
     let family =
         family.map(|family| format!("The game is in the family {}.", family.rule.family()));
     let lean = entry.is_checked_by_lean.then_some(LEAN);
-    document.cited(sentences([Some(&*check), lean, family.as_deref(), Some(&literature(entry))]));
+    document.cited(sentences([
+        Some(&*check),
+        lean,
+        compared,
+        family.as_deref(),
+        Some(&literature(entry)),
+    ]));
 }
 
 fn show_shape(document: &mut Document<'_>, Shape { walls, portrait, .. }: &Shape) {
